@@ -1,0 +1,1 @@
+"""The rules joined to a world: seeds, records and computer players."""

@@ -1,0 +1,54 @@
+"""What statics expects an action to do. Bots, hints and the static engine all ask here."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from threading import get_ident
+
+from archsim.statics.balance import Statics
+from archsim.statics.piles import fullness, resting_place
+from archsim.toy.contents import Contents, Spot
+from archsim.toy.geometry import Geometry
+
+
+def shared_statics(geometry: Geometry) -> Statics:
+    """A solver keeps state between solves, so each thread has its own."""
+    return _statics(geometry, get_ident())
+
+
+@lru_cache(maxsize=32)
+def _statics(geometry: Geometry, _thread: int) -> Statics:
+    return Statics(geometry)
+
+
+class Forecast:
+    """A position that can be played on in thought. `margin` is the least met since it began."""
+
+    def __init__(self, contents: Contents, tilt: float, margin: float = math.inf) -> None:
+        self.contents, self.tilt, self.margin = contents, tilt, margin
+
+    def placing(self, piece: int, cup: int, across: float = 0.0) -> "Forecast":
+        contents = self.contents.copy()
+        place = resting_place(contents, cup, piece, across, fullness(contents, cup))
+        contents.put(piece, cup, Spot(place, 0.0))
+        return self._swung(contents)
+
+    def placing_all(self, pieces: Iterable[int], cup: int) -> "Forecast":
+        forecast = self
+        for piece in pieces:
+            forecast = forecast.placing(piece, cup)
+        return forecast
+
+    def emptying(self, cup: int) -> "Forecast":
+        contents = self.contents.copy()
+        for piece in list(contents.spots[cup]):
+            contents.take(piece)
+        return self._swung(contents)
+
+    def unchanged(self) -> "Forecast":
+        return self._swung(self.contents)
+
+    def _swung(self, contents: Contents) -> "Forecast":
+        statics = shared_statics(contents.geometry)
+        margin, swing = statics.swing_margin(statics.loads(contents), self.tilt)
+        return Forecast(contents, swing.rest, min(self.margin, margin))

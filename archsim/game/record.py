@@ -1,0 +1,84 @@
+"""A game's whole story: its settings, every roll and action, and the poses after each."""
+
+import platform
+from dataclasses import dataclass, replace
+from typing import Any
+
+from archsim import __version__
+from archsim.physics.collapse import Collapse
+from archsim.physics.engine import ENGINE_VERSION
+from archsim.physics.solver import MODEL_VERSION, Solver
+from archsim.rules.actions import Action
+from archsim.rules.state import Dice, State
+from archsim.toy.model import Toy
+from archsim.toy.poses import Poses
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What did the stepping. Another origin may give other motion."""
+
+    archsim: str
+    model_version: int
+    pymunk: str
+    machine: str
+
+    @classmethod
+    def here(cls) -> "Origin":
+        return cls(__version__, MODEL_VERSION, ENGINE_VERSION, f"{platform.system()} {platform.machine()}")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One action and the position that it left. The first step is the set-up, and has no action."""
+
+    seat: int | None
+    action: Action | None
+    dice: Dice | None
+    state: State
+    poses: Poses  # at rest; after a collapse, at the moment it was certain
+    owners: dict[int, int]
+    settled: bool = True
+    collapse: Collapse | None = None
+    restart: Origin | None = None  # the world was rebuilt from the previous step's poses before this one
+
+
+@dataclass(frozen=True)
+class Record:
+    toy: Toy
+    players: tuple[str, ...]
+    seed: int
+    first: int
+    solver: Solver
+    origin: Origin
+    steps: tuple[Step, ...]
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state
+
+    def up_to(self, steps: int) -> "Record":
+        return replace(self, steps=self.steps[:steps])
+
+    def summary(self) -> dict[str, Any]:
+        unsettled = sum(not step.settled and not step.collapse for step in self.steps)
+        return summarise(self.seed, self.state, self.steps[-1].collapse, unsettled)
+
+
+def summarise(seed: int, state: State, collapse: Collapse | None, unsettled: int) -> dict[str, Any]:
+    outcome = state.outcome
+    return {
+        "seed": seed,
+        "status": outcome.status if outcome else "unfinished",
+        "collapsed": collapse is not None,
+        "loser": outcome.loser if outcome else None,
+        "turns": state.turns,
+        "pieces_placed": state.pieces_placed,
+        "spills": state.spills,
+        "cause": collapse.cause if collapse else None,
+        "joint": collapse.joint if collapse else None,
+        "tilt_deg": round(collapse.tilt_deg, 2) if collapse else None,
+        "removal": state.removal,
+        "unsettled": unsettled,
+        "reason": outcome.reason if outcome else None,
+    }

@@ -1,0 +1,1 @@
+"""Stress tests, collapse benchmarks and their reports."""

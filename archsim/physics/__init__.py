@@ -1,0 +1,1 @@
+"""The moving world, its stepping loop, rest and collapse."""

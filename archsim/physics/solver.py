@@ -1,0 +1,40 @@
+"""How finely the world is stepped."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from archsim.errors import InputError, brief, suggestion
+
+# Rises whenever the same actions would give different motion. Records name it.
+MODEL_VERSION = 1
+# Steps are taken in blocks of this length, and the state is read once a block. Longer blocks would let
+# a loose piece fall past a neighbouring cup before that cup's walls are in the space.
+BLOCK_S = 0.05
+
+
+@dataclass(frozen=True)
+class Solver:
+    accuracy: str
+    steps_per_s: int  # a multiple of 20, so that a block is whole steps
+    iterations: int
+    quiet_s: float  # how long all must be still before it counts as rest
+    fold: bool  # resting pieces are carried as part of their cup
+    shortcut: bool  # swings that statics shows to be safe are not stepped
+    mode: Literal["auto", "baseline"] = "auto"  # pymunk's contact solver; auto is its vector solver
+    slop_cm: float = 0.01  # overlap that contacts may keep; pymunk's default of 0.1 fells the arch
+
+
+SOLVERS = {
+    "fast": Solver("fast", 480, 15, 0.1, fold=True, shortcut=True),
+    "standard": Solver("standard", 480, 15, 0.1, fold=True, shortcut=False),
+    "fine": Solver("fine", 1000, 30, 0.2, fold=False, shortcut=False),
+}
+
+
+def solver_for(accuracy: str | Solver) -> Solver:
+    if isinstance(accuracy, Solver):
+        return accuracy
+    name = str(accuracy).strip().lower()
+    if name not in SOLVERS:
+        raise InputError(f"{brief(accuracy)} is not an accuracy. {suggestion(name, SOLVERS)}")
+    return SOLVERS[name]

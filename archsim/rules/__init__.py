@@ -1,0 +1,1 @@
+"""Who decides what next. Rolls and physical results come in as values."""

@@ -1,0 +1,185 @@
+"""The rules of Arch Rival, as pure functions from one state to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+from archsim.errors import IllegalAction, InputError, brief
+from archsim.rules.actions import ACTION_NAMES, Action, Bump, Choose, Empty, NameColour, Place, Roll
+from archsim.rules.state import POOL, REMOVED, SPILLED, Dice, Outcome, State
+from archsim.toy.names import ARCH_RIVAL
+
+MAX_SEATS = 8
+MISSES_ALLOWED = 3
+IDLE_ROUNDS = 2
+_DUTIES = {
+    "roll": "roll the dice",
+    "choose": "choose a compartment",
+    "place": "place a piece",
+    "name_colour": "name a colour",
+    "empty": "empty a compartment",
+}
+
+
+@dataclass(frozen=True)
+class Referee:
+    seats: int
+    colours: tuple[str, ...]  # of each compartment; the keystone is the middle one
+    pieces: int
+
+    @property
+    def keystone(self) -> int:
+        return len(self.colours) // 2
+
+    def start(self, first: int = 0) -> State:
+        if not 1 <= self.seats <= MAX_SEATS:
+            raise InputError(f"A game has 1 to {MAX_SEATS} players, not {self.seats}.")
+        if not _is_index(first, self.seats):
+            raise InputError(f"Seat {brief(first)} cannot start: the seats are 0 to {self.seats - 1}.")
+        return State("roll", first, first, (POOL,) * self.pieces)
+
+    def neighbour(self, seat: int) -> int:
+        """The seat on the left. Someone practising alone has a helper in seat 1, who takes no turns."""
+        return (seat + 1) % max(self.seats, 2)
+
+    def compartments(self, state: State) -> list[int]:
+        """Those that may be chosen or emptied now."""
+        if state.need not in ("choose", "empty"):
+            return []
+        if state.colour == ARCH_RIVAL:
+            return [cup for cup in range(len(self.colours)) if cup != self.keystone]
+        matching = [cup for cup, colour in enumerate(self.colours) if colour == state.colour]
+        return [cup for cup in matching if cup in state.where] if state.removal else matching
+
+    def nameable_colours(self) -> list[str]:
+        return [colour for colour in dict.fromkeys(self.colours) if colour != self.colours[self.keystone]]
+
+    def legal_actions(self, state: State) -> list[Action]:
+        """The decider's options. A `Place` stands for every free position of its piece; bumps are not listed."""
+        match state.need:
+            case "roll":
+                return [Roll()]
+            case "choose":
+                return [Choose(cup) for cup in self.compartments(state)]
+            case "place":
+                return [Place(piece) for piece in state.pool]
+            case "name_colour":
+                return [NameColour(colour) for colour in self.nameable_colours()]
+            case "empty":
+                return [Empty(cup) for cup in self.compartments(state)]
+        return []
+
+    def check(self, state: State, action: Action, seat: int | None = None) -> None:
+        """Raise `IllegalAction`, with the reason, unless this may be done now."""
+        if type(action) not in ACTION_NAMES:
+            raise IllegalAction(f"{brief(action)} is not an action.")
+        if state.need == "over":
+            raise IllegalAction("The game is over.")
+        if isinstance(action, Bump):
+            self._check_bump(state, action, seat)
+        elif ACTION_NAMES[type(action)] != state.need or seat not in (None, state.decider):
+            raise IllegalAction(f"Not now: seat {state.decider} must {_DUTIES[state.need]}.")
+        elif isinstance(action, Choose | Empty):
+            self._check_compartment(state, action.compartment)
+        elif isinstance(action, Place):
+            if not _is_index(action.piece, self.pieces) or state.where[action.piece] != POOL:
+                raise IllegalAction(f"Piece {brief(action.piece)} is not in the pool.")
+        elif isinstance(action, NameColour) and action.colour not in (allowed := self.nameable_colours()):
+            raise IllegalAction(f"Name one of {', '.join(allowed)}: any colour but the keystone's.")
+
+    def rolled(self, state: State, dice: Dice) -> State:
+        state = state._replace(turns=state.turns + 1, dice=dice, colour=dice.colour, idle_turns=state.idle_turns + 1)
+        rival = dice.colour == ARCH_RIVAL
+        decider = self.neighbour(state.mover) if rival else state.mover
+        if state.removal:
+            return self._or_lucky_pass(state._replace(need="name_colour" if rival else "empty", decider=decider))
+        state = state._replace(need="choose", decider=decider, to_place=min(dice.number or 0, state.where.count(POOL)))
+        return self.chosen(state, self.keystone) if dice.colour == self.colours[self.keystone] else state
+
+    def chosen(self, state: State, compartment: int) -> State:
+        return state._replace(need="place", decider=state.mover, compartment=compartment)
+
+    def named(self, state: State, colour: str) -> State:
+        return self._or_lucky_pass(state._replace(need="empty", decider=state.mover, colour=colour))
+
+    def rested(self, state: State, action: Action, owners: Mapping[int, int]) -> State:
+        """The arch stands at rest after a placement, removal or bump, and carries these pieces."""
+        lifted = action.compartment if isinstance(action, Empty) else None
+        where = [
+            place if place < 0 else REMOVED if place == lifted else owners.get(piece, SPILLED)
+            for piece, place in enumerate(state.where)
+        ]
+        if isinstance(action, Place) and state.compartment is not None:
+            if owners.get(action.piece) == state.compartment:
+                where[action.piece] = state.compartment
+                state = state._replace(to_place=state.to_place - 1, pieces_placed=state.pieces_placed + 1, idle_turns=0)
+            else:
+                state = state._replace(misses=state.misses + 1)
+        state = state._replace(where=tuple(where))
+        if isinstance(action, Bump):
+            return self._or_draw(self._or_lucky_pass(state._replace(bumped=state.bumped | {action.seat})))
+        if isinstance(action, Empty) or not state.to_place or state.misses == 2 * MISSES_ALLOWED:
+            return self._pass_dice(state)
+        return state._replace(decider=self.neighbour(state.mover)) if state.misses == MISSES_ALLOWED else state
+
+    def fell(self, state: State, action: Action | None, how: str) -> State:
+        """The arch fell after this action, or during set-up if there was none."""
+        if action is None:
+            return ended(state, Outcome("setup_fall", None, f"the arch fell during set-up: {how}"))
+        if isinstance(action, Bump):
+            return ended(state, Outcome("collapse", action.seat, f"bumped the table: {how}"))
+        return ended(state, Outcome("collapse", state.mover, how))
+
+    def _pass_dice(self, state: State) -> State:
+        mover = (state.mover + 1) % self.seats
+        removal = state.removal or POOL not in state.where or state.idle_turns >= IDLE_ROUNDS * self.seats
+        return self._or_draw(
+            State(
+                "roll",
+                mover,
+                mover,
+                state.where,
+                state.turns,
+                removal,
+                idle_turns=state.idle_turns,
+                pieces_placed=state.pieces_placed,
+            )
+        )
+
+    def _or_lucky_pass(self, state: State) -> State:
+        return self._pass_dice(state) if state.need == "empty" and not self.compartments(state) else state
+
+    def _or_draw(self, state: State) -> State:
+        if state.removal and max(state.where) < 0:
+            return ended(state, Outcome("draw", None, "the arch was emptied and still stands"))
+        return state
+
+    def _check_compartment(self, state: State, cup: int) -> None:
+        if not _is_index(cup, len(self.colours)):
+            raise IllegalAction(f"There is no compartment {brief(cup)}: they run from 0 to {len(self.colours) - 1}.")
+        if cup in self.compartments(state):
+            return
+        if state.colour == ARCH_RIVAL:
+            raise IllegalAction("The Arch Rival may not choose the keystone.")
+        if self.colours[cup] != state.colour:
+            raise IllegalAction(f"That compartment is {self.colours[cup]}; it must be {state.colour}.")
+        raise IllegalAction(f"That compartment is empty; take a {state.colour} one that holds pieces.")
+
+    def _check_bump(self, state: State, bump: Bump, seat: int | None) -> None:
+        if not _is_index(bump.seat, self.seats):
+            raise IllegalAction(f"There is no seat {brief(bump.seat)}: they run from 0 to {self.seats - 1}.")
+        if seat not in (None, bump.seat):
+            raise IllegalAction(f"Seat {seat} cannot bump the table for seat {bump.seat}.")
+        strength: object = bump.strength
+        if not isinstance(strength, Real) or not abs(float(strength)) <= 1:
+            raise IllegalAction(f"A bump's strength is from -1 to 1, not {brief(strength)}.")
+        if bump.seat in state.bumped:
+            raise IllegalAction("Each player may bump the table only once a turn.")
+
+
+def ended(state: State, outcome: Outcome) -> State:
+    return state._replace(need="over", decider=None, outcome=outcome)
+
+
+def _is_index(value: object, count: int) -> bool:
+    return isinstance(value, int | Integral) and not isinstance(value, bool) and 0 <= int(value) < count

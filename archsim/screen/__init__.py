@@ -1,0 +1,1 @@
+"""Drawing poses, input, sound and export."""

@@ -1,0 +1,1 @@
+"""Equilibrium: the rocker's tilt, the thrust line and its margins."""

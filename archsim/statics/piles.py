@@ -1,0 +1,27 @@
+"""A guess at where a piece will come to rest in a cup, without stepping."""
+
+import math
+
+from archsim.toy.contents import Contents
+
+# Loose pieces take up this many times their own area. Fitted to stepped games.
+LOOSENESS = 1.55
+
+
+def fullness(contents: Contents, cup: int) -> float:
+    """The share of a cup that its pile fills. A leaning cup spills sooner, so it counts as fuller."""
+    geometry = contents.geometry
+    block = geometry.blocks[cup]
+    hollow = (block.floor_half_width + block.mouth_half_width) * (block.height - block.floor)
+    filled = LOOSENESS * sum(geometry.shapes[piece].area for piece in contents.spots[cup])
+    return filled / (hollow * (1 - 0.3 * math.sin(block.angle) ** 2))
+
+
+def resting_place(contents: Contents, cup: int, piece: int, across: float, full: float) -> complex:
+    """On top of a pile of this fullness, and towards the lower wall of a leaning cup."""
+    geometry = contents.geometry
+    block, half = geometry.blocks[cup], math.sqrt(geometry.shapes[piece].area) * 0.6
+    lean = math.sin(block.angle)
+    room = max(block.floor_half_width - half, 0.0)
+    sideways = min(max(across, -room), room) * (1 - abs(lean)) - lean * room * max(1 - 1.2 * full, 0.0)
+    return complex(sideways, block.floor + half + full * (block.height - block.floor))

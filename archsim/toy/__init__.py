@@ -1,0 +1,1 @@
+"""What is in the box: dimensions, pieces, dice, outlines and poses."""

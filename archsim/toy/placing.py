@@ -1,0 +1,87 @@
+"""Where a piece is let go: lowering it, and checking that the place is free and near."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from archsim.errors import IllegalAction
+from archsim.toy.contents import Contents, Spot, spot_in
+from archsim.toy.plane import Points, distance_to, edges, free_travel, moved, overlap
+
+CLEARANCE = 0.005  # cm left under a lowered piece, so that it starts free of contact
+Frame = tuple[complex, float]
+
+
+def release_spot(
+    contents: Contents,
+    frames: Sequence[Frame],
+    piece: int,
+    cup: int,
+    across: float,
+    up: float | None,
+    angle_deg: float,
+    lower: bool,
+) -> Spot:
+    """Where the hand opens. `frames` holds the base's pose, then each block's.
+
+    With `up` None the piece starts just clear of the pile. Lowering moves it along the cup's axis
+    until it touches, and then straight down until it touches.
+    """
+    geometry = contents.geometry
+    block, shape, reach = geometry.blocks[cup], geometry.shapes[piece], geometry.toy.play.reach_cm
+    if not all(math.isfinite(value) and abs(value) < 1e6 for value in (across, up or 0.0, angle_deg)):
+        raise IllegalAction("A piece's position and angle must be finite numbers, below a million.")
+    angle = math.radians(angle_deg)
+    outline = moved(shape.edges, 0, angle)
+    over_mouth = up is None and abs(across) <= block.mouth_half_width
+    if over_mouth:
+        neighbours = [other for other in (cup - 1, cup + 1) if 0 <= other < len(geometry.blocks)]
+        tight = abs(across) + shape.radius > block.hull[2].real
+        others = [other for other in neighbours if tight or cup in contents.overhung(other)]
+    else:
+        others = [other for other in range(len(geometry.blocks)) if other != cup]
+    obstacles = _obstacles(contents, frames, cup, others, with_base=not over_mouth)
+    position = complex(across, float(obstacles[0].imag.max()) + shape.radius + CLEARANCE if up is None else up)
+
+    if up is not None:
+        _check_near(contents, cup, position, reach)
+        if overlap(outline + position, obstacles):
+            raise IllegalAction("There is no room for the piece there: it would overlap something.")
+        if moved(outline[0] + position, *frames[cup + 1]).imag.min() < 0:
+            raise IllegalAction("There is no room for the piece there: it would be in the table.")
+    if lower or up is None:
+        room = min(free_travel(outline + position, obstacles, -1j), position.imag - block.floor)
+        if not lower:
+            room = min(room, position.imag - float(contents.edges(cup)[0].imag.max()) - shape.radius)
+        position -= 1j * max(room - CLEARANCE, 0.0)
+        if up is None and not over_mouth:
+            _check_near(contents, cup, position, reach)
+    if lower:
+        down = cmath.rect(1.0, -frames[cup + 1][1]) * -1j
+        room = free_travel(outline + position, obstacles, down)
+        if room < block.height:
+            position += down * max(room - CLEARANCE, 0.0)
+    return Spot(position, angle)
+
+
+def is_near(contents: Contents, cup: int, position: complex) -> bool:
+    geometry = contents.geometry
+    reach = geometry.toy.play.reach_cm
+    return geometry.blocks[cup].holds(position) or distance_to(contents.edges(cup), position) <= reach
+
+
+def _check_near(contents: Contents, cup: int, position: complex, reach: float) -> None:
+    if not is_near(contents, cup, position):
+        raise IllegalAction(f"Too far away: let go within {reach:g} cm of the compartment or its pile.")
+
+
+def _obstacles(contents: Contents, frames: Sequence[Frame], cup: int, others: list[int], with_base: bool) -> Points:
+    geometry, own = contents.geometry, frames[cup + 1]
+    parts = [contents.edges(cup)]
+    parts += [moved(contents.edges(other), *spot_in(own, *frames[other + 1])) for other in others]
+    if with_base:
+        base = spot_in(own, *frames[0])
+        parts += [moved(edges(outline), *base) for outline in (*geometry.starters, geometry.base_outline)]
+    return np.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]

@@ -1,0 +1,36 @@
+"""A toy as commented TOML."""
+
+import json
+
+from archsim.toy.model import Part, Toy
+from archsim.toy.reading import SECTIONS, allowed_range
+
+
+def toy_as_toml(toy: Toy) -> str:
+    lines = [
+        "# An archsim toy. Every dimension and mass is assumed; none was measured on the real game.",
+        "# Your own file need only name what differs from the default. [[pieces]] replaces all pieces.",
+        f"version = {toy.version}",
+    ]
+    for section in SECTIONS:
+        if section == "pieces":
+            for index, kind in enumerate(toy.pieces):
+                lines += ["", "[[pieces]]", *_entries(kind, commented=index == 0)]
+        else:
+            lines += ["", f"[{section}]", *_entries(getattr(toy, section), commented=True)]
+    if not toy.pieces:
+        lines.insert(3, "pieces = []")
+    return "\n".join(lines) + "\n"
+
+
+def _entries(part: Part, commented: bool) -> list[str]:
+    lines = []
+    for key, field in type(part).model_fields.items():
+        entry = f"{key} = {json.dumps(getattr(part, key))}"
+        span = allowed_range(type(part), key)
+        comment = f"# {field.description}" + (f" ({span})" if span else "")
+        if not commented:
+            lines.append(entry)
+        else:
+            lines += [f"{entry:<30} {comment}"] if len(entry) <= 30 else [comment, entry]
+    return lines
