@@ -1,5 +1,6 @@
 """The two simple computer players."""
 
+import math
 from typing import Protocol
 
 from archsim.game.view import View
@@ -21,7 +22,7 @@ class Bot(Protocol):
 
 
 class RandomBot:
-    """Any legal choice; any piece, at any angle, lowered anywhere over the cup's floor."""
+    """Any legal choice; any piece, at any angle, lowered anywhere through the cup's mouth."""
 
     def act(self, view: View) -> Action:
         state, rng = view.state, view.rng
@@ -31,7 +32,7 @@ class RandomBot:
         # Drawn from all pieces, so that two games whose pools differ a little mostly pick the same one.
         while state.where[piece := rng.randrange(len(state.where))] != POOL:
             pass
-        return Place(piece, across * _room(view, piece, state.compartment), None, angle)
+        return Place(piece, way_in(view, piece, across), None, angle)
 
 
 class CarefulBot:
@@ -53,17 +54,20 @@ def tucked_in(view: View, piece: int) -> Place:
     """Of a few ways to lower this piece, the one that leaves it lowest and well inside the cup."""
     cup = view.state.compartment or 0
     frames = [frame_of(pose) for pose in (view.poses.base, *view.poses.blocks)]
-    room = _room(view, piece, cup)
 
     def height(place: Place) -> float:
         return release_spot(view.contents, frames, piece, cup, place.across_cm, None, place.angle_deg, True).position.imag
 
     tries = 12 if fullness(view.contents, cup) > CROWDED else 4
-    places = [Place(piece, view.rng.uniform(-room, room), None, view.rng.randrange(0, 360, 45)) for _ in range(tries)]
+    places = [Place(piece, way_in(view, piece, view.rng.uniform(-1, 1)), None, view.rng.randrange(0, 360, 45)) for _ in range(tries)]
     return min(places, key=height)
 
 
-def _room(view: View, piece: int, cup: int) -> float:
-    """How far off the axis a piece can be lowered at any angle without meeting the rim."""
-    geometry = view.geometry
-    return max(geometry.blocks[cup].floor_half_width - geometry.shapes[piece].radius, 0.0)
+def way_in(view: View, piece: int, side: float) -> float:
+    """An offset from the cup's axis that clears the rim at any angle; `side` runs from -1 to 1.
+
+    The more a cup leans, the more the way in is along its upper wall, over the pile.
+    """
+    block = view.geometry.blocks[view.state.compartment or 0]
+    room, lean = max(block.floor_half_width - view.geometry.shapes[piece].radius, 0.0), math.sin(block.angle)
+    return room * (side * (1 - abs(lean)) + lean)

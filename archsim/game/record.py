@@ -8,7 +8,7 @@ from archsim import __version__
 from archsim.physics.collapse import Collapse
 from archsim.physics.engine import ENGINE_VERSION
 from archsim.physics.solver import MODEL_VERSION, Solver
-from archsim.rules.actions import Action
+from archsim.rules.actions import Action, Choose, NameColour, Roll
 from archsim.rules.state import Dice, State
 from archsim.toy.model import Toy
 from archsim.toy.poses import Poses
@@ -41,6 +41,10 @@ class Step:
     settled: bool = True
     collapse: Collapse | None = None
     restart: Origin | None = None  # the world was rebuilt from the previous step's poses before this one
+
+    @property
+    def moves(self) -> bool:
+        return not isinstance(self.action, Roll | Choose | NameColour)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -16,7 +17,7 @@ TAKES_PART = 0.15  # of the first joint's movement: less than this is not part o
 
 @dataclass(frozen=True)
 class Collapse:
-    cause: str  # "hinge", "slide" or "tip"
+    cause: Literal["hinge", "slide", "tip"]
     joint: int  # the first to fail; joint j is on the left of block j
     tilt_deg: float  # of the base when it failed
     joints: tuple[JointFailure, ...]  # all that moved, the first one first
@@ -65,8 +66,7 @@ class FallDetector:
         )
         tilts = states[: moment + 1, 0, ANGLE]
         tipped = not toy.base.fixed and abs(tilts).max() >= 0.99 * geometry.stop_angle > abs(tilts[0])
-        cause = "tip" if tipped else joints[0].mode
-        return Collapse(cause, joints[0].joint, float(np.degrees(tilts[-1])), joints)
+        return Collapse("tip" if tipped else joints[0].mode, joints[0].joint, float(np.degrees(tilts[-1])), joints)
 
     def _gaps(self, states: Floats) -> Points:
         """By state, corner and joint: how far the two faces have parted (real) and slipped (imaginary)."""

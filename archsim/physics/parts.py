@@ -7,7 +7,7 @@ import numpy as np
 import pymunk
 
 from archsim.toy.geometry import Block, Geometry
-from archsim.toy.plane import Points, inset
+from archsim.toy.plane import Points, inset, mirrored
 from archsim.toy.shapes import Shape
 
 # Shapes are a smaller core plus a radius. Cores that never overlap give exact contact normals, and cheaply.
@@ -76,6 +76,11 @@ def walls(block: Block, body: pymunk.Body, friction: float) -> list[pymunk.Shape
     return [_poly(body, _corners(wall), _WALL, friction) for wall in block.walls]
 
 
+def pocket_walls(geometry: Geometry, cup: int, body: pymunk.Body) -> list[pymunk.Shape]:
+    friction = geometry.toy.play.piece_friction
+    return [_poly(body, corners, _WALL, friction) for corners in _pocket_corners(geometry, cup)]
+
+
 def piece(geometry: Geometry, number: int) -> tuple[pymunk.Body, list[pymunk.Shape]]:
     shape, mass = geometry.shapes[number], geometry.piece_masses[number]
     body = pymunk.Body(mass, mass * shape.gyration_squared)
@@ -96,3 +101,14 @@ def _hull_core(block: Block) -> Corners:
 @lru_cache(maxsize=256)
 def _piece_cores(shape: Shape) -> list[Corners]:
     return [_corners(inset(part, PIECE_ROUNDING)) for part in shape.parts]
+
+
+@lru_cache(maxsize=1024)
+def _pocket_corners(geometry: Geometry, cup: int) -> list[Corners]:
+    """A cup's floor, and each side wall made one with the neighbour's that it touches."""
+    block = geometry.blocks[cup]
+    floor, right, _ = block.walls
+    inside = right[[0, 3]]
+    doubled = np.concatenate([right, right[1] + (inside - right[1]).conj() * np.exp(1j * (np.pi - 2 * block.half_angle))])
+    sides = (right if cup == 0 else doubled), (right if cup == len(geometry.blocks) - 1 else doubled)
+    return [_corners(wall) for wall in (floor, mirrored(sides[0]), sides[1])]

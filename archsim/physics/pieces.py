@@ -194,13 +194,14 @@ class Pieces:
 
     def _open_ahead(self, local: Floats) -> None:
         """Open the cups that a piece may reach in the next block."""
-        if len(self.open) == len(self.frame.blocks):
-            return
-        if (abs(local.real) > self._half_widths).any() or (local.imag < 0).any():
+        count = len(self.frame.blocks)
+        sideways = local.real / self._half_widths
+        leaving = (local.imag + self._radii > self._heights) | (abs(sideways) > 1)
+        if (local.imag < 0).any():
             self.open_all()
-            return
-        for cup_row in self._cup_rows[local.imag + self._radii > self._heights].tolist():
-            self.open_cups((cup_row - 2, cup_row))
+        for cup, side in zip((self._cup_rows[leaving] - 1).tolist(), sideways[leaving].tolist(), strict=True):
+            reach = 1 if abs(side) < 1 else 2 if abs(side) < 1.5 else count
+            self.open_cups(range(cup - reach, cup) if side < 0 else range(cup + 1, cup + reach + 1))
 
     def _remove_body(self, piece: int) -> None:
         body, shapes = self._made[piece]

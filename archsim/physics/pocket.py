@@ -1,4 +1,4 @@
-"""One cup in a space of its own, where a new piece settles without the arch being stepped."""
+"""One cup in a space of its own, where a new piece settles on its pile without the arch being stepped."""
 
 import math
 
@@ -11,66 +11,55 @@ from archsim.physics.solver import Solver
 from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import GRAVITY
 
-MAX_BLOCKS = 30  # a pile that is still moving after this many goes to the whole world
+MAX_BLOCKS = 30  # a piece that still moves after this many is left to the whole world
 
 
 class Pocket:
+    """The cup, the neighbours' adjoining walls and the earlier pieces all stay put."""
+
     def __init__(self, contents: Contents, cup: int, solver: Solver) -> None:
         self._contents, self._cup, self._geometry = contents, cup, contents.geometry
-        self._block = self._geometry.blocks[cup]
         self._engine = Engine(solver)
         space = self._engine.space
-        self._walls = parts.walls(self._block, space.static_body, self._geometry.toy.play.piece_friction)
+        self._walls = parts.pocket_walls(self._geometry, cup, space.static_body)
         space.add(*self._walls)
-        self._bodies: dict[int, tuple[pymunk.Body, list[pymunk.Shape]]] = {}
-        self._left: dict[int, Spot] = {}
+        self._pile: dict[int, tuple[Spot, pymunk.Body, list[pymunk.Shape]]] = {}
 
-    def settle(self, cup_angle: float) -> bool:
-        """Step the cup's pile to rest. If it leaves the cup or will not rest, change nothing and say so."""
-        contents, engine, block = self._contents, self._engine, self._block
-        before = dict(contents.spots[self._cup])
-        self._lay_out(before)
-        engine.space.gravity = (-GRAVITY * math.sin(cup_angle), -GRAVITY * math.cos(cup_angle))
-        radii = [self._geometry.shapes[piece].radius for piece in self._bodies]
-        spots = [before[piece] for piece in self._bodies]
-        self._left = {}
-        for _ in range(MAX_BLOCKS):
-            engine.step(engine.block_steps)
-            last, spots = spots, [Spot(complex(x, y), angle) for angle, x, y in engine.read()[:-1].tolist()]
-            if any(abs(spot.position.real) > block.mouth_half_width for spot in spots):
-                return False
-            if all(
-                abs(now.position - then.position) + abs(now.angle - then.angle) * radius < STILL_CM
-                for now, then, radius in zip(spots, last, radii, strict=True)
-            ):
-                break
-        else:
-            return False
-        self._left = dict(zip(self._bodies, spots, strict=True))
-        for piece, spot in self._left.items():
-            contents.put(piece, self._cup, spot)
-        if not contents.overhung(self._cup):
-            return True
-        for piece, spot in before.items():
-            contents.put(piece, self._cup, spot)
-        return False
+    def drop(self, piece: int, cup_angle: float) -> tuple[Spot, bool] | None:
+        """Where a released piece comes to rest, and True; or where it has left the cup for good, and False."""
+        engine, space = self._engine, self._engine.space
+        spots = dict(self._contents.spots[self._cup])
+        spot = spots.pop(piece)
+        self._lay_out(spots)
+        body, shapes = self._add(piece, spot, pymunk.Body.DYNAMIC)
+        space.gravity = (-GRAVITY * math.sin(cup_angle), -GRAVITY * math.cos(cup_angle))
+        radius = self._geometry.shapes[piece].radius
+        beyond = self._geometry.blocks[self._cup].hull[2].real + self._geometry.toy.arch.wall_cm + radius
+        for _ in range(2 * MAX_BLOCKS):
+            engine.step(engine.block_steps // 2)
+            last, spot = spot, Spot(complex(*body.position), body.angle)
+            if abs(spot.position.real) > beyond:
+                space.remove(*shapes, body)
+                return spot, False
+            if abs(spot.position - last.position) + abs(spot.angle - last.angle) * radius < STILL_CM / 10:
+                body.body_type = pymunk.Body.STATIC
+                self._pile[piece] = spot, body, shapes
+                return spot, True
+        space.remove(*shapes, body)
+        return None
 
     def _lay_out(self, spots: dict[int, Spot]) -> None:
-        space = self._engine.space
-        if not self._bodies.keys() <= spots.keys():
-            # All go, as removing only some would reorder the rest.
-            for body, shapes in self._bodies.values():
-                space.remove(*shapes, body)
-            self._bodies, self._left = {}, {}
+        for piece, (spot, body, shapes) in list(self._pile.items()):
+            if spots.get(piece) != spot:
+                self._engine.space.remove(*shapes, body)
+                del self._pile[piece]
         for piece, spot in spots.items():
-            if self._left.get(piece) == spot:
-                continue
-            new = piece not in self._bodies
-            if new:
-                self._bodies[piece] = parts.piece(self._geometry, piece)
-            body, shapes = self._bodies[piece]
-            body.angle, body.position = spot.angle, (spot.position.real, spot.position.imag)
-            if new:
-                space.add(body, *shapes)
-            else:
-                body.angular_velocity, body.velocity = 0, (0, 0)
+            if piece not in self._pile:
+                self._pile[piece] = spot, *self._add(piece, spot, pymunk.Body.STATIC)
+
+    def _add(self, piece: int, spot: Spot, kind: int) -> tuple[pymunk.Body, list[pymunk.Shape]]:
+        body, shapes = parts.piece(self._geometry, piece)
+        body.body_type = kind
+        body.angle, body.position = spot.angle, (spot.position.real, spot.position.imag)
+        self._engine.space.add(body, *shapes)
+        return body, shapes

@@ -20,14 +20,21 @@ class Solver:
     quiet_s: float  # how long all must be still before it counts as rest
     fold: bool  # resting pieces are carried as part of their cup
     shortcut: bool  # swings that statics shows to be safe are not stepped
-    mode: Literal["auto", "baseline"] = "auto"  # pymunk's contact solver; auto is its vector solver
+    # pymunk's contact solver. Its vector solver, "auto", pays only when every piece is a free body.
+    mode: Literal["auto", "baseline"] = "baseline"
     slop_cm: float = 0.01  # overlap that contacts may keep; pymunk's default of 0.1 fells the arch
+
+    def __post_init__(self) -> None:
+        if not (20 <= self.steps_per_s <= 20_000 and self.steps_per_s % 20 == 0 and 1 <= self.iterations <= 500):
+            raise InputError("A solver takes 20 to 20,000 steps a second, in twenties, and 1 to 500 iterations.")
+        if not (0 <= self.quiet_s <= 10 and 0 < self.slop_cm <= 1):
+            raise InputError("A solver's quiet_s is 0 to 10, and its slop_cm above 0 and at most 1.")
 
 
 SOLVERS = {
-    "fast": Solver("fast", 480, 15, 0.1, fold=True, shortcut=True),
-    "standard": Solver("standard", 480, 15, 0.1, fold=True, shortcut=False),
-    "fine": Solver("fine", 1000, 30, 0.2, fold=False, shortcut=False),
+    "fast": Solver("fast", 480, 10, 0.1, fold=True, shortcut=True),
+    "standard": Solver("standard", 480, 10, 0.1, fold=True, shortcut=False),
+    "fine": Solver("fine", 1000, 30, 0.2, fold=False, shortcut=False, mode="auto"),
 }
 
 

@@ -17,7 +17,7 @@ from archsim.physics.pocket import Pocket
 from archsim.physics.solver import BLOCK_S, Solver, solver_for
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.thrust import Thrust
-from archsim.toy.contents import Contents
+from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.model import Toy
 from archsim.toy.placing import release_spot
@@ -306,25 +306,51 @@ class World:
         return next((round(quiet_s / BLOCK_S) for share, quiet_s in LONGER_QUIET if margin < share), 1)
 
     def _cut_short(self) -> bool:
-        """Settle the changed pile alone; then, if the swing is safe, roll the toy to where it would end."""
-        cups = self._changed | {self.contents.owners[piece] for piece in self._released}
-        if len(cups) != 1 or self._pushes or self._slope or cups & self._pieces.open:
+        """Settle a new piece in its cup alone; then, if the swing is safe, roll the toy to where it would end."""
+        if self._pushes or self._slope or len(self._released) + len(self._changed) != 1:
             return False
-        (cup,) = cups
-        if self.contents.spots[cup]:
+        if any(self.contents.spots[cup] for cup in self._changed):
+            return False
+        for piece in list(self._released):
+            cup = self.contents.owners[piece]
+            if cup in self._pieces.open:
+                return False
             if cup not in self._pockets:
                 self._pockets[cup] = Pocket(self.contents, cup, self.solver)
-            if not self._pockets[cup].settle(self._frame.blocks[cup].angle):
+            landing = self._pockets[cup].drop(piece, self._frame.blocks[cup].angle)
+            if landing is None or not self._accept(piece, cup, *landing):
                 return False
-        self._released.clear()
-        self._changed.clear()
-        self._pieces.weigh(cup)
-        margin, swing = self._statics.swing_margin(self.loads(), self._frame.base.angle)
-        if margin < SAFE_MARGIN * self._weight or self._slip_cm > SAFE_SLIP_CM:
+            self._released.clear()
+        if (rest := self._safe_rest(self.loads())) is None:
             return False
-        self._frame.roll_to(swing.rest)
+        self._changed.clear()
+        self._frame.roll_to(rest)
         self._stale = True
         return True
+
+    def _accept(self, piece: int, cup: int, spot: Spot, stays: bool) -> bool:
+        """Take a pocket's result, unless the neighbours, which it lacks, could have changed it."""
+        contents, block = self.contents, self.geometry.blocks[cup]
+        beside = cup + (1 if spot.position.real > 0 else -1)
+        if not block.holds(spot.position) and 0 <= beside < len(contents.spots) and contents.heaped(beside):
+            return False
+        if not stays:
+            # It may weigh on the neighbour until it is fetched, and that must be safe too.
+            mass, release = self.geometry.piece_masses[piece], contents.spots[cup][piece].position
+            moved = self._statics.adding(self.loads(), [(cup, -mass, release), (cup, mass, spot.position)])
+            if self._safe_rest(moved) is None:
+                return False
+            contents.take(piece)
+            return True
+        contents.put(piece, cup, spot)
+        if reached := contents.overhung(cup):
+            self._pieces.open_cups([cup, *reached])
+        self._pieces.weigh(cup)
+        return True
+
+    def _safe_rest(self, loads: Loads) -> float | None:
+        margin, swing = self._statics.swing_margin(loads, self._frame.base.angle)
+        return swing.rest if margin > SAFE_MARGIN * self._weight and self._slip_cm < SAFE_SLIP_CM else None
 
     def _check_standing(self) -> None:
         if self.collapse:

@@ -5,6 +5,7 @@ slide either way. The margin is the largest reserve that all those conditions ca
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 import highspy
 import numpy as np
@@ -18,7 +19,7 @@ _CONDITIONS = 4  # a joint's rows: inner edge presses, outer edge presses, no sl
 @dataclass(frozen=True)
 class JointFailure:
     joint: int  # joint j is on the left of block j
-    mode: str  # "hinge" or "slide"
+    mode: Literal["hinge", "slide"]
 
 
 @dataclass(frozen=True, eq=False)

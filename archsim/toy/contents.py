@@ -70,6 +70,10 @@ class Contents:
         sides = block.overhang(self.edges(cup)[0, len(block.outline) :])
         return [cup + side for side, reaches in zip((-1, 1), sides, strict=True) if reaches]
 
+    def heaped(self, cup: int) -> bool:
+        """Whether the pile stands above the rim."""
+        return bool(self.edges(cup)[0].imag.max() > self.geometry.blocks[cup].height + 1e-9)
+
     def burdens(self, cups: Iterable[int]) -> Iterable[tuple[int, float, complex]]:
         """Compartment, mass and place of each piece in these compartments."""
         for cup in cups:

@@ -1,0 +1,60 @@
+"""A game told in plain sentences."""
+
+from collections.abc import Iterator, Sequence
+
+from archsim.game.players import PRACTICE_HELPER
+from archsim.game.record import Record, Step
+from archsim.rules.actions import Bump, Choose, Empty, NameColour, Place, Roll
+from archsim.rules.state import State
+from archsim.toy.model import Toy
+from archsim.toy.names import ARCH_RIVAL
+
+
+def seat_name(players: Sequence[str], seat: int | None) -> str:
+    """Players who share a name are told apart by seat."""
+    if seat is None or seat >= len(players):
+        return PRACTICE_HELPER
+    return f"{players[seat]} (seat {seat})" if players.count(players[seat]) > 1 else players[seat]
+
+
+def narrate(record: Record) -> Iterator[str]:
+    for before, step in zip(record.steps, record.steps[1:], strict=False):
+        yield tell(record.toy, record.players, before.state, step)
+
+
+def tell(toy: Toy, players: Sequence[str], before: State, step: Step) -> str:
+    who, after = seat_name(players, step.seat), step.state
+    match step.action:
+        case Roll() if step.dice:
+            colour = step.dice.colour.upper() if step.dice.colour == ARCH_RIVAL else step.dice.colour
+            shown = f"{step.dice.number} and {colour}" if step.dice.number else colour
+            return f"Turn {after.turns}: {who} rolls {shown}" + (": a lucky pass." if after.need == "roll" else ".")
+        case Choose(cup):
+            text = f"{who} chooses compartment {cup}"
+        case NameColour(colour):
+            text = f"{who} names {colour}" + (": a lucky pass" if after.need == "roll" else "")
+        case Place(piece):
+            missed = after.pieces_placed == before.pieces_placed and not step.collapse
+            verb = "misses" if missed else "loads"
+            text = f"{who} {verb} compartment {before.compartment} with piece {piece} ({toy.all_pieces[piece].shape})"
+        case Empty(cup):
+            text = f"{who} empties compartment {cup}"
+        case Bump():
+            text = f"{who} bumps the table"
+        case _:
+            text = "The supports come out"
+    if step.moves:
+        text += "; the arch falls" if step.collapse else f"; tilt {step.poses.tilt_deg:+.1f}°"
+    if after.spills > before.spills:
+        text += f"; {after.spills - before.spills} spilled"
+    return f"  {text}."
+
+
+def verdict(players: Sequence[str], state: State) -> str:
+    outcome = state.outcome
+    score = f"after {state.pieces_placed} pieces in {state.turns} turns"
+    if outcome is None:
+        return f"Unfinished {score}."
+    if outcome.loser is not None:
+        return f"{seat_name(players, outcome.loser)} loses {score}: {outcome.reason}."
+    return f"A draw {score}: {outcome.reason}." if outcome.status == "draw" else f"No result: {outcome.reason}."

@@ -1,0 +1,81 @@
+"""Stepping a record again: to check it, to carry on from it, or to take a move back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from archsim.errors import IllegalAction
+from archsim.game.game import Game
+from archsim.game.record import Origin, Record, Step
+from archsim.physics.world import finish
+
+
+@dataclass(frozen=True)
+class Difference:
+    step: int  # 0 is the set-up
+    turn: int
+    what: str
+
+    def describe(self) -> str:
+        return f"step {self.step} ({f'turn {self.turn}' if self.step else 'the set-up'}): {self.what}"
+
+
+def check_record(record: Record) -> Difference | None:
+    """Step the whole record again. None means that it came out the same, bit for bit."""
+    return _step_again(record, 0)[1]
+
+
+def resume(record: Record) -> Game:
+    """A game at the record's last position, with the same dice to come.
+
+    If stepping it again gives anything else, the world is rebuilt from the stored poses, and the
+    game's record notes the restart.
+    """
+    last_restart = max((number for number, step in enumerate(record.steps) if step.restart), default=0)
+    game, difference = _step_again(record, last_restart)
+    if difference:
+        game = new_game_like(record)
+    game.adopt(record, rebuild=difference is not None)
+    return game
+
+
+def new_game_like(record: Record) -> Game:
+    """A game with the record's settings, not yet set up."""
+    return Game(record.toy, record.players, record.seed, record.first, record.solver, set_up=False)
+
+
+def _step_again(record: Record, start: int) -> tuple[Game, Difference | None]:
+    game = new_game_like(record)
+    for number, stored in enumerate(record.steps[start:], start):
+        if stored.restart and number:
+            game.adopt(record.up_to(number), rebuild=True)
+        try:
+            finish(game.acting(stored.action) if stored.action else game.setting_up())
+            what = compare(stored, game.steps[-1])
+        except IllegalAction as error:
+            what = f"the action is no longer possible. {error}"
+        if what:
+            origin = next((s.restart for s in record.steps[number::-1] if s.restart), record.origin)
+            return game, Difference(number, stored.state.turns, what + _elsewhere(origin))
+    return game, None
+
+
+def compare(stored: Step, again: Step) -> str | None:
+    """How a step came out differently, if it did."""
+    if stored.dice != again.dice:
+        return "the dice are not those of the seed"
+    if bool(stored.collapse) != bool(again.collapse):
+        return "the arch now falls" if again.collapse else "the arch now stands"
+    if stored.owners != again.owners:
+        return "the compartments carry other pieces"
+    if stored.poses != again.poses:
+        then, now = (np.vstack([step.poses.base, step.poses.blocks, step.poses.pieces]) for step in (stored, again))
+        gap = np.nanmax(abs(then - now), axis=0)
+        return f"poses differ by up to {gap[:2].max():.3g} cm and {gap[2]:.3g}°"
+    return None
+
+
+def _elsewhere(origin: Origin) -> str:
+    if origin == Origin.here():
+        return ""
+    return f" (recorded with model version {origin.model_version} and pymunk {origin.pymunk} on {origin.machine})"
