@@ -1,1 +1,58 @@
-__version__ = "0.1.0"
+"""An unofficial physics simulation of the dexterity game Arch Rival.
+
+The names exported here are the public interface; all else is internal. They load on first use.
+"""
+
+from importlib import import_module
+
+from archsim.version import VERSION
+
+TYPE_CHECKING = False  # spares importing typing at start-up
+if TYPE_CHECKING:
+    from archsim.errors import ArchsimError as ArchsimError
+    from archsim.errors import IllegalAction as IllegalAction
+    from archsim.errors import InputError as InputError
+    from archsim.game.game import Game as Game
+    from archsim.game.record import Record as Record
+    from archsim.game.record_file import load_record as load_record
+    from archsim.game.record_file import save_record as save_record
+    from archsim.game.replay import check_record as check_record
+    from archsim.game.replay import resume as resume
+    from archsim.physics.world import World as World
+    from archsim.rules.actions import Action as Action
+    from archsim.rules.actions import Bump as Bump
+    from archsim.rules.actions import Choose as Choose
+    from archsim.rules.actions import Empty as Empty
+    from archsim.rules.actions import NameColour as NameColour
+    from archsim.rules.actions import Place as Place
+    from archsim.rules.actions import Roll as Roll
+    from archsim.toy.model import Toy as Toy
+    from archsim.toy.poses import Poses as Poses
+    from archsim.toy.reading import load_toy as load_toy
+
+__version__ = VERSION
+
+_EXPORTS = {
+    "errors": ("ArchsimError", "IllegalAction", "InputError"),
+    "game.game": ("Game",),
+    "game.record": ("Record",),
+    "game.record_file": ("load_record", "save_record"),
+    "game.replay": ("check_record", "resume"),
+    "physics.world": ("World",),
+    "rules.actions": ("Action", "Bump", "Choose", "Empty", "NameColour", "Place", "Roll"),
+    "toy.model": ("Toy",),
+    "toy.poses": ("Poses",),
+    "toy.reading": ("load_toy",),
+}
+_MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'archsim' has no attribute {name!r}")
+    return getattr(import_module(f"archsim.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -56,10 +56,15 @@ def tucked_in(view: View, piece: int) -> Place:
     frames = [frame_of(pose) for pose in (view.poses.base, *view.poses.blocks)]
 
     def height(place: Place) -> float:
-        return release_spot(view.contents, frames, piece, cup, place.across_cm, None, place.angle_deg, True).position.imag
+        return release_spot(
+            view.contents, frames, piece, cup, place.across_cm, None, place.angle_deg, True
+        ).position.imag
 
     tries = 12 if fullness(view.contents, cup) > CROWDED else 4
-    places = [Place(piece, way_in(view, piece, view.rng.uniform(-1, 1)), None, view.rng.randrange(0, 360, 45)) for _ in range(tries)]
+    places = [
+        Place(piece, way_in(view, piece, view.rng.uniform(-1, 1)), None, view.rng.randrange(0, 360, 45))
+        for _ in range(tries)
+    ]
     return min(places, key=height)
 
 

@@ -36,14 +36,24 @@ class Estimate:
     def poses(self) -> Poses:
         level, radius = as_built(self.contents.geometry), self.toy.base.rolling_radius_cm
         for piece, cup in self.contents.owners.items():
-            point = moved(np.array([self.contents.spots[cup][piece].position]), *frame_of(level.blocks[cup]))[0]
+            point = moved(np.array([self.contents.spots[cup][piece].position]), *frame_of(level.blocks[cup]))[
+                0
+            ]
             level.pieces[piece] = point.real, point.imag, level.blocks[cup, 2]
         for rows in (level.base[None], level.blocks, level.pieces):
             points = moved(rows[:, 0] + 1j * (rows[:, 1] - radius), radius * (1j - self._tilt), self._tilt)
             rows[:] = np.column_stack([points.real, points.imag, rows[:, 2] + self.tilt_deg])
         return level
 
-    def place(self, piece: int, compartment: int, across_cm: float, up_cm: float | None, angle_deg: float, lower: bool) -> None:
+    def place(
+        self,
+        piece: int,
+        compartment: int,
+        across_cm: float,
+        up_cm: float | None,
+        angle_deg: float,
+        lower: bool,
+    ) -> None:
         if not math.isfinite(across_cm):
             raise IllegalAction("A piece's position must be a finite number.")
         full = fullness(self.contents, compartment)
@@ -74,4 +84,6 @@ class Estimate:
         thrust = self._statics.thrust(self._loads, worst)
         first = next(iter(thrust.critical), None)
         cause = first.mode if first and thrust.margin_g <= 0 else "tip"
-        return Rest(Collapse(cause, first.joint if first else 0, math.degrees(worst), thrust.critical), False, 0.0)
+        return Rest(
+            Collapse(cause, first.joint if first else 0, math.degrees(worst), thrust.critical), False, 0.0
+        )

@@ -197,7 +197,16 @@ class Game(Match):
     def _done(self, seat: int | None, action: Action | None, dice: Dice | None, rest: Rest | None) -> None:
         super()._done(seat, action, dice, rest)
         if rest:
-            step = Step(seat, action, dice, self.state, self.world.poses(), self.world.owners, rest.settled, rest.collapse)
+            step = Step(
+                seat,
+                action,
+                dice,
+                self.state,
+                self.world.poses(),
+                self.world.owners,
+                rest.settled,
+                rest.collapse,
+            )
         else:
             step = Step(seat, action, dice, self.state, self.steps[-1].poses, self.steps[-1].owners)
         self.steps.append(replace(step, restart=self._restart))
@@ -209,7 +218,9 @@ def _plain(action: Action) -> Action:
     try:
         match action:
             case Place(piece, across, up, angle, lower):
-                return Place(int(piece), float(across), None if up is None else float(up), float(angle), bool(lower))
+                return Place(
+                    int(piece), float(across), None if up is None else float(up), float(angle), bool(lower)
+                )
             case Bump(seat, strength):
                 return Bump(int(seat), float(strength))
             case Roll() | NameColour():

@@ -22,7 +22,13 @@ class Table(Protocol):
     def tilt_deg(self) -> float: ...
     def poses(self) -> Poses: ...
     def place(
-        self, piece: int, compartment: int, across_cm: float, up_cm: float | None, angle_deg: float, lower: bool
+        self,
+        piece: int,
+        compartment: int,
+        across_cm: float,
+        up_cm: float | None,
+        angle_deg: float,
+        lower: bool,
     ) -> None: ...
     def take_out(self, pieces: Iterable[int]) -> None: ...
     def bump(self, speed_cm_s: float) -> None: ...
@@ -44,7 +50,11 @@ def begin(table: Table, state: State, action: Action) -> None:
 def conclude(table: Table, referee: Referee, state: State, action: Action) -> Motion[tuple[State, Rest]]:
     rest = yield from table.coming_to_rest()
     owners = table.contents.owners
-    if isinstance(action, Place) and not rest.collapse and owners.get(action.piece) not in (None, state.compartment):
+    if (
+        isinstance(action, Place)
+        and not rest.collapse
+        and owners.get(action.piece) not in (None, state.compartment)
+    ):
         # A miss goes back to the pool, and fetching it is still at the mover's risk.
         table.take_out([action.piece])
         after = yield from table.coming_to_rest()

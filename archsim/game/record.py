@@ -4,7 +4,6 @@ import platform
 from dataclasses import dataclass, replace
 from typing import Any
 
-from archsim import __version__
 from archsim.physics.collapse import Collapse
 from archsim.physics.engine import ENGINE_VERSION
 from archsim.physics.solver import MODEL_VERSION, Solver
@@ -12,6 +11,7 @@ from archsim.rules.actions import Action, Choose, NameColour, Roll
 from archsim.rules.state import Dice, State
 from archsim.toy.model import Toy
 from archsim.toy.poses import Poses
+from archsim.version import VERSION
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Origin:
 
     @classmethod
     def here(cls) -> "Origin":
-        return cls(__version__, MODEL_VERSION, ENGINE_VERSION, f"{platform.system()} {platform.machine()}")
+        return cls(VERSION, MODEL_VERSION, ENGINE_VERSION, f"{platform.system()} {platform.machine()}")
 
 
 @dataclass(frozen=True)

@@ -74,8 +74,13 @@ class View:
                 return now.emptying(cup).margin
             case Choose(cup):
                 by_mass = sorted(state.pool, key=self.geometry.piece_masses.__getitem__)
-                return max(now.placing_all(pieces[: state.to_place], cup).margin for pieces in (by_mass, by_mass[::-1]))
-            case NameColour(colour) if cups := self.referee.compartments(state._replace(need="empty", colour=colour)):
+                return max(
+                    now.placing_all(pieces[: state.to_place], cup).margin
+                    for pieces in (by_mass, by_mass[::-1])
+                )
+            case NameColour(colour) if cups := self.referee.compartments(
+                state._replace(need="empty", colour=colour)
+            ):
                 return max(now.emptying(cup).margin for cup in cups)
         return now.unchanged().margin
 

@@ -37,7 +37,10 @@ class Frame:
         self._shapes = [
             parts.table(space.static_body),
             *parts.base_shapes(geometry, self.base, self.right_abutment),
-            *(parts.hull(b, body, toy.arch.friction) for b, body in zip(geometry.blocks, self.blocks, strict=True)),
+            *(
+                parts.hull(b, body, toy.arch.friction)
+                for b, body in zip(geometry.blocks, self.blocks, strict=True)
+            ),
         ]
         space.add(*self._shapes)
         self.supports: dict[int, pymunk.Shape] = {}

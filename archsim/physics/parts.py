@@ -109,6 +109,8 @@ def _pocket_corners(geometry: Geometry, cup: int) -> list[Corners]:
     block = geometry.blocks[cup]
     floor, right, _ = block.walls
     inside = right[[0, 3]]
-    doubled = np.concatenate([right, right[1] + (inside - right[1]).conj() * np.exp(1j * (np.pi - 2 * block.half_angle))])
+    doubled = np.concatenate(
+        [right, right[1] + (inside - right[1]).conj() * np.exp(1j * (np.pi - 2 * block.half_angle))]
+    )
     sides = (right if cup == 0 else doubled), (right if cup == len(geometry.blocks) - 1 else doubled)
     return [_corners(wall) for wall in (floor, mirrored(sides[0]), sides[1])]

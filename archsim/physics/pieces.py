@@ -9,6 +9,7 @@ import pymunk
 from archsim.physics import parts
 from archsim.physics.engine import ANGLE, X, Y
 from archsim.physics.frame import Frame
+from archsim.statics.balance import Loads, Statics
 from archsim.toy.contents import Contents, Spot, spot_in
 from archsim.toy.plane import Floats
 
@@ -81,6 +82,14 @@ class Pieces:
                 mass = geometry.piece_masses[piece]
                 riders.append((mass, spot.position, mass * geometry.shapes[piece].gyration_squared))
         self.frame.burden(cup, riders)
+
+    def loads(self, statics: Statics) -> Loads:
+        loads = statics.loads(self.contents)
+        if not any(self.ballast):
+            return loads
+        return statics.adding(
+            loads, ((i, self.ballast[i], b.centroid) for i, b in enumerate(self.geometry.blocks))
+        )
 
     def watch(self, state: Floats) -> None:
         """Follow the free pieces after a block of steps, and settle them once they are still."""

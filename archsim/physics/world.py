@@ -13,11 +13,11 @@ from archsim.physics.collapse import Collapse, FallDetector
 from archsim.physics.engine import ANGLE, Engine, X, Y
 from archsim.physics.frame import Frame
 from archsim.physics.pieces import Pieces
-from archsim.physics.pocket import Pocket
+from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
 from archsim.physics.solver import BLOCK_S, Solver, solver_for
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.thrust import Thrust
-from archsim.toy.contents import Contents, Spot
+from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.model import Toy
 from archsim.toy.placing import release_spot
@@ -35,8 +35,6 @@ STILL_CM, STILL_RAD, BASE_STILL_RAD = 0.003, 0.001, 0.00005
 # Quiet is not rest: the thinner the static margin (as a share of the arch's own weight), the longer
 # the quiet must last, in seconds. Otherwise a slow fall would be blamed on the next player.
 LONGER_QUIET = ((0.001, 1.5), (0.005, 0.5))
-# The shortcut needs this share of the arch's own weight as margin, and blocks this near where they were built.
-SAFE_MARGIN, SAFE_SLIP_CM = 0.008, 0.25
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,9 @@ def finish(motion: Motion[T]) -> T:
 class World:
     """A built arch with its supports taken out. If it could not stand, `collapse` says why."""
 
-    def __init__(self, toy: Toy | None = None, accuracy: str | Solver = "standard", *, set_up: bool = True) -> None:
+    def __init__(
+        self, toy: Toy | None = None, accuracy: str | Solver = "standard", *, set_up: bool = True
+    ) -> None:
         self.toy = toy or load_toy()
         self.solver = solver_for(accuracy)
         self.geometry = geometry_of(self.toy)
@@ -74,9 +74,9 @@ class World:
         self._statics = Statics(self.geometry)
         self._detector = FallDetector(self.geometry)
         self._weight = float(self._statics.empty.masses.sum())
-        self._pockets: dict[int, Pocket] = {}
+        self._shortcut = Shortcut(self._pieces, self._statics, self.solver) if self.solver.shortcut else None
         self._released: list[int] = []  # let go, but not yet stepped
-        self._changed: set[int] = set()  # cups that lost a piece since the last step
+        self._emptied: set[int] = set()  # cups that lost pieces since the last step
         self._pushes: deque[float] = deque()  # the table's acceleration in the blocks to come
         self._slope = 0.0
         self._slip_cm = 0.0
@@ -135,16 +135,15 @@ class World:
         return Poses(rows[0], rows[1 : count + 1], rows[count + 1 :], (0 in supports, 1 in supports))
 
     def loads(self) -> Loads:
-        loads, ballast = self._statics.loads(self.contents), self._pieces.ballast
-        if not any(ballast):
-            return loads
-        return self._statics.adding(loads, ((i, ballast[i], b.centroid) for i, b in enumerate(self.geometry.blocks)))
+        return self._pieces.loads(self._statics)
 
     def thrust(self) -> Thrust:
         """The static margin and thrust line of the position as it stands, in the table's frame."""
         found = Statics(self.geometry).thrust(self.loads(), self._frame.base.angle + self._slope)
         line = placed(found.line[:, 0] + 1j * found.line[:, 1], self.poses().base)
-        return Thrust(found.margin_g, np.column_stack([line.real, line.imag]), found.joint_margins_g, found.critical)
+        return Thrust(
+            found.margin_g, np.column_stack([line.real, line.imag]), found.joint_margins_g, found.critical
+        )
 
     def place(
         self,
@@ -179,7 +178,7 @@ class World:
                 raise IllegalAction(f"Piece {brief(piece)} is not on the arch.")
         self._let_go()
         for piece in leaving:
-            self._changed.add(self.contents.owners[piece])
+            self._emptied.add(self.contents.owners[piece])
             self._pieces.take(piece)
 
     def bump(self, speed_cm_s: float) -> None:
@@ -220,7 +219,7 @@ class World:
     def coming_to_rest(self, cap_s: float = WAIT_CAP_S) -> Motion[Rest]:
         if self.collapse:
             return Rest(self.collapse, False, 0.0)
-        if self.solver.shortcut and self._cut_short():
+        if self._cut_short():
             return Rest(None, True, 0.0)
         self._begin()
         anchor, quiet, needed = None, 0, None
@@ -247,13 +246,17 @@ class World:
         """Play a collapse out to its end, in half steps, as the parts now meet at speed."""
         self._pieces.open_all()
         engine = self._engine
-        engine.steps, engine.step_s, engine.block_steps = 2 * engine.steps, engine.step_s / 2, 2 * engine.block_steps
+        engine.steps, engine.step_s, engine.block_steps = (
+            2 * engine.steps,
+            engine.step_s / 2,
+            2 * engine.block_steps,
+        )
         for _ in range(round(seconds / BLOCK_S)):
             yield from self._steps()
 
     def _begin(self) -> None:
         self._let_go()
-        self._changed.clear()
+        self._emptied.clear()
         if self._pushes:
             self._pieces.open_all()
         self._frame.resist_rolling(float(self.loads().masses.sum()))
@@ -299,7 +302,10 @@ class World:
 
     def _set_gravity(self, push: float) -> None:
         """The table is the frame of reference, so its slope and acceleration both show as gravity."""
-        self._engine.space.gravity = (-GRAVITY * math.sin(self._slope) - push, -GRAVITY * math.cos(self._slope))
+        self._engine.space.gravity = (
+            -GRAVITY * math.sin(self._slope) - push,
+            -GRAVITY * math.cos(self._slope),
+        )
 
     def _quiet_needed(self) -> int:
         margin = self._statics.margin(self.loads(), self._frame.base.angle + self._slope) / self._weight
@@ -307,50 +313,16 @@ class World:
 
     def _cut_short(self) -> bool:
         """Settle a new piece in its cup alone; then, if the swing is safe, roll the toy to where it would end."""
-        if self._pushes or self._slope or len(self._released) + len(self._changed) != 1:
+        if not self._shortcut or self._pushes or self._slope or len(self._released) + len(self._emptied) != 1:
             return False
-        if any(self.contents.spots[cup] for cup in self._changed):
+        if self._slip_cm > SAFE_SLIP_CM or any(self.contents.spots[cup] for cup in self._emptied):
             return False
-        for piece in list(self._released):
-            cup = self.contents.owners[piece]
-            if cup in self._pieces.open:
-                return False
-            if cup not in self._pockets:
-                self._pockets[cup] = Pocket(self.contents, cup, self.solver)
-            landing = self._pockets[cup].drop(piece, self._frame.blocks[cup].angle)
-            if landing is None or not self._accept(piece, cup, *landing):
-                return False
-            self._released.clear()
-        if (rest := self._safe_rest(self.loads())) is None:
+        if self._released and not self._shortcut.settle(self._released[0]):
             return False
-        self._changed.clear()
-        self._frame.roll_to(rest)
+        self._released.clear()
+        self._emptied.clear()
         self._stale = True
-        return True
-
-    def _accept(self, piece: int, cup: int, spot: Spot, stays: bool) -> bool:
-        """Take a pocket's result, unless the neighbours, which it lacks, could have changed it."""
-        contents, block = self.contents, self.geometry.blocks[cup]
-        beside = cup + (1 if spot.position.real > 0 else -1)
-        if not block.holds(spot.position) and 0 <= beside < len(contents.spots) and contents.heaped(beside):
-            return False
-        if not stays:
-            # It may weigh on the neighbour until it is fetched, and that must be safe too.
-            mass, release = self.geometry.piece_masses[piece], contents.spots[cup][piece].position
-            moved = self._statics.adding(self.loads(), [(cup, -mass, release), (cup, mass, spot.position)])
-            if self._safe_rest(moved) is None:
-                return False
-            contents.take(piece)
-            return True
-        contents.put(piece, cup, spot)
-        if reached := contents.overhung(cup):
-            self._pieces.open_cups([cup, *reached])
-        self._pieces.weigh(cup)
-        return True
-
-    def _safe_rest(self, loads: Loads) -> float | None:
-        margin, swing = self._statics.swing_margin(loads, self._frame.base.angle)
-        return swing.rest if margin > SAFE_MARGIN * self._weight and self._slip_cm < SAFE_SLIP_CM else None
+        return self._shortcut.swing()
 
     def _check_standing(self) -> None:
         if self.collapse:

@@ -54,7 +54,9 @@ class Arch(Part):
     wall_cm: Number = _between(0.15, 20, "side wall of a cup")
     floor_cm: Number = _between(0.15, 20, "floor of a cup")
     colours: tuple[Colour, ...] = Field(
-        min_length=1, max_length=MAX_BLOCKS, description="left to right without the keystone; repeats if short"
+        min_length=1,
+        max_length=MAX_BLOCKS,
+        description="left to right without the keystone; repeats if short",
     )
     keystone_colour: Colour = Field(description="no other compartment may have it")
 
@@ -156,7 +158,9 @@ class Toy(Part):
             ("floor_cm", arch.floor_cm, 0.8 * arch.thickness_cm * math.cos(half_angle)),
         ):
             if value > most:
-                allowed = f"Allowed: 0.15 to {most:.2f}." if most >= 0.15 else "Make the blocks larger, or solid."
+                allowed = (
+                    f"Allowed: 0.15 to {most:.2f}." if most >= 0.15 else "Make the blocks larger, or solid."
+                )
                 raise ValueError(f"arch.{key}: {value:g} fills the cup. {allowed}")
         total = sum(kind.count for kind in self.pieces)
         if not 1 <= total <= MAX_PIECES:

@@ -163,7 +163,12 @@ def _unknown(key: str) -> str:
 
 
 def allowed_range(part: type[Part], key: str) -> str:
-    limits = {name: getattr(m, name) for m in part.model_fields[key].metadata for name in ("ge", "le") if hasattr(m, name)}
+    limits = {
+        name: getattr(m, name)
+        for m in part.model_fields[key].metadata
+        for name in ("ge", "le")
+        if hasattr(m, name)
+    }
     return f"{limits['ge']:,.10g} to {limits['le']:,.10g}" if limits else ""
 
 

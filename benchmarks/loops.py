@@ -1,0 +1,23 @@
+"""The same seeded `bot:random` game, played by any of the loops that are compared."""
+
+from plain_loop import PlainWorld
+
+from archsim import World, load_toy
+from archsim.game.estimate import Estimate
+from archsim.game.game import Match
+from archsim.physics.world import finish
+
+TOY = load_toy()
+
+
+def table_for(loop):
+    if loop == "static":
+        return Estimate(TOY)
+    return PlainWorld(TOY) if loop == "plain" else World(TOY, loop, set_up=False)
+
+
+def play(loop, seed):
+    match = Match(table_for(loop), ["bot:random"] * 2, seed, seed % 2)
+    finish(match.setting_up())
+    match.play()
+    return match.summary()
