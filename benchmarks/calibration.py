@@ -76,8 +76,7 @@ def main():
         ("Careful placements at rest within 3 s, %", 100 * (column(careful, "waits") <= 3).mean(), 95, 100),
     ]
     figures += [
-        (f"Drift in 10 min, {n}, cm", cm, 0, 0.02)
-        for n, cm in zip(("empty", "25 pieces"), drifts, strict=False)
+        (f"Drift in 10 min, {n}, cm", cm, 0, 0.02) for n, cm in zip(("empty", "25 pieces"), drifts, strict=False)
     ]
     print("| Figure | Measured | Target | |\n|---|---|---|---|")
     for name, value, low, high in figures:

@@ -17,9 +17,7 @@ LOOPS = ("fine", "plain", "standard", "fast", "static")
 def rows_for(loop, games, cache, jobs):
     path = cache / f"{loop}.jsonl" if cache else None
     rows = [json.loads(line) for line in path.read_text().splitlines()] if path and path.exists() else []
-    for row in Parallel(jobs, return_as="generator")(
-        delayed(play)(loop, seed) for seed in range(len(rows), games)
-    ):
+    for row in Parallel(jobs, return_as="generator")(delayed(play)(loop, seed) for seed in range(len(rows), games)):
         rows.append(row)
         if path:
             with path.open("a") as file:
@@ -39,9 +37,7 @@ def main():
     same, lengths = {}, {}
     for loop, rows in played.items():
         pairs = zip(rows, played["fine"], strict=True)
-        same[loop] = np.array(
-            [(a["turns"], a["loser"]) == (b["turns"], b["loser"]) for a, b in pairs], dtype=float
-        )
+        same[loop] = np.array([(a["turns"], a["loser"]) == (b["turns"], b["loser"]) for a, b in pairs], dtype=float)
         lengths[loop] = np.array([row["pieces_placed"] for row in rows])
 
     def with_interval(values):

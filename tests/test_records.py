@@ -134,9 +134,7 @@ def test_checking_finds_a_collapse_whose_cause_and_joint_were_changed(data, path
     assert difference and difference.step == len(data["steps"]) - 1
 
 
-def test_a_record_from_elsewhere_opens_with_its_outcome_and_checking_says_where_it_is_from(
-    record, data, path
-):
+def test_a_record_from_elsewhere_opens_with_its_outcome_and_checking_says_where_it_is_from(record, data, path):
     foreign = opened(path, from_elsewhere(data))
     assert foreign.summary() == record.summary()
     assert "model version 99" in check_record(foreign).describe()

@@ -59,16 +59,12 @@ def test_the_collapse_tilt_matches_the_reference(arch, tilt_deg, side):
 @pytest.mark.parametrize("block", [5, 7])
 def test_the_collapse_load_beside_the_crown_matches_the_reference(block):
     statics = masonry(13, 180, 0.20)
-    assert limit(lambda mass: statics.margin(loaded(statics, block, mass), 0), 0, 20) == approx(
-        5.26, rel=0.005
-    )
+    assert limit(lambda mass: statics.margin(loaded(statics, block, mass), 0), 0, 20) == approx(5.26, rel=0.005)
 
 
 @pytest.mark.parametrize(("blocks", "least"), [(36, 0.1075), (13, 0.1025)])
 def test_the_thinnest_semicircle_matches_the_reference(blocks, least):
-    assert limit(lambda ratio: level_margin(masonry(blocks, 180, ratio)), 0.2, 0.05) == approx(
-        least, rel=0.005
-    )
+    assert limit(lambda ratio: level_margin(masonry(blocks, 180, ratio)), 0.2, 0.05) == approx(least, rel=0.005)
 
 
 @pytest.mark.parametrize(("ratio", "friction", "modes"), [(0.08, 1, {"hinge"}), (0.5, 0.1, {"slide"})])

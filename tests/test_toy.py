@@ -156,9 +156,7 @@ def test_a_toy_that_cannot_be_built_is_refused_by_key_with_what_would_do(key, va
     assert "Allowed: " in message or "Name each of" in message
 
 
-@pytest.mark.parametrize(
-    ("key", "value"), [("arch.wall_cm", 2), ("arch.floor_cm", 4), ("pieces.3.size_cm", 9)]
-)
+@pytest.mark.parametrize(("key", "value"), [("arch.wall_cm", 2), ("arch.floor_cm", 4), ("pieces.3.size_cm", 9)])
 def test_the_largest_value_that_a_refusal_offers_is_accepted(key, value):
     most = float(refusal(load_toy, None, {key: value}).rpartition(" to ")[2].rstrip("."))
     assert f"{key.rpartition('.')[2]} = {most}" in toy_as_toml(load_toy(changes={key: most}))

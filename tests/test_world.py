@@ -68,9 +68,7 @@ def test_the_rocker_swings_with_the_period_of_the_closed_form():
     geometry, base, rows = world.geometry, world.toy.base, world.poses().blocks
     # Each part as mass, centre of mass and its own moment of inertia.
     parts = [(base.mass_g, 1j * base.centre_of_mass_cm, geometry.base_moment)]
-    parts += [
-        (b.mass, placed(b.centroid, row), b.moment) for b, row in zip(geometry.blocks, rows, strict=True)
-    ]
+    parts += [(b.mass, placed(b.centroid, row), b.moment) for b, row in zip(geometry.blocks, rows, strict=True)]
     mass = sum(m for m, _, _ in parts)
     centre = sum(m * at for m, at, _ in parts) / mass
     inertia = sum(own + m * abs(at - centre) ** 2 for m, at, own in parts)

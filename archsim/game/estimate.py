@@ -36,9 +36,7 @@ class Estimate:
     def poses(self) -> Poses:
         level, radius = as_built(self.contents.geometry), self.toy.base.rolling_radius_cm
         for piece, cup in self.contents.owners.items():
-            point = moved(np.array([self.contents.spots[cup][piece].position]), *frame_of(level.blocks[cup]))[
-                0
-            ]
+            point = moved(np.array([self.contents.spots[cup][piece].position]), *frame_of(level.blocks[cup]))[0]
             level.pieces[piece] = point.real, point.imag, level.blocks[cup, 2]
         for rows in (level.base[None], level.blocks, level.pieces):
             points = moved(rows[:, 0] + 1j * (rows[:, 1] - radius), radius * (1j - self._tilt), self._tilt)
@@ -84,6 +82,4 @@ class Estimate:
         thrust = self._statics.thrust(self._loads, worst)
         first = next(iter(thrust.critical), None)
         cause = first.mode if first and thrust.margin_g <= 0 else "tip"
-        return Rest(
-            Collapse(cause, first.joint if first else 0, math.degrees(worst), thrust.critical), False, 0.0
-        )
+        return Rest(Collapse(cause, first.joint if first else 0, math.degrees(worst), thrust.critical), False, 0.0)

@@ -56,7 +56,7 @@ class Match:
         self.state = self.referee.start(first)
         self.collapse: Collapse | None = None
         self._unsettled = 0
-        self._moving = False
+        self._moving = True  # until the set-up is done
         self._bots: dict[int, Bot] = {}
 
     @property
@@ -78,18 +78,19 @@ class Match:
         """Do one thing and wait for rest. If it is illegal, raise `IllegalAction` and change nothing."""
         finish(self.acting(action, seat))
 
-    def bot_action(self) -> Action:
+    def bot_action(self, view: View | None = None) -> Action:
         """What the bot that must decide now would do."""
-        seat = self.state.decider
+        state = view.state if view else self.state
+        seat = state.decider
         if seat is None:
             raise IllegalAction("The game is over.")
         if not is_bot(self.player(seat)):
             raise IllegalAction(f"{self.player(seat)} in seat {seat} is a person, and must decide now.")
-        if self.state.need == "roll":
+        if state.need == "roll":
             return Roll()
         if seat not in self._bots:
             self._bots[seat] = make_bot(self.player(seat))
-        return self._bots[seat].act(self.view())
+        return self._bots[seat].act(view or self.view())
 
     def play(self) -> Outcome | None:
         """Let the bots play until the game ends or a person must decide."""
@@ -119,7 +120,6 @@ class Match:
         return summarise(self.seed, self.state, self.collapse, self._unsettled)
 
     def setting_up(self) -> Motion[None]:
-        self._moving = True
         rest = yield from self._table.setting_up()
         if rest.collapse:
             self.state = self.referee.fell(self.state, None, rest.collapse.describe())
@@ -188,6 +188,7 @@ class Game(Match):
         """Take a record's steps as this game's past; with `rebuild`, take its last poses too."""
         last = record.steps[-1]
         self.steps, self.state, self.collapse = list(record.steps), last.state, last.collapse
+        self._moving = False
         self._origin, self._unsettled = record.origin, record.summary()["unsettled"]
         if rebuild:
             self._table = self.world = World.from_poses(self.toy, last.poses, last.owners, record.solver)
@@ -218,9 +219,7 @@ def _plain(action: Action) -> Action:
     try:
         match action:
             case Place(piece, across, up, angle, lower):
-                return Place(
-                    int(piece), float(across), None if up is None else float(up), float(angle), bool(lower)
-                )
+                return Place(int(piece), float(across), None if up is None else float(up), float(angle), bool(lower))
             case Bump(seat, strength):
                 return Bump(int(seat), float(strength))
             case Roll() | NameColour():

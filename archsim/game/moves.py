@@ -50,11 +50,7 @@ def begin(table: Table, state: State, action: Action) -> None:
 def conclude(table: Table, referee: Referee, state: State, action: Action) -> Motion[tuple[State, Rest]]:
     rest = yield from table.coming_to_rest()
     owners = table.contents.owners
-    if (
-        isinstance(action, Place)
-        and not rest.collapse
-        and owners.get(action.piece) not in (None, state.compartment)
-    ):
+    if isinstance(action, Place) and not rest.collapse and owners.get(action.piece) not in (None, state.compartment):
         # A miss goes back to the pool, and fetching it is still at the mover's risk.
         table.take_out([action.piece])
         after = yield from table.coming_to_rest()

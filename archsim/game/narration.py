@@ -28,9 +28,7 @@ def tell(toy: Toy, players: Sequence[str], before: State, step: Step) -> str:
         case Roll() if step.dice:
             colour = step.dice.colour.upper() if step.dice.colour == ARCH_RIVAL else step.dice.colour
             shown = f"{step.dice.number} and {colour}" if step.dice.number else colour
-            return f"Turn {after.turns}: {who} rolls {shown}" + (
-                ": a lucky pass." if after.need == "roll" else "."
-            )
+            return f"Turn {after.turns}: {who} rolls {shown}" + (": a lucky pass." if after.need == "roll" else ".")
         case Choose(cup):
             text = f"{who} chooses compartment {cup}"
         case NameColour(colour):
@@ -59,6 +57,4 @@ def verdict(players: Sequence[str], state: State) -> str:
         return f"Unfinished {score}."
     if outcome.loser is not None:
         return f"{seat_name(players, outcome.loser)} loses {score}: {outcome.reason}."
-    return (
-        f"A draw {score}: {outcome.reason}." if outcome.status == "draw" else f"No result: {outcome.reason}."
-    )
+    return f"A draw {score}: {outcome.reason}." if outcome.status == "draw" else f"No result: {outcome.reason}."

@@ -40,3 +40,12 @@ def _checked(name: str, seat: int) -> str:
 
 def make_bot(player: str) -> Bot:
     return BOTS[player]()
+
+
+def bots_only(players: str | Iterable[str] | None) -> tuple[str, ...]:
+    """The players of a game without a window."""
+    names = parse_players(DEFAULT_PLAYERS if players is None else players)
+    for name in names:
+        if not is_bot(name):
+            raise InputError(f"{brief(name)} is a person, and people play in the window. {suggestion(name, BOTS)}")
+    return names

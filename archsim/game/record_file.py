@@ -96,9 +96,7 @@ def load_record(path: PathLike) -> Record:
         return _record(_File.model_validate(data))
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(
-            f"{path} is damaged: {'.'.join(map(str, problem['loc']))}: {problem['msg']}."
-        ) from None
+        raise InputError(f"{path} is damaged: {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
     except InputError as error:
         raise InputError(f"{path} is damaged: {error}") from None
 
@@ -122,9 +120,7 @@ def _step_json(step: Step) -> dict[str, Any]:
         entry["poses"] = {
             "base": step.poses.base.tolist(),
             "blocks": step.poses.blocks.tolist(),
-            "pieces": [
-                [piece, cup, *step.poses.pieces[piece].tolist()] for piece, cup in sorted(step.owners.items())
-            ],
+            "pieces": [[piece, cup, *step.poses.pieces[piece].tolist()] for piece, cup in sorted(step.owners.items())],
         }
     return entry
 
@@ -144,9 +140,7 @@ def _record(file: _File) -> Record:
     if (stated and stated[:2]) != (state.outcome and state.outcome[:2]):
         raise InputError("its outcome does not follow from its steps.")
     steps[-1] = replace(steps[-1], state=state._replace(outcome=stated))
-    return Record(
-        file.toy, players, checked_seed(file.seed), file.first, file.solver, file.origin, tuple(steps)
-    )
+    return Record(file.toy, players, checked_seed(file.seed), file.first, file.solver, file.origin, tuple(steps))
 
 
 def _step(stored: _Step, previous: Step | None, referee: Referee, file: _File) -> Step:
@@ -156,16 +150,12 @@ def _step(stored: _Step, previous: Step | None, referee: Referee, file: _File) -
         referee.check(state, action, stored.seat)
     if previous and isinstance(action, Roll | Choose | NameColour):
         state = _decided(referee, state, action, stored.dice, file.toy)
-        return Step(
-            stored.seat, action, stored.dice, state, previous.poses, previous.owners, restart=stored.restart
-        )
+        return Step(stored.seat, action, stored.dice, state, previous.poses, previous.owners, restart=stored.restart)
     poses, owners = _poses(stored.poses, referee)
     if not {piece for piece in owners if state.where[piece] < 0} <= {getattr(action, "piece", None)}:
         raise InputError("a piece is on the arch that nobody placed.")
     if fall := stored.collapse:
-        if not all(
-            0 <= joint <= len(referee.colours) for joint in (fall.joint, *(j.joint for j in fall.joints))
-        ):
+        if not all(0 <= joint <= len(referee.colours) for joint in (fall.joint, *(j.joint for j in fall.joints))):
             raise InputError("the collapse names a joint that the toy does not have.")
         state = referee.fell(state, action, fall.describe())
     elif action:
@@ -173,18 +163,12 @@ def _step(stored: _Step, previous: Step | None, referee: Referee, file: _File) -
     return Step(stored.seat, action, None, state, poses, owners, stored.settled, fall, stored.restart)
 
 
-def _decided(
-    referee: Referee, state: State, action: Roll | Choose | NameColour, dice: Dice | None, toy: Toy
-) -> State:
+def _decided(referee: Referee, state: State, action: Roll | Choose | NameColour, dice: Dice | None, toy: Toy) -> State:
     if isinstance(action, Choose):
         return referee.chosen(state, action.compartment)
     if isinstance(action, NameColour):
         return referee.named(state, action.colour)
-    if (
-        not dice
-        or dice.colour not in toy.dice.colours
-        or not (state.removal or dice.number in toy.dice.numbers)
-    ):
+    if not dice or dice.colour not in toy.dice.colours or not (state.removal or dice.number in toy.dice.numbers):
         raise InputError("the roll is not one that these dice can show.")
     return referee.rolled(state, dice)
 
@@ -209,6 +193,4 @@ def _poses(stored: _Poses | None, referee: Referee) -> tuple[Poses, dict[int, in
         if not (0 <= piece < referee.pieces and 0 <= cup < len(referee.colours)):
             raise InputError(f"the toy has no piece {piece} in compartment {cup}.")
         pieces[piece] = pose
-    return Poses(np.array(stored.base), np.array(stored.blocks), pieces), {
-        row[0]: row[1] for row in stored.pieces
-    }
+    return Poses(np.array(stored.base), np.array(stored.blocks), pieces), {row[0]: row[1] for row in stored.pieces}

@@ -69,11 +69,11 @@ def compare(stored: Step, again: Step) -> str | None:
     if stored.owners != again.owners:
         return "the compartments carry other pieces"
     if stored.poses != again.poses:
-        then, now = (
-            np.vstack([step.poses.base, step.poses.blocks, step.poses.pieces]) for step in (stored, again)
-        )
+        then, now = (np.vstack([step.poses.base, step.poses.blocks, step.poses.pieces]) for step in (stored, again))
         gap = np.nanmax(abs(then - now), axis=0)
         return f"poses differ by up to {gap[:2].max():.3g} cm and {gap[2]:.3g}°"
+    if (stored.collapse, stored.settled) != (again.collapse, again.settled):
+        return f"now {again.collapse.describe()}" if again.collapse else "the wait for rest ends differently"
     return None
 
 

@@ -34,6 +34,7 @@ class View:
         self.state = state
         self.rng = rng  # the bot's own stream, the same whenever this decision comes up
         self.referee = referee
+        self.tilt_deg = table.tilt_deg
         self._table = table
 
     @property
@@ -53,11 +54,16 @@ class View:
     def contents(self) -> Contents:
         return self._table.contents.copy()
 
+    def detached(self) -> "View":
+        """Copy the position now, so that the view can be used on another thread."""
+        _ = self.poses, self.contents
+        return self
+
     def legal_actions(self) -> list[Action]:
         return self.referee.legal_actions(self.state)
 
     def forecast(self) -> Forecast:
-        return Forecast(self.contents, math.radians(self._table.tilt_deg))
+        return Forecast(self.contents, math.radians(self.tilt_deg))
 
     def margin_g(self, action: Action | None = None) -> float:
         """The static margin now, or the least expected during an action; negative means a fall.
@@ -74,13 +80,8 @@ class View:
                 return now.emptying(cup).margin
             case Choose(cup):
                 by_mass = sorted(state.pool, key=self.geometry.piece_masses.__getitem__)
-                return max(
-                    now.placing_all(pieces[: state.to_place], cup).margin
-                    for pieces in (by_mass, by_mass[::-1])
-                )
-            case NameColour(colour) if cups := self.referee.compartments(
-                state._replace(need="empty", colour=colour)
-            ):
+                return max(now.placing_all(pieces[: state.to_place], cup).margin for pieces in (by_mass, by_mass[::-1]))
+            case NameColour(colour) if cups := self.referee.compartments(state._replace(need="empty", colour=colour)):
                 return max(now.emptying(cup).margin for cup in cups)
         return now.unchanged().margin
 

@@ -66,9 +66,7 @@ class FallDetector:
         )
         tilts = states[: moment + 1, 0, ANGLE]
         tipped = not toy.base.fixed and abs(tilts).max() >= 0.99 * geometry.stop_angle > abs(tilts[0])
-        return Collapse(
-            "tip" if tipped else joints[0].mode, joints[0].joint, float(np.degrees(tilts[-1])), joints
-        )
+        return Collapse("tip" if tipped else joints[0].mode, joints[0].joint, float(np.degrees(tilts[-1])), joints)
 
     def _gaps(self, states: Floats) -> Points:
         """By state, corner and joint: how far the two faces have parted (real) and slipped (imaginary)."""

@@ -37,10 +37,7 @@ class Frame:
         self._shapes = [
             parts.table(space.static_body),
             *parts.base_shapes(geometry, self.base, self.right_abutment),
-            *(
-                parts.hull(b, body, toy.arch.friction)
-                for b, body in zip(geometry.blocks, self.blocks, strict=True)
-            ),
+            *(parts.hull(b, body, toy.arch.friction) for b, body in zip(geometry.blocks, self.blocks, strict=True)),
         ]
         space.add(*self._shapes)
         self.supports: dict[int, pymunk.Shape] = {}
@@ -52,6 +49,10 @@ class Frame:
 
     def take_out_support(self, side: int) -> None:
         self.engine.space.remove(self.supports.pop(side))
+
+    def clear_below(self) -> None:
+        """Take away the table and the slab of a fixed base, so that nothing can prop up a sagging arch."""
+        self.engine.space.remove(*(shape for shape in self._shapes[:2] if shape.space))
 
     def resist_rolling(self, carried_g: float) -> None:
         """Rolling resistance is a torque limit in proportion to the weight on the table."""

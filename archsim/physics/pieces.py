@@ -87,9 +87,7 @@ class Pieces:
         loads = statics.loads(self.contents)
         if not any(self.ballast):
             return loads
-        return statics.adding(
-            loads, ((i, self.ballast[i], b.centroid) for i, b in enumerate(self.geometry.blocks))
-        )
+        return statics.adding(loads, ((i, self.ballast[i], b.centroid) for i, b in enumerate(self.geometry.blocks)))
 
     def watch(self, state: Floats) -> None:
         """Follow the free pieces after a block of steps, and settle them once they are still."""

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -59,9 +59,7 @@ def finish(motion: Motion[T]) -> T:
 class World:
     """A built arch with its supports taken out. If it could not stand, `collapse` says why."""
 
-    def __init__(
-        self, toy: Toy | None = None, accuracy: str | Solver = "standard", *, set_up: bool = True
-    ) -> None:
+    def __init__(self, toy: Toy | None = None, accuracy: str | Solver = "standard", *, set_up: bool = True) -> None:
         self.toy = toy or load_toy()
         self.solver = solver_for(accuracy)
         self.geometry = geometry_of(self.toy)
@@ -91,9 +89,7 @@ class World:
             finish(self.setting_up())
 
     @classmethod
-    def from_poses(
-        cls, toy: Toy, poses: Poses, owners: Mapping[int, int], accuracy: str | Solver = "standard"
-    ) -> "World":
+    def from_poses(cls, toy: Toy, poses: Poses, owners: Mapping[int, int], accuracy: str | Solver = "standard") -> Self:
         """A world at rest in this position. It will not follow the original bit for bit."""
         world = cls(toy, accuracy, set_up=False)
         state = world._engine.read()
@@ -141,9 +137,7 @@ class World:
         """The static margin and thrust line of the position as it stands, in the table's frame."""
         found = Statics(self.geometry).thrust(self.loads(), self._frame.base.angle + self._slope)
         line = placed(found.line[:, 0] + 1j * found.line[:, 1], self.poses().base)
-        return Thrust(
-            found.margin_g, np.column_stack([line.real, line.imag]), found.joint_margins_g, found.critical
-        )
+        return Thrust(found.margin_g, np.column_stack([line.real, line.imag]), found.joint_margins_g, found.critical)
 
     def place(
         self,
@@ -180,6 +174,8 @@ class World:
         for piece in leaving:
             self._emptied.add(self.contents.owners[piece])
             self._pieces.take(piece)
+        # What lay on or against them must be free to move.
+        self._pieces.open_cups(cup for cup in sorted(self._emptied) if self.contents.spots[cup])
 
     def bump(self, speed_cm_s: float) -> None:
         """Knock the table sideways: it reaches this speed (positive: rightwards) and stops, in 0.1 s."""
@@ -216,7 +212,8 @@ class World:
         self._frame.resist_rolling(self._weight)
         return (yield from self.coming_to_rest())
 
-    def coming_to_rest(self, cap_s: float = WAIT_CAP_S) -> Motion[Rest]:
+    def coming_to_rest(self, cap_s: float | None = None) -> Motion[Rest]:
+        """Without a cap of the caller's own, the wait is final: pieces count as lying where it leaves them."""
         if self.collapse:
             return Rest(self.collapse, False, 0.0)
         if self._cut_short():
@@ -224,7 +221,7 @@ class World:
         self._begin()
         anchor, quiet, needed = None, 0, None
         rows, least = len(self._stillness), round(self.solver.quiet_s / BLOCK_S)
-        blocks = round(cap_s / BLOCK_S)
+        blocks = round((WAIT_CAP_S if cap_s is None else cap_s) / BLOCK_S)
         for block in range(1, blocks + 1):
             state = (yield from self._block())[:rows]
             if self.collapse:
@@ -239,7 +236,7 @@ class World:
                     self._pieces.note_spots(self._engine.read())
                     self._history.clear()
                     return Rest(None, True, block * BLOCK_S)
-        self._pieces.settle(self._engine.read())
+        (self._pieces.settle if cap_s is None else self._pieces.note_spots)(self._engine.read())
         return Rest(None, False, blocks * BLOCK_S)
 
     def falling(self, seconds: float = 2.5) -> Motion[None]:
@@ -312,7 +309,7 @@ class World:
         return next((round(quiet_s / BLOCK_S) for share, quiet_s in LONGER_QUIET if margin < share), 1)
 
     def _cut_short(self) -> bool:
-        """Settle a new piece in its cup alone; then, if the swing is safe, roll the toy to where it would end."""
+        """Try to reach rest after one placement or one emptied cup without stepping the arch."""
         if not self._shortcut or self._pushes or self._slope or len(self._released) + len(self._emptied) != 1:
             return False
         if self._slip_cm > SAFE_SLIP_CM or any(self.contents.spots[cup] for cup in self._emptied):

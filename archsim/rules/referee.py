@@ -55,7 +55,7 @@ class Referee:
         return [colour for colour in dict.fromkeys(self.colours) if colour != self.colours[self.keystone]]
 
     def legal_actions(self, state: State) -> list[Action]:
-        """The decider's options. A `Place` stands for every free position of its piece; bumps are not listed."""
+        """The decider's options, bumps aside. A `Place` stands for every free position of its piece."""
         match state.need:
             case "roll":
                 return [Roll()]
@@ -88,18 +88,12 @@ class Referee:
             raise IllegalAction(f"Name one of {', '.join(allowed)}: any colour but the keystone's.")
 
     def rolled(self, state: State, dice: Dice) -> State:
-        state = state._replace(
-            turns=state.turns + 1, dice=dice, colour=dice.colour, idle_turns=state.idle_turns + 1
-        )
+        state = state._replace(turns=state.turns + 1, dice=dice, colour=dice.colour, idle_turns=state.idle_turns + 1)
         rival = dice.colour == ARCH_RIVAL
         decider = self.neighbour(state.mover) if rival else state.mover
         if state.removal:
-            return self._or_lucky_pass(
-                state._replace(need="name_colour" if rival else "empty", decider=decider)
-            )
-        state = state._replace(
-            need="choose", decider=decider, to_place=min(dice.number or 0, state.where.count(POOL))
-        )
+            return self._or_lucky_pass(state._replace(need="name_colour" if rival else "empty", decider=decider))
+        state = state._replace(need="choose", decider=decider, to_place=min(dice.number or 0, state.where.count(POOL)))
         return self.chosen(state, self.keystone) if dice.colour == self.colours[self.keystone] else state
 
     def chosen(self, state: State, compartment: int) -> State:
@@ -118,9 +112,7 @@ class Referee:
         if isinstance(action, Place) and state.compartment is not None:
             if owners.get(action.piece) == state.compartment:
                 where[action.piece] = state.compartment
-                state = state._replace(
-                    to_place=state.to_place - 1, pieces_placed=state.pieces_placed + 1, idle_turns=0
-                )
+                state = state._replace(to_place=state.to_place - 1, pieces_placed=state.pieces_placed + 1, idle_turns=0)
             else:
                 state = state._replace(misses=state.misses + 1)
         state = state._replace(where=tuple(where))
@@ -128,9 +120,7 @@ class Referee:
             return self._or_draw(self._or_lucky_pass(state._replace(bumped=state.bumped | {action.seat})))
         if isinstance(action, Empty) or not state.to_place or state.misses == 2 * MISSES_ALLOWED:
             return self._pass_dice(state)
-        return (
-            state._replace(decider=self.neighbour(state.mover)) if state.misses == MISSES_ALLOWED else state
-        )
+        return state._replace(decider=self.neighbour(state.mover)) if state.misses == MISSES_ALLOWED else state
 
     def fell(self, state: State, action: Action | None, how: str) -> State:
         """The arch fell after this action, or during set-up if there was none."""
@@ -166,9 +156,7 @@ class Referee:
 
     def _check_compartment(self, state: State, cup: int) -> None:
         if not _is_index(cup, len(self.colours)):
-            raise IllegalAction(
-                f"There is no compartment {brief(cup)}: they run from 0 to {len(self.colours) - 1}."
-            )
+            raise IllegalAction(f"There is no compartment {brief(cup)}: they run from 0 to {len(self.colours) - 1}.")
         if cup in self.compartments(state):
             return
         if state.colour == ARCH_RIVAL:
@@ -182,8 +170,8 @@ class Referee:
             raise IllegalAction(f"There is no seat {brief(bump.seat)}: they run from 0 to {self.seats - 1}.")
         if seat not in (None, bump.seat):
             raise IllegalAction(f"Seat {seat} cannot bump the table for seat {bump.seat}.")
-        strength: object = bump.strength
-        if not isinstance(strength, Real) or not abs(float(strength)) <= 1:
+        strength = bump.strength
+        if not isinstance(strength, float | Real) or not -1 <= strength <= 1:
             raise IllegalAction(f"A bump's strength is from -1 to 1, not {brief(strength)}.")
         if bump.seat in state.bumped:
             raise IllegalAction("Each player may bump the table only once a turn.")

@@ -71,6 +71,20 @@ class Statics:
         stop = self.geometry.stop_angle
         return min(max(-cmath.phase(self.offset(loads) * 1j), -stop), stop)
 
+    def eased_tilt(self, loads: Loads, tilt: float, slope: float) -> float:
+        """Where the rocker stops on a sloping table, if it is let down slowly from this tilt."""
+        base, stop = self._base, self.geometry.stop_angle
+        if base.fixed:
+            return 0.0
+        offset = self.offset(loads)
+        balanced, downhill = -cmath.phase(offset * 1j), base.rolling_radius_cm * math.sin(slope)
+        lever = downhill - abs(offset) * math.sin(tilt + slope - balanced)
+        if abs(lever) <= base.rolling_resistance_cm:
+            return tilt
+        sine = (downhill - math.copysign(base.rolling_resistance_cm, lever)) / max(abs(offset), 1e-9)
+        rest = balanced - slope + math.asin(sine) if abs(sine) < 1 else math.nan
+        return rest if abs(rest) < stop and (rest - tilt) * lever >= 0 else math.copysign(stop, lever)
+
     def swing(self, loads: Loads, tilt: float) -> Swing:
         """Let go at this tilt. Rolling resistance takes the same angle off each half swing."""
         if self._base.fixed:

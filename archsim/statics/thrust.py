@@ -40,7 +40,7 @@ class Chain:
     """
 
     def __init__(self, inner: Points, outer: Points, friction: float) -> None:
-        self._inner, self._outer = inner, outer
+        self.inner, self.outer = inner, outer
         depth = abs(outer - inner)
         radial = (outer - inner) / depth
         normal = radial * -1j
@@ -64,7 +64,8 @@ class Chain:
         """What the loads add to each condition. Leading axes are separate cases."""
         weights = masses * gravity
         loads = np.concatenate([weights.real, weights.imag, (moments.conj() * gravity).imag], axis=-1)
-        return loads @ self._by_load
+        reserves: Floats = loads @ self._by_load
+        return reserves
 
     def margin(self, masses: Floats, moments: Points, gravity: complex) -> float:
         """`moments` is mass times centre of mass for each block; `gravity` is in units of g."""
@@ -75,7 +76,7 @@ class Chain:
         np.multiply(reserves, -1 / weight, out=self._lower[:-1])
         self._lower[-1] = -1.0
         highs = self._highs
-        highs.changeRowsBounds(len(self._rows), self._rows, self._lower, self._unbounded)
+        highs.changeRowsBounds(len(self._rows), self._rows, self._lower, self._unbounded)  # type: ignore[attr-defined]
         highs.run()
         if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             raise ArchsimError(f"The equilibrium solver failed: {highs.getModelStatus().name}.")
@@ -92,7 +93,7 @@ class Chain:
         abutment = np.array(self._highs.getSolution().col_value[:3]) * masses.sum()
         slack = (self._forms @ abutment + reserves).reshape(-1, _CONDITIONS)
         pressure = np.maximum(slack[:, 0] + slack[:, 1], 1e-9)
-        line = self._inner + (self._outer - self._inner) * np.clip(slack[:, 1] / pressure, -0.5, 1.5)
+        line = self.inner + (self.outer - self.inner) * np.clip(slack[:, 1] / pressure, -0.5, 1.5)
         dual = self.mechanism().reshape(-1, _CONDITIONS)
         critical = tuple(
             JointFailure(int(joint), "slide" if dual[joint, 2:].max() > 1e-7 else "hinge")
@@ -106,7 +107,7 @@ def _programme(forms: Floats) -> highspy.Highs:
     """Maximise s, where forms · (x, y, moment) − s is at least a bound in every row."""
     matrix = np.column_stack([np.vstack([forms, np.zeros(3)]), np.full(len(forms) + 1, -1.0)])
     rows, columns = matrix.shape
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     for option, value in (("output_flag", False), ("presolve", "off"), ("solver", "simplex"), ("threads", 1)):
         highs.setOptionValue(option, value)
     free = np.full(columns, highspy.kHighsInf)

@@ -58,9 +58,7 @@ class Contents:
         """The edges of a compartment and its pile, in its own frame. The compartment's come first."""
         known = self._edges[cup]
         if known is None:
-            pile = [
-                moved(self.geometry.shapes[piece].edges, *spot) for piece, spot in self.spots[cup].items()
-            ]
+            pile = [moved(self.geometry.shapes[piece].edges, *spot) for piece, spot in self.spots[cup].items()]
             known = self._edges[cup] = np.concatenate([self.geometry.blocks[cup].edges, *pile], axis=1)
         return known
 

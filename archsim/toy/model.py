@@ -38,6 +38,10 @@ def _between(low: float, high: float, meaning: str) -> Any:
     return Field(ge=low, le=high, description=meaning)
 
 
+def _rounded_down(limit: float) -> str:
+    return f"{math.floor(limit * 100) / 100:.2f}"
+
+
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
@@ -159,7 +163,7 @@ class Toy(Part):
         ):
             if value > most:
                 allowed = (
-                    f"Allowed: 0.15 to {most:.2f}." if most >= 0.15 else "Make the blocks larger, or solid."
+                    f"Allowed: 0.15 to {_rounded_down(most)}." if most >= 0.15 else "Make the blocks larger, or solid."
                 )
                 raise ValueError(f"arch.{key}: {value:g} fills the cup. {allowed}")
         total = sum(kind.count for kind in self.pieces)
@@ -172,7 +176,7 @@ class Toy(Part):
             if narrowest > mouth:
                 raise ValueError(
                     f"pieces.{index}.size_cm: a {kind.shape} of {kind.size_cm:g} cm fits in no compartment. "
-                    f"Allowed: 0.5 to {kind.size_cm * mouth / narrowest:.2f}."
+                    f"Allowed: 0.5 to {_rounded_down(kind.size_cm * mouth / narrowest)}."
                 )
 
     def _check_colours(self) -> None:

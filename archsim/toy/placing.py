@@ -43,9 +43,7 @@ def release_spot(
     else:
         others = [other for other in range(len(geometry.blocks)) if other != cup]
     obstacles = _obstacles(contents, frames, cup, others, with_base=not over_mouth)
-    position = complex(
-        across, float(obstacles[0].imag.max()) + shape.radius + CLEARANCE if up is None else up
-    )
+    position = complex(across, float(obstacles[0].imag.max()) + shape.radius + CLEARANCE if up is None else up)
 
     if up is not None:
         _check_near(contents, cup, position, reach)
@@ -79,9 +77,7 @@ def _check_near(contents: Contents, cup: int, position: complex, reach: float) -
         raise IllegalAction(f"Too far away: let go within {reach:g} cm of the compartment or its pile.")
 
 
-def _obstacles(
-    contents: Contents, frames: Sequence[Frame], cup: int, others: list[int], with_base: bool
-) -> Points:
+def _obstacles(contents: Contents, frames: Sequence[Frame], cup: int, others: list[int], with_base: bool) -> Points:
     geometry, own = contents.geometry, frames[cup + 1]
     parts = [contents.edges(cup)]
     parts += [moved(contents.edges(other), *spot_in(own, *frames[other + 1])) for other in others]

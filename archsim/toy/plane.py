@@ -65,9 +65,7 @@ def overlap(first: Points, second: Points) -> bool:
     a, b = first[0][:, None], first[1][:, None]
     c, d = second
     ab, cd = (b - a).conj(), (d - c).conj()
-    crossing = ((ab * (c - a)).imag * (ab * (d - a)).imag < 0) & (
-        (cd * (a - c)).imag * (cd * (b - c)).imag < 0
-    )
+    crossing = ((ab * (c - a)).imag * (ab * (d - a)).imag < 0) & ((cd * (a - c)).imag * (cd * (b - c)).imag < 0)
     if crossing.any() or contains(second, first[0, 0]):
         return True
     return bool((abs(np.angle((b - c) * (a - c).conj()).sum(axis=0)) > np.pi).any())

@@ -69,7 +69,7 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
-        where = re.search(r"line (\d+)", str(error))
+        where = re.search(r"\(at line (\d+), column \d+\)$", str(error))
         line = f" It reads {brief(lines[int(where[1]) - 1])}." if where else ""
         raise InputError(f"not valid TOML: {error}.{line} Write key = value under a [section].") from None
 
@@ -102,9 +102,7 @@ def _tidy(value: Any, where: str) -> Any:
     if where.endswith(_LISTS):
         return [item.strip(" \"'") for item in re.split("[,;]", value.strip("[]")) if item.strip()]
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", value):
-        raise InputError(
-            f"{where}: {value} is ambiguous. Write {value.replace(',', '.')} or {value.replace(',', '')}."
-        )
+        raise InputError(f"{where}: {value} is ambiguous. Write {value.replace(',', '.')} or {value.replace(',', '')}.")
     return value.replace(",", ".") if re.fullmatch(r"[+-]?\d+,\d+", value) else value
 
 
@@ -164,10 +162,7 @@ def _unknown(key: str) -> str:
 
 def allowed_range(part: type[Part], key: str) -> str:
     limits = {
-        name: getattr(m, name)
-        for m in part.model_fields[key].metadata
-        for name in ("ge", "le")
-        if hasattr(m, name)
+        name: getattr(m, name) for m in part.model_fields[key].metadata for name in ("ge", "le") if hasattr(m, name)
     }
     return f"{limits['ge']:,.10g} to {limits['le']:,.10g}" if limits else ""
 
@@ -188,4 +183,5 @@ def _explain(problem: ErrorDetails) -> str:
     if span:
         whole = "whole numbers from " if problem["type"].startswith("int_") else ""
         return f"{key}: {brief(problem['input'])} is not allowed. Allowed: {whole}{span}."
-    return f"{key}: {brief(problem['input'])} is not allowed. {problem['msg'].replace('Tuple', 'The list').replace('tuple', 'list')}."
+    rule = problem["msg"].replace("Tuple", "The list").replace("tuple", "list")
+    return f"{key}: {brief(problem['input'])} is not allowed. {rule}."

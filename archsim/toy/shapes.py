@@ -24,9 +24,7 @@ _UNIT_SHAPES: dict[str, tuple[Points, list[Points]]] = {
         [_box(0, 0, 1, 0.38), _box(0, 0, 0.38, 1)],
     ),
     "cross": (
-        polygon(
-            *(0.5 + 0.5j + z * 1j**k for k in range(4) for z in (0.5 - 0.18j, 0.5 + 0.18j, 0.18 + 0.18j))
-        ),
+        polygon(*(0.5 + 0.5j + z * 1j**k for k in range(4) for z in (0.5 - 0.18j, 0.5 + 0.18j, 0.18 + 0.18j))),
         [_box(0, 0.32, 1, 0.68), _box(0.32, 0, 0.68, 1)],
     ),
     "hook": (

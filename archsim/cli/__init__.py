@@ -1,0 +1,33 @@
+"""The command line: arguments in, results out. Heavy imports wait until a command needs them."""
+
+import os
+import sys
+
+from archsim.errors import ArchsimError, InputError, printable
+
+
+def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny; threads only spin
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Exit status: 0 done, 2 bad input, 1 any other failure, 130 interrupted."""
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "-h", "--version")):
+        arguments = ["play", *arguments]
+    try:
+        from archsim.cli.commands import app
+
+        app(arguments, prog_name="archsim")
+    except SystemExit as end:
+        return int(end.code or 0)
+    except KeyboardInterrupt:
+        return 130
+    except (ArchsimError, OSError) as error:
+        print(f"archsim: {printable(str(error))}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    return 0

@@ -1,0 +1,32 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from archsim.cli import games
+from archsim.version import VERSION
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,  # plain help is twice as quick
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"archsim {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def archsim(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """An unofficial physics simulation of the game Arch Rival. With no command, it opens the game."""
+
+
+for command in (games.play, games.simulate, games.replay, games.toy):
+    app.command()(command)

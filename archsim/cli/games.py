@@ -1,0 +1,140 @@
+"""The commands that play, simulate and replay one game, and the one that prints the toy."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from archsim.cli.options import (
+    Accuracy,
+    AsJson,
+    Changes,
+    First,
+    Players,
+    Seed,
+    ToyFiles,
+    one_toy,
+    print_json,
+    say,
+    warn,
+)
+from archsim.errors import InputError
+
+if TYPE_CHECKING:
+    from archsim.game.record import Record
+
+
+def play(
+    toy: ToyFiles = None,
+    changes: Changes = None,
+    players: Players = None,
+    seed: Seed = None,
+    first: First = None,
+    accuracy: Accuracy = None,
+    resume: Annotated[Path | None, Option(metavar="RECORD", help="Carry on from a saved game.")] = None,
+) -> None:
+    """Play in a window. With no display, bots play in the terminal."""
+    from archsim.game import replay
+    from archsim.game.game import Game
+    from archsim.game.players import DEFAULT_PLAYERS, is_bot, parse_players
+    from archsim.game.record_file import load_record
+    from archsim.screen.app import App
+    from archsim.screen.drivers import NoDisplay
+    from archsim.screen.visit import Visit
+    from archsim.screen.window import start
+
+    if resume and any(given is not None for given in (toy or None, changes or None, players, seed, first, accuracy)):
+        raise InputError("A resumed game keeps its own toy, players, seed and accuracy; give --resume alone.")
+    if resume:
+        game = replay.resume(load_record(resume))
+    else:
+        seats = parse_players("You,bot:careful" if players is None else players)
+        game = Game(one_toy(toy, changes), seats, seed, first or 0, accuracy or "standard", set_up=False)
+    try:
+        app = App()
+    except NoDisplay as error:
+        warn(f"{error} Bots play in the terminal instead.")
+        if not resume:
+            bots = (
+                [name if is_bot(name) else DEFAULT_PLAYERS[0] for name in game.players] if players else DEFAULT_PLAYERS
+            )
+            game = Game(game.toy, bots, game.seed, game.first, game.world.solver)
+        game.players = tuple(name if is_bot(name) else DEFAULT_PLAYERS[0] for name in game.players)
+        game.play()
+        _tell(game.record())
+        return
+    start(app, Visit(game.toy, game.players, game.first, seed, game.world.solver), game if resume else None)
+    app.run()
+
+
+def simulate(
+    toy: ToyFiles = None,
+    changes: Changes = None,
+    players: Players = None,
+    seed: Seed = None,
+    first: First = None,
+    accuracy: Accuracy = None,
+    record: Annotated[Path | None, Option(metavar="FILE", help="Save the game as JSON.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play one game without a window."""
+    from archsim.game.game import Game
+    from archsim.game.players import bots_only
+    from archsim.game.record_file import save_record
+
+    game = Game(one_toy(toy, changes), bots_only(players), seed, first or 0, accuracy or "standard")
+    outcome = game.play()
+    if as_json:
+        print_json(game.summary())
+    else:
+        _tell(game.record())
+    if record:
+        save_record(game.record(), record)
+    if outcome and outcome.status == "error":
+        raise Exit(1)
+
+
+def replay(
+    file: Annotated[Path, Argument(metavar="RECORD")],
+    check: Annotated[bool, Option("--check", help="Step it again and say whether and where it differs.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Go through a recorded game."""
+    from dataclasses import asdict
+
+    from archsim.game.record_file import load_record
+    from archsim.game.replay import check_record
+
+    record = load_record(file)
+    difference = check_record(record) if check else None
+    if as_json:
+        checked = {"same": not difference, "difference": difference and asdict(difference)} if check else {}
+        print_json(record.summary() | checked)
+    elif difference:
+        say(f"Stepped again, it differs at {difference.describe()}.")
+    elif check:
+        say(f"Stepped again, all {len(record.steps)} steps are the same, bit for bit.")
+    else:
+        _tell(record)
+    if difference:
+        raise Exit(1)
+
+
+def toy(
+    file: Annotated[Path | None, Argument(metavar="[FILE]", help="A toy file; the default toy if none.")] = None,
+    toy: ToyFiles = None,
+    changes: Changes = None,
+) -> None:
+    """Print the full toy as commented TOML."""
+    from archsim.toy.writing import toy_as_toml
+
+    print(toy_as_toml(one_toy([*([file] if file else []), *(toy or [])], changes)), end="")
+
+
+def _tell(record: "Record") -> None:
+    from archsim.game.narration import narrate, verdict
+
+    say(f"Seed {record.seed}, {record.solver.accuracy} accuracy: {', '.join(record.players)}.")
+    for line in narrate(record):
+        say(line)
+    say(verdict(record.players, record.state))

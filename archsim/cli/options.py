@@ -1,0 +1,45 @@
+"""Options that several commands share, and their output."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from archsim.errors import InputError, printable
+
+if TYPE_CHECKING:
+    from archsim.toy.model import Toy
+
+ToyFiles = Annotated[list[Path] | None, Option("--toy", metavar="FILE", help="A toy file (TOML); see `archsim toy`.")]
+Changes = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one key, such as arch.friction=0.4.")
+]
+Players = Annotated[
+    str | None, Option(metavar="LIST", help="1 to 8 seats, such as Ann,Ben,bot:careful. Bots: random, careful, expert.")
+]
+Seed = Annotated[int | None, Option(metavar="N", help="Fixes the dice and the bots.")]
+First = Annotated[int | None, Option(metavar="SEAT", help="Who starts, counted from 0.")]
+Accuracy = Annotated[str | None, Option(metavar="fast|standard|fine", help="How finely the physics is stepped.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+
+
+def one_toy(files: list[Path] | None, changes: list[str] | None) -> "Toy":
+    from archsim.toy.reading import load_toy, parse_changes
+
+    if files and len(files) > 1:
+        raise InputError("This command takes one toy. `stress` and `bench` compare several.")
+    return load_toy(files[0] if files else None, parse_changes(changes or []))
+
+
+def say(text: str) -> None:
+    print(printable(text))
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def print_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data, allow_nan=False))
