@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from archsim.game.record_file import save_record as save_record
     from archsim.game.replay import check_record as check_record
     from archsim.game.replay import resume as resume
+    from archsim.lab.stress import stress as stress
     from archsim.physics.world import World as World
     from archsim.rules.actions import Action as Action
     from archsim.rules.actions import Bump as Bump
@@ -38,6 +39,7 @@ _EXPORTS = {
     "game.record": ("Record",),
     "game.record_file": ("load_record", "save_record"),
     "game.replay": ("check_record", "resume"),
+    "lab.stress": ("stress",),
     "physics.world": ("World",),
     "rules.actions": ("Action", "Bump", "Choose", "Empty", "NameColour", "Place", "Roll"),
     "toy.model": ("Toy",),

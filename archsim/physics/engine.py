@@ -39,12 +39,19 @@ class Engine:
         self.block_steps = round(solver.steps_per_s * BLOCK_S)
         self.step_s = 1 / solver.steps_per_s
         self.steps = 0
+        self.pull: tuple[pymunk.Body, float] | None = None  # a steady upward force on one body
         self._buffer = _Buffer()
 
     def step(self, count: int) -> None:
         step, space, step_s = lib.cpSpaceStep, self.space._space, self.step_s
-        for _ in repeat(None, count):
-            step(space, step_s)
+        if self.pull:
+            body, force = self.pull[0]._body, (0.0, self.pull[1])
+            for _ in repeat(None, count):
+                lib.cpBodySetForce(body, force)
+                step(space, step_s)
+        else:
+            for _ in repeat(None, count):
+                step(space, step_s)
         self.steps += count
         # As Space.step does: removed shapes are kept alive until the next step.
         self.space._removed_shapes.clear()

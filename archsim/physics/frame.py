@@ -54,11 +54,11 @@ class Frame:
         """Take away the table and the slab of a fixed base, so that nothing can prop up a sagging arch."""
         self.engine.space.remove(*(shape for shape in self._shapes[:2] if shape.space))
 
-    def resist_rolling(self, carried_g: float) -> None:
+    def resist_rolling(self, carried_g: float, gravity: float = GRAVITY) -> None:
         """Rolling resistance is a torque limit in proportion to the weight on the table."""
         if self.rolling:
             base = self.geometry.toy.base
-            torque = base.rolling_resistance_cm * (base.mass_g + carried_g) * GRAVITY
+            torque = base.rolling_resistance_cm * (base.mass_g + carried_g) * gravity
             self.rolling.max_force = torque if carried_g < math.inf else math.inf
 
     def burden(self, index: int, riders: Iterable[tuple[float, complex, float]]) -> None:

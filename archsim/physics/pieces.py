@@ -25,7 +25,7 @@ class Pieces:
         self.frame, self.contents, self._fold = frame, contents, fold
         self.geometry, self._engine = frame.geometry, frame.engine
         self.open: set[int] = set()
-        self.ballast = [0.0] * len(frame.blocks)  # grams added at each block's centroid
+        self.ballast = (0, 0.0)  # a block, and the grams that a test hangs at its centroid
         self.free: dict[int, pymunk.Body] = {}
         self.still = True
         self._made: dict[int, tuple[pymunk.Body, list[pymunk.Shape]]] = {}
@@ -76,7 +76,7 @@ class Pieces:
     def weigh(self, cup: int) -> None:
         """Give a cup's body the mass that it carries."""
         geometry = self.geometry
-        riders = [(self.ballast[cup], geometry.blocks[cup].centroid, 0.0)]
+        riders = []
         if cup not in self.open:
             for piece, spot in self.contents.spots[cup].items():
                 mass = geometry.piece_masses[piece]
@@ -84,10 +84,8 @@ class Pieces:
         self.frame.burden(cup, riders)
 
     def loads(self, statics: Statics) -> Loads:
-        loads = statics.loads(self.contents)
-        if not any(self.ballast):
-            return loads
-        return statics.adding(loads, ((i, self.ballast[i], b.centroid) for i, b in enumerate(self.geometry.blocks)))
+        loads, (block, grams) = statics.loads(self.contents), self.ballast
+        return statics.adding(loads, [(block, grams, self.geometry.blocks[block].centroid)]) if grams else loads
 
     def watch(self, state: Floats) -> None:
         """Follow the free pieces after a block of steps, and settle them once they are still."""

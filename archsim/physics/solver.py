@@ -25,8 +25,8 @@ class Solver:
     slop_cm: float = 0.01  # overlap that contacts may keep; pymunk's default of 0.1 fells the arch
 
     def __post_init__(self) -> None:
-        if not (20 <= self.steps_per_s <= 20_000 and self.steps_per_s % 20 == 0 and 1 <= self.iterations <= 500):
-            raise InputError("A solver takes 20 to 20,000 steps a second, in twenties, and 1 to 500 iterations.")
+        if not (20 <= self.steps_per_s <= 40_000 and self.steps_per_s % 20 == 0 and 1 <= self.iterations <= 500):
+            raise InputError("A solver takes 20 to 40,000 steps a second, in twenties, and 1 to 500 iterations.")
         if not (0 <= self.quiet_s <= 10 and 0 < self.slop_cm <= 1):
             raise InputError("A solver's quiet_s is 0 to 10, and its slop_cm above 0 and at most 1.")
 

@@ -15,7 +15,7 @@ from archsim.physics.frame import Frame
 from archsim.physics.pieces import Pieces
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
 from archsim.physics.solver import BLOCK_S, Solver, solver_for
-from archsim.statics.balance import Loads, Statics
+from archsim.statics.balance import Loads, Statics, down_at
 from archsim.statics.thrust import Thrust
 from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY, geometry_of
@@ -76,7 +76,7 @@ class World:
         self._released: list[int] = []  # let go, but not yet stepped
         self._emptied: set[int] = set()  # cups that lost pieces since the last step
         self._pushes: deque[float] = deque()  # the table's acceleration in the blocks to come
-        self._slope = 0.0
+        self._slope, self._gravity = 0.0, GRAVITY
         self._slip_cm = 0.0
         self._stale = False  # the contact forces are those from before a shortcut
         self._history: deque[Floats] = deque(maxlen=round(2 * WAIT_CAP_S / BLOCK_S))
@@ -256,7 +256,7 @@ class World:
         self._emptied.clear()
         if self._pushes:
             self._pieces.open_all()
-        self._frame.resist_rolling(float(self.loads().masses.sum()))
+        self._frame.resist_rolling(float(self.loads().masses.sum()), self._gravity)
         if not self._history:
             self._history.append(self._engine.read())
         if self._stale:
@@ -299,10 +299,8 @@ class World:
 
     def _set_gravity(self, push: float) -> None:
         """The table is the frame of reference, so its slope and acceleration both show as gravity."""
-        self._engine.space.gravity = (
-            -GRAVITY * math.sin(self._slope) - push,
-            -GRAVITY * math.cos(self._slope),
-        )
+        down = self._gravity * down_at(self._slope)
+        self._engine.space.gravity = (down.real - push, down.imag)
 
     def _quiet_needed(self) -> int:
         margin = self._statics.margin(self.loads(), self._frame.base.angle + self._slope) / self._weight

@@ -1,0 +1,64 @@
+"""The commands that stress-test an arch and benchmark its collapses."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from archsim.cli.options import AsJson, Changes, ToyFiles, print_json, warn
+
+Vary = Annotated[
+    list[str] | None, Option(metavar="KEY=A,B,C", help="Compare these values of a key; repeat it for a grid.")
+]
+Jobs = Annotated[int | None, Option(metavar="J", help="Worker processes; every core by default.")]
+
+
+def stress(
+    test: Annotated[
+        str | None,
+        Argument(
+            metavar="[TEST]", help="tilt, load, thickness, shake, bump, spread or soak; else a coarse pass of all."
+        ),
+    ] = None,
+    toy: ToyFiles = None,
+    changes: Changes = None,
+    record: Annotated[Path | None, Option("--from", metavar="RECORD", help="Test a position from a game.")] = None,
+    turn: Annotated[int | None, Option(metavar="N", help="The position after this turn; the last by default.")] = None,
+    block: Annotated[int | None, Option(metavar="I", help="Load this block alone, counted from 0.")] = None,
+    trace: Annotated[Path | None, Option(metavar="CSV", help="Shake by this time and acceleration.")] = None,
+    duration: Annotated[float | None, Option(metavar="SECONDS", help="Of the soak; 600 by default.")] = None,
+    vary: Vary = None,
+    jobs: Jobs = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Write JSON, CSV and an HTML report here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find how much an arch can take, where it fails and why."""
+    from archsim.cli.terminal import print_tables, progress_bar
+    from archsim.lab import stress as lab
+    from archsim.lab.findings import check_stress_folder
+    from archsim.lab.variants import parse_vary
+    from archsim.toy.reading import parse_changes
+
+    if out:
+        check_stress_folder(out)
+    with progress_bar("Testing") as progress:
+        report = lab.stress(
+            test,
+            toy,
+            changes=parse_changes(changes or []),
+            vary=parse_vary(vary or []),
+            record=record,
+            turn=turn,
+            block=block,
+            trace=trace,
+            duration_s=duration,
+            jobs=jobs,
+            progress=progress,
+        )
+    if as_json:
+        print_json(report.summary())
+    else:
+        print_tables(report.title, report.tables())
+    if out:
+        report.write(out)
+        warn(f"Wrote {out / 'report.html'}, with stress.json and stress.csv.")

@@ -1,0 +1,86 @@
+"""A world on a test bench, whose table can be tilted or shaken, its blocks loaded and its abutments parted."""
+
+import math
+
+from archsim.physics.collapse import Collapse
+from archsim.physics.solver import BLOCK_S
+from archsim.physics.world import Motion, Rest, World, finish
+from archsim.toy.geometry import GRAVITY
+from archsim.toy.plane import Floats
+
+STEADYING = math.exp(-6)  # share of its speed that a steadied body keeps after a second
+
+
+class Rig(World):
+    _parted_cm = 0.0
+
+    @property
+    def slip_cm(self) -> float:
+        """How far the most displaced block is from where it was built."""
+        return self._slip_cm
+
+    def setting_up(self) -> Motion[Rest]:
+        """Without supports, as if they were eased out infinitely slowly."""
+        built = self._engine.read()
+        self._history.append(built)
+        for _ in range(3):
+            self._take_up()
+            self._engine.put_at_rest(built)  # keeps the contact forces found so far, and none of the sag
+        return (yield from self.coming_to_rest())
+
+    def steady(self) -> None:
+        """Damp all motion, as a slow hand would. This changes how a balance is reached, not whether one exists."""
+        self._engine.space.damping = STEADYING
+
+    def tilt_table(self, degrees: float) -> None:
+        """Positive lowers the left side."""
+        self._slope = math.radians(degrees)
+        self._set_gravity(0.0)
+        self._take_up()
+
+    def load(self, block: int, grams: float) -> None:
+        """Hang this weight at a block's centroid.
+
+        It acts as a force, since the solver cannot balance very unequal masses. All forces are scaled
+        down together to keep their sum constant, which leaves every equilibrium as it is.
+        """
+        self._gravity = GRAVITY / (1 + grams / self._weight)
+        self._set_gravity(0.0)
+        self._pieces.ballast = (block, grams)
+        self._engine.pull = (self._frame.blocks[block], -grams * self._gravity)
+        self._take_up()
+
+    def part_abutments(self, distance_cm: float) -> None:
+        """Draw the right starter block of a fixed base out to this distance, slowly."""
+        arch = self.toy.arch
+        self._frame.clear_below()
+        # A spreading arch sags far while it still stands, so only a fall past its feet counts.
+        rise = self.geometry.centre.imag + arch.radius_cm - self.toy.base.springing_cm
+        self._detector.fallen_cm = rise + 2 * arch.thickness_cm + distance_cm
+        way = distance_cm - self._parted_cm
+        blocks = math.ceil(abs(way) / (0.05 * arch.radius_cm * BLOCK_S)) or 1
+        self._frame.right_abutment.velocity = (way / (blocks * BLOCK_S), 0)
+        self.advance(blocks * BLOCK_S)
+        self._frame.right_abutment.velocity = (0, 0)
+        self._parted_cm = distance_cm
+
+    def shake(self, accelerations: Floats) -> Collapse | None:
+        """Accelerate the table (cm/s², rightwards) by one value a step, then wait for rest."""
+        if self.collapse:
+            return self.collapse
+        engine = self._engine
+        self._begin()
+        for start in range(0, len(accelerations), engine.block_steps):
+            for push in accelerations[start : start + engine.block_steps].tolist():
+                self._set_gravity(push)
+                engine.step(1)
+            self._look()
+            if self.collapse:
+                return self.collapse
+        self._set_gravity(0.0)
+        return finish(self.coming_to_rest()).collapse
+
+    def _take_up(self) -> None:
+        """A few very thorough steps after a change of load, or a long, thin chain would sag before it carried it."""
+        self._begin()
+        self._engine.warm_up(10, 300)

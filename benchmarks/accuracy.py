@@ -1,0 +1,173 @@
+"""Statics against stepping: on published and computed values, on random arches, and in real games.
+
+python benchmarks/accuracy.py [reference] [arches] [positions]
+"""
+
+import argparse
+import math
+import random
+from dataclasses import replace
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from archsim import Game, Place, World, load_toy
+from archsim.lab import trials
+from archsim.lab.limits import first_failure
+from archsim.lab.specimen import Specimen
+from archsim.physics.solver import SOLVERS
+from archsim.statics.balance import Statics
+from archsim.toy.geometry import geometry_of
+
+
+def textbook(blocks, embrace, ratio, friction=1.0, radius=20.0):
+    arch = {"blocks": blocks, "embrace_deg": embrace, "radius_cm": radius, "thickness_cm": ratio * radius}
+    arch |= {"friction": friction, "solid": True, "keystone_ratio": 1, "block_mass_g": 10}
+    return Specimen(load_toy(changes={"base.fixed": True} | {f"arch.{key}": value for key, value in arch.items()}))
+
+
+def both(case, unit=1.0):
+    return tuple(None if limit.value is None else limit.value / unit for limit in (case.static, case.dynamic))
+
+
+def least_friction():
+    def static(friction):
+        statics, loads = textbook(36, 180, 0.3, friction).statics()
+        return statics.margin(loads, 0) >= 0
+
+    def stepped(friction):
+        return not textbook(36, 180, 0.3, friction).rig().collapse
+
+    return tuple(sum(first_failure(stands, 0.2, 1, 1.5, 0.002)) / 2 for stands in (static, stepped))
+
+
+def spreading():
+    case = trials.spread(textbook(16, 180, 5 / 22, radius=22))
+    return both(case, case.details["inner_span_cm"] / 100)
+
+
+def rocker_period():
+    toy = load_toy(changes={"base.rolling_resistance_cm": 0})
+    world = World(toy, SOLVERS["fine"])
+    world.bump(1.0)
+    tilts = []
+    for _ in range(240):
+        world.advance(0.05)
+        tilts.append(world.tilt_deg)
+    tilts = np.array(tilts[10:])
+    rising = np.flatnonzero((tilts[:-1] < 0) & (tilts[1:] >= 0))
+    crossings = 0.05 * (rising - tilts[rising] / (tilts[rising + 1] - tilts[rising]))
+    return Statics(geometry_of(toy)).period_s(), np.diff(crossings).mean()
+
+
+REFERENCE = [
+    ("Least t/R, semicircle, 36 blocks", "0.1075", lambda: both(trials.thickness(textbook(36, 180, 0.2)))),
+    ("Least t/R, semicircle, 13 blocks", "0.1025", lambda: both(trials.thickness(textbook(13, 180, 0.2)))),
+    ("Least μ, semicircle, 36 blocks, t/R 0.30", "0.309", least_friction),
+    ("Tilt, 7 blocks, 157.5°, t/R 0.15", "20.49°", lambda: both(trials.tilt(textbook(7, 157.5, 0.15), "left"))),
+    (
+        "Tilt, 13 blocks, 180°, t/R 0.30, μ 0.5",
+        "15.25°",
+        lambda: both(trials.tilt(textbook(13, 180, 0.3, 0.5), "left")),
+    ),
+    (
+        "Load on the sixth of 13 blocks, 180°, t/R 0.20",
+        "5.26 blocks",
+        lambda: both(trials.load(textbook(13, 180, 0.2), 5), 10),
+    ),
+    ("Spreading, 16 blocks, 180°, R 22, t 5", "16.5 to 16.9%", spreading),
+    ("Small swings of the default rocker, s", "closed form", rocker_period),
+]
+
+
+def reference(pool, _):
+    print("| Case | Reference | Statics | Stepping | Gap |\n|---|---|---|---|---|")
+    for (name, value, _), (static, dynamic) in zip(
+        REFERENCE, pool(delayed(row[2])() for row in REFERENCE), strict=True
+    ):
+        print(f"| {name} | {value} | {static:.4g} | {dynamic:.4g} | {dynamic / static - 1:+.1%} |")
+
+
+def random_arch(seed):
+    """Drawn until statics says that it stands, so some are barely thick enough."""
+    rng = random.Random(seed)
+    while True:
+        shape = rng.randint(5, 40), rng.uniform(120, 200), rng.uniform(0.03, 0.35), rng.uniform(0.3, 1)
+        specimen = textbook(*shape)
+        statics, loads = specimen.statics()
+        if statics.margin(loads, 0) > 0:
+            break
+    cases = trials.tilt(specimen, "left"), trials.load(specimen, rng.randrange(shape[0])), trials.thickness(specimen)
+    return [(shape, replace(case, note="")) for case in cases]
+
+
+def gap(case):
+    static, dynamic = both(case)
+    if static is None or dynamic is None:
+        return 0.0 if static == dynamic else math.inf
+    return dynamic / static - 1
+
+
+def arches(pool, count):
+    results = [result for three in pool(delayed(random_arch)(seed) for seed in range(count)) for result in three]
+    print(
+        "| Test | Within 3% (or 0.2°) | Median gap | 95th percentile | Neither method fells it |\n|---|---|---|---|---|"
+    )
+    outside = []
+    for test in ("tilt", "load", "thickness"):
+        cases = [(shape, case) for shape, case in results if case.test == test]
+        misses = [
+            (shape, case)
+            for shape, case in cases
+            if abs(gap(case)) > 0.03 and not (test == "tilt" and abs(gap(case)) * case.static.value <= 0.2)
+        ]
+        outside += misses
+        gaps = [abs(gap(case)) for _, case in cases if both(case) != (None, None)]
+        median, high = np.percentile(gaps, [50, 95], method="nearest")
+        print(f"| {test} | {count - len(misses)} of {count} | {median:.1%} | {high:.1%} | {count - len(gaps)} |")
+    for (blocks, embrace, ratio, friction), case in outside:
+        print(
+            f"Outside: {blocks} blocks, {embrace:.1f}°, t/R {ratio:.4f}, μ {friction:.3f}: {case.test} {case.name} "
+            f"{both(case)} {gap(case):+.1%}, {case.static.cause}/{case.dynamic.cause}, "
+            f"slip {case.dynamic.slip_cm:.2f} cm"
+        )
+
+
+def game_positions(seed):
+    """The fatal placement of a game and four others: did it fall, and did statics foresee that?"""
+    game, seen = Game(seed=seed), []
+    statics = Statics(game.world.geometry)
+    while not game.outcome:
+        action = game.bot_action()
+        motion = game.acting(action)
+        loads, tilt = game.world.loads(), math.radians(game.world.tilt_deg)
+        list(motion)
+        if isinstance(action, Place):
+            margin, swing = statics.swing_margin(loads, tilt)
+            seen.append((bool(game.collapse), statics.margin(loads, swing.rest) < 0, margin <= 0))
+    return [*random.Random(seed).sample(seen[:-1], 4), seen[-1]]
+
+
+def positions(pool, count):
+    seen = np.array([row for rows in pool(delayed(game_positions)(seed) for seed in range(2 * count)) for row in rows])
+    print("| Stepped | Positions | Statics agrees at the resting tilt | Over the whole swing |\n|---|---|---|---|")
+    for name, fell in (("Fell", True), ("Stood", False)):
+        rows = seen[seen[:, 0] == fell]
+        print(f"| {name} | {len(rows)} | {(rows[:, 1] == fell).mean():.1%} | {(rows[:, 2] == fell).mean():.1%} |")
+
+
+def main():
+    parts = {"reference": reference, "arches": arches, "positions": positions}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--count", type=int, default=100, help="arches; and ten times as many positions")
+    parser.add_argument("--jobs", type=int, default=-1)
+    options = parser.parse_args()
+    with Parallel(options.jobs) as pool:
+        for part in options.parts:
+            parts[part](pool, options.count)
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    main()
