@@ -28,5 +28,5 @@ def archsim(
     """An unofficial physics simulation of the game Arch Rival. With no command, it opens the game."""
 
 
-for command in (games.play, games.simulate, games.replay, games.toy, laboratory.stress):
+for command in (games.play, games.simulate, games.replay, games.toy, laboratory.stress, laboratory.bench):
     app.command()(command)

@@ -1,5 +1,7 @@
 """The commands that play, simulate and replay one game, and the one that prints the toy."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -83,7 +85,8 @@ def simulate(
     from archsim.game.record_file import save_record
 
     game = Game(one_toy(toy, changes), bots_only(players), seed, first or 0, accuracy or "standard")
-    outcome = game.play()
+    with redirect_stdout(sys.stderr):  # a bot's prints must not end up in JSON
+        outcome = game.play()
     if as_json:
         print_json(game.summary())
     else:
@@ -95,17 +98,19 @@ def simulate(
 
 
 def replay(
-    file: Annotated[Path, Argument(metavar="RECORD")],
+    file: Annotated[Path, Argument(metavar="RECORD", help="A record, or a benchmark's folder with --game.")],
     check: Annotated[bool, Option("--check", help="Step it again and say whether and where it differs.")] = False,
+    game: Annotated[int | None, Option(metavar="N", help="This row of a benchmark's games.csv.")] = None,
+    variant: Annotated[str | None, Option(metavar="NAME", help="The row's variant, by name or from 0.")] = None,
+    players: Annotated[str | None, Option(metavar="LIST", help="Lets a row's own bots run.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Go through a recorded game."""
     from dataclasses import asdict
 
-    from archsim.game.record_file import load_record
     from archsim.game.replay import check_record
 
-    record = load_record(file)
+    record = _record_at(file, game, variant, players)
     difference = check_record(record) if check else None
     if as_json:
         checked = {"same": not difference, "difference": difference and asdict(difference)} if check else {}
@@ -138,3 +143,19 @@ def _tell(record: "Record") -> None:
     for line in narrate(record):
         say(line)
     say(verdict(record.players, record.state))
+
+
+def _record_at(path: Path, game: int | None, variant: str | None, players: str | None) -> "Record":
+    from archsim.game.record_file import load_record
+
+    if game is None:
+        if path.is_dir() or path.name == "games.csv" or variant or players:
+            raise InputError("To replay a row of a benchmark, give its folder and --game N.")
+        return load_record(path)
+    from archsim.lab.bench import row_record
+
+    with redirect_stdout(sys.stderr):
+        record, row = row_record(path.parent if path.name == "games.csv" else path, game, variant, players)
+    if any(record.summary()[key] != row[key] for key in ("status", "loser", "turns", "pieces_placed")):
+        warn("This game ends differently from its row, which another machine or physics version played.")
+    return record

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from archsim.cli.options import AsJson, Changes, ToyFiles, print_json, warn
+from archsim.cli.options import Accuracy, AsJson, Changes, First, Players, Seed, ToyFiles, print_json, warn
 
 Vary = Annotated[
     list[str] | None, Option(metavar="KEY=A,B,C", help="Compare these values of a key; repeat it for a grid.")
@@ -62,3 +62,52 @@ def stress(
     if out:
         report.write(out)
         warn(f"Wrote {out / 'report.html'}, with stress.json and stress.csv.")
+
+
+def bench(
+    games: Annotated[int, Option(metavar="N", help="Games to play with each design.")] = 200,
+    toy: ToyFiles = None,
+    changes: Changes = None,
+    players: Players = None,
+    seed: Seed = None,
+    first: First = None,
+    accuracy: Accuracy = None,
+    engine: Annotated[str, Option(metavar="dynamic|static", help="Static is a quick estimate.")] = "dynamic",
+    vary: Vary = None,
+    jobs: Jobs = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Write results here, or carry on from those here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many seeded games and say when, where and why the arch falls."""
+    from archsim.cli.terminal import print_tables, progress_bar
+    from archsim.lab import bench as lab
+    from archsim.lab.variants import parse_vary
+    from archsim.toy.reading import parse_changes
+
+    try:
+        with progress_bar("Playing") as progress:
+            report = lab.bench(
+                games,
+                toy,
+                changes=parse_changes(changes or []),
+                vary=parse_vary(vary or []),
+                players=players,
+                seed=seed or 0,
+                first=first or 0,
+                accuracy=accuracy,
+                engine=engine,
+                jobs=jobs,
+                scheduler=scheduler,
+                out=out,
+                progress=progress,
+            )
+    except KeyboardInterrupt:
+        warn("Interrupted." + " The same command will carry on from here." * bool(out))
+        raise
+    if as_json:
+        print_json(report.summary())
+    else:
+        print_tables(f"{report.title}\n{report.lead}", report.tables())
+    if out:
+        warn(f"Wrote {out / 'report.html'}, with games.csv and summary.json.")

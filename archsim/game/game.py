@@ -9,7 +9,7 @@ from typing import Any
 from archsim.errors import ArchsimError, IllegalAction, InputError, brief
 from archsim.game.bots import Bot
 from archsim.game.moves import Table, begin, conclude
-from archsim.game.players import DEFAULT_PLAYERS, PRACTICE_HELPER, is_bot, make_bot, parse_players
+from archsim.game.players import DEFAULT_PLAYERS, PRACTICE_HELPER, bot_class, is_bot, parse_players
 from archsim.game.record import Origin, Record, Step, summarise
 from archsim.game.view import View
 from archsim.physics.collapse import Collapse
@@ -89,7 +89,7 @@ class Match:
         if state.need == "roll":
             return Roll()
         if seat not in self._bots:
-            self._bots[seat] = make_bot(self.player(seat))
+            self._bots[seat] = bot_class(self.player(seat))()
         return self._bots[seat].act(view or self.view())
 
     def play(self) -> Outcome | None:

@@ -1,11 +1,13 @@
 """Stepping a record again: to check it, to carry on from it, or to take a move back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from archsim.errors import IllegalAction
 from archsim.game.game import Game
+from archsim.game.players import require_consent
 from archsim.game.record import Origin, Record, Step
 from archsim.physics.world import finish
 
@@ -25,12 +27,13 @@ def check_record(record: Record) -> Difference | None:
     return _step_again(record, 0)[1]
 
 
-def resume(record: Record) -> Game:
+def resume(record: Record, players: str | Iterable[str] | None = None) -> Game:
     """A game at the record's last position, with the same dice to come.
 
     If stepping it again gives anything else, the world is rebuilt from the stored poses, and the
-    game's record notes the restart.
+    game's record notes the restart. A user's own bots run only if `players` names them again.
     """
+    require_consent(record.players, players)
     last_restart = max((number for number, step in enumerate(record.steps) if step.restart), default=0)
     game, difference = _step_again(record, last_restart)
     if difference:

@@ -1,0 +1,40 @@
+"""Bots as users might write them, faults and all."""
+
+import os
+from pathlib import Path
+
+from archsim import Place
+
+
+class First:
+    def act(self, view):
+        print("thinking aloud")
+        return view.legal_actions()[0]
+
+
+class Crashes:
+    def act(self, view):
+        raise KeyError("=oops\nsecond line")
+
+
+class Cheats:
+    def act(self, view):
+        return Place(999)
+
+
+class KillsItsWorker(First):
+    """In games that it starts."""
+
+    def act(self, view):
+        if view.state.turns == 1 and view.at_own_risk:
+            os._exit(9)
+        return super().act(view)
+
+
+class KillsItsWorkerOnce(First):
+    def act(self, view):
+        flag = Path(os.environ["KILL_FLAG"])
+        if flag.exists():
+            flag.unlink(missing_ok=True)
+            os._exit(9)
+        return super().act(view)
