@@ -59,7 +59,8 @@ def box2d_arch():
     import Box2D
 
     geometry, base = geometry_of(TOY), TOY.base
-    world = Box2D.b2World(gravity=(0, -GRAVITY), doSleep=False)
+    world = Box2D.b2World(gravity=(0, -GRAVITY))
+    world.SetAllowSleeping(False)
     world.continuousPhysics = False
 
     def add(body, outline, mass=None):
@@ -94,8 +95,8 @@ def peer(steps=480, rounds=10):
         middle = time.perf_counter()
         ours.advance(steps / 480)
         spent.update({"Box2D": middle - start, "pymunk": time.perf_counter() - middle})
-    if abs(keystone.position.y - height) > 0.5:
-        raise SystemExit("The arch fell in Box2D, so its time is not that of a standing arch.")
+    if not keystone.awake or abs(keystone.position.y - height) > 0.5:
+        raise SystemExit("The arch fell or slept in Box2D, so its time is not that of a standing arch.")
     each = {name: 1e6 * seconds / (steps * rounds) for name, seconds in spent.items()}
     print(
         f"\nThe empty standing arch at 480 × 15: pymunk {each['pymunk']:.1f} µs a step, "

@@ -1,7 +1,6 @@
 """Spreading a campaign's games over processes or a Dask cluster, and getting the rows back in order."""
 
 import logging
-import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -16,7 +15,7 @@ from archsim.errors import ArchsimError, InputError, brief
 from archsim.game.players import own_bot_modules
 from archsim.game.record import Origin
 from archsim.lab.campaign import Campaign, Row
-from archsim.lab.workers import die_with
+from archsim.lab.workers import local_parallel
 
 CONNECT_S, WORKER_WAIT_S = 4, 10
 DEATHS_ALLOWED = 2  # a game that kills this many workers when played alone is marked as an error
@@ -55,12 +54,9 @@ class Pool:
 
 @contextmanager
 def local_pool(workers: int) -> Iterator[Pool]:
-    def parallel() -> Any:
-        return Parallel(workers, return_as="generator", batch_size=1, initializer=die_with, initargs=(os.getpid(),))
-
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"\d+ tasks ")  # joblib's remark on work dropped by an interrupt
-        yield Pool(workers, parallel, BrokenExecutor)
+        yield Pool(workers, lambda: local_parallel(workers), BrokenExecutor)
 
 
 @contextmanager

@@ -64,12 +64,11 @@ class Specimen:
         """An iterative solver lets a chain give more the longer and the thinner it is."""
         arch = self.toy.arch
         need = arch.blocks / 13 * math.sqrt(0.17 / (arch.thickness_cm / arch.radius_cm) * 20 / arch.radius_cm)
-        rate = min(max(need, 1) * self.fineness * (720 if self.coarse else 2000), 2000 if self.coarse else 12_000)
+        rate = min(max(need, 1) * 720, 2000) if self.coarse else min(max(need, 1) * 2000, 12_000) * self.fineness
         # Without pieces there is nothing to fold, and cups that are shut cost less.
         fold = not (self.position and self.position.owners)
-        return Solver(
-            "lab", round(rate / 20) * 20, 30 if self.impacts else 10, 0.1, fold=fold, shortcut=False, slop_cm=0.005
-        )
+        solver = Solver("lab", round(rate / 20) * 20, 30 if self.impacts else 10, 0.1, fold, False, slop_cm=0.005)
+        return solver if self.impacts or self.position or self.coarse else replace(solver, skin_cm=0.0001)
 
     def clamped(self, **arch: float) -> "Specimen":
         """The empty arch on a fixed base, perhaps with other dimensions."""

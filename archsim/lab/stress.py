@@ -1,12 +1,11 @@
 """Planning and running stress tests."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from archsim.errors import InputError, brief, suggestion
 from archsim.files import PathLike
@@ -18,7 +17,7 @@ from archsim.lab.specimen import Specimen, check_same_shapes, position_in
 from archsim.lab.trace import Trace, load_trace
 from archsim.lab.trials import SIDES, Case
 from archsim.lab.variants import Toys, Vary, variants_of
-from archsim.lab.workers import Progress, die_with, worker_count
+from archsim.lab.workers import Progress, local_parallel, worker_count
 
 TESTS = ("tilt", "load", "thickness", "shake", "bump", "spread", "soak")
 EMPTY_ONLY = ("thickness", "spread")  # they rebuild the arch, so they say nothing of a position
@@ -63,8 +62,7 @@ def stress(
         for name in tests
         for task in _tasks(name, design, block, shaking, duration_s)
     ]
-    workers = min(worker_count(jobs), len(plan))
-    pool = Parallel(workers, return_as="generator", batch_size=1, initializer=die_with, initargs=(os.getpid(),))
+    pool = local_parallel(min(worker_count(jobs), len(plan)))
     if progress:
         progress(0, len(plan))
     for done, case in enumerate(pool(delayed(task)() for _, task in plan)):

@@ -70,8 +70,8 @@ def load(specimen: Specimen, block: int) -> Case:
         return statics.thrust(loaded, statics.eased_tilt(loaded, specimen.tilt, 0.0))
 
     static = _static_limit(thrust_at, mass / 20, ceiling)
-    if static.value and static.value > ceiling / 10:
-        # Under such a load the arch's own weight barely steadies it.
+    if static.value and not ceiling / 1000 < static.value < ceiling / 10:
+        # A tiny limit is a barely stable arch, and a huge one barely exists: both hang on hairs of geometry.
         specimen = replace(specimen, fineness=3)
     step = mass if specimen.toy.base.fixed else mass / 10
     dynamic = staircase(specimen, lambda rig, grams: rig.load(block, grams), step, ceiling, mass / 500)
@@ -103,7 +103,8 @@ def thickness(specimen: Specimen) -> Case:
         return exact(ratio, thrust) if thrust.margin_g < 0 else None
 
     def by_stepping(ratio: float) -> Limit | None:
-        collapse = at(ratio).rig().collapse
+        # So near the limit one numerical hiccup can fell it, so a fall must repeat at another step rate.
+        collapse = at(ratio).rig().collapse and replace(at(ratio), fineness=1.5).rig().collapse
         return stepped(ratio, collapse) if collapse else None
 
     static, dynamic = least(by_statics, EXACT), least(by_stepping, 0.02 if specimen.coarse else 0.005)

@@ -1,11 +1,13 @@
 """How many processes a run uses, and how they report back."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
+from typing import Any
 
-from joblib import cpu_count
+from joblib import Parallel, cpu_count
 
 from archsim.errors import InputError
 
@@ -21,13 +23,19 @@ def worker_count(jobs: int | None) -> int:
     return jobs
 
 
-def die_with(parent: int) -> None:
-    """Start a worker so that it does not outlive a parent that is killed."""
+def local_parallel(workers: int) -> Any:
+    """A joblib.Parallel that yields results in order. Idle workers are reused unless the import path has changed."""
+    setup = {"initializer": _start_worker, "initargs": (os.getpid(), list(sys.path))}
+    return Parallel(workers, return_as="generator", batch_size=1, **setup)
 
-    def watch() -> None:
+
+def _start_worker(parent: int, path: list[str]) -> None:
+    sys.path[:] = path
+
+    def die_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
     if os.getppid() == parent:
-        threading.Thread(target=watch, daemon=True).start()
+        threading.Thread(target=die_with_parent, daemon=True).start()

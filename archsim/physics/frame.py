@@ -14,7 +14,7 @@ from archsim.toy.geometry import GRAVITY, Geometry
 class Frame:
     """In a read of the engine, row 0 is the base and row i + 1 is block i."""
 
-    def __init__(self, geometry: Geometry, engine: Engine) -> None:
+    def __init__(self, geometry: Geometry, engine: Engine, skin: float) -> None:
         self.geometry, self.engine = geometry, engine
         toy, space = geometry.toy, engine.space
         self.rolling: pymunk.SimpleMotor | None = None
@@ -36,8 +36,11 @@ class Frame:
         space.add(self.base, *self.blocks, self.rolling or self.right_abutment)
         self._shapes = [
             parts.table(space.static_body),
-            *parts.base_shapes(geometry, self.base, self.right_abutment),
-            *(parts.hull(b, body, toy.arch.friction) for b, body in zip(geometry.blocks, self.blocks, strict=True)),
+            *parts.base_shapes(geometry, self.base, self.right_abutment, skin),
+            *(
+                parts.hull(b, body, toy.arch.friction, skin)
+                for b, body in zip(geometry.blocks, self.blocks, strict=True)
+            ),
         ]
         space.add(*self._shapes)
         self.supports: dict[int, pymunk.Shape] = {}

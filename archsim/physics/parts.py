@@ -13,7 +13,6 @@ from archsim.toy.shapes import Shape
 # Shapes are a smaller core plus a radius. Cores that never overlap give exact contact normals, and cheaply.
 BLOCK_ROUNDING = 0.02  # cm
 PIECE_ROUNDING = 0.04  # cm
-SKIN = 0.002  # cm by which built blocks overlap, well within the slop, so that joints start in contact
 
 # A real compartment has a front and a back, so other blocks meet its whole silhouette, the hull.
 # Pieces meet its walls.
@@ -46,7 +45,7 @@ def table(body: pymunk.Body) -> pymunk.Shape:
     return _poly(body, [(-5000, -200), (5000, -200), (5000, 0), (-5000, 0)], _TABLE, 1.0)
 
 
-def base_shapes(geometry: Geometry, body: pymunk.Body, right_abutment: pymunk.Body) -> list[pymunk.Shape]:
+def base_shapes(geometry: Geometry, body: pymunk.Body, right_abutment: pymunk.Body, skin: float) -> list[pymunk.Shape]:
     toy = geometry.toy
     left, right = geometry.starters
     shapes = [
@@ -55,7 +54,7 @@ def base_shapes(geometry: Geometry, body: pymunk.Body, right_abutment: pymunk.Bo
         _poly(right_abutment, _corners(right), _BASE, toy.arch.friction),
     ]
     if not toy.base.fixed:
-        belly = pymunk.Circle(body, toy.base.rolling_radius_cm + SKIN, (0, toy.base.rolling_radius_cm))
+        belly = pymunk.Circle(body, toy.base.rolling_radius_cm + skin, (0, toy.base.rolling_radius_cm))
         belly.filter, belly.friction = _FILTERS[_BELLY], toy.base.table_friction
         shapes.append(belly)
     return shapes
@@ -68,8 +67,8 @@ def support(geometry: Geometry, side: int, body: pymunk.Body) -> pymunk.Shape:
     return _poly(body, _corners(outline), _BASE, arch.friction)
 
 
-def hull(block: Block, body: pymunk.Body, friction: float) -> pymunk.Shape:
-    return _poly(body, _hull_core(block), _HULL, friction, _rounding(block) + SKIN)
+def hull(block: Block, body: pymunk.Body, friction: float, skin: float) -> pymunk.Shape:
+    return _poly(body, _hull_core(block), _HULL, friction, _rounding(block) + skin)
 
 
 def walls(block: Block, body: pymunk.Body, friction: float) -> list[pymunk.Shape]:

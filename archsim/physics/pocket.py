@@ -35,13 +35,17 @@ class Pocket:
         space.gravity = (-GRAVITY * math.sin(cup_angle), -GRAVITY * math.cos(cup_angle))
         radius = self._geometry.shapes[piece].radius
         beyond = self._geometry.blocks[self._cup].hull[2].real + self._geometry.toy.arch.wall_cm + radius
+        path = [spot]
         for _ in range(2 * MAX_BLOCKS):
             engine.step(engine.block_steps // 2)
-            last, spot = spot, Spot(complex(*body.position), body.angle)
+            path.append(spot := Spot(complex(*body.position), body.angle))
             if abs(spot.position.real) > beyond:
                 space.remove(*shapes, body)
                 return spot, False
-            if abs(spot.position - last.position) + abs(spot.angle - last.angle) * radius < STILL_CM / 10:
+            # Dead still for a moment; or, for a wedged piece that trembles, still by the whole world's test.
+            if _shift(path[-2], spot, radius) < STILL_CM / 10 or (
+                len(path) > 4 and all(_shift(old, spot, radius) < STILL_CM for old in path[-5:-1:2])
+            ):
                 body.body_type = pymunk.Body.STATIC
                 self._pile[piece] = spot, body, shapes
                 return spot, True
@@ -63,3 +67,7 @@ class Pocket:
         body.angle, body.position = spot.angle, (spot.position.real, spot.position.imag)
         self._engine.space.add(body, *shapes)
         return body, shapes
+
+
+def _shift(before: Spot, after: Spot, radius: float) -> float:
+    return abs(after.position - before.position) + abs(after.angle - before.angle) * radius

@@ -21,11 +21,8 @@ class Rig(World):
 
     def setting_up(self) -> Motion[Rest]:
         """Without supports, as if they were eased out infinitely slowly."""
-        built = self._engine.read()
-        self._history.append(built)
-        for _ in range(3):
-            self._take_up()
-            self._engine.put_at_rest(built)  # keeps the contact forces found so far, and none of the sag
+        self._history.append(self._engine.read())
+        self._take_up(40)
         return (yield from self.coming_to_rest())
 
     def steady(self) -> None:
@@ -80,7 +77,7 @@ class Rig(World):
         self._set_gravity(0.0)
         return finish(self.coming_to_rest()).collapse
 
-    def _take_up(self) -> None:
+    def _take_up(self, steps: int = 10) -> None:
         """A few very thorough steps after a change of load, or a long, thin chain would sag before it carried it."""
         self._begin()
-        self._engine.warm_up(10, 300)
+        self._engine.warm_up(steps, 300)

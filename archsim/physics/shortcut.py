@@ -8,6 +8,8 @@ from archsim.statics.balance import Loads, Statics
 # A swing is safe with this share of the arch's own weight as margin throughout. Less risks skipping a collapse.
 SAFE_MARGIN = 0.008
 SAFE_SLIP_CM = 0.25  # statics does not follow slips, so it is not trusted once a block has moved further
+# A piece that leaves a cup leaning this far (radians) drops to the table, so it weighs for only part of a swing.
+SHEER, PASSING_SHARE = 1.0, 0.5
 
 
 class Shortcut:
@@ -36,7 +38,8 @@ class Shortcut:
         if not stays:
             # A miss may weigh on the neighbour until it is fetched, and that must be safe too.
             mass, release = contents.geometry.piece_masses[piece], contents.spots[cup][piece].position
-            moved = [(cup, -mass, release), (cup, mass, spot.position)]
+            share = PASSING_SHARE if abs(self._frame.blocks[cup].angle) > SHEER else 1.0
+            moved = [(cup, -mass, release), (cup, share * mass, spot.position)]
             if self._safe_rest(self._statics.adding(pieces.loads(self._statics), moved)) is None:
                 return False
             contents.take(piece)

@@ -23,12 +23,14 @@ class Solver:
     # pymunk's contact solver. Its vector solver, "auto", pays only when every piece is a free body.
     mode: Literal["auto", "baseline"] = "baseline"
     slop_cm: float = 0.01  # overlap that contacts may keep; pymunk's default of 0.1 fells the arch
+    # Built joints overlap by twice this, so they start in contact. More lets a hinge stick open by a hair.
+    skin_cm: float = 0.002
 
     def __post_init__(self) -> None:
         if not (20 <= self.steps_per_s <= 40_000 and self.steps_per_s % 20 == 0 and 1 <= self.iterations <= 500):
             raise InputError("A solver takes 20 to 40,000 steps a second, in twenties, and 1 to 500 iterations.")
-        if not (0 <= self.quiet_s <= 10 and 0 < self.slop_cm <= 1):
-            raise InputError("A solver's quiet_s is 0 to 10, and its slop_cm above 0 and at most 1.")
+        if not (0 <= self.quiet_s <= 10 and 0 <= self.skin_cm < self.slop_cm <= 1):
+            raise InputError("A solver's quiet_s is 0 to 10, and 0 ≤ skin_cm < slop_cm ≤ 1.")
 
 
 SOLVERS = {

@@ -67,7 +67,7 @@ class World:
         self.collapse: Collapse | None = None
         self.watched = False  # motions pause often enough to be filmed; the steps are the same
         self._engine = Engine(self.solver)
-        self._frame = Frame(self.geometry, self._engine)
+        self._frame = Frame(self.geometry, self._engine, self.solver.skin_cm)
         self._pieces = Pieces(self._frame, self.contents, self.solver.fold)
         self._statics = Statics(self.geometry)
         self._detector = FallDetector(self.geometry)
