@@ -13,6 +13,10 @@ class InputError(ArchsimError, ValueError):
     """A file, option or argument is wrong. Nothing was changed."""
 
 
+class NewerFile(InputError):
+    """A later release wrote this file. It is not damaged."""
+
+
 class IllegalAction(InputError):
     """The rules or the room available forbid this action. Nothing was changed."""
 

@@ -38,35 +38,39 @@ def play(
     """Play in a window. With no display, bots play in the terminal."""
     from archsim.game import replay
     from archsim.game.game import Game
-    from archsim.game.players import DEFAULT_PLAYERS, is_bot, parse_players
+    from archsim.game.players import DEFAULT_PLAYERS, bots_only, is_bot, parse_players
     from archsim.game.record_file import load_record
+    from archsim.physics.world import finish
     from archsim.screen.app import App
     from archsim.screen.drivers import NoDisplay
     from archsim.screen.visit import Visit
-    from archsim.screen.window import start
+    from archsim.screen.window import Window
 
-    if resume and any(given is not None for given in (toy or None, changes or None, players, seed, first, accuracy)):
-        raise InputError("A resumed game keeps its own toy, players, seed and accuracy; give --resume alone.")
+    if resume and any(given is not None for given in (toy or None, changes or None, seed, first, accuracy)):
+        raise InputError("A resumed game keeps its own toy, seed, first seat and accuracy; leave those options out.")
     if resume:
-        game = replay.resume(load_record(resume))
+        game = replay.resume(load_record(resume), players)
     else:
-        seats = parse_players("You,bot:careful" if players is None else players)
+        seats = parse_players("Player 1,bot:careful" if players is None else players)
         game = Game(one_toy(toy, changes), seats, seed, first or 0, accuracy or "standard", set_up=False)
+    stand_ins = bots_only(name if is_bot(name) else DEFAULT_PLAYERS[0] for name in game.players)
     try:
-        app = App()
+        window = Window(App(), Visit(game.toy, game.players, game.first, seed, game.world.solver))
     except NoDisplay as error:
         warn(f"{error} Bots play in the terminal instead.")
+        game.players = stand_ins if players or resume else DEFAULT_PLAYERS
         if not resume:
-            bots = (
-                [name if is_bot(name) else DEFAULT_PLAYERS[0] for name in game.players] if players else DEFAULT_PLAYERS
-            )
-            game = Game(game.toy, bots, game.seed, game.first, game.world.solver)
-        game.players = tuple(name if is_bot(name) else DEFAULT_PLAYERS[0] for name in game.players)
+            finish(game.setting_up())
         game.play()
         _tell(game.record())
         return
-    start(app, Visit(game.toy, game.players, game.first, seed, game.world.solver), game if resume else None)
-    app.run()
+    if resume:
+        window.play(game)
+    elif players:
+        window.build()
+    else:
+        window.menu()
+    window.run()
 
 
 def simulate(
@@ -100,18 +104,24 @@ def simulate(
 def replay(
     file: Annotated[Path, Argument(metavar="RECORD", help="A record, or a benchmark's folder with --game.")],
     check: Annotated[bool, Option("--check", help="Step it again and say whether and where it differs.")] = False,
+    export: Annotated[Path | None, Option(metavar="FILE", help="Write a .gif or .png; needs no display.")] = None,
     game: Annotated[int | None, Option(metavar="N", help="This row of a benchmark's games.csv.")] = None,
     variant: Annotated[str | None, Option(metavar="NAME", help="The row's variant, by name or from 0.")] = None,
     players: Annotated[str | None, Option(metavar="LIST", help="Lets a row's own bots run.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Go through a recorded game."""
+    """Watch a recorded game. With no display, it is told in the terminal."""
     from dataclasses import asdict
 
     from archsim.game.replay import check_record
 
     record = _record_at(file, game, variant, players)
     difference = check_record(record) if check else None
+    if export:
+        from archsim.screen.export import export as export_to
+
+        export_to(record, export)
+        warn(f"Wrote {export}.")
     if as_json:
         checked = {"same": not difference, "difference": difference and asdict(difference)} if check else {}
         print_json(record.summary() | checked)
@@ -119,8 +129,9 @@ def replay(
         say(f"Stepped again, it differs at {difference.describe()}.")
     elif check:
         say(f"Stepped again, all {len(record.steps)} steps are the same, bit for bit.")
-    else:
+    elif not export:
         _tell(record)
+        _watch(record)
     if difference:
         raise Exit(1)
 
@@ -159,3 +170,17 @@ def _record_at(path: Path, game: int | None, variant: str | None, players: str |
     if any(record.summary()[key] != row[key] for key in ("status", "loser", "turns", "pieces_placed")):
         warn("This game ends differently from its row, which another machine or physics version played.")
     return record
+
+
+def _watch(record: "Record") -> None:
+    from archsim.screen.app import App
+    from archsim.screen.drivers import NoDisplay
+    from archsim.screen.viewer import Viewer
+
+    try:
+        app = App()
+    except NoDisplay as error:
+        warn(f"{error} --export makes a picture without one.")
+        return
+    app.show(Viewer(app, record, app.quit))
+    app.run()

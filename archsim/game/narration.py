@@ -22,7 +22,8 @@ def narrate(record: Record) -> Iterator[str]:
         yield tell(record.toy, record.players, before.state, step)
 
 
-def tell(toy: Toy, players: Sequence[str], before: State, step: Step) -> str:
+def tell(toy: Toy, players: Sequence[str], before: State, step: Step, outcome: bool = True) -> str:
+    """Without `outcome`, how the action turns out is not given away."""
     who, after = seat_name(players, step.seat), step.state
     match step.action:
         case Roll() if step.dice:
@@ -30,24 +31,29 @@ def tell(toy: Toy, players: Sequence[str], before: State, step: Step) -> str:
             shown = f"{step.dice.number} and {colour}" if step.dice.number else colour
             return f"Turn {after.turns}: {who} rolls {shown}" + (": a lucky pass." if after.need == "roll" else ".")
         case Choose(cup):
-            text = f"{who} chooses compartment {cup}"
+            text = f"{who} chooses {_cup(toy, cup)}"
         case NameColour(colour):
             text = f"{who} names {colour}" + (": a lucky pass" if after.need == "roll" else "")
         case Place(piece):
-            missed = after.pieces_placed == before.pieces_placed and not step.collapse
+            missed = outcome and after.pieces_placed == before.pieces_placed and not step.collapse
             verb = "misses" if missed else "loads"
-            text = f"{who} {verb} compartment {before.compartment} with piece {piece} ({toy.all_pieces[piece].shape})"
+            shape = toy.all_pieces[piece].shape
+            text = f"{who} {verb} {_cup(toy, before.compartment or 0)} with {'an' if shape == 'ell' else 'a'} {shape}"
         case Empty(cup):
-            text = f"{who} empties compartment {cup}"
+            text = f"{who} empties {_cup(toy, cup)}"
         case Bump():
             text = f"{who} bumps the table"
         case _:
-            text = "The supports come out"
-    if step.moves:
+            text = "The supports are out"
+    if outcome and step.moves:
         text += "; the arch falls" if step.collapse else f"; tilt {step.poses.tilt_deg:+.1f}°"
-    if after.spills > before.spills:
+    if outcome and after.spills > before.spills:
         text += f"; {after.spills - before.spills} spilled"
     return f"  {text}."
+
+
+def _cup(toy: Toy, cup: int) -> str:
+    return "the keystone" if cup == toy.arch.keystone else f"{toy.arch.compartment_colours[cup]} compartment {cup}"
 
 
 def verdict(players: Sequence[str], state: State) -> str:

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from archsim.errors import InputError, brief, printable, suggestion
 from archsim.game.bots import Bot, CarefulBot, RandomBot
+from archsim.game.expert import ExpertBot
 from archsim.rules.referee import MAX_SEATS
 
-BOTS: dict[str, Callable[[], Bot]] = {"bot:random": RandomBot, "bot:careful": CarefulBot}
+BOTS: dict[str, Callable[[], Bot]] = {"bot:random": RandomBot, "bot:careful": CarefulBot, "bot:expert": ExpertBot}
 DEFAULT_PLAYERS = ("bot:random", "bot:random")
 PRACTICE_HELPER = "bot:careful"
 MAX_NAME = 40

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
-from archsim.errors import InputError, brief
+from archsim.errors import InputError, NewerFile, brief
 from archsim.files import PathLike, read_text, write_atomically
 from archsim.game.game import checked_seed, referee_for
 from archsim.game.players import parse_players
@@ -89,9 +89,7 @@ def load_record(path: PathLike) -> Record:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f"{path} is not an archsim record.")
     if isinstance(version := data.get("version"), int) and version > VERSION:
-        raise InputError(
-            f"{path} is a newer record (version {version}; this archsim reads {VERSION}). Upgrade archsim."
-        )
+        raise NewerFile(f"{path} is a newer record (version {version}; this archsim reads {VERSION}). Upgrade archsim.")
     try:
         return _record(_File.model_validate(data))
     except ValidationError as error:

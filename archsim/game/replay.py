@@ -10,6 +10,7 @@ from archsim.game.game import Game
 from archsim.game.players import require_consent
 from archsim.game.record import Origin, Record, Step
 from archsim.physics.world import finish
+from archsim.rules.actions import Roll
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,12 @@ def resume(record: Record, players: str | Iterable[str] | None = None) -> Game:
         game = new_game_like(record)
     game.adopt(record, rebuild=difference is not None)
     return game
+
+
+def without_last_move(record: Record) -> Record | None:
+    """Back to before seat 0's last decision. A roll is no decision, and would come out the same."""
+    moves = [n for n, step in enumerate(record.steps) if step.seat == 0 and not isinstance(step.action, Roll)]
+    return record.up_to(moves[-1]) if moves else None
 
 
 def new_game_like(record: Record) -> Game:

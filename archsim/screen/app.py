@@ -50,6 +50,9 @@ class Scene:
     def typed(self, text: str) -> None:
         """Take text from the keyboard."""
 
+    def stop_typing(self) -> None:
+        """The mouse was clicked."""
+
     def close(self) -> None:
         """The window is closing."""
 
@@ -133,6 +136,9 @@ class App:
             shift = room / 2 if box.width < 240 else 0
             canvas.text(label, box.centre - shift, size, ink, primary, width=box.width - 14 - 2 * room + 2 * shift)
 
+    def sound_button(self, box: Box) -> None:
+        self.button(box, "Sound off" if self.sounds.muted else "Sound on", self.sounds.toggle, pygame.K_m, size=16)
+
     def dialogue(self, box: Box) -> None:
         """Start a panel that takes all input from what lies under it."""
         self.buttons = []
@@ -172,6 +178,7 @@ class App:
             self.mouse = self.canvas.stage_point(event.pos) if hasattr(event, "pos") else self.mouse
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
                 self.focus = None
+                self.scene.stop_typing()
                 if button := next((b for b in reversed(self.buttons) if b.box.holds(self.mouse)), None):
                     button.press()
                     return True

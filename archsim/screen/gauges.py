@@ -16,6 +16,8 @@ from archsim.toy.names import ARCH_RIVAL
 from archsim.toy.plane import Points, moved
 from archsim.toy.poses import Poses, placed
 
+DICE, GAUGE = Box(1088, 88, 176, 118), Box(1088, 214, 176, 120)
+_POINTER = np.array([-1, 0.8 + 0.85j, 0.45, 0.8 - 0.85j])
 _PIPS = {
     1: [0j],
     2: [-1 - 1j, 1 + 1j],
@@ -83,6 +85,11 @@ def draw_tilt(canvas: Canvas, box: Box, tilt_deg: float, stop_deg: float, share:
     state = "fallen" if share == -math.inf else "steady" if share > 0.5 else "strained" if share > 0.2 else "critical"
     canvas.text(f"Tilt {abs(tilt_deg):.0f}°", complex(box.x + 14, box.y + 102), 16, bold=True, align=0)
     canvas.text(state, complex(box.x + box.width - 14, box.y + 102), 16, danger_colour(share), align=1)
+
+
+def point_at(canvas: Canvas, painter: Painter, poses: Poses, cup: int, colour: theme.Colour) -> None:
+    mouth, tip = (painter.cup_point(poses, cup, share) for share in (1, 1.4))
+    canvas.shape(tip + _POINTER * (tip - mouth) * 0.55, colour)
 
 
 def joint_ends(painter: Painter, poses: Poses, joint: int) -> Points:

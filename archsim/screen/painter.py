@@ -58,14 +58,12 @@ class Painter:
 
     def draw(self, canvas: Canvas, poses: Poses, lit: Collection[int] = (), glow: float = 1.0) -> None:
         """While any compartments are `lit`, the others are dimmed."""
-        self.base(canvas, poses.base)
         for side, present in enumerate(poses.supports):
             if present:
                 self.support(canvas, side, poses.base)
+        self.base(canvas, poses.base)
         for cup in lit:
-            self._turn(
-                canvas, ("halo", cup), self._halo, cup, self.cup_point(poses, cup, 0.5), poses.blocks[cup, 2], glow
-            )
+            self.halo(canvas, poses, cup, glow)
         for cup, pose in enumerate(poses.blocks):
             self.cup(canvas, cup, pose, 0.62 if lit and cup not in lit else 1.0)
         for piece in np.flatnonzero(~np.isnan(poses.pieces[:, 0])).tolist():
@@ -83,6 +81,9 @@ class Painter:
         outline = self.geometry.supports[side]
         outline = outline - outline.real * (1 - 0.98 * left_in) + (side - 0.5) * 0.3
         canvas.shape(self.outline_on_stage(placed(outline, pose)), (96, 100, 142), (150, 154, 196))
+
+    def halo(self, canvas: Canvas, poses: Poses, cup: int, glow: float = 1.0) -> None:
+        self._turn(canvas, ("halo", cup), self._halo, cup, self.cup_point(poses, cup, 0.5), poses.blocks[cup, 2], glow)
 
     def cup(self, canvas: Canvas, cup: int, pose: Floats, opacity: float = 1.0) -> None:
         position, angle = frame_of(pose)
@@ -109,6 +110,7 @@ class Painter:
             self._scale = canvas.scale
             self._sprites.clear()
             self._turned.clear()
+            self._prepare(canvas)
         angle = round(float(angle_deg) * 4) / 4
         if key not in self._turned or self._turned[key][0] != angle:
             source = (key[0], self._pieces[index], size) if key[0] == "piece" else key
@@ -118,7 +120,7 @@ class Painter:
             self._turned[key] = angle, pygame.transform.rotozoom(self._sprites[source], angle or 0.01, 1 / SHARPNESS)
         canvas.stamp(self._turned[key][1], at, opacity)
 
-    def prepare(self, canvas: Canvas) -> None:
+    def _prepare(self, canvas: Canvas) -> None:
         """Make every sprite now, off the stage, so that no frame in play has to."""
         away = -1e4 - 1e4j
         for cup in range(len(self._colours)):

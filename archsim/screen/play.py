@@ -2,36 +2,49 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 
 import numpy as np
 import pygame
 
 from archsim.errors import IllegalAction
+from archsim.game.bots import CarefulBot
 from archsim.game.foresight import shared_statics
 from archsim.game.game import Game
-from archsim.rules.actions import Action, Choose, Empty, NameColour, Roll
+from archsim.game.replay import without_last_move
+from archsim.rules.actions import Action, Bump, Choose, Empty, NameColour, Place, Roll
 from archsim.screen import gauges, prompts, theme
 from archsim.screen.app import ARROWS, CONFIRM, App, Scene
 from archsim.screen.canvas import MIDDLE, Box, Canvas
 from archsim.screen.hand import Hand
 from archsim.screen.painter import TABLE_Y, Painter
 from archsim.screen.seats import draw_seats
-from archsim.screen.session import Session
+from archsim.screen.session import Session, in_background
+from archsim.screen.sidebar import BumpDialogue, may_bump, side_box
 from archsim.screen.tray import CONTROLS, TOP, Tray
-from archsim.screen.visit import Visit
+from archsim.screen.visit import Screens, Visit
 from archsim.toy.names import ARCH_RIVAL
 from archsim.toy.plane import polygon
 
-DICE, GAUGE = Box(1088, 88, 176, 118), Box(1088, 214, 176, 120)
 NOTICE_S = 4.5
-_POINTER = polygon(-1, 0.8 + 0.85j, 0.45, 0.8 - 0.85j)
 
 
 class Play(Scene):
-    def __init__(self, app: App, visit: Visit, game: Game, when_over: Callable[["Play"], None]) -> None:
+    def __init__(
+        self,
+        app: App,
+        visit: Visit,
+        screens: Screens,
+        game: Game,
+        save: Callable[[Game], None],
+        when_over: Callable[["Play"], None],
+    ) -> None:
         super().__init__(app)
-        self.visit, self.game, self._when_over = visit, game, when_over
+        self.visit, self.game = visit, game
+        self._screens, self._save, self._when_over = screens, save, when_over
+        self._bumping: BumpDialogue | None = None
+        self._hint: tuple[int, Future[Action]] | None = None
         self.names = prompts.shown_names(game.players)
         self.session = Session(game, app.sounds, self._after_action)
         self.painter = Painter(game.toy)
@@ -56,7 +69,9 @@ class Play(Scene):
             self.say(str(error), theme.BAD)
 
     def update(self, seconds: float) -> None:
-        self.session.update(seconds)
+        self.session.update(seconds, bots_wait=self._bumping is not None)
+        if self._hint and self._hint[1].done():
+            self._show_hint(*self._hint)
         if self.game.outcome and not self.session.busy:
             self._when_over(self)
         elif self.session.awaits_person and self._prepared_for != len(self.game.steps):
@@ -66,7 +81,7 @@ class Play(Scene):
         self.session.complete()
 
     def key(self, key: int) -> bool:
-        if not self.session.awaits_person or (key not in ARROWS and key not in CONFIRM):
+        if self._bumping or not self.session.awaits_person or (key not in ARROWS and key not in CONFIRM):
             return False
         state = self.game.state
         self._by_mouse = False
@@ -85,6 +100,8 @@ class Play(Scene):
         return True
 
     def pointer(self, event: pygame.event.Event) -> None:
+        if self._bumping:
+            return
         click = event.button if event.type == pygame.MOUSEBUTTONDOWN else None
         mouse, state = self.app.mouse, self.game.state
         cup = self.painter.cup_at(self.session.poses, mouse)
@@ -107,11 +124,57 @@ class Play(Scene):
             self.say("Roll first." if state.need == "roll" else "Name a colour with the buttons below.")
 
     def draw(self, canvas: Canvas) -> None:
-        session, state = self.session, self.game.state
         canvas.backdrop(TABLE_Y)
         self._draw_panels(canvas)
+        self._draw_buttons()
         self._draw_toy(canvas)
         self._draw_words(canvas)
+        self._draw_tray(canvas)
+        if self._bumping:
+            self._bumping.draw(canvas)
+
+    def _draw_buttons(self) -> None:
+        game, visit, button, session = self.game, self.visit, self.app.button, self.session
+        deciding = session.awaits_person and game.state.need != "roll"
+        button(
+            side_box(0), "Forces", lambda: setattr(visit, "overlay", not visit.overlay), pygame.K_f, on=visit.overlay
+        )
+        button(side_box(1), "Hint", self._ask_hint, pygame.K_h, enabled=deciding)
+        button(side_box(2), "Bump", self._ask_bump, pygame.K_b, enabled=bool(may_bump(game) and not game.outcome))
+        self.app.sound_button(side_box(3))
+        button(side_box(4), "Menu", self._screens.menu, pygame.K_ESCAPE, enabled=not game.outcome)
+        if len(game.players) == 1:
+            possible = not session.busy and without_last_move(game.record()) is not None
+            button(side_box(5), "Undo", lambda: self._screens.undo(game), pygame.K_u, enabled=possible)
+
+    def _ask_hint(self) -> None:
+        view = self.game.view().detached()
+        self._hint = len(self.game.steps), in_background(lambda: CarefulBot().act(view))
+
+    def _show_hint(self, asked_at: int, thought: Future[Action]) -> None:
+        self._hint = None
+        if asked_at != len(self.game.steps) or self.session.busy:
+            return
+        action, view = thought.result(), self.game.view()
+        if isinstance(action, Place):
+            self.hand.take_up(self.game, self.session.poses, action)
+        elif isinstance(action, Choose | Empty):
+            self.cursor = action.compartment
+        self.say(prompts.hint(self.game.toy, action, view.at_own_risk, view.margin_g(action)), theme.GOOD)
+
+    def _ask_bump(self) -> None:
+        def done(bump: Bump | None) -> None:
+            self._bumping = None
+            if bump:
+                self.attempt(bump)
+
+        if self.session.busy:
+            self.say("The table can be bumped only when everything is at rest.")
+        else:
+            self._bumping = BumpDialogue(self.app, self.game, self.names, done)
+
+    def _draw_tray(self, canvas: Canvas) -> None:
+        session, state = self.session, self.game.state
         asked = state.need if session.awaits_person else None
         if asked == "name_colour":
             self._tray.draw_colours(canvas, self.game, lambda colour: self.attempt(NameColour(colour)))
@@ -130,6 +193,7 @@ class Play(Scene):
         self._draw_carry(canvas)
 
     def _after_action(self, game: Game) -> None:
+        self._save(game)
         self._dice = game.steps[-1].dice or self._dice
         if len(game.steps) > 1 and (news := prompts.news(self.names, game.steps[-2].state, game.steps[-1])):
             self.say(news)
@@ -156,8 +220,7 @@ class Play(Scene):
     def _draw_panels(self, canvas: Canvas) -> None:
         game, state, session = self.game, self.game.state, self.session
         shown = game.steps[-2].state if session.tumble_s > 0 else state
-        losses = [*self.visit.score(game), 0]
-        notes = [f"{lost} lost" if any(losses) else "" for lost in losses[: len(self.names)]]
+        notes = [self.visit.score_of(game, seat) for seat in range(len(self.names))]
         marks = {shown.mover: theme.ACCENT}
         notes[shown.mover] = "to play"
         if shown.decider not in (None, shown.mover):
@@ -166,7 +229,7 @@ class Play(Scene):
         draw_seats(canvas, self.names, notes, marks)
         # A lucky pass ends the turn at once, but its roll should still be seen.
         dice = state.dice or (self._dice if state.removal and self._dice and not self._dice.number else None)
-        gauges.draw_dice(canvas, game.toy, DICE, dice, state.removal, session.tumble_s)
+        gauges.draw_dice(canvas, game.toy, gauges.DICE, dice, state.removal, session.tumble_s)
 
     def _draw_toy(self, canvas: Canvas) -> None:
         session, state, painter = self.session, self.game.state, self.painter
@@ -179,7 +242,7 @@ class Play(Scene):
         if not self.game.collapse:
             thrust = self._statics.thrust(self.game.world.loads(), math.radians(poses.tilt_deg))
             share = thrust.margin_g / self._empty_margin
-        gauges.draw_tilt(canvas, GAUGE, poses.tilt_deg, math.degrees(painter.geometry.stop_angle), share)
+        gauges.draw_tilt(canvas, gauges.GAUGE, poses.tilt_deg, math.degrees(painter.geometry.stop_angle), share)
         if session.carry:
             poses = replace(poses, pieces=poses.pieces.copy())
             poses.pieces[session.carry.piece] = np.nan
@@ -187,9 +250,8 @@ class Play(Scene):
         if thrust and self.visit.overlay:
             gauges.draw_thrust(canvas, painter, poses, thrust, self._empty_margin)
         if session.awaits_person and self.cursor in lit and state.need != "place" and self.cursor is not None:
-            mouth, tip = (painter.cup_point(poses, self.cursor, share) for share in (1, 1.45))
             colour = theme.RIVAL if state.colour == ARCH_RIVAL else theme.ACCENT
-            canvas.shape(tip + _POINTER * (tip - mouth) * 0.5, colour)
+            gauges.point_at(canvas, painter, poses, self.cursor, colour)
 
     def _draw_words(self, canvas: Canvas) -> None:
         session, state = self.session, self.game.state
@@ -208,6 +270,7 @@ class Play(Scene):
             refusal = self.hand.aim(self.game, session.poses).refusal
             text, colour = (refusal, theme.BAD) if refusal else (text, colour)
         canvas.text(text, MIDDLE + 66j, 17, colour)
+        canvas.text(self.visit.shelf.trouble, MIDDLE + 610j, 14, theme.INK)
 
     def _draw_ghost(self, canvas: Canvas) -> None:
         hand, painter = self.hand, self.painter

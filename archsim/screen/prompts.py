@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from archsim.game.players import PRACTICE_HELPER, is_bot
 from archsim.game.record import Step
 from archsim.physics.collapse import Collapse
-from archsim.rules.actions import Bump, Empty, NameColour, Place, Roll
+from archsim.rules.actions import Action, Bump, Empty, NameColour, Place, Roll
 from archsim.rules.referee import MISSES_ALLOWED
 from archsim.rules.state import State
 from archsim.toy.model import Toy
@@ -60,6 +60,16 @@ def advice(state: State) -> str:
         "name_colour": "Pick a colour below. It may not be the keystone's.",
         "place": "Pick a piece below. Aim with the mouse or arrows, turn it with the wheel, then click or press Enter.",
     }.get(state.need, "")
+
+
+def hint(toy: Toy, action: Action, own_risk: bool, margin_g: float) -> str:
+    what = "the marked compartment"
+    if isinstance(action, Place):
+        what = f"the {toy.all_pieces[action.piece].shape} that you now hold"
+    elif isinstance(action, NameColour):
+        what = action.colour
+    outlook = f"about {margin_g:.1f} g of margin would be left" if margin_g > 0 else "the arch would probably fall"
+    return f"Hint: {what} is the {'safest' if own_risk else 'nastiest'}; {outlook}."
 
 
 def news(names: Sequence[str], before: State, step: Step) -> str | None:

@@ -51,7 +51,7 @@ class Session:
         game.world.watched = True
         self.poses: Poses = game.world.poses()
         self.film: list[Poses] = []  # of the last motion
-        self.frame_s = 1 / 120  # between the film's poses
+        self.fallen_at = 0  # the place in the film at which a collapse was certain
         self.carry: Carry | None = None
         self.tumble_s = 0.0
         self.idle_s = 0.0
@@ -122,7 +122,6 @@ class Session:
                 self._end_motion()
             else:
                 self._owed_s -= stepped
-                self.frame_s = stepped
                 self.film.append(self.poses)
                 self._sounds.listen(self.poses, stepped)
 
@@ -132,6 +131,7 @@ class Session:
             return
         self._after_action(self.game)
         if self.game.collapse:
+            self.fallen_at = len(self.film)
             self._motion, self._playing_out = self.game.world.falling(), True
 
     def _let_bot_act(self) -> None:

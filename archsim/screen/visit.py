@@ -1,10 +1,25 @@
 """What lasts from one game to the next while the window is open."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
 
-from archsim.game.game import Game, checked_seed
+from archsim.game.game import Game
+from archsim.game.record import Record
 from archsim.physics.solver import Solver
+from archsim.screen.shelf import Shelf
 from archsim.toy.model import Toy
+
+
+class Screens(Protocol):
+    """The ways from one screen to another."""
+
+    def menu(self) -> None: ...
+    def build(self) -> None: ...
+    def play(self, game: Game, path: Path | None = None) -> None: ...
+    def undo(self, game: Game) -> None: ...
+    def rematch(self) -> None: ...
+    def watch(self, record: Record) -> None: ...
 
 
 @dataclass
@@ -15,13 +30,22 @@ class Visit:
     seed: int | None = None  # of the next game; None draws a fresh one
     accuracy: str | Solver = "standard"
     overlay: bool = False
-    losses: dict[tuple[str, ...], list[int]] = field(default_factory=dict)  # by line-up, then seat
+    best: int = 0  # most pieces placed in practice
+    losers: dict[tuple[str, ...], list[int]] = field(default_factory=dict)  # of each game, by line-up
+    shelf: Shelf = field(default_factory=lambda: Shelf("games"))
 
     def new_game(self) -> Game:
         """Not yet set up. A seed that was given runs on by one, so that rematches can be repeated too."""
-        game = Game(self.toy, self.players, checked_seed(self.seed), self.first, self.accuracy, set_up=False)
+        game = Game(self.toy, self.players, self.seed, self.first, self.accuracy, set_up=False)
         self.seed = None if self.seed is None else (self.seed + 1) % 2**53
         return game
 
-    def score(self, game: Game) -> list[int]:
-        return self.losses.setdefault(game.players, [0] * len(game.players))
+    def count(self, game: Game) -> None:
+        if len(game.players) == 1:
+            self.best = max(self.best, game.state.pieces_placed)
+        elif game.outcome and game.outcome.loser is not None:
+            self.losers.setdefault(game.players, []).append(game.outcome.loser)
+
+    def score_of(self, game: Game, seat: int) -> str:
+        losers = self.losers.get(game.players, [])
+        return f"{len(losers) - losers.count(seat)} won, {losers.count(seat)} lost" if losers else ""
