@@ -1,3 +1,6 @@
+import uuid
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 # The same examples on every run, and nothing that depends on how busy the machine is.
@@ -10,3 +13,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("archsim")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the real autosaves."""
+    folder = tmp_path_factory.getbasetemp() / f"data-{uuid.uuid4().hex}"
+    monkeypatch.setattr("archsim.screen.shelf.user_data_path", lambda *_, **__: folder)
+    return folder

@@ -265,3 +265,20 @@ def test_a_failing_bot_ends_the_game_in_error_without_a_loser(monkeypatch, act, 
 def test_impossible_settings_are_refused(settings, reason):
     with pytest.raises(InputError, match=reason):
         Game(**settings)
+
+
+def test_the_expert_repeats_itself_and_cannot_see_the_dice_to_come():
+    game = Game(players="bot:expert,bot:random", seed=2)
+    while game.state.pieces_placed < 8 or game.state.need != "choose" or game.state.decider != 0:
+        assert game.play_one()
+    choice = game.bot_action()
+    game.seed += 1
+    assert game.bot_action() == choice
+    assert choice in game.legal_actions()
+
+
+def test_the_expert_plays_removal_and_many_seats_legally():
+    toy = load_toy(changes={f"pieces.{kind}.count": 1 for kind in range(7)})
+    game = Game(toy, ["bot:expert"] * 3, seed=1, accuracy="fast")
+    assert game.play().status in ("collapse", "draw")
+    assert game.state.removal

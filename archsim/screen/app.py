@@ -60,6 +60,7 @@ class Scene:
 class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.canvas = Canvas(open_window(size))
+        sys.setswitchinterval(0.0002)  # a thinking bot must hand the interpreter back promptly
         self.sounds = Sounds()
         self.scene = Scene(self)
         self.running = True
@@ -77,7 +78,6 @@ class App:
         self.running = False
 
     def run(self) -> None:
-        sys.setswitchinterval(0.0002)  # a thinking bot must hand the interpreter back promptly
         clock = pygame.time.Clock()
         try:
             while self.running:

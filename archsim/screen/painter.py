@@ -80,7 +80,9 @@ class Painter:
         """A support is twisted out of the picture, so it narrows towards the middle."""
         outline = self.geometry.supports[side]
         outline = outline - outline.real * (1 - 0.98 * left_in) + (side - 0.5) * 0.3
-        canvas.shape(self.outline_on_stage(placed(outline, pose)), (96, 100, 142), (150, 154, 196))
+        hollow = outline.mean() + (outline - outline.mean()) * 0.72 - 0.04j * outline.imag.max()
+        canvas.shape(self.outline_on_stage(placed(outline, pose)), (30, 30, 46), ROCKER_EDGE)
+        canvas.shape(self.outline_on_stage(placed(hollow, pose)), (48, 49, 76), (70, 72, 104))
 
     def halo(self, canvas: Canvas, poses: Poses, cup: int, glow: float = 1.0) -> None:
         self._turn(canvas, ("halo", cup), self._halo, cup, self.cup_point(poses, cup, 0.5), poses.blocks[cup, 2], glow)

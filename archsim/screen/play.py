@@ -58,6 +58,10 @@ class Play(Scene):
         self._by_mouse = False
         self._dice = game.state.dice
 
+    @property
+    def notice(self) -> str:
+        return self._notice[0] if self.app.clock_s < self._notice_until else ""
+
     def say(self, text: str, colour: theme.Colour = theme.WARN) -> None:
         self._notice, self._notice_until = (text, colour), self.app.clock_s + NOTICE_S
 
@@ -264,7 +268,7 @@ class Play(Scene):
             canvas.panel(Box(16, 8, 1248, 42), theme.RIVAL, 21)
         canvas.text(line, MIDDLE + 29j, 26, theme.DARK if rival else theme.INK, True)
         text, colour = prompts.advice(state) if session.awaits_person else "", theme.MUTED
-        if self.app.clock_s < self._notice_until and session.tumble_s <= 0:
+        if self.notice and session.tumble_s <= 0:
             text, colour = self._notice
         elif session.awaits_person and state.need == "place":
             refusal = self.hand.aim(self.game, session.poses).refusal

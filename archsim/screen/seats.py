@@ -17,7 +17,6 @@ def draw_seats(canvas: Canvas, names: Sequence[str], notes: Sequence[str], marks
     for seat, (name, note) in enumerate(zip(names, notes, strict=True)):
         box = seat_box(seat)
         canvas.panel(box, theme.RAISED if seat in marks else theme.PANEL, 10)
-        if seat in marks:
-            canvas.panel(box, marks[seat], 10, 2)
-        canvas.text(name, complex(LEFT + 12, box.y + 15), 17, theme.INK, seat in marks, 0, WIDTH - 22)
+        canvas.panel(box, marks.get(seat, theme.RAISED), 10, 2 if seat in marks else 1)
+        canvas.text(name, complex(LEFT + 12, box.y + (15 if note else 23)), 17, theme.INK, seat in marks, 0, WIDTH - 22)
         canvas.text(note, complex(LEFT + 12, box.y + 34), 13, marks.get(seat, theme.MUTED), False, 0, WIDTH - 22)
