@@ -9,7 +9,7 @@ from archsim.game.view import View
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place
 from archsim.toy.names import ARCH_RIVAL
 
-MOST_TRIALS = 10  # stepped rehearsals of one decision: the budget of work
+MOST_TRIALS = 6  # stepped rehearsals of one decision: the budget of work
 WORTH_A_TRIAL = 0.01  # a smaller risk is taken on trust
 
 

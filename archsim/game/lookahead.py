@@ -20,7 +20,7 @@ SAMPLES, MECHANISMS = 400, 20
 MOST_PIECES = 5  # larger rolls are thought of as this many
 # In stepped games half the arches fall at a forecast margin of 0.2% of their weight.
 EVEN_ODDS, DOUBT = 0.002, 0.002
-CAREFUL = 0.85  # the chance that an opponent finds the best choice, and does not pick at random
+CAREFUL = 0.7  # the chance that an opponent finds the best choice, and does not pick at random
 LATER_LOSS = 0.35  # the chance of losing a game that outlasts the look ahead
 
 

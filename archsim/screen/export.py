@@ -17,7 +17,7 @@ from archsim.screen.viewer import draw_moment
 
 GIF_SIZE, PNG_SIZE = (640, 360), (1600, 900)
 GIF_FRAME_MS, END_PAUSE_MS = 70, 2500
-MOST_PLAY_FRAMES = 110  # the game before the fall is sped up to fit
+MOST_PLAY_FRAMES = 80  # the game before the fall is sped up to fit
 FALL_SPEED = 0.35
 TABLE_Y = 676
 
@@ -56,7 +56,7 @@ def _gif_frames(film: Film) -> list[int]:
     stretches = [
         np.arange(0, slow_from, max(real_time, slow_from / MOST_PLAY_FRAMES)),
         np.arange(slow_from, slow_to, FALL_SPEED * real_time),
-        np.arange(slow_to, last, 1.5 * real_time),
+        np.arange(slow_to, last, 2.5 * real_time),
     ]
     return [*np.concatenate(stretches).astype(int).tolist(), last]
 
