@@ -318,3 +318,16 @@ def test_all_accuracies_end_at_nearly_the_same_tilt():
     assert fine.tilt_deg > 3
     # Rolling resistance can hold the rocker about half a degree to either side of its balance.
     assert (fast.tilt_deg, standard.tilt_deg) == approx((fine.tilt_deg,) * 2, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("blocks", "embrace", "thickness"), [(15, 122, 0.11 * 20), (24, 160, 0.15 * 20), (25, 199, 0.27 * 20)]
+)
+def test_no_block_is_shoved_as_the_arch_is_built(blocks, embrace, thickness):
+    # pymunk misreads the exactly parallel faces of the first two; the third is a horseshoe around its supports.
+    arch = {"blocks": blocks, "embrace_deg": embrace, "thickness_cm": thickness, "keystone_ratio": 1, "friction": 1}
+    toy = load_toy(changes={"base.fixed": True, "arch.solid": True} | {f"arch.{k}": v for k, v in arch.items()})
+    world = World(toy, "fine", set_up=False)
+    built = world.poses().blocks
+    next(world.setting_up())
+    assert abs(world.poses().blocks - built)[:, :2].max() < 0.01

@@ -103,8 +103,7 @@ def thickness(specimen: Specimen) -> Case:
         return exact(ratio, thrust) if thrust.margin_g < 0 else None
 
     def by_stepping(ratio: float) -> Limit | None:
-        # So near the limit one numerical hiccup can fell it, so a fall must repeat at another step rate.
-        collapse = at(ratio).rig().collapse and replace(at(ratio), fineness=1.5).rig().collapse
+        collapse = at(ratio).rig().collapse
         return stepped(ratio, collapse) if collapse else None
 
     static, dynamic = least(by_statics, EXACT), least(by_stepping, 0.02 if specimen.coarse else 0.005)

@@ -91,3 +91,9 @@ class Engine:
         self._buffer.clear()
         batch.get_space_bodies(self.space, fields, self._buffer)
         return np.frombuffer(self._buffer.float_buf()).copy()
+
+
+def depth_of_overlap(one: pymunk.Shape, other: pymunk.Shape) -> float:
+    """Shape.shapes_collide would do, but it fails on shapes that do not touch."""
+    found = lib.cpShapesCollide(one._shape, other._shape)
+    return max((-float(found.points[index].distance) for index in range(found.count)), default=0.0)

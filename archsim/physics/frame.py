@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise, product
 
 import numpy as np
 import pymunk
 
 from archsim.physics import parts
-from archsim.physics.engine import ANGLE, Engine, X, Y
+from archsim.physics.engine import ANGLE, Engine, X, Y, depth_of_overlap
 from archsim.toy.geometry import GRAVITY, Geometry
+
+ASKEW = 1e-7  # radians: far too little to matter, but no longer exactly parallel
 
 
 class Frame:
@@ -26,13 +30,8 @@ class Frame:
             self.base.center_of_gravity = (0, toy.base.centre_of_mass_cm)
             self.base.position = (0, 0)
             self.rolling = pymunk.SimpleMotor(space.static_body, self.base, 0)
-        self.blocks = []
-        for block in geometry.blocks:
-            body = pymunk.Body(block.mass, block.moment)
-            body.center_of_gravity = (0, block.centroid.imag)
-            body.angle = block.angle
-            body.position = (block.position.real, block.position.imag)
-            self.blocks.append(body)
+        askew = ASKEW if _misread_as_built(geometry, skin) else 0.0
+        self.blocks = [parts.block_body(b, askew * (-1) ** i) for i, b in enumerate(geometry.blocks)]
         space.add(self.base, *self.blocks, self.rolling or self.right_abutment)
         self._shapes = [
             parts.table(space.static_body),
@@ -91,3 +90,18 @@ class Frame:
         moving[:, ANGLE] += turn
         moving[:, X], moving[:, Y] = points.real, points.imag
         self.engine.put_at_rest(state)
+
+
+@lru_cache(maxsize=64)
+def _misread_as_built(geometry: Geometry, skin: float) -> bool:
+    """For a few dimensions, pymunk takes two exactly parallel faces to overlap by a whole block, and shoves them."""
+    base, bodies = pymunk.Body(), [parts.block_body(block, 0.0) for block in geometry.blocks]
+    hulls = [parts.hull(block, body, 0, skin) for block, body in zip(geometry.blocks, bodies, strict=True)]
+    bearers = [*parts.base_shapes(geometry, base, base, skin)[1:3], *(parts.support(geometry, s, base) for s in (0, 1))]
+    for shape in hulls + bearers:
+        shape.cache_bb()
+    return any(
+        depth_of_overlap(one, other) > 0.05 * geometry.blocks[0].hull[1].real + 2 * skin
+        for pair in (*pairwise(hulls), *product(hulls, bearers))
+        for one, other in (pair, pair[::-1])
+    )

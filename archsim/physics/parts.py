@@ -67,6 +67,14 @@ def support(geometry: Geometry, side: int, body: pymunk.Body) -> pymunk.Shape:
     return _poly(body, _corners(outline), _BASE, arch.friction)
 
 
+def block_body(block: Block, askew: float) -> pymunk.Body:
+    body = pymunk.Body(block.mass, block.moment)
+    body.center_of_gravity = (0, block.centroid.imag)
+    body.angle = block.angle + askew
+    body.position = (block.position.real, block.position.imag)
+    return body
+
+
 def hull(block: Block, body: pymunk.Body, friction: float, skin: float) -> pymunk.Shape:
     return _poly(body, _hull_core(block), _HULL, friction, _rounding(block) + skin)
 

@@ -87,7 +87,8 @@ class Canvas:
             side = (end - start) / abs(end - start) * 1j * half
             quad = [(p.real, p.imag) for p in (start + side, end + side, end - side, start - side)]
             if half > 0.6:
-                inner = (start + side * 0.6, end + side * 0.6, end - side * 0.6, start - side * 0.6)
+                core = side * (1 - 0.3 / half)
+                inner = (start + core, end + core, end - core, start - core)
                 pygame.draw.polygon(self.surface, colour, [(round(p.real), round(p.imag)) for p in inner])
             else:
                 pygame.draw.aaline(self.surface, colour, (start.real, start.imag), (end.real, end.imag))

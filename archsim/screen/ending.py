@@ -58,7 +58,7 @@ class Ending(Scene):
             notes = [self._visit.score_of(game, seat) for seat in range(seats)]
             draw_seats(canvas, self._names, notes, {} if loser is None else {loser: theme.BAD})
         canvas.panel(Box(260, 60, 760, 232), theme.PANEL, 18)
-        canvas.text(prompts.headline(self._names, game.state), MIDDLE + 112j, 38, bold=True, width=720)
+        canvas.paragraph(prompts.headline(self._names, game.state), Box(280, 76, 720, 72), 38, bold=True)
         canvas.paragraph(why, Box(300, 146, 680, 70), 20)
         stood = f"It took {prompts.pieces(game.state.pieces_placed)}."
         if seats == 1:

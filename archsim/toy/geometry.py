@@ -81,7 +81,8 @@ def geometry_of(toy: Toy) -> Geometry:
     starter = polygon(complex(inner[-1].real, deck), complex(foot, deck), outer[-1], inner[-1])
     under = inner[(arch.blocks + 1) // 2 :][::-1]
     crown = [complex(0, under[-1].imag)] if arch.blocks % 2 else []
-    support = polygon(1j * deck, complex(inner[-1].real, deck), *under, *crown)
+    undercut = (inner[-1].imag - deck) * math.tan(max(embrace - math.pi, 0) / 2)  # a horseshoe curves back in
+    support = polygon(1j * deck, complex(inner[-1].real - undercut, deck), *under, *crown)
     outline, hull, stop_angle = _base(toy, foot, deck)
     return Geometry(
         toy=toy,
