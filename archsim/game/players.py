@@ -28,10 +28,10 @@ def parse_players(players: str | Iterable[str]) -> tuple[str, ...]:
     names = [name.strip() for name in (players.split(",") if isinstance(players, str) else players)]
     if not 1 <= len(names) <= MAX_SEATS:
         raise InputError(f"A game has 1 to {MAX_SEATS} players, not {len(names)}.")
-    return tuple(_checked(name, seat) for seat, name in enumerate(names))
+    return tuple(checked_name(name, seat) for seat, name in enumerate(names))
 
 
-def _checked(name: str, seat: int) -> str:
+def checked_name(name: str, seat: int) -> str:
     if not name:
         raise InputError(f"Seat {seat} has no name. List the players like Ann,Ben,bot:careful.")
     if name != printable(name) or "\n" in name:

@@ -122,8 +122,8 @@ class App:
         if enabled:
             self.buttons.append(Button(box, label, press, key, primary))
         canvas.panel(box, theme.mix(fill, theme.INK, 0.16) if enabled and box.holds(self.mouse) else fill, 10)
-        if on:
-            canvas.panel(box, theme.ACCENT, 10, 2)
+        if on or (enabled and not primary):
+            canvas.panel(box, theme.ACCENT if on else theme.FAINT, 10, 2 if on else 1)
         if self.focus == box.centre:
             canvas.panel(box.grown(3), theme.INK, 13, 2)
         name = "" if key is None else pygame.key.name(key)
@@ -133,7 +133,7 @@ class App:
             at = complex(box.x + box.width - 10, box.centre.imag)
             room = 8 + canvas.text(hint, at, 13, theme.mix(ink, fill, 0.35), align=1)
         if label:
-            shift = room / 2 if box.width < 240 else 0
+            shift = room / 2 if box.width < 300 else 0
             canvas.text(label, box.centre - shift, size, ink, primary, width=box.width - 14 - 2 * room + 2 * shift)
 
     def sound_button(self, box: Box) -> None:

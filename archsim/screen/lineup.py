@@ -1,5 +1,6 @@
 """The form in which seats are named, and filled with people or bots."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -29,6 +30,7 @@ class Lineup(Scene):
         self.seats = [Seat(f"Player {i + 1}", p) if is_bot(p) else Seat(p) for i, p in enumerate(players)]
         self.first, self._counts = first, counts
         self._kinds = list(dict.fromkeys([None, *BOTS, *(seat.bot for seat in self.seats)])) if bots else []
+        self.message = ""
         self._editing: int | None = None
         self._fresh = False  # the next letter replaces the name, as if it were selected
 
@@ -38,7 +40,23 @@ class Lineup(Scene):
             raise InputError("A name cannot start with “bot:”.")
         return names
 
-    def draw_form(self, canvas: Canvas, left: float, top: float) -> None:
+    def guarded(self, action: Callable[[], None]) -> Callable[[], None]:
+        """The action, with a refusal shown as the form's message."""
+
+        def attempt() -> None:
+            try:
+                action()
+            except InputError as error:
+                self.message = str(error)
+
+        return attempt
+
+    def draw_form(self, canvas: Canvas, motto: str) -> None:
+        canvas.text(motto, 62 + 126j, 21, theme.MUTED, align=0)
+        hint = "One seat is practice, with undo." if len(self.seats) == 1 else "Click a name to change it."
+        canvas.text(f"Who is playing?  {hint}", 62 + 186j, 17, theme.MUTED, align=0)
+        canvas.paragraph(self.message, Box(60, 622, 1160, 56), 18, theme.WARN)
+        left, top = 60, 210
         button, wide = self.app.button, 280 if self._kinds else 410
         for index, seat in enumerate(self.seats):
             y, editing = top + index * PITCH, index == self._editing

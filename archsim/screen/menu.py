@@ -32,14 +32,11 @@ class Menu(Lineup):
         canvas.backdrop()
         width = canvas.text("arch", 60 + 72j, 64, bold=True, align=0)
         canvas.text("sim", 60 + width + 72j, 64, theme.RIVAL, True, align=0)
-        canvas.text("Load the arch. Don't be the one who makes it fall.", 62 + 126j, 21, theme.MUTED, align=0)
-        hint = "One seat is practice, with undo." if len(self.seats) == 1 else "Click a name to change it."
-        canvas.text(f"Who is playing?  {hint}", 62 + 186j, 17, theme.MUTED, align=0)
-        self.draw_form(canvas, 60, 210)
+        self.draw_form(canvas, "Load the arch. Don't be the one who makes it fall.")
         canvas.panel(Box(690, 372, 520, 4), (150, 104, 76), 2)
         self._painter.draw(canvas, as_built(self._painter.geometry))
 
-        app.button(Box(690, 410, 520, 72), "Play", self._guarded(self._play), primary=True, size=28)
+        app.button(Box(690, 410, 520, 72), "Play", self.guarded(self._play), primary=True, size=28)
         record = self._saved[1] if self._saved else None
         if record and record.state.outcome:
             app.button(
@@ -48,20 +45,10 @@ class Menu(Lineup):
         else:
             label = "Continue the last game" + (f" ({prompts.pieces(record.state.pieces_placed)})" if record else "")
             app.button(
-                Box(690, 494, 520, 52), label, self._guarded(self._continue), pygame.K_c, enabled=bool(record), size=20
+                Box(690, 494, 520, 52), label, self.guarded(self._continue), pygame.K_c, enabled=bool(record), size=20
             )
         draw_common_buttons(app, lambda: app.show(Guide(app, ARCH_RIVAL_CARDS)))
-        canvas.paragraph(self.message, Box(60, 622, 1160, 56), 18, theme.WARN)
         canvas.text("An unofficial simulation of Arch Rival, with assumed dimensions.", MIDDLE + 696j, 15, theme.MUTED)
-
-    def _guarded(self, action: Callable[[], None]) -> Callable[[], None]:
-        def attempt() -> None:
-            try:
-                action()
-            except InputError as error:
-                self.message = str(error)
-
-        return attempt
 
     def _play(self) -> None:
         self._visit.players, self._visit.first = self.players(), self.first

@@ -18,8 +18,12 @@ def shown_names(players: Sequence[str]) -> list[str]:
     """A name for each seat, and for the helper of someone who practises alone."""
     seated = [*players, PRACTICE_HELPER] if len(players) == 1 else players
     names = [f"{name.rpartition(':')[2].capitalize()} bot" if is_bot(name) else name for name in seated]
-    names = [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip() + "…" for name in names]
+    names = [shortened(name) for name in names]
     return [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip() + "…"
 
 
 def pieces(count: int) -> str:

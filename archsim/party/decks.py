@@ -1,0 +1,110 @@
+"""Decks, read from CSV as a spreadsheet saves it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from archsim.errors import InputError, brief, suggestion
+from archsim.files import PathLike
+from archsim.party.arrogance import Topics
+from archsim.party.trivia import CATEGORIES, KINDS, NUMBER, Card, Question
+from archsim.tables import read_rows
+
+MAX_FILE_BYTES, MAX_TEXT = 2 * 1024 * 1024, 300
+_YES_NO = dict.fromkeys(("yes", "y", "true"), "yes") | dict.fromkeys(("no", "n", "false"), "no")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+
+
+def load_topics(path: PathLike) -> tuple[Topics, ...]:
+    cards, seen = [], dict[str, int]()
+    for line, row in _rows(path, ("easy", "hard")):
+        for topic in row.values():
+            _check_new(path, line, topic, seen)
+        cards.append(Topics(**row))
+    return tuple(cards)
+
+
+def load_cards(path: PathLike) -> tuple[Card, ...]:
+    """A row is a question. Rows with the same `card` make a card."""
+    cards: dict[str, tuple[int, str, list[Question]]] = {}
+    categories, seen = dict[str, str](), dict[str, int]()
+    for line, row in _rows(path, ("card", "category", "type", "question", "answer"), merged=("card", "category")):
+        category = categories.setdefault(_key(row["category"].replace("&", "and")), row["category"])
+        if len(categories) > CATEGORIES:
+            known = suggestion(category, list(categories.values())[:CATEGORIES])
+            raise InputError(f"{path}, line {line}: {brief(category)} would be a sixth category. {known}")
+        _, own_category, questions = cards.setdefault(row["card"].casefold(), (line, category, []))
+        try:
+            questions.append(_question(row))
+            if category != own_category:
+                raise InputError(f"card {brief(row['card'])} is already in the category {brief(own_category)}.")
+        except InputError as error:
+            raise InputError(f"{path}, line {line}: {error}") from None
+        _check_new(path, line, row["question"], seen)
+    for name, (line, _, questions) in cards.items():
+        estimates = sum(question.kind == "estimate" for question in questions)
+        if len(questions) not in (2, 3) or estimates > 1:
+            raise InputError(
+                f"{path}, line {line}: card {brief(name)} has {len(questions)} questions, {estimates} of them "
+                "estimates. A card has two or three, with at most one estimate."
+            )
+    if len(categories) < CATEGORIES:
+        raise InputError(f"{path} has {len(categories)} categories, and the game needs {CATEGORIES}.")
+    return tuple(Card(category, tuple(questions)) for _, category, questions in cards.values())
+
+
+def _question(row: dict[str, str]) -> Question:
+    kind, answer = next((kind for kind in KINDS if _key(kind) == _key(row["type"])), None), row["answer"]
+    if kind is None:
+        raise InputError(f"{brief(row['type'])} is not a type of question. {suggestion(row['type'], KINDS)}")
+    if kind == "yes/no":
+        if _key(answer) not in _YES_NO:
+            raise InputError(f"the answer must be yes or no, not {brief(answer)}.")
+        answer = _YES_NO[_key(answer)]
+    if kind == "estimate":
+        answer = re.sub(r"[\s']", "", unicodedata.normalize("NFKC", answer).replace("\u2212", "-"))
+        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", answer):
+            raise InputError(f"{answer} is ambiguous. Write {answer.replace(',', '.')} or {answer.replace(',', '')}.")
+        answer = answer.replace(",", "" if re.fullmatch(r"-?\d{1,3}(,\d{3}){2,}", answer) else ".")
+        if not NUMBER.fullmatch(answer):
+            raise InputError(f"an estimate's answer must be a plain number, not {brief(row['answer'])}.")
+    return Question(kind, row["question"], answer)
+
+
+def _rows(
+    path: PathLike, columns: tuple[str, ...], merged: tuple[str, ...] = ()
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows under the header. An empty cell in a `merged` column repeats the one above."""
+    rows = read_rows(path, MAX_FILE_BYTES)
+    headings = ([_key(cell).removesuffix("topic") for cell in cells] for _, cells in rows)
+    start, names = next(((i, names) for i, names in enumerate(headings) if set(columns) <= set(names)), (0, []))
+    if not names or any(names.count(column) > 1 for column in columns):
+        raise InputError(f"{path} needs a header row that names each of these columns once: {', '.join(columns)}.")
+    if start + 1 == len(rows):
+        raise InputError(f"{path} has no cards under its header.")
+    above = dict.fromkeys(merged, "")
+    for line, cells in rows[start + 1 :]:
+        if cells == rows[start][1]:
+            continue
+        if len(cells) > len(names):
+            raise InputError(f"{path}, line {line}: {len(cells)} cells under {len(names)} headings. Quote any commas.")
+        found = dict(zip(names, (" ".join(cell.split()) for cell in cells), strict=False))
+        row = {column: found.get(column) or above.get(column, "") for column in columns}
+        for column, cell in row.items():
+            if not cell or len(cell) > MAX_TEXT or _SPREADSHEET_ERROR.fullmatch(cell):
+                fault = (
+                    "is empty" if not cell else f"is over {MAX_TEXT} characters" if cell[MAX_TEXT:] else f"is {cell}"
+                )
+                raise InputError(f"{path}, line {line}: the {column} cell {fault}.")
+        above = {column: row[column] for column in merged}
+        yield line, row
+
+
+def _check_new(path: PathLike, line: int, text: str, seen: dict[str, int]) -> None:
+    if text.casefold() in seen:
+        raise InputError(f"{path}, line {line}: {brief(text)} is already on line {seen[text.casefold()]}.")
+    seen[text.casefold()] = line
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\s_/.!-]", "", unicodedata.normalize("NFKC", text).casefold())

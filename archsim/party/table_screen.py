@@ -1,0 +1,69 @@
+"""What the two games' screens share."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+import pygame
+
+from archsim.party.core import Move, PartyGame
+from archsim.screen import prompts, theme
+from archsim.screen.app import App, Scene
+from archsim.screen.canvas import MIDDLE, Box, Canvas
+from archsim.screen.shelf import Shelf
+
+G = TypeVar("G", bound=PartyGame)
+STAGE = Box(330, 92, 780, 420)
+Choice = tuple[str, Move | Callable[[], object], int | None]  # a label, what it does, and its key
+
+
+class TableScreen(Scene, Generic[G]):
+    def __init__(self, app: App, game: G, shelf: Shelf, save: Callable[[], None], leave: Callable[[], None]) -> None:
+        super().__init__(app)
+        self.game, self._shelf, self._save, self._leave = game, shelf, save, leave
+        self.names = [prompts.shortened(name) for name in game.players]
+        self.peeking = False  # a secret is on the screen
+
+    def do(self, move: Move) -> None:
+        if self.game.allows(move):
+            self.game.act(move)
+            self.peeking = False
+            self._save()
+            self.moved(move)
+
+    def moved(self, move: Move) -> None:
+        """React to a move that was just made."""
+
+    def draw_game(self, canvas: Canvas) -> str:
+        """Draw the seats and the stage, and return the line that says who must do what."""
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.backdrop()
+        line = self.draw_game(canvas)
+        if self.game.phase == "over":
+            winners = [self.names[seat] for seat in self.game.winners]
+            self.card(canvas, "Game over", f"{' and '.join(winners)} win{'s' * (len(winners) == 1)}!", theme.ACCENT)
+            self.choices([("Back to the menu", self._leave, None)])
+        canvas.text(line, MIDDLE + 29j, 26, bold=True)
+        canvas.text(self._shelf.trouble or self.game.news, MIDDLE + 66j, 18, theme.WARN)
+        self.app.sound_button(Box(1124, 92, 140, 36))
+        self.app.button(Box(1124, 134, 140, 36), "Menu", self._leave, pygame.K_ESCAPE)
+
+    def card(self, canvas: Canvas, heading: str, text: str, colour: theme.Colour, height: float = STAGE.height) -> None:
+        box = STAGE._replace(height=height)
+        canvas.panel(box, theme.PANEL, 18)
+        canvas.panel(box, colour, 18, 3)
+        canvas.text(heading, complex(box.centre.real, box.y + 34), 20, colour, True, width=box.width - 40)
+        canvas.paragraph(text, Box(box.x + 36, box.y + 58, box.width - 72, height - 78), 34, bold=True)
+
+    def choices(self, choices: Sequence[Choice], top: float = 536, primary: int | None = 0, height: float = 66) -> None:
+        """A row of buttons under the stage. A move that the rules do not allow now is greyed out."""
+        width = min((STAGE.width + 12) / max(len(choices), 1), 400)
+        for index, (label, what, key) in enumerate(choices):
+            box = Box(STAGE.centre.real + 6 + (index - len(choices) / 2) * width, top, width - 12, height)
+            press, enabled = (what, True) if callable(what) else (partial(self.do, what), self.game.allows(what))
+            self.app.button(box, label, press, key, primary=index == primary, enabled=enabled, size=height / 6 + 9)
+
+    def peek(self, label: str) -> Choice:
+        return "Hide it" if self.peeking else label, partial(setattr, self, "peeking", not self.peeking), pygame.K_s
