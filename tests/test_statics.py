@@ -93,7 +93,7 @@ def test_a_margin_does_not_depend_on_what_was_solved_before():
 
 def test_the_rocker_leans_towards_the_load():
     statics = statics_of({})
-    left, right = (statics.balanced_tilt(loaded(statics, block, 10)) for block in (1, 11))
+    left, right = (statics.eased_tilt(loaded(statics, block, 10), 0, 0) for block in (1, 11))
     assert left > 0
     assert right == approx(-left)
 
@@ -101,7 +101,7 @@ def test_the_rocker_leans_towards_the_load():
 def test_without_rolling_resistance_the_swing_overshoots_to_twice_the_resting_tilt():
     statics = statics_of({"base.rolling_resistance_cm": 0})
     loads = loaded(statics, 1, 5)
-    tilt = statics.balanced_tilt(loads)
+    tilt = statics.eased_tilt(loads, 0, 0)
     assert statics.swing(loads, 0) == approx((2 * tilt, tilt, False))
 
 

@@ -226,3 +226,8 @@ def test_any_file_gives_a_toy_or_a_refusal_that_names_it(read, content):
         assert "mine.toml" in str(error)
     else:
         assert isinstance(toy, Toy)
+
+
+def test_a_base_too_light_to_step_is_refused():
+    with pytest.raises(InputError, match=r"base\.mass_g.*Allowed: 5 or more"):
+        load_toy(changes={"base.mass_g": 1})

@@ -1,5 +1,6 @@
 """The commands that stress-test an arch and benchmark its collapses."""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -79,12 +80,14 @@ def bench(
     out: Annotated[Path | None, Option(metavar="DIR", help="Write results here, or carry on from those here.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play many seeded games and say when, where and why the arch falls."""
+    """Play many games: when, where and why does the arch fall?"""
     from archsim.cli.terminal import print_tables, progress_bar
     from archsim.lab import bench as lab
     from archsim.lab.variants import parse_vary
     from archsim.toy.reading import parse_changes
 
+    if scheduler is not None:
+        logging.disable()  # Dask logs tracebacks for faults that are then reported in one line
     try:
         with progress_bar("Playing") as progress:
             report = lab.bench(

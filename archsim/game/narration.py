@@ -17,6 +17,10 @@ def seat_name(players: Sequence[str], seat: int | None) -> str:
     return f"{players[seat]} (seat {seat})" if players.count(players[seat]) > 1 else players[seat]
 
 
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
 def narrate(record: Record) -> Iterator[str]:
     for before, step in zip(record.steps, record.steps[1:], strict=False):
         yield tell(record.toy, record.players, before.state, step)
@@ -46,7 +50,7 @@ def tell(toy: Toy, players: Sequence[str], before: State, step: Step, outcome: b
         case _:
             text = "The supports are out"
     if outcome and step.moves:
-        text += "; the arch falls" if step.collapse else f"; tilt {step.poses.tilt_deg:+.1f}°"
+        text += "; the arch falls" if step.collapse else f"; tilt {step.poses.tilt_deg:+z.1f}°"
     if outcome and after.spills > before.spills:
         text += f"; {after.spills - before.spills} spilled"
     return f"  {text}."
@@ -58,7 +62,7 @@ def _cup(toy: Toy, cup: int) -> str:
 
 def verdict(players: Sequence[str], state: State) -> str:
     outcome = state.outcome
-    score = f"after {state.pieces_placed} pieces in {state.turns} turns"
+    score = f"after {counted(state.pieces_placed, 'piece')} in {counted(state.turns, 'turn')}"
     if outcome is None:
         return f"Unfinished {score}."
     if outcome.loser is not None:

@@ -1,6 +1,5 @@
 """Spreading a campaign's games over processes or a Dask cluster, and getting the rows back in order."""
 
-import logging
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -65,7 +64,6 @@ def cluster_pool(address: str, campaign: Campaign) -> Iterator[Pool]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise InputError('--scheduler needs Dask. Install it from the clone with: pip install ".[cluster]"') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     if not address.strip():
         raise InputError("--scheduler needs an address, such as tcp://HOST:8786.")
     try:

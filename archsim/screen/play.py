@@ -98,7 +98,7 @@ class Play(Scene):
         elif state.need == "place" and key in CONFIRM:
             self._release()
         elif state.need == "place":
-            self.hand.nudge(complex(ARROWS[key]).conjugate() * 2)
+            self.hand.nudge(complex(ARROWS[key]).conjugate())
         else:
             return False
         return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from archsim.game.narration import counted
 from archsim.game.players import PRACTICE_HELPER, is_bot
 from archsim.game.record import Step
 from archsim.physics.collapse import Collapse
@@ -27,7 +28,7 @@ def shortened(name: str) -> str:
 
 
 def pieces(count: int) -> str:
-    return f"{count} piece{'' if count == 1 else 's'}"
+    return counted(count, "piece")
 
 
 def instruction(toy: Toy, names: Sequence[str], state: State) -> str:

@@ -64,13 +64,6 @@ class Statics:
         moment = complex(loads.moments.sum()) + 1j * base.mass_g * base.centre_of_mass_cm
         return moment / (float(loads.masses.sum()) + base.mass_g) - 1j * base.rolling_radius_cm
 
-    def balanced_tilt(self, loads: Loads) -> float:
-        """Where a rocker without rolling resistance would come to rest."""
-        if self._base.fixed:
-            return 0.0
-        stop = self.geometry.stop_angle
-        return min(max(-cmath.phase(self.offset(loads) * 1j), -stop), stop)
-
     def eased_tilt(self, loads: Loads, tilt: float, slope: float) -> float:
         """Where the rocker stops on a sloping table, if it is let down slowly from this tilt."""
         base, stop = self._base, self.geometry.stop_angle

@@ -143,6 +143,12 @@ class Toy(Part):
                 f"base.centre_of_mass_cm: {base.centre_of_mass_cm:g} is above the base itself. "
                 f"Allowed: 0.1 to {base.springing_cm:g} (base.springing_cm)."
             )
+        lightest = math.ceil(arch.block_mass_g * sum(arch.widths) / 50)
+        if not base.fixed and base.mass_g < lightest:
+            raise ValueError(
+                f"base.mass_g: {base.mass_g:g} is under a fiftieth of the arch, too light to step reliably. "
+                f"Allowed: {lightest} or more, or any with fixed = true."
+            )
         if not arch.solid:
             self._check_cups()
             self._check_colours()
