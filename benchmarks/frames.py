@@ -36,7 +36,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         window = Window(app, Visit(record.toy, record.players, overlay=True))
         window.visit.shelf.folder = Path(folder)
-        for way in (1, -1) * 4:
+        for way in (1, -1) * 12:
             for name, spent in times.items():
                 bumped = name.startswith("Bumped")
                 if not bumped and spent:

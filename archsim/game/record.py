@@ -1,7 +1,7 @@
 """A game's whole story: its settings, every roll and action, and the poses after each."""
 
 import platform
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from archsim.physics.collapse import Collapse
@@ -41,6 +41,8 @@ class Step:
     settled: bool = True
     collapse: Collapse | None = None
     restart: Origin | None = None  # the world was rebuilt from the previous step's poses before this one
+    # Kept once written, so that an autosave need not turn the whole game into text again.
+    as_text: dict[str, str] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def moves(self) -> bool:

@@ -70,7 +70,7 @@ def save_record(record: Record, path: PathLike) -> None:
         "toy": record.toy.model_dump(),
     }
     lines = [f'"{key}": {json.dumps(value)},' for key, value in head.items()]
-    steps = ",\n".join(json.dumps(_step_json(step), separators=(",", ":")) for step in record.steps)
+    steps = ",\n".join(map(_step_text, record.steps))
     write_atomically(path, "\n".join(["{", *lines, '"steps": [', steps, "]", "}", ""]))
 
 
@@ -97,6 +97,12 @@ def load_record(path: PathLike) -> Record:
         raise InputError(f"{path} is damaged: {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
     except InputError as error:
         raise InputError(f"{path} is damaged: {error}") from None
+
+
+def _step_text(step: Step) -> str:
+    if FORMAT not in step.as_text:
+        step.as_text[FORMAT] = json.dumps(_step_json(step), separators=(",", ":"))
+    return step.as_text[FORMAT]
 
 
 def _step_json(step: Step) -> dict[str, Any]:

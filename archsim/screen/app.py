@@ -1,5 +1,6 @@
 """The window, its frame loop, and the buttons that every scene shares."""
 
+import gc
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -61,6 +62,7 @@ class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.canvas = Canvas(open_window(size))
         sys.setswitchinterval(0.0002)  # a thinking bot must hand the interpreter back promptly
+        gc.freeze()  # or a full collection of all that is imported would now and then cost a frame
         self.sounds = Sounds()
         self.scene = Scene(self)
         self.running = True

@@ -1,8 +1,10 @@
 """Drawing on a stage of 1280 by 720 units, which is scaled to fit any window."""
 
-from itertools import pairwise
+import cmath
+import math
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from archsim.screen import lettering, sprites
@@ -59,7 +61,8 @@ class Canvas:
 
     def stamp(self, image: pygame.Surface, centre: complex, opacity: float = 1.0) -> None:
         image.set_alpha(round(255 * opacity))
-        self.surface.blit(image, self.pixel(centre - complex(*image.get_size()) / (2 * self.scale)))
+        corner = self.origin + centre * self.scale - complex(*image.get_size()) / 2
+        self.surface.blit(image, (round(corner.real), round(corner.imag)))
 
     def panel(self, box: Box, colour: Colour, radius: float = 12, line: float = 0) -> None:
         shape = (self.size(box.width), self.size(box.height), self.size(radius))
@@ -72,27 +75,21 @@ class Canvas:
     def emblem(self, outline: Points, centre: complex, radius: float, colour: Colour) -> None:
         self.stamp(sprites.emblem(tuple(outline.round(2).tolist()), self.size(radius), colour), centre)
 
-    def shape(self, outline: Points, colour: Colour, edge: Colour | None = None) -> None:
+    def shape(self, outline: Points, colour: Colour, edge: Colour | None = None, smooth: bool = True) -> None:
         """A large polygon, too costly to turn as a sprite; smooth lines hide its stepped edge."""
-        points = self._pixels(outline)
-        pygame.draw.polygon(self.surface, colour, [(round(x), round(y)) for x, y in points])
-        self.stroke(outline[[*range(len(outline)), 0]], edge or colour, 1.8)
+        pygame.draw.polygon(self.surface, colour, self._pixels(outline, 0.5 + 0.5j))
+        if smooth:
+            self.stroke(np.append(outline, outline[0]), edge or colour, 1.8)
 
     def stroke(self, line: Points, colour: Colour, width: float) -> None:
-        half = max(width * self.scale - 1, 0.6) / 2
-        points = (self.origin + line * self.scale).tolist()
-        for start, end in pairwise(points):
-            if start == end:
-                continue
-            side = (end - start) / abs(end - start) * 1j * half
-            quad = [(p.real, p.imag) for p in (start + side, end + side, end - side, start - side)]
-            if half > 0.6:
-                core = side * (1 - 0.3 / half)
-                inner = (start + core, end + core, end - core, start - core)
-                pygame.draw.polygon(self.surface, colour, [(round(p.real), round(p.imag)) for p in inner])
-            else:
-                pygame.draw.aaline(self.surface, colour, (start.real, start.imag), (end.real, end.imag))
-            pygame.draw.aalines(self.surface, colour, True, quad)
+        """pygame's smooth lines are one pixel wide, so the line is drawn at several offsets."""
+        radius = max(width * self.scale - 1, 0.8) / 2
+        if radius > 1:
+            pygame.draw.lines(self.surface, colour, False, self._pixels(line, 0.5 + 0.5j), int(2 * radius))
+        count = 2 if radius < 0.6 else int(4 * radius) + 1
+        for index in range(count):
+            offset = cmath.rect(radius, math.tau * (index / count + 1 / 6))
+            pygame.draw.aalines(self.surface, colour, False, self._pixels(line, offset))
 
     def text(
         self,
@@ -125,5 +122,6 @@ class Canvas:
             at = complex(box.x + align * box.width, top + (row + 0.5) * size * 1.35)
             self.text(line, at, size, colour, bold, align, box.width + 4)
 
-    def _pixels(self, points: Points) -> list[tuple[float, float]]:
-        return [(p.real, p.imag) for p in (self.origin + points * self.scale).tolist()]
+    def _pixels(self, points: Points, offset: complex) -> list[list[float]]:
+        pixels: list[list[float]] = (points * self.scale + (self.origin + offset))[:, None].view(float).tolist()
+        return pixels

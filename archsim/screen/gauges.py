@@ -3,13 +3,16 @@
 import cmath
 import math
 import random
+from functools import lru_cache
 
 import numpy as np
+import pygame
 
 from archsim.rules.state import Dice
 from archsim.screen import theme
 from archsim.screen.canvas import Box, Canvas
 from archsim.screen.painter import Painter
+from archsim.screen.sprites import Sketch
 from archsim.statics.thrust import Thrust
 from archsim.toy.model import Toy
 from archsim.toy.names import ARCH_RIVAL
@@ -17,6 +20,7 @@ from archsim.toy.plane import Points, moved
 from archsim.toy.poses import Poses, placed
 
 DICE, GAUGE = Box(1088, 88, 176, 118), Box(1088, 214, 176, 120)
+_SWEEP = math.radians(68)  # of the tilt gauge's needle, each way
 _POINTER = np.array([-1, 0.8 + 0.85j, 0.45, 0.8 - 0.85j])
 _PIPS = {
     1: [0j],
@@ -71,15 +75,22 @@ def danger_colour(share: float) -> theme.Colour:
     return theme.GOOD if share > 0.5 else theme.WARN if share > 0.2 else theme.BAD
 
 
+@lru_cache(maxsize=2)
+def _dial(scale: float) -> pygame.Surface:
+    sketch = Sketch(68 + 68j, scale, theme.PANEL)
+    for tick in np.linspace(-1, 1, 17).tolist():
+        foot = 50j if tick == 0 else 56j
+        mark = np.array([foot - 1.5, foot + 1.5, 66j + 1.5, 66j - 1.5]) * cmath.rect(1, tick * _SWEEP)
+        sketch.fill(mark, danger_colour(1.1 - abs(tick) * 1.2))
+    return sketch.surface()
+
+
 def draw_tilt(canvas: Canvas, box: Box, tilt_deg: float, stop_deg: float, share: float) -> None:
     """The needle leans as the arch does; the dial ends where the base would meet the table."""
     canvas.panel(box, theme.PANEL)
-    pivot, sweep = complex(box.centre.real, box.y + 78), math.radians(68)
-    for tick in np.linspace(-1, 1, 17).tolist():
-        way = cmath.rect(1, tick * sweep) * -1j
-        colour = danger_colour(1.1 - abs(tick) * 1.2)
-        canvas.stroke(pivot + way * np.array([50 if tick == 0 else 56, 66]), colour, 3)
-    needle = cmath.rect(1, -sweep * max(min(tilt_deg / max(stop_deg, 1), 1), -1)) * -1j
+    pivot = complex(box.centre.real, box.y + 78)
+    canvas.stamp(_dial(canvas.scale), pivot)
+    needle = cmath.rect(1, -_SWEEP * max(min(tilt_deg / max(stop_deg, 1), 1), -1)) * -1j
     canvas.shape(pivot + needle * np.array([3j, 58, -3j]), theme.INK)
     canvas.disc(pivot, 6, theme.INK)
     state = "fallen" if share == -math.inf else "steady" if share > 0.5 else "strained" if share > 0.2 else "critical"

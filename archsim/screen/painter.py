@@ -18,6 +18,7 @@ from archsim.toy.poses import Poses, frame_of, placed
 
 TABLE_Y = 602.0
 SHARPNESS = 2  # sprites are drawn this much larger, and shrunk as they are turned
+MOST_TURNED = 3000  # turned sprites kept at 1280 by 720, some 60 MB
 ROCKER: Colour = (11, 11, 17)
 ROCKER_EDGE: Colour = (104, 108, 146)
 WHITE: Colour = (255, 255, 255)
@@ -34,7 +35,7 @@ class Painter:
         self._pieces, self._colours = toy.all_pieces, arch.compartment_colours
         self._scale = 0.0
         self._sprites: dict[Hashable, pygame.Surface] = {}
-        self._turned: dict[Hashable, tuple[Hashable, pygame.Surface]] = {}
+        self._turned: dict[Hashable, pygame.Surface] = {}
         deck = self.geometry.base_hull.imag.max()
         self._inlay = (self.geometry.base_outline - 0.72j * deck) * 0.74 + 0.68j * deck
 
@@ -74,7 +75,7 @@ class Painter:
         for starter in self.geometry.starters:
             canvas.shape(self.outline_on_stage(placed(starter, pose)), (24, 24, 34), ROCKER_EDGE)
         canvas.shape(self.outline_on_stage(placed(self.geometry.base_outline, pose)), ROCKER, ROCKER_EDGE)
-        canvas.shape(self.outline_on_stage(placed(self._inlay, pose)), (19, 19, 29), (30, 31, 45))
+        canvas.shape(self.outline_on_stage(placed(self._inlay, pose)), (19, 19, 29), smooth=False)
 
     def support(self, canvas: Canvas, side: int, pose: Floats, left_in: float = 1.0) -> None:
         """A support is twisted out of the picture, so it narrows towards the middle."""
@@ -95,7 +96,7 @@ class Painter:
     def piece(
         self, canvas: Canvas, piece: int, at: complex, angle_deg: float, opacity: float = 1.0, size: float = 1.0
     ) -> None:
-        self._turn(canvas, ("piece", piece, size), self._piece, piece, at, angle_deg, opacity, size)
+        self._turn(canvas, ("piece", id(self._pieces[piece]), size), self._piece, piece, at, angle_deg, opacity, size)
 
     def _turn(
         self,
@@ -113,14 +114,19 @@ class Painter:
             self._sprites.clear()
             self._turned.clear()
             self._prepare(canvas)
-        angle = round(float(angle_deg) * 4) / 4
-        if key not in self._turned or self._turned[key][0] != angle:
-            source = (key[0], self._pieces[index], size) if key[0] == "piece" else key
-            if source not in self._sprites:
-                self._sprites[source] = make(index, self.zoom * canvas.scale * SHARPNESS * size)
+        # The coarsest turn that moves no edge by more than about half a pixel at the usual size.
+        notch = 2.0 if key[0] == "piece" else 0.5
+        angle = round(float(angle_deg) / notch) * notch % 360
+        image = self._turned.get((key, angle))
+        if image is None:
+            if key not in self._sprites:
+                self._sprites[key] = make(index, self.zoom * canvas.scale * SHARPNESS * size)
+            if len(self._turned) * canvas.scale**2 > MOST_TURNED:
+                self._turned.clear()
             # Never exactly upright, which pygame would draw by another method, half a pixel away.
-            self._turned[key] = angle, pygame.transform.rotozoom(self._sprites[source], angle or 0.01, 1 / SHARPNESS)
-        canvas.stamp(self._turned[key][1], at, opacity)
+            image = pygame.transform.rotozoom(self._sprites[key], angle or 0.01, 1 / SHARPNESS)
+            self._turned[key, angle] = image
+        canvas.stamp(image, at, opacity)
 
     def _prepare(self, canvas: Canvas) -> None:
         """Make every sprite now, off the stage, so that no frame in play has to."""

@@ -24,8 +24,10 @@ from archsim.screen.session import Session, in_background
 from archsim.screen.sidebar import BumpDialogue, may_bump, side_box
 from archsim.screen.tray import CONTROLS, TOP, Tray
 from archsim.screen.visit import Screens, Visit
+from archsim.statics.thrust import Thrust
 from archsim.toy.names import ARCH_RIVAL
 from archsim.toy.plane import polygon
+from archsim.toy.poses import Poses
 
 NOTICE_S = 4.5
 
@@ -54,6 +56,7 @@ class Play(Scene):
         self._statics = shared_statics(self.painter.geometry)
         self._empty_margin = max(self._statics.margin(self._statics.empty, 0.0), 1e-6)
         self._notice, self._notice_until = ("", theme.INK), 0.0
+        self._thrust: tuple[Poses, Thrust] | None = None
         self._prepared_for = -1
         self._by_mouse = False
         self._dice = game.state.dice
@@ -244,7 +247,9 @@ class Play(Scene):
             lit = []
         share, thrust = -math.inf, None
         if not self.game.collapse:
-            thrust = self._statics.thrust(self.game.world.loads(), math.radians(poses.tilt_deg))
+            if self._thrust is None or self._thrust[0] is not poses:
+                self._thrust = poses, self._statics.thrust(self.game.world.loads(), math.radians(poses.tilt_deg))
+            thrust = self._thrust[1]
             share = thrust.margin_g / self._empty_margin
         gauges.draw_tilt(canvas, gauges.GAUGE, poses.tilt_deg, math.degrees(painter.geometry.stop_angle), share)
         if session.carry:
