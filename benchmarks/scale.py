@@ -1,6 +1,6 @@
 """Two workers against one, memory at ten times the games, and the time to answer --help.
 
-pip install -e ".[benchmarks]" && python benchmarks/scale.py
+pip install -e ".[benchmarks]" && python benchmarks/scale.py [start-up] [memory] [workers]
 """
 
 import argparse
@@ -23,18 +23,17 @@ def games_per_s(games, jobs):
 
 
 def peak_megabytes(games):
-    """Of the main process and of the largest worker, and the run's speed."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
+    """Of the main process and of the largest worker."""
+    with tempfile.TemporaryDirectory() as folder:
         command = [*ARCHSIM, "bench", "--games", str(games), "--jobs", "2", "--out", folder, "--json"]
-        process = psutil.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
+        process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         main = worker = 0
         while process.poll() is None:
             with suppress(psutil.Error):
                 main = max(main, process.memory_info().rss)
                 worker = max(worker, 0, *(child.memory_info().rss for child in process.children()))
             time.sleep(0.25)
-        output.seek(0)
-        return main / 1e6, worker / 1e6, json.load(output)["games_per_s"]
+        return main / 1e6, worker / 1e6
 
 
 def help_seconds():
@@ -43,16 +42,32 @@ def help_seconds():
     return time.perf_counter() - start
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
-    games = parser.parse_args().games
+def start_up(_):
     print(f"archsim --help: {statistics.median(help_seconds() for _ in range(9)):.2f} s")
-    one = games_per_s(games, 1)
-    for count in (games // 10, games):
-        main, worker, two = peak_megabytes(count)
+
+
+def memory(games):
+    for count in (games // 3, games // 3 * 10):
+        main, worker = peak_megabytes(count)
         print(f"{count} games: {main:.0f} MB in the main process, {worker:.0f} MB in a worker")
-    print(f"{games} games: {one:.1f} a second on one worker, {two:.1f} on two: {two / one:.2f} times")
+
+
+def workers(games, rounds=4):
+    """In turns, because a shared machine's speed drifts from one minute to the next."""
+    rates = [(games_per_s(games, 1), games_per_s(games, 2)) for _ in range(rounds)]
+    one, two = (statistics.harmonic_mean(column) for column in zip(*rates, strict=True))
+    each = ", ".join(f"{b / a:.2f}" for a, b in rates)
+    print(f"{games} games: {one:.1f} a second on one worker, {two:.1f} on two: {two / one:.2f} times ({each})")
+
+
+def main():
+    parts = {"start-up": start_up, "memory": memory, "workers": workers}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--games", type=int, default=600)
+    options = parser.parse_args()
+    for part in options.parts:
+        parts[part](options.games)
 
 
 if __name__ == "__main__":
