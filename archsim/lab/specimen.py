@@ -68,11 +68,7 @@ class Specimen:
         # Without pieces there is nothing to fold, and cups that are shut cost less.
         fold = not (self.position and self.position.owners)
         solver = Solver("lab", round(rate / 20) * 20, 30 if self.impacts else 10, 0.1, fold, False, slop_cm=0.005)
-        return (
-            solver
-            if self.impacts or self.position or self.coarse
-            else replace(solver, skin_cm=0.0001 / self.fineness**2)
-        )
+        return solver if self.impacts or self.position or self.coarse else replace(solver, skin_cm=0.0001)
 
     def clamped(self, **arch: float) -> "Specimen":
         """The empty arch on a fixed base, perhaps with other dimensions."""
