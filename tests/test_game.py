@@ -269,7 +269,7 @@ def test_impossible_settings_are_refused(settings, reason):
 
 def test_the_expert_repeats_itself_and_cannot_see_the_dice_to_come():
     game = Game(players="bot:expert,bot:random", seed=2)
-    while game.state.pieces_placed < 8 or game.state.need != "choose" or game.state.decider != 0:
+    while game.state.need != "choose" or game.state.decider != 0:
         assert game.play_one()
     choice = game.bot_action()
     game.seed += 1

@@ -40,6 +40,8 @@ def stress_page(report: "StressReport") -> str:
 
 def _pictures(design: "Design") -> Iterator[Picture]:
     yield _arches(design)
+    if design.fall:
+        return  # every limit is 0, so there is nothing to map
     if len(loads := design.of("load")) > 1:
         yield _load_map(design.specimen, loads)
     if len(shakes := design.of("shake")) > 1:
