@@ -12,17 +12,17 @@ if TYPE_CHECKING:
     from archsim.errors import ArchsimError as ArchsimError
     from archsim.errors import IllegalAction as IllegalAction
     from archsim.errors import InputError as InputError
-    from archsim.game.bots import Bot as Bot
+    from archsim.game.bots.simple import Bot as Bot
+    from archsim.game.bots.view import View as View
     from archsim.game.game import Game as Game
     from archsim.game.record import Record as Record
     from archsim.game.record_file import load_record as load_record
     from archsim.game.record_file import save_record as save_record
     from archsim.game.replay import check_record as check_record
     from archsim.game.replay import resume as resume
-    from archsim.game.view import View as View
-    from archsim.lab.bench import bench as bench
-    from archsim.lab.bench import load_bench as load_bench
-    from archsim.lab.stress import stress as stress
+    from archsim.lab.bench.run import bench as bench
+    from archsim.lab.bench.run import load_bench as load_bench
+    from archsim.lab.stress.run import stress as stress
     from archsim.physics.world import World as World
     from archsim.rules.actions import Action as Action
     from archsim.rules.actions import Bump as Bump
@@ -39,14 +39,14 @@ __version__ = VERSION
 
 _EXPORTS = {
     "errors": ("ArchsimError", "IllegalAction", "InputError"),
-    "game.bots": ("Bot",),
+    "game.bots.simple": ("Bot",),
     "game.game": ("Game",),
     "game.record": ("Record",),
     "game.record_file": ("load_record", "save_record"),
     "game.replay": ("check_record", "resume"),
-    "game.view": ("View",),
-    "lab.bench": ("bench", "load_bench"),
-    "lab.stress": ("stress",),
+    "game.bots.view": ("View",),
+    "lab.bench.run": ("bench", "load_bench"),
+    "lab.stress.run": ("stress",),
     "physics.world": ("World",),
     "rules.actions": ("Action", "Bump", "Choose", "Empty", "NameColour", "Place", "Roll"),
     "toy.model": ("Toy",),

@@ -12,10 +12,10 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from archsim import Game, Place, World, load_toy
-from archsim.lab import trials
-from archsim.lab.limits import first_failure
-from archsim.lab.specimen import Specimen
-from archsim.physics.solver import SOLVERS
+from archsim.lab.stress import procedures as trials
+from archsim.lab.stress.search import first_failure
+from archsim.lab.stress.specimen import Specimen
+from archsim.physics.accuracy import SOLVERS
 from archsim.statics.balance import Statics
 from archsim.toy.geometry import geometry_of
 

@@ -14,10 +14,10 @@ os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "software"
 import numpy as np
 
 from archsim import Bump, Game, resume
-from archsim.screen.app import App
-from archsim.screen.play import Play
-from archsim.screen.visit import Visit
-from archsim.screen.window import Window
+from archsim.screen.scenes.flow import Flow
+from archsim.screen.scenes.play.scene import Play
+from archsim.screen.scenes.sitting import Sitting
+from archsim.screen.ui.app import App
 
 
 def full_arch():
@@ -34,8 +34,8 @@ def main():
     record, app = full_arch(), App((1280, 720))
     times = {"Bumped: 50 free bodies, every frame stepping": [], "Experts playing on, to the end": []}
     with tempfile.TemporaryDirectory() as folder:
-        window = Window(app, Visit(record.toy, record.players, overlay=True))
-        window.visit.shelf.folder = Path(folder)
+        window = Flow(app, Sitting(record.toy, record.players, overlay=True))
+        window.sitting.autosaves.folder = Path(folder)
         for way in (1, -1) * 12:
             for name, spent in times.items():
                 bumped = name.startswith("Bumped")
@@ -48,12 +48,12 @@ def main():
                 play = app.scene
                 if bumped:
                     play.attempt(Bump(0, 0.6 * way))
-                while isinstance(app.scene, Play) and (play.session.busy or not bumped):
+                while isinstance(app.scene, Play) and (play.live.busy or not bumped):
                     start = time.perf_counter()
                     app.frame(1 / 60)
                     spent.append(time.perf_counter() - start)
                     time.sleep(max(1 / 60 - spent[-1], 0))
-        window.visit.shelf.flush()
+        window.sitting.autosaves.flush()
     print("| Scene | Frames | Median, ms | 99th percentile, ms | Under 16 ms |\n|---|---|---|---|---|")
     for name, spent in times.items():
         ms = 1000 * np.array(spent)

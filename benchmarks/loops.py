@@ -3,8 +3,8 @@
 from plain_loop import PlainWorld
 
 from archsim import World, load_toy
-from archsim.game.estimate import Estimate
 from archsim.game.game import Match
+from archsim.physics.static_world import StaticWorld
 from archsim.physics.world import finish
 
 TOY = load_toy()
@@ -12,7 +12,7 @@ TOY = load_toy()
 
 def table_for(loop):
     if loop == "static":
-        return Estimate(TOY)
+        return StaticWorld(TOY)
     return PlainWorld(TOY) if loop == "plain" else World(TOY, loop, set_up=False)
 
 

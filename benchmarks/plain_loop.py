@@ -6,7 +6,7 @@ times, reads the bodies in Python, and repeats until all have been slower than 0
 It borrows archsim's shapes, collision filters, placing and rules, so the loop alone differs.
 """
 
-from archsim.physics.solver import BLOCK_S, Solver
+from archsim.physics.accuracy import TICK_S, Solver
 from archsim.physics.world import WAIT_CAP_S, Rest, World
 
 PLAIN = Solver("plain", 480, 15, 0.2, fold=False, shortcut=False, mode="baseline")
@@ -23,7 +23,7 @@ class PlainWorld(World):
         space, base = self._engine.space, self._frame.base
         built = [(block.position.real, block.position.imag) for block in self.geometry.blocks]
         quiet = blocks = 0
-        while quiet < round(PLAIN.quiet_s / BLOCK_S) and blocks * BLOCK_S < cap_s:
+        while quiet < round(PLAIN.quiet_s / TICK_S) and blocks * TICK_S < cap_s:
             for _ in range(24):
                 space.step(1 / 480)
             self._engine.steps += 24
@@ -32,11 +32,11 @@ class PlainWorld(World):
             for body, home in zip(self._frame.blocks, built, strict=True):
                 if base.world_to_local(body.position).get_distance(home) > self._detector.fallen_cm:
                     self.collapse = self._detector.diagnose(self._history)
-                    return Rest(self.collapse, False, blocks * BLOCK_S)
+                    return Rest(self.collapse, False, blocks * TICK_S)
             for piece, body in list(self._pieces.free.items()):
                 if body.position.y < self.geometry.shapes[piece].radius:
                     self._pieces.take(piece)
             quiet = quiet + 1 if all(body.velocity.length < SLOW_CM_S for body in space.bodies) else 0
         self._pieces.settle(self._engine.read())
         self._history.clear()
-        return Rest(None, blocks * BLOCK_S < cap_s, blocks * BLOCK_S)
+        return Rest(None, blocks * TICK_S < cap_s, blocks * TICK_S)

@@ -11,8 +11,8 @@ import pymunk
 from loops import TOY, play
 
 from archsim import World
-from archsim.physics.engine import Engine
-from archsim.physics.solver import Solver
+from archsim.physics.accuracy import Solver
+from archsim.physics.bodies.space import Space
 from archsim.toy.geometry import GRAVITY, geometry_of
 
 LOOPS = ("plain", "standard", "fast", "static")
@@ -38,15 +38,15 @@ def loops(games):
             seconds[loop] += time.perf_counter() - start
 
     # A second pass, so that these timers cost the loops nothing above.
-    usual = Engine.step, pymunk.Space.step
-    Engine.step, pymunk.Space.step = (timed(method, spent) for method in usual)
+    usual = Space.step, pymunk.Space.step
+    Space.step, pymunk.Space.step = (timed(method, spent) for method in usual)
     for loop in LOOPS:
         spent.clear()
         start = time.perf_counter()
         for seed in range(max(games // 4, 1)):
             play(loop, seed)
         stepping[loop] = spent["step"] / (time.perf_counter() - start)
-    Engine.step, pymunk.Space.step = usual
+    Space.step, pymunk.Space.step = usual
 
     print("| Loop | Pieces a second | Against plain | Time inside pymunk's step |\n|---|---|---|---|")
     for loop in LOOPS:

@@ -9,7 +9,7 @@ import time
 from joblib import Parallel, delayed
 
 from archsim import Game
-from archsim.lab.statistics import share
+from archsim.lab.bench.statistics import share
 
 
 def play(opponent, number, accuracy):

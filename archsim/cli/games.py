@@ -41,10 +41,10 @@ def play(
     from archsim.game.players import DEFAULT_PLAYERS, bots_only, is_bot, parse_players
     from archsim.game.record_file import load_record
     from archsim.physics.world import finish
-    from archsim.screen.app import App
-    from archsim.screen.drivers import NoDisplay
-    from archsim.screen.visit import Visit
-    from archsim.screen.window import Window
+    from archsim.screen.scenes.flow import Flow
+    from archsim.screen.scenes.sitting import Sitting
+    from archsim.screen.ui.app import App
+    from archsim.screen.ui.drivers import NoDisplay
 
     if resume and any(given is not None for given in (toy or None, changes or None, seed, first, accuracy)):
         raise InputError("A resumed game keeps its own toy, seed, first seat and accuracy; leave those options out.")
@@ -55,7 +55,7 @@ def play(
         game = Game(one_toy(toy, changes), seats, seed, first or 0, accuracy or "standard", set_up=False)
     stand_ins = bots_only(name if is_bot(name) else DEFAULT_PLAYERS[0] for name in game.players)
     try:
-        window = Window(App(), Visit(game.toy, game.players, game.first, seed, game.world.solver))
+        window = Flow(App(), Sitting(game.toy, game.players, game.first, seed, game.world.solver))
     except NoDisplay as error:
         warn(f"{error} Bots play in the terminal instead.")
         game.players = stand_ins if players or resume else DEFAULT_PLAYERS
@@ -118,7 +118,7 @@ def replay(
     record = _record_at(file, game, variant, players)
     difference = check_record(record) if check else None
     if export:
-        from archsim.screen.export import export as export_to
+        from archsim.screen.playback.export import export as export_to
 
         export_to(record, export)
         warn(f"Wrote {export}.")
@@ -163,7 +163,7 @@ def _record_at(path: Path, game: int | None, variant: str | None, players: str |
         if path.is_dir() or path.name == "games.csv" or variant or players:
             raise InputError("To replay a row of a benchmark, give its folder and --game N.")
         return load_record(path)
-    from archsim.lab.bench import row_record
+    from archsim.lab.bench.run import row_record
 
     with redirect_stdout(sys.stderr):
         record, row = row_record(path.parent if path.name == "games.csv" else path, game, variant, players)
@@ -173,9 +173,9 @@ def _record_at(path: Path, game: int | None, variant: str | None, players: str |
 
 
 def _watch(record: "Record") -> None:
-    from archsim.screen.app import App
-    from archsim.screen.drivers import NoDisplay
-    from archsim.screen.viewer import Viewer
+    from archsim.screen.scenes.viewer import Viewer
+    from archsim.screen.ui.app import App
+    from archsim.screen.ui.drivers import NoDisplay
 
     try:
         app = App()

@@ -35,9 +35,9 @@ def stress(
 ) -> None:
     """Find how much an arch can take, where it fails and why."""
     from archsim.cli.terminal import print_tables, progress_bar
-    from archsim.lab import stress as lab
-    from archsim.lab.findings import check_stress_folder
-    from archsim.lab.variants import parse_vary
+    from archsim.lab.designs import parse_vary
+    from archsim.lab.stress import run as lab
+    from archsim.lab.stress.results import check_stress_folder
     from archsim.toy.reading import parse_changes
 
     if out:
@@ -82,8 +82,8 @@ def bench(
 ) -> None:
     """Play many games: when, where and why does the arch fall?"""
     from archsim.cli.terminal import print_tables, progress_bar
-    from archsim.lab import bench as lab
-    from archsim.lab.variants import parse_vary
+    from archsim.lab.bench import run as lab
+    from archsim.lab.designs import parse_vary
     from archsim.toy.reading import parse_changes
 
     if scheduler is not None:

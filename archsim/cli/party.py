@@ -14,7 +14,7 @@ def party(
 ) -> None:
     """Play a quiz game with people around one screen."""
     from archsim.party.menu import Party, PartyMenu
-    from archsim.screen.app import App
+    from archsim.screen.ui.app import App
 
     settings = Party.checked(game, deck, players, seed)
     app = App()

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from archsim.errors import ArchsimError, IllegalAction, InputError, brief
-from archsim.game.bots import Bot
-from archsim.game.moves import Table, begin, conclude
+from archsim.game.bots.simple import Bot
+from archsim.game.bots.view import View
 from archsim.game.players import DEFAULT_PLAYERS, PRACTICE_HELPER, bot_class, is_bot, parse_players
 from archsim.game.record import Origin, Record, Step, summarise
-from archsim.game.view import View
+from archsim.game.turn import Table, begin, conclude
+from archsim.physics.accuracy import Solver, solver_for
 from archsim.physics.collapse import Collapse
-from archsim.physics.solver import Solver, solver_for
 from archsim.physics.world import Motion, Rest, World, finish
 from archsim.rules.actions import Action, Bump, Choose, NameColour, Place, Roll
 from archsim.rules.referee import Referee, ended

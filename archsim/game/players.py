@@ -8,8 +8,8 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from archsim.errors import InputError, brief, printable, suggestion
-from archsim.game.bots import Bot, CarefulBot, RandomBot
-from archsim.game.expert import ExpertBot
+from archsim.game.bots.expert import ExpertBot
+from archsim.game.bots.simple import Bot, CarefulBot, RandomBot
 from archsim.rules.referee import MAX_SEATS
 
 BOTS: dict[str, Callable[[], Bot]] = {"bot:random": RandomBot, "bot:careful": CarefulBot, "bot:expert": ExpertBot}

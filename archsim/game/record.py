@@ -4,9 +4,9 @@ import platform
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from archsim.physics.accuracy import MODEL_VERSION, Solver
+from archsim.physics.bodies.space import PYMUNK_VERSION
 from archsim.physics.collapse import Collapse
-from archsim.physics.engine import ENGINE_VERSION
-from archsim.physics.solver import MODEL_VERSION, Solver
 from archsim.rules.actions import Action, Choose, NameColour, Roll
 from archsim.rules.state import Dice, State
 from archsim.toy.model import Toy
@@ -25,7 +25,7 @@ class Origin:
 
     @classmethod
     def here(cls) -> "Origin":
-        return cls(VERSION, MODEL_VERSION, ENGINE_VERSION, f"{platform.system()} {platform.machine()}")
+        return cls(VERSION, MODEL_VERSION, PYMUNK_VERSION, f"{platform.system()} {platform.machine()}")
 
 
 @dataclass(frozen=True)

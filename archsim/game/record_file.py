@@ -8,12 +8,12 @@ import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
 from archsim.errors import InputError, NewerFile, brief
-from archsim.files import PathLike, read_text, write_atomically
+from archsim.files.text import PathLike, read_text, write_atomically
 from archsim.game.game import checked_seed, referee_for
 from archsim.game.players import parse_players
 from archsim.game.record import Origin, Record, Step
+from archsim.physics.accuracy import Solver
 from archsim.physics.collapse import Collapse
-from archsim.physics.solver import Solver
 from archsim.rules.actions import ACTION_NAMES, Action, Choose, NameColour, Roll
 from archsim.rules.referee import Referee, ended
 from archsim.rules.state import Dice, Outcome, State

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from archsim.errors import InputError, printable
-from archsim.files import PathLike, asset
+from archsim.files.text import PathLike, asset
 from archsim.version import VERSION
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from archsim.errors import InputError, brief, suggestion
-from archsim.files import PathLike
-from archsim.party.arrogance import Topics
-from archsim.party.trivia import CATEGORIES, KINDS, NUMBER, Card, Question
-from archsim.tables import read_rows
+from archsim.files.spreadsheet import read_rows
+from archsim.files.text import PathLike
+from archsim.party.arrogance.rules import Topics
+from archsim.party.trivia.rules import CATEGORIES, KINDS, NUMBER, Card, Question
 
 MAX_FILE_BYTES, MAX_TEXT = 2 * 1024 * 1024, 300
 _YES_NO = dict.fromkeys(("yes", "y", "true"), "yes") | dict.fromkeys(("no", "n", "false"), "no")

@@ -9,21 +9,22 @@ from typing import Any
 import pygame
 
 from archsim.errors import InputError, brief, suggestion
-from archsim.files import PathLike, asset, write_atomically
+from archsim.files.text import PathLike, asset, write_atomically
 from archsim.game.game import checked_seed
 from archsim.game.players import checked_name, is_bot
-from archsim.party import arrogance_screen, trivia_screen
-from archsim.party.arrogance import MAX_ROUNDS, Arrogance, teams_of
+from archsim.party.arrogance import screen as arrogance_screen
+from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of
 from archsim.party.decks import load_cards, load_topics
 from archsim.party.saving import as_json, load_party
-from archsim.party.trivia import Trivia
-from archsim.screen import theme
-from archsim.screen.app import App
-from archsim.screen.canvas import MIDDLE, Box, Canvas
-from archsim.screen.guide import Guide
-from archsim.screen.lineup import Lineup
-from archsim.screen.menu import draw_common_buttons
-from archsim.screen.shelf import Shelf
+from archsim.party.trivia import screen as trivia_screen
+from archsim.party.trivia.rules import Trivia
+from archsim.screen.scenes.menu import draw_common_buttons
+from archsim.screen.ui import theme
+from archsim.screen.ui.app import App
+from archsim.screen.ui.autosaves import Autosaves
+from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
+from archsim.screen.ui.guide import Guide
+from archsim.screen.ui.lineup import Lineup
 
 TITLES = {
     "arrogance": ("Arrogance", "Bet on how many you can list. Or bluff."),
@@ -69,7 +70,7 @@ class Party:
 class PartyMenu(Lineup):
     def __init__(self, app: App, party: Party) -> None:
         super().__init__(app, party.people, 0, range(2, FORM_ROWS + 1), bots=False)
-        self._party, self.shelf = party, Shelf(party.kind)
+        self._party, self.autosaves = party, Autosaves(party.kind)
         self._look_for_save()
 
     def draw(self, canvas: Canvas) -> None:
@@ -108,18 +109,18 @@ class PartyMenu(Lineup):
         canvas.text("An unofficial version, for people around one screen.", MIDDLE + 696j, 15, theme.MUTED)
 
     def close(self) -> None:
-        self.shelf.flush()
+        self.autosaves.flush()
 
     def _look_for_save(self) -> None:
-        self._saved = self.shelf.last(load_party)
-        self.message, self.shelf.trouble = self.shelf.trouble, ""
+        self._saved = self.autosaves.last(load_party)
+        self.message, self.autosaves.trouble = self.autosaves.trouble, ""
 
     def _start(self) -> None:
-        self._open(self.shelf.new_path(), self._party.new_game(self.players(), self.first))
+        self._open(self.autosaves.new_path(), self._party.new_game(self.players(), self.first))
 
     def _open(self, path: Path, game: Arrogance | Trivia) -> None:
         def save() -> None:
-            self.shelf.save(partial(write_atomically, path, as_json(game)))
+            self.autosaves.save(partial(write_atomically, path, as_json(game)))
 
         def leave() -> None:
             self._look_for_save()
@@ -127,6 +128,6 @@ class PartyMenu(Lineup):
 
         save()
         if isinstance(game, Arrogance):
-            self.app.show(arrogance_screen.ArroganceScreen(self.app, game, self.shelf, save, leave))
+            self.app.show(arrogance_screen.ArroganceScreen(self.app, game, self.autosaves, save, leave))
         else:
-            self.app.show(trivia_screen.TriviaScreen(self.app, game, self.shelf, save, leave))
+            self.app.show(trivia_screen.TriviaScreen(self.app, game, self.autosaves, save, leave))

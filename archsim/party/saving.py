@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from archsim.errors import InputError, NewerFile
-from archsim.files import PathLike, read_text
-from archsim.party.arrogance import Arrogance, Topics
+from archsim.files.text import PathLike, read_text
+from archsim.party.arrogance.rules import Arrogance, Topics
 from archsim.party.core import Move
-from archsim.party.trivia import NUMBER, Card, Trivia
+from archsim.party.trivia.rules import NUMBER, Card, Trivia
 from archsim.toy.model import Part
 
 FORMAT, VERSION = "archsim-party", 1

@@ -7,10 +7,11 @@ from typing import Generic, TypeVar
 import pygame
 
 from archsim.party.core import Move, PartyGame
-from archsim.screen import prompts, theme
-from archsim.screen.app import App, Scene
-from archsim.screen.canvas import MIDDLE, Box, Canvas
-from archsim.screen.shelf import Shelf
+from archsim.screen.draw import prompts
+from archsim.screen.ui import theme
+from archsim.screen.ui.app import App, Scene
+from archsim.screen.ui.autosaves import Autosaves
+from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 
 G = TypeVar("G", bound=PartyGame)
 STAGE = Box(330, 92, 780, 420)
@@ -18,9 +19,11 @@ Choice = tuple[str, Move | Callable[[], object], int | None]  # a label, what it
 
 
 class TableScreen(Scene, Generic[G]):
-    def __init__(self, app: App, game: G, shelf: Shelf, save: Callable[[], None], leave: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, game: G, autosaves: Autosaves, save: Callable[[], None], leave: Callable[[], None]
+    ) -> None:
         super().__init__(app)
-        self.game, self._shelf, self._save, self._leave = game, shelf, save, leave
+        self.game, self._autosaves, self._save, self._leave = game, autosaves, save, leave
         self.names = [prompts.shortened(name) for name in game.players]
         self.peeking = False  # a secret is on the screen
 
@@ -46,7 +49,7 @@ class TableScreen(Scene, Generic[G]):
             self.card(canvas, "Game over", f"{' and '.join(winners)} win{'s' * (len(winners) == 1)}!", theme.ACCENT)
             self.choices([("Back to the menu", self._leave, None)])
         canvas.text(line, MIDDLE + 29j, 26, bold=True)
-        canvas.text(self._shelf.trouble or self.game.news, MIDDLE + 66j, 18, theme.WARN)
+        canvas.text(self._autosaves.trouble or self.game.news, MIDDLE + 66j, 18, theme.WARN)
         self.app.sound_button(Box(1124, 92, 140, 36))
         self.app.button(Box(1124, 134, 140, 36), "Menu", self._leave, pygame.K_ESCAPE)
 

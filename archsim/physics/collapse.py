@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from archsim.physics.engine import ANGLE, X, Y
+from archsim.physics.bodies.space import ANGLE, X, Y
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import Geometry
 from archsim.toy.plane import Floats, Points

@@ -2,8 +2,8 @@
 
 import math
 
+from archsim.physics.accuracy import TICK_S
 from archsim.physics.collapse import Collapse
-from archsim.physics.solver import BLOCK_S
 from archsim.physics.world import Motion, Rest, World, finish
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.plane import Floats
@@ -55,9 +55,9 @@ class Rig(World):
         rise = self.geometry.centre.imag + arch.radius_cm - self.toy.base.springing_cm
         self._detector.fallen_cm = rise + 2 * arch.thickness_cm + distance_cm
         way = distance_cm - self._parted_cm
-        blocks = math.ceil(abs(way) / (0.05 * arch.radius_cm * BLOCK_S)) or 1
-        self._frame.right_abutment.velocity = (way / (blocks * BLOCK_S), 0)
-        self.advance(blocks * BLOCK_S)
+        blocks = math.ceil(abs(way) / (0.05 * arch.radius_cm * TICK_S)) or 1
+        self._frame.right_abutment.velocity = (way / (blocks * TICK_S), 0)
+        self.advance(blocks * TICK_S)
         self._frame.right_abutment.velocity = (0, 0)
         self._parted_cm = distance_cm
 
@@ -67,8 +67,8 @@ class Rig(World):
             return self.collapse
         engine = self._engine
         self._begin()
-        for start in range(0, len(accelerations), engine.block_steps):
-            for push in accelerations[start : start + engine.block_steps].tolist():
+        for start in range(0, len(accelerations), engine.tick_steps):
+            for push in accelerations[start : start + engine.tick_steps].tolist():
                 self._set_gravity(push)
                 engine.step(1)
             self._look()

@@ -1,8 +1,8 @@
 """The `fast` accuracy: motion that cannot fell the arch is not stepped in the whole world."""
 
-from archsim.physics.pieces import Pieces
-from archsim.physics.pocket import Pocket
-from archsim.physics.solver import Solver
+from archsim.physics.accuracy import Solver
+from archsim.physics.bodies.lone_cup import LoneCup
+from archsim.physics.bodies.pieces import Pieces
 from archsim.statics.balance import Loads, Statics
 
 # A swing is safe with this share of the arch's own weight as margin throughout. Less risks skipping a collapse.
@@ -17,7 +17,7 @@ class Shortcut:
         self._pieces, self._statics, self._solver = pieces, statics, solver
         self._frame, self._contents = pieces.frame, pieces.contents
         self._safe_g = SAFE_MARGIN * float(statics.empty.masses.sum())
-        self._pockets: dict[int, Pocket] = {}
+        self._lone_cups: dict[int, LoneCup] = {}
 
     def settle(self, piece: int) -> bool:
         """Step a released piece in its cup alone. If the rest of the toy could matter, change nothing."""
@@ -25,9 +25,9 @@ class Shortcut:
         cup = contents.owners[piece]
         if cup in pieces.open:
             return False
-        if cup not in self._pockets:
-            self._pockets[cup] = Pocket(contents, cup, self._solver)
-        landing = self._pockets[cup].drop(piece, self._frame.blocks[cup].angle)
+        if cup not in self._lone_cups:
+            self._lone_cups[cup] = LoneCup(contents, cup, self._solver)
+        landing = self._lone_cups[cup].drop(piece, self._frame.blocks[cup].angle)
         if landing is None:
             return False
         spot, stays = landing

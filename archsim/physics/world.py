@@ -9,12 +9,12 @@ from typing import Self, TypeVar
 import numpy as np
 
 from archsim.errors import IllegalAction, InputError, brief
+from archsim.physics.accuracy import TICK_S, Solver, solver_for
+from archsim.physics.bodies.pieces import Pieces
+from archsim.physics.bodies.space import ANGLE, Space, X, Y
+from archsim.physics.bodies.structure import Structure
 from archsim.physics.collapse import Collapse, FallDetector
-from archsim.physics.engine import ANGLE, Engine, X, Y
-from archsim.physics.frame import Frame
-from archsim.physics.pieces import Pieces
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
-from archsim.physics.solver import BLOCK_S, Solver, solver_for
 from archsim.statics.balance import Loads, Statics, down_at
 from archsim.statics.thrust import Thrust
 from archsim.toy.contents import Contents
@@ -66,8 +66,8 @@ class World:
         self.contents = Contents(self.geometry)
         self.collapse: Collapse | None = None
         self.watched = False  # motions pause often enough to be filmed; the steps are the same
-        self._engine = Engine(self.solver)
-        self._frame = Frame(self.geometry, self._engine, self.solver.skin_cm)
+        self._engine = Space(self.solver)
+        self._frame = Structure(self.geometry, self._engine, self.solver.skin_cm)
         self._pieces = Pieces(self._frame, self.contents, self.solver.fold)
         self._statics = Statics(self.geometry)
         self._detector = FallDetector(self.geometry)
@@ -79,7 +79,7 @@ class World:
         self._slope, self._gravity = 0.0, GRAVITY
         self._slip_cm = 0.0
         self._stale = False  # the contact forces are those from before a shortcut
-        self._history: deque[Floats] = deque(maxlen=round(2 * WAIT_CAP_S / BLOCK_S))
+        self._history: deque[Floats] = deque(maxlen=round(2 * WAIT_CAP_S / TICK_S))
         self._stillness = np.array([[STILL_RAD, STILL_CM, STILL_CM]] * (len(self.geometry.blocks) + 1))
         self._stillness[0, ANGLE] = BASE_STILL_RAD
         self._frame.resist_rolling(self._weight)
@@ -182,7 +182,7 @@ class World:
         self._check_standing()
         if not abs(speed_cm_s) <= 1000:
             raise IllegalAction(f"A bump of {speed_cm_s} cm/s is not possible. Allowed: -1000 to 1000.")
-        self._pushes += [speed_cm_s / BLOCK_S, -speed_cm_s / BLOCK_S, 0.0]
+        self._pushes += [speed_cm_s / TICK_S, -speed_cm_s / TICK_S, 0.0]
 
     def wait_for_rest(self, cap_s: float = WAIT_CAP_S) -> Rest:
         """Step until all is at rest, the arch has fallen or the cap is reached."""
@@ -190,7 +190,7 @@ class World:
 
     def advance(self, seconds: float) -> Collapse | None:
         """Step for this long, to the nearest 0.05 s, or until the arch has fallen."""
-        blocks = round(_checked_time(seconds) / BLOCK_S)
+        blocks = round(_checked_time(seconds) / TICK_S)
         self._begin()
         for _ in range(blocks):
             if self.collapse:
@@ -220,12 +220,12 @@ class World:
             return Rest(None, True, 0.0)
         self._begin()
         anchor, quiet, needed = None, 0, None
-        rows, least = len(self._stillness), round(self.solver.quiet_s / BLOCK_S)
-        blocks = round((WAIT_CAP_S if cap_s is None else cap_s) / BLOCK_S)
+        rows, least = len(self._stillness), round(self.solver.quiet_s / TICK_S)
+        blocks = round((WAIT_CAP_S if cap_s is None else cap_s) / TICK_S)
         for block in range(1, blocks + 1):
             state = (yield from self._block())[:rows]
             if self.collapse:
-                return Rest(self.collapse, False, block * BLOCK_S)
+                return Rest(self.collapse, False, block * TICK_S)
             if anchor is None or self._pushes or (abs(state - anchor) > self._stillness).any():
                 anchor, quiet, needed = state, 0, None
                 continue
@@ -235,20 +235,20 @@ class World:
                 if quiet >= needed:
                     self._pieces.note_spots(self._engine.read())
                     self._history.clear()
-                    return Rest(None, True, block * BLOCK_S)
+                    return Rest(None, True, block * TICK_S)
         (self._pieces.settle if cap_s is None else self._pieces.note_spots)(self._engine.read())
-        return Rest(None, False, blocks * BLOCK_S)
+        return Rest(None, False, blocks * TICK_S)
 
     def falling(self, seconds: float = 2.5) -> Motion[None]:
         """Play a collapse out to its end, in half steps, as the parts now meet at speed."""
         self._pieces.open_all()
         engine = self._engine
-        engine.steps, engine.step_s, engine.block_steps = (
+        engine.steps, engine.step_s, engine.tick_steps = (
             2 * engine.steps,
             engine.step_s / 2,
-            2 * engine.block_steps,
+            2 * engine.tick_steps,
         )
-        for _ in range(round(seconds / BLOCK_S)):
+        for _ in range(round(seconds / TICK_S)):
             yield from self._steps()
 
     def _begin(self) -> None:
@@ -273,7 +273,7 @@ class World:
 
     def _steps(self) -> Motion[None]:
         engine = self._engine
-        left = engine.block_steps
+        left = engine.tick_steps
         stretch = max(round(1 / (120 * engine.step_s)), 1) if self.watched else left
         while left:
             count = min(stretch, left)
@@ -304,7 +304,7 @@ class World:
 
     def _quiet_needed(self) -> int:
         margin = self._statics.margin(self.loads(), self._frame.base.angle + self._slope) / self._weight
-        return next((round(quiet_s / BLOCK_S) for share, quiet_s in LONGER_QUIET if margin < share), 1)
+        return next((round(quiet_s / TICK_S) for share, quiet_s in LONGER_QUIET if margin < share), 1)
 
     def _cut_short(self) -> bool:
         """Try to reach rest after one placement or one emptied cup without stepping the arch."""

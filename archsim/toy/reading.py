@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from archsim.errors import InputError, brief, suggestion
-from archsim.files import PathLike, asset, read_text
+from archsim.files.text import PathLike, asset, read_text
 from archsim.toy.model import Arch, Base, Dice, Part, Piece, Play, Toy
 
 TOY_VERSION = 1

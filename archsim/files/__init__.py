@@ -1,0 +1,1 @@
+"""Users' files: reading them as people save them, and writing them whole."""

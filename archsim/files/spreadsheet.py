@@ -1,0 +1,64 @@
+"""CSV as spreadsheets and people save it, and as spreadsheets safely open it."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from archsim.errors import InputError, printable
+from archsim.files.text import PathLike, read_text
+
+Row = tuple[int, list[str]]  # its line in the file, and its cells
+
+
+def read_rows(path: PathLike, limit_bytes: int, spaces_separate: bool = False) -> list[Row]:
+    """The rows that hold anything, with cells trimmed. The separator is whichever splits them most evenly."""
+    text = read_text(path, limit_bytes).replace("\ufeff", "").replace("\u200b", "").replace("\u00a0", " ")
+    if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
+        separator, text = declared[1], text[declared.end() - 1 :]
+    else:
+        sample = text[:65536]
+        separator = max("\t;|,", key=lambda candidate: _evenness(sample, candidate))
+        if spaces_separate and _evenness(sample, separator) < 0.2:
+            separator, text = " ", re.sub(r"[ \t]+", " ", text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append((line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{path}, line {line}: {error}. Is a quotation mark left open?") from None
+    return rows
+
+
+def _evenness(sample: str, separator: str) -> float:
+    """About the share of rows that have the commonest number of cells, if that is two or more."""
+    try:
+        widths = [len(row) for row in csv.reader(io.StringIO(sample), delimiter=separator) if any(row)]
+    except csv.Error:
+        return 0.0
+    split = Counter(width for width in widths if width > 1)
+    share = max(split.values(), default=0) / max(len(widths), 1)
+    # Commas also come as decimal marks and in sentences, so another separator that fits is the likelier.
+    return share * (0.6 if separator == "," else 1)
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerow(_cell(cell) for cell in cells)
+    return out.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    text = printable(value.replace("\n", " "))
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text  # never a formula

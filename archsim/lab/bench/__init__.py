@@ -1,0 +1,1 @@
+"""Collapse benchmarks: many seeded games."""

@@ -1,0 +1,70 @@
+"""The games of a collapse benchmark: what they are, and playing them."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from typing import Any
+
+from archsim.game.game import Game, Match
+from archsim.game.record import summarise
+from archsim.lab.designs import Variant
+from archsim.physics.accuracy import Solver
+from archsim.physics.static_world import StaticWorld
+from archsim.physics.world import World, finish
+from archsim.rules.state import Outcome, State
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Rows run through the variants of game 0, then those of game 1, so a longer run only appends."""
+
+    variants: tuple[Variant, ...]
+    players: tuple[str, ...]
+    seed: int
+    first: int
+    solver: Solver | None  # None is the static engine
+
+    @property
+    def accuracy(self) -> str:
+        return self.solver.accuracy if self.solver else "estimate"
+
+    def heading(self, index: int) -> Row:
+        """The cells of a row that are known before it is played."""
+        game, variant = divmod(index, len(self.variants))
+        return {
+            "game": game,
+            "variant": self.variants[variant].label,
+            "first": (self.first + game) % len(self.players),
+            "accuracy": self.accuracy,
+            "seed": self.seed + game,
+        }
+
+    def play(self, indices: Iterable[int]) -> list[Row]:
+        with redirect_stdout(sys.stderr):  # a bot's prints must not end up in JSON
+            return [self._row(index) for index in indices]
+
+    def failed(self, index: int, reason: str) -> Row:
+        heading = self.heading(index)
+        state = State("over", 0, None, (), outcome=Outcome("error", None, reason))
+        return heading | summarise(heading["seed"], state, None, 0)
+
+    def game(self, index: int) -> Game:
+        """A row's game, played again with a record."""
+        heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
+        game = Game(toy, self.players, heading["seed"], heading["first"], self.solver or "standard")
+        game.play()
+        return game
+
+    def _row(self, index: int) -> Row:
+        heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
+        try:
+            table = World(toy, self.solver, set_up=False) if self.solver else StaticWorld(toy)
+            match = Match(table, self.players, heading["seed"], heading["first"])
+            finish(match.setting_up())
+            match.play()
+        except Exception as error:
+            return self.failed(index, f"{type(error).__name__}: {error}")
+        return heading | match.summary()

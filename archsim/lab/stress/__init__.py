@@ -1,0 +1,1 @@
+"""Stress tests: how much an arch can take."""

@@ -1,0 +1,94 @@
+"""What is tested: a toy, empty or in a position from a game."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from archsim.errors import InputError
+from archsim.game.record import Record
+from archsim.physics.accuracy import Solver
+from archsim.physics.rig import Rig
+from archsim.statics.balance import Loads, Statics
+from archsim.toy.contents import Contents
+from archsim.toy.geometry import geometry_of
+from archsim.toy.model import Toy
+from archsim.toy.poses import Poses, as_built
+
+
+@dataclass(frozen=True)
+class Position:
+    poses: Poses
+    owners: dict[int, int]
+    turn: int
+
+
+def position_in(record: Record, turn: int | None) -> Position:
+    """Where the arch last stood in this turn; turn 0 is the empty arch, and None the last turn."""
+    if turn is not None and not 0 <= turn <= record.state.turns:
+        raise InputError(f"The record has no turn {turn}. Allowed: 0 (the empty arch) to {record.state.turns}.")
+    standing = [step for step in record.steps if not step.collapse and (turn is None or step.state.turns <= turn)]
+    if not standing:
+        raise InputError("The arch in that record fell during set-up, so it holds no position to test.")
+    return Position(standing[-1].poses, standing[-1].owners, standing[-1].state.turns)
+
+
+def check_same_shapes(recorded: Toy, other: Toy) -> None:
+    def outlines(toy: Toy) -> list[complex]:
+        geometry = geometry_of(toy)
+        parts = [geometry.base_outline, *(b.outline + b.position for b in geometry.blocks)]
+        return list(np.concatenate([*parts, *(shape.outline for shape in geometry.shapes)]).tolist())
+
+    if outlines(recorded) != outlines(other):
+        raise InputError("A position from a record fits its own toy's shapes only. Masses and friction may change.")
+
+
+@dataclass(frozen=True)
+class Specimen:
+    toy: Toy
+    position: Position | None = None
+    coarse: bool = False
+    fineness: float = 1  # times the usual step rate
+    impacts: bool = False  # joints will slam shut, which takes more iterations to resolve evenly
+
+    @property
+    def poses(self) -> Poses:
+        return self.position.poses if self.position else as_built(geometry_of(self.toy))
+
+    @property
+    def tilt(self) -> float:
+        return math.radians(self.poses.tilt_deg)
+
+    @property
+    def solver(self) -> Solver:
+        """An iterative solver lets a chain give more the longer and the thinner it is."""
+        arch = self.toy.arch
+        need = arch.blocks / 13 * math.sqrt(0.17 / (arch.thickness_cm / arch.radius_cm) * 20 / arch.radius_cm)
+        rate = min(max(need, 1) * 720, 2000) if self.coarse else min(max(need, 1) * 2000, 12_000) * self.fineness
+        # Without pieces there is nothing to fold, and cups that are shut cost less.
+        fold = not (self.position and self.position.owners)
+        solver = Solver("lab", round(rate / 20) * 20, 30 if self.impacts else 10, 0.1, fold, False, slop_cm=0.005)
+        return solver if self.impacts or self.position or self.coarse else replace(solver, skin_cm=0.0001)
+
+    def clamped(self, **arch: float) -> "Specimen":
+        """The empty arch on a fixed base, perhaps with other dimensions."""
+        parts = {
+            "base": self.toy.base.model_copy(update={"fixed": True}),
+            "arch": self.toy.arch.model_copy(update=arch),
+        }
+        return replace(self, toy=self.toy.model_copy(update=parts), position=None)
+
+    def rig(self) -> Rig:
+        """A fresh world at rest, or fallen if it cannot stand."""
+        if not self.position:
+            return Rig(self.toy, self.solver)
+        rig = Rig.from_poses(self.toy, self.position.poses, self.position.owners, self.solver)
+        rig.wait_for_rest()
+        return rig
+
+    def contents(self) -> Contents:
+        return Contents.from_poses(geometry_of(self.toy), self.poses, self.position.owners if self.position else {})
+
+    def statics(self) -> tuple[Statics, Loads]:
+        statics = Statics(geometry_of(self.toy))
+        return statics, statics.loads(self.contents())

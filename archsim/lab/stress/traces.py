@@ -1,0 +1,148 @@
+"""A user's own record of the table's sideways acceleration."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+
+from archsim.errors import InputError, brief
+from archsim.files.spreadsheet import Row, read_rows
+from archsim.files.text import PathLike
+from archsim.toy.geometry import GRAVITY
+from archsim.toy.plane import Floats
+
+MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_DURATION_S = 600
+MAX_G = 20
+_TIME_UNITS = {"s": 1.0, "sec": 1.0, "secs": 1.0, "second": 1.0, "seconds": 1.0, "min": 60.0, "minutes": 60.0}
+_TIME_UNITS |= {"ms": 1e-3, "msec": 1e-3, "millis": 1e-3, "milliseconds": 1e-3, "us": 1e-6, "μs": 1e-6}
+_LENGTHS = {"mm": 0.1, "cm": 1.0, "m": 100.0, "in": 2.54, "ft": 30.48}
+_ACCELERATION_UNITS = {"g": GRAVITY, "mg": GRAVITY / 1000, "gal": 1.0}
+_ACCELERATION_UNITS |= {f"{length}{per}": cm for length, cm in _LENGTHS.items() for per in ("s2", "ss", "sec2", "ps2")}
+_TIME_NAME = re.compile(r"(?<![a-z])(t|time\w*|elapsed|zeit|temps|tiempo|seconds?)(?![a-z])")
+_ACCELERATION_NAME = re.compile(r"(?<![a-z])(a[xyzg]?|acc\w*|beschl\w*|acel\w*)(?![a-z])")
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    times: Floats  # seconds from its start
+    accelerations: Floats  # cm/s², rightwards; straight lines join the samples
+    assumption: str = ""
+
+    @property
+    def duration_s(self) -> float:
+        return float(self.times[-1])
+
+    def per_step(self, rate: int) -> Floats:
+        """The mean over each step, so that a spike shorter than a step keeps its impulse."""
+        ends = np.arange(math.ceil(self.duration_s * rate) + 1) / rate
+        times = np.union1d(self.times, ends.clip(max=self.duration_s))
+        values = np.interp(times, self.times, self.accelerations)
+        speed = np.concatenate([[0], np.cumsum(np.diff(times) * (values[1:] + values[:-1]) / 2)])
+        means: Floats = np.diff(np.interp(ends, times, speed)) * rate
+        return means
+
+
+def load_trace(path: PathLike) -> Trace:
+    rows = read_rows(path, MAX_FILE_BYTES, spaces_separate=True)
+    try:
+        return _trace([(line, cells) for line, cells in rows if not cells[0].startswith("#") or len(cells) > 1])
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _trace(rows: list[Row]) -> Trace:
+    numbers = [sum(_plain(cell) is not None for cell in cells) for _, cells in rows[:100]]
+    start = next((i for i, count in enumerate(numbers) if count > 1), len(numbers))
+    while start and numbers[start - 1]:  # a row with one number is damaged data, not a header
+        start -= 1
+    heading = [cells for _, cells in rows[:start] if len(cells) > 1][-2:]
+    data = [(line, cells) for line, cells in rows[start:] if cells not in heading and not cells[0].startswith("# ")]
+    if len(data) < 2 or all(len(cells) < 2 for _, cells in data):
+        raise InputError("a trace needs two columns, time and acceleration, and at least two rows of plain numbers.")
+    names = _names(heading)
+    columns = _columns(names, data)
+    times, values = (np.array([_number(line, cells, column) for line, cells in data]) for column in columns)
+    _check_commas(data, columns)
+    time_unit = _unit(names[columns[0]], _TIME_UNITS) if names else None
+    unit = _unit(names[columns[1]], _ACCELERATION_UNITS) if names else None
+    times, values = (times - times[0]) * (time_unit or 1), values * (unit or 1)
+    if (back := np.flatnonzero(np.diff(times) <= 0)).size:
+        raise InputError(f"line {data[back[0] + 1][0]}: the time is not later than in the row before.")
+    if times[-1] > MAX_DURATION_S:
+        raise InputError(
+            f"it lasts {times[-1]:g} s; the limit is {MAX_DURATION_S} s. For milliseconds, write time (ms)."
+        )
+    if abs(values).max() > MAX_G * GRAVITY:
+        raise InputError(f"line {data[abs(values).argmax()][0]}: the acceleration is beyond the limit of {MAX_G} g.")
+    assumption = "" if unit else "The header names no unit of acceleration, so it was read as cm/s²."
+    return Trace(times, values, assumption)
+
+
+def _names(heading: list[list[str]]) -> list[str]:
+    """The header, joined with a row of units if one follows it."""
+    names = [cell.casefold() for cell in heading[-1]] if heading else []
+    if len(heading) == 2 and len(heading[0]) == len(names) and any(_bare(name) in _TIME_UNITS for name in names):
+        return [f"{name.casefold()} {unit}" for name, unit in zip(heading[0], names, strict=True)]
+    return names
+
+
+def _columns(names: list[str], data: list[Row]) -> tuple[int, int]:
+    if names:
+        for line, cells in data:
+            if len(cells) > len(names):
+                raise InputError(
+                    f"line {line}: {len(cells)} values under {len(names)} headings. "
+                    "With decimal commas, separate the columns with semicolons."
+                )
+    times = [i for i, name in enumerate(names) if _TIME_NAME.search(name)]
+    values = [i for i, name in enumerate(names) if _ACCELERATION_NAME.search(name) and i not in times]
+    if len(times) == len(values) == 1:
+        return times[0], values[0]
+    filled = sorted({i for _, cells in data for i, cell in enumerate(cells) if cell})
+    if len(filled) != 2 or (names and len(names) <= filled[1]):
+        raise InputError(f"there are {len(filled)} columns. Head exactly one `time` and one `acceleration`.")
+    first, second = filled
+    return (second, first) if times == [second] or values == [first] else (first, second)
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.replace("²", "2").replace("per", ""))
+
+
+def _unit(name: str, units: dict[str, float]) -> float | None:
+    words = re.findall(r"[^\W_]+", name.replace("²", "2").replace("⁻", ""))
+    for start in range(len(words)):
+        if (unit := _bare("".join(words[start:]))) in units:
+            return units[unit]
+    if re.search(r"[(\[/]", name):
+        known = "s, ms or min" if units is _TIME_UNITS else "g, m/s², cm/s², mm/s², in/s², ft/s² or gal"
+        raise InputError(f"the unit in the heading {brief(name)} is not known. Use {known}.")
+    return None
+
+
+def _plain(cell: str) -> str | None:
+    cell = unicodedata.normalize("NFKC", cell).replace("\u2212", "-").removeprefix("'")
+    return cell.replace(",", ".") if _NUMBER.fullmatch(cell) else None
+
+
+def _number(line: int, cells: list[str], column: int) -> float:
+    cell = cells[column] if column < len(cells) else ""
+    text = _plain(cell)
+    if text is None or not abs(float(text)) < 1e15:
+        fault = f"{brief(cell)} is not a plain, finite number" if cell else "a value is missing"
+        raise InputError(f"line {line}: {fault}.")
+    return float(text)
+
+
+def _check_commas(data: list[Row], columns: tuple[int, int]) -> None:
+    """1,250 is a decimal only if the file shows elsewhere that it writes decimals with a comma."""
+    with_comma = [(line, cells[c]) for line, cells in data for c in columns if "," in cells[c]]
+    if with_comma and all(re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", cell) for _, cell in with_comma):
+        line, cell = with_comma[0]
+        raise InputError(
+            f"line {line}: {cell} is ambiguous. Write {cell.replace(',', '.')} or {cell.replace(',', '')}."
+        )

@@ -1,0 +1,1 @@
+"""Arrogance: bet on how many things you can list."""

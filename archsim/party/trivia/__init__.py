@@ -1,0 +1,1 @@
+"""The five-category trivia game."""

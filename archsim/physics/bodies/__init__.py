@@ -1,0 +1,1 @@
+"""The toy as pymunk bodies. Nothing outside this folder imports pymunk."""

@@ -1,0 +1,236 @@
+"""The pieces on the toy: free bodies while they may move, folded into their cup while they rest."""
+
+import cmath
+from collections.abc import Iterable
+
+import numpy as np
+import pymunk
+
+from archsim.physics.bodies import shapes as parts
+from archsim.physics.bodies.space import ANGLE, X, Y
+from archsim.physics.bodies.structure import Structure
+from archsim.statics.balance import Loads, Statics
+from archsim.toy.contents import Contents, Spot, spot_in
+from archsim.toy.plane import Floats
+
+# A piece that moves less than this against its cup, in cm, for `STILL_TICKS` blocks is at rest.
+STILL_CM = 0.01
+STILL_TICKS = 2
+
+
+class Pieces:
+    """A cup is either open, with walls in the space and its pieces free, or shut, with neither."""
+
+    def __init__(self, frame: Structure, contents: Contents, fold: bool) -> None:
+        self.frame, self.contents, self._fold = frame, contents, fold
+        self.geometry, self._engine = frame.geometry, frame.engine
+        self.open: set[int] = set()
+        self.ballast = (0, 0.0)  # a block, and the grams that a test hangs at its centroid
+        self.free: dict[int, pymunk.Body] = {}
+        self.still = True
+        self._made: dict[int, tuple[pymunk.Body, list[pymunk.Shape]]] = {}
+        self._walls: dict[int, list[pymunk.Shape]] = {}
+        self._indexed = False
+        self._anchor: tuple[Floats, Floats] | None = None
+        self._still_ticks = 0
+
+    def open_cups(self, cups: Iterable[int]) -> None:
+        for cup in cups:
+            if cup in self.open or not 0 <= cup < len(self.frame.blocks):
+                continue
+            self.open.add(cup)
+            if cup not in self._walls:
+                friction = self.geometry.toy.play.piece_friction
+                self._walls[cup] = parts.walls(self.geometry.blocks[cup], self.frame.blocks[cup], friction)
+            self._engine.space.add(*self._walls[cup])
+            if self.contents.spots[cup]:
+                self.weigh(cup)
+            for piece in self.contents.spots[cup]:
+                self.set_free(piece)
+
+    def open_all(self) -> None:
+        self.open_cups(range(len(self.frame.blocks)))
+
+    def set_free(self, piece: int) -> None:
+        """Make a body for a piece of an open cup, moving as the cup does."""
+        cup = self.contents.owners[piece]
+        spot, holder = self.contents.spots[cup][piece], self.frame.blocks[cup]
+        if piece not in self._made:
+            self._made[piece] = parts.piece(self.geometry, piece)
+        body, shapes = self._made[piece]
+        local = (spot.position.real, spot.position.imag)
+        body.angle, body.position = holder.angle + spot.angle, holder.local_to_world(local)
+        body.angular_velocity, body.velocity = holder.angular_velocity, holder.velocity_at_local_point(local)
+        self._engine.space.add(body, *shapes)
+        self.free[piece] = body
+        self._disturb()
+
+    def take(self, piece: int) -> None:
+        cup = self.contents.owners[piece]
+        self.contents.take(piece)
+        if piece in self.free:
+            self._remove_body(piece)
+        self.weigh(cup)
+        self._disturb()
+
+    def weigh(self, cup: int) -> None:
+        """Give a cup's body the mass that it carries."""
+        geometry = self.geometry
+        riders = []
+        if cup not in self.open:
+            for piece, spot in self.contents.spots[cup].items():
+                mass = geometry.piece_masses[piece]
+                riders.append((mass, spot.position, mass * geometry.shapes[piece].gyration_squared))
+        self.frame.burden(cup, riders)
+
+    def loads(self, statics: Statics) -> Loads:
+        loads, (block, grams) = statics.loads(self.contents), self.ballast
+        return statics.adding(loads, [(block, grams, self.geometry.blocks[block].centroid)]) if grams else loads
+
+    def watch(self, state: Floats) -> None:
+        """Follow the free pieces after a block of steps, and settle them once they are still."""
+        if not self.free:
+            if not self.still:
+                self.settle(state)
+            return
+        self._index()
+        own, cups = state[self._rows], state[self._cup_rows]
+        gone = own[:, Y] < self._radii
+        offset = own - cups
+        local = (offset[:, X] + 1j * offset[:, Y]) * np.exp(-1j * cups[:, ANGLE])
+        if self._anchor is not None:
+            shift = abs(local - self._anchor[0]) + abs(offset[:, ANGLE] - self._anchor[1]) * self._radii
+            if shift.max() < STILL_CM:
+                self._still_ticks += 1
+                if self._still_ticks >= STILL_TICKS and not self.still:
+                    self.settle(state)
+                return
+        self._anchor, self._still_ticks, self.still = (local, offset[:, ANGLE]), 0, False
+        if self._fold:
+            self._open_ahead(local)
+        if gone.any():
+            for piece in self._numbers[gone].tolist():
+                self.take(piece)
+
+    def note_spots(self, state: Floats) -> None:
+        """Bring the contents up to date with where the free pieces are."""
+        self._index()
+        table = state.tolist()
+        for piece, row, cup_row in zip(self._numbers.tolist(), self._rows, self._cup_rows, strict=True):
+            self.contents.put(piece, int(cup_row) - 1, _spot(table[cup_row], table[row]))
+
+    def settle(self, state: Floats) -> None:
+        """Decide which cup carries each free piece, drop those that none does, and fold what can be."""
+        self.note_spots(state)
+        blocks, contents = self.geometry.blocks, self.contents
+        outside = [
+            piece
+            for piece in self.free
+            if not blocks[cup := contents.owners[piece]].holds(contents.spots[cup][piece].position)
+        ]
+        if outside:
+            self._rehome(outside)
+        self.shut_cups()
+        self.still = True
+
+    def shut_cups(self) -> None:
+        """A pile that reaches over a joint stays free: folded, it would glue two cups together."""
+        if not self._fold:
+            return
+        needed = set()
+        for cup in self.open:
+            if reached := self.contents.overhung(cup):
+                needed |= {cup, *reached}
+        for cup in sorted(self.open - needed):
+            self.open.remove(cup)
+            self._engine.space.remove(*self._walls[cup])
+            for piece in self.contents.spots[cup]:
+                self._remove_body(piece)
+            if self.contents.spots[cup]:
+                self.weigh(cup)
+        self.open_cups(sorted(needed))
+
+    def write_poses(self, state: Floats, rows: Floats) -> None:
+        """Fill in x, y and angle (radians) for each piece on the toy."""
+        table = state.tolist()
+        for cup, spots in enumerate(self.contents.spots):
+            angle, x, y = table[cup + 1]
+            turn = cmath.rect(1.0, angle)
+            for piece, spot in spots.items():
+                offset = spot.position * turn
+                rows[piece] = x + offset.real, y + offset.imag, angle + spot.angle
+        if self.free:
+            self._index()
+            rows[self._numbers] = state[self._rows][:, [X, Y, ANGLE]]
+
+    def _rehome(self, pieces: list[int]) -> None:
+        pressing = self._engine.pressing_pairs()
+        owners = self.contents.owners
+        carried = {piece: owners[piece] for piece in self.free if piece not in pieces}
+        undecided = list(pieces)
+        # Piles are decided from the bottom up, as a piece may rest on others alone.
+        while found := {
+            piece: cup for piece in undecided if (cup := self._carrier(piece, pressing, carried)) is not None
+        }:
+            carried |= found
+            undecided = [piece for piece in undecided if piece not in found]
+        for piece in pieces:
+            if piece in undecided:
+                self.take(piece)
+            elif carried[piece] != owners[piece]:
+                self.contents.put(piece, carried[piece], self._spot_in(carried[piece], piece))
+                self._indexed, self._anchor = False, None
+
+    def _carrier(self, piece: int, pressing: set[tuple[int, int]], carried: dict[int, int]) -> int | None:
+        body, home, blocks = self.free[piece].id, self.contents.owners[piece], self.frame.blocks
+        cups = sorted(self.open)
+        touched = [cup for cup in cups if (body, blocks[cup].id) in pressing]
+        if home in touched:
+            return home
+        for cup in cups:
+            if self.geometry.blocks[cup].holds(self._spot_in(cup, piece).position):
+                return cup
+        touched += sorted(cup for other, cup in carried.items() if (body, self.free[other].id) in pressing)
+        return home if home in touched else next(iter(touched), None)
+
+    def _spot_in(self, cup: int, piece: int) -> Spot:
+        holder, body = self.frame.blocks[cup], self.free[piece]
+        return _spot([holder.angle, *holder.position], [body.angle, *body.position])
+
+    def _open_ahead(self, local: Floats) -> None:
+        """Open the cups that a piece may reach in the next block."""
+        count = len(self.frame.blocks)
+        sideways = local.real / self._half_widths
+        leaving = (local.imag + self._radii > self._heights) | (abs(sideways) > 1)
+        if (local.imag < 0).any():
+            self.open_all()
+        for cup, side in zip((self._cup_rows[leaving] - 1).tolist(), sideways[leaving].tolist(), strict=True):
+            reach = 1 if abs(side) < 1 else 2 if abs(side) < 1.5 else count
+            self.open_cups(range(cup - reach, cup) if side < 0 else range(cup + 1, cup + reach + 1))
+
+    def _remove_body(self, piece: int) -> None:
+        body, shapes = self._made[piece]
+        self._engine.space.remove(*shapes, body)
+        del self.free[piece]
+        self._indexed, self._anchor = False, None
+
+    def _disturb(self) -> None:
+        self._indexed, self._anchor, self.still = False, None, False
+
+    def _index(self) -> None:
+        """Removing a body reorders pymunk's list, so rows are looked up afresh after any change."""
+        if self._indexed:
+            return
+        row_of = {body_id: row for row, body_id in enumerate(self._engine.body_ids())}
+        cups = [self.contents.owners[piece] for piece in self.free]
+        self._numbers = np.array(list(self.free), dtype=np.intp)
+        self._rows = np.array([row_of[body.id] for body in self.free.values()], dtype=np.intp)
+        self._cup_rows = np.array(cups, dtype=np.intp) + 1
+        self._radii = np.array([self.geometry.shapes[piece].radius for piece in self.free])
+        self._heights = np.array([self.geometry.blocks[cup].height for cup in cups])
+        self._half_widths = np.array([self.geometry.blocks[cup].hull[2].real for cup in cups])
+        self._indexed = True
+
+
+def _spot(cup: list[float], piece: list[float]) -> Spot:
+    return spot_in((complex(cup[X], cup[Y]), cup[ANGLE]), complex(piece[X], piece[Y]), piece[ANGLE])

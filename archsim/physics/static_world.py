@@ -1,0 +1,85 @@
+"""The static engine: a table on which nothing is stepped and every result is an estimate."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from archsim.errors import IllegalAction
+from archsim.physics.collapse import Collapse
+from archsim.physics.world import Motion, Rest
+from archsim.statics.forecast import shared_statics
+from archsim.statics.piles import fullness, resting_place
+from archsim.toy.contents import Contents, Spot
+from archsim.toy.geometry import geometry_of
+from archsim.toy.model import Toy
+from archsim.toy.plane import moved
+from archsim.toy.poses import Poses, as_built, frame_of
+
+OVERFLOWING = 1.0  # a piece put on a pile this full is taken to fall off
+
+
+class StaticWorld:
+    """The arch falls when statics finds no margin at some point of the rocker's swing."""
+
+    def __init__(self, toy: Toy) -> None:
+        self.toy = toy
+        self.contents = Contents(geometry_of(toy))
+        self._statics = shared_statics(self.contents.geometry)
+        self._loads = self._statics.empty
+        self._tilt = 0.0
+
+    @property
+    def tilt_deg(self) -> float:
+        return math.degrees(self._tilt)
+
+    def poses(self) -> Poses:
+        level, radius = as_built(self.contents.geometry), self.toy.base.rolling_radius_cm
+        for piece, cup in self.contents.owners.items():
+            point = moved(np.array([self.contents.spots[cup][piece].position]), *frame_of(level.blocks[cup]))[0]
+            level.pieces[piece] = point.real, point.imag, level.blocks[cup, 2]
+        for rows in (level.base[None], level.blocks, level.pieces):
+            points = moved(rows[:, 0] + 1j * (rows[:, 1] - radius), radius * (1j - self._tilt), self._tilt)
+            rows[:] = np.column_stack([points.real, points.imag, rows[:, 2] + self.tilt_deg])
+        return level
+
+    def place(
+        self,
+        piece: int,
+        compartment: int,
+        across_cm: float,
+        up_cm: float | None,
+        angle_deg: float,
+        lower: bool,
+    ) -> None:
+        if not math.isfinite(across_cm):
+            raise IllegalAction("A piece's position must be a finite number.")
+        full = fullness(self.contents, compartment)
+        if full < OVERFLOWING:
+            place = resting_place(self.contents, compartment, piece, across_cm, full)
+            self.contents.put(piece, compartment, Spot(place, 0.0))
+            mass = self.contents.geometry.piece_masses[piece]
+            self._loads = self._statics.adding(self._loads, [(compartment, mass, place)])
+
+    def take_out(self, pieces: Iterable[int]) -> None:
+        for piece in pieces:
+            self.contents.take(piece)
+        self._loads = self._statics.loads(self.contents)
+
+    def bump(self, speed_cm_s: float) -> None:
+        raise IllegalAction("The static engine cannot judge a bump.")
+
+    def setting_up(self) -> Motion[Rest]:
+        return self.coming_to_rest()
+
+    def coming_to_rest(self) -> Motion[Rest]:
+        yield from ()
+        margin, swing = self._statics.swing_margin(self._loads, self._tilt)
+        if margin > 0:
+            self._tilt = swing.rest
+            return Rest(None, True, 0.0)
+        worst = max(self._tilt, swing.furthest, key=abs)
+        thrust = self._statics.thrust(self._loads, worst)
+        first = next(iter(thrust.critical), None)
+        cause = first.mode if first and thrust.margin_g <= 0 else "tip"
+        return Rest(Collapse(cause, first.joint if first else 0, math.degrees(worst), thrust.critical), False, 0.0)

@@ -1,0 +1,1 @@
+"""Motion as it is watched: live, replayed or exported."""

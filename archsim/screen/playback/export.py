@@ -1,0 +1,68 @@
+"""A record as a GIF or a PNG, drawn without a display."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from archsim.errors import InputError
+from archsim.files.text import PathLike, write_atomically
+from archsim.game.record import Record
+from archsim.screen.draw.painter import Painter
+from archsim.screen.playback.clip import FRAME_S, Clip
+from archsim.screen.scenes.viewer import draw_moment
+from archsim.screen.ui.canvas import Canvas
+
+GIF_SIZE, PNG_SIZE = (640, 360), (1600, 900)
+GIF_FRAME_MS, END_PAUSE_MS = 70, 2500
+MOST_PLAY_FRAMES = 80  # the game before the fall is sped up to fit
+FALL_SPEED = 0.35
+TABLE_Y = 676
+
+
+def export(record: Record, path: PathLike) -> None:
+    """A GIF is the whole game, ending in slow motion. A PNG is the moment of the fall, or else the last position."""
+    kind = Path(path).suffix.lower()
+    if kind not in (".gif", ".png"):
+        raise InputError(f"Cannot export to {path}: the name must end in .gif or .png.")
+    film = Clip(record)
+    film.develop()
+    canvas = Canvas(pygame.Surface(GIF_SIZE if kind == ".gif" else PNG_SIZE, depth=32))
+    painter = Painter(record.toy, 640 + TABLE_Y * 1j, 1000 + 590j)
+
+    def picture(index: int) -> Image.Image:
+        canvas.backdrop(TABLE_Y)
+        draw_moment(canvas, painter, film, index, size=32)
+        return Image.frombytes("RGB", canvas.surface.get_size(), pygame.image.tobytes(canvas.surface, "RGB"))
+
+    out = io.BytesIO()
+    if kind == ".png":
+        picture(max(film.fallen_at - 6, 0) if film.fallen_at else len(film.frames) - 1).save(out, "PNG")
+    else:
+        chosen = _gif_frames(film)
+        palette = _palette([picture(index) for index in chosen[:: max(len(chosen) // 6, 1)]])
+        first, *rest = (picture(index).quantize(palette=palette, dither=Image.Dither.NONE) for index in chosen)
+        durations = [GIF_FRAME_MS] * len(rest) + [END_PAUSE_MS]
+        first.save(out, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    write_atomically(path, out.getvalue())
+
+
+def _gif_frames(film: Clip) -> list[int]:
+    last, real_time = len(film.frames) - 1, GIF_FRAME_MS / 1000 / FRAME_S
+    slow_from = max(film.fallen_at - 0.45 / FRAME_S, 0) if film.fallen_at else last
+    slow_to = min(slow_from + 0.9 / FRAME_S, last)
+    stretches = [
+        np.arange(0, slow_from, max(real_time, slow_from / MOST_PLAY_FRAMES)),
+        np.arange(slow_from, slow_to, FALL_SPEED * real_time),
+        np.arange(slow_to, last, 2.5 * real_time),
+    ]
+    return [*np.concatenate(stretches).astype(int).tolist(), last]
+
+
+def _palette(samples: list[Image.Image]) -> Image.Image:
+    """One palette for all frames, so that the still background costs nothing after the first."""
+    pixels = np.vstack([np.asarray(sample) for sample in samples]).reshape(-1, 3)
+    # Each colour counts once, or the wall would crowd out the small, bright pieces.
+    return Image.fromarray(np.vstack([np.unique(pixels, axis=0), pixels[::80]])[None]).quantize(255)

@@ -1,0 +1,49 @@
+"""The buttons beside the toy, and the dialogue for bumping the table."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from archsim.game.game import Game
+from archsim.game.players import is_bot
+from archsim.rules.actions import Bump
+from archsim.screen.ui import theme
+from archsim.screen.ui.app import App
+from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
+
+STRENGTHS = {"Gentle": 0.3, "Firm": 0.6, "Hard": 1.0}
+
+
+def side_box(row: int) -> Box:
+    return Box(1124, 344 + 42 * row, 140, 36)
+
+
+def may_bump(game: Game) -> list[int]:
+    return [seat for seat, player in enumerate(game.players) if not is_bot(player) and seat not in game.state.bumped]
+
+
+class BumpDialogue:
+    def __init__(self, app: App, game: Game, names: list[str], done: Callable[[Bump | None], None]) -> None:
+        self._app, self._names, self._done = app, names, done
+        self._seats = may_bump(game)
+        self.seat = game.state.decider if game.state.decider in self._seats else self._seats[0]
+        self.strength = STRENGTHS["Firm"]
+
+    def draw(self, canvas: Canvas) -> None:
+        button = self._app.button
+        self._app.dialogue(Box(370, 170, 540, 370))
+        canvas.text("Bump the table", MIDDLE + 212j, 28, bold=True)
+        canvas.text("If the arch falls, whoever bumped it loses.", MIDDLE + 250j, 18, theme.MUTED)
+        button(Box(400, 280, 480, 46), f"Who: {self._names[self.seat]}", self._next_seat, pygame.K_w)
+        for index, (label, strength) in enumerate(STRENGTHS.items()):
+            choose = partial(setattr, self, "strength", strength)
+            button(
+                Box(400 + 164 * index, 338, 152, 46), label, choose, pygame.K_1 + index, on=strength == self.strength
+            )
+        for x, label, key, way in ((400, "Bump left", pygame.K_LEFT, -1), (646, "Bump right", pygame.K_RIGHT, 1)):
+            button(Box(x, 400, 234, 56), label, partial(self._done, Bump(self.seat, way * self.strength)), key, size=20)
+        button(Box(540, 474, 200, 42), "Cancel", lambda: self._done(None), pygame.K_ESCAPE)
+
+    def _next_seat(self) -> None:
+        self.seat = self._seats[(self._seats.index(self.seat) + 1) % len(self._seats)]

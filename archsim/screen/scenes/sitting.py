@@ -1,0 +1,51 @@
+"""What lasts from one game to the next while the window is open."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from archsim.game.game import Game
+from archsim.game.record import Record
+from archsim.physics.accuracy import Solver
+from archsim.screen.ui.autosaves import Autosaves
+from archsim.toy.model import Toy
+
+
+class Screens(Protocol):
+    """The ways from one screen to another."""
+
+    def menu(self) -> None: ...
+    def build(self) -> None: ...
+    def play(self, game: Game, path: Path | None = None) -> None: ...
+    def undo(self, game: Game) -> None: ...
+    def rematch(self) -> None: ...
+    def watch(self, record: Record) -> None: ...
+
+
+@dataclass
+class Sitting:
+    toy: Toy
+    players: tuple[str, ...]
+    first: int = 0
+    seed: int | None = None  # of the next game; None draws a fresh one
+    accuracy: str | Solver = "standard"
+    overlay: bool = False
+    best: int = 0  # most pieces placed in practice
+    losers: dict[tuple[str, ...], list[int]] = field(default_factory=dict)  # of each game, by line-up
+    autosaves: Autosaves = field(default_factory=lambda: Autosaves("games"))
+
+    def new_game(self) -> Game:
+        """Not yet set up. A seed that was given runs on by one, so that rematches can be repeated too."""
+        game = Game(self.toy, self.players, self.seed, self.first, self.accuracy, set_up=False)
+        self.seed = None if self.seed is None else (self.seed + 1) % 2**53
+        return game
+
+    def count(self, game: Game) -> None:
+        if len(game.players) == 1:
+            self.best = max(self.best, game.state.pieces_placed)
+        elif game.outcome and game.outcome.loser is not None:
+            self.losers.setdefault(game.players, []).append(game.outcome.loser)
+
+    def score_of(self, game: Game, seat: int) -> str:
+        losers = self.losers.get(game.players, [])
+        return f"{len(losers) - losers.count(seat)} won, {losers.count(seat)} lost" if losers else ""

@@ -1,0 +1,1 @@
+"""The window, its buttons, text and sound. It knows nothing of arches."""

@@ -1,0 +1,44 @@
+"""Finding out whether there is a screen, without SDL's drivers complaining on the terminal."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+
+from archsim.errors import ArchsimError
+from archsim.screen.ui.canvas import HEIGHT, WIDTH
+
+
+class NoDisplay(ArchsimError):
+    """There is nowhere to open a window."""
+
+
+@contextmanager
+def drivers_silenced() -> Iterator[None]:
+    """They write from C, so the file descriptor itself must be turned away."""
+    saved = os.dup(2)
+    try:
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+def open_window(size: tuple[int, int] | None) -> pygame.Surface:
+    try:
+        with drivers_silenced():
+            pygame.display.init()
+        # With no screen, SDL falls back to a driver that shows nothing.
+        if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+            raise pygame.error("no screen was found")
+        width, height = pygame.display.get_desktop_sizes()[0]
+        scale = max(min(0.85 * width / WIDTH, 0.85 * height / HEIGHT), 0.75)
+        pygame.display.set_caption("archsim")
+        pygame.key.set_repeat(300, 40)
+        return pygame.display.set_mode(size or (round(WIDTH * scale), round(HEIGHT * scale)), pygame.RESIZABLE)
+    except pygame.error as error:
+        raise NoDisplay(f"There is no display for a window ({error}).") from None

@@ -1,0 +1,121 @@
+"""The form in which seats are named, and filled with people or bots."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+
+from archsim.errors import InputError, printable
+from archsim.game.players import BOTS, MAX_NAME, is_bot
+from archsim.screen.draw.prompts import shown_names
+from archsim.screen.ui import theme
+from archsim.screen.ui.app import App, Scene
+from archsim.screen.ui.canvas import Box, Canvas
+
+PITCH = 50
+
+
+@dataclass
+class Seat:
+    name: str
+    bot: str | None = None
+
+
+class Lineup(Scene):
+    """A scene that holds the form. With `bots` off, every seat is a person's or a team's."""
+
+    def __init__(self, app: App, players: tuple[str, ...], first: int, counts: range, bots: bool) -> None:
+        super().__init__(app)
+        self.seats = [Seat(f"Player {i + 1}", p) if is_bot(p) else Seat(p) for i, p in enumerate(players)]
+        self.first, self._counts = first, counts
+        self._kinds = list(dict.fromkeys([None, *BOTS, *(seat.bot for seat in self.seats)])) if bots else []
+        self.message = ""
+        self._editing: int | None = None
+        self._fresh = False  # the next letter replaces the name, as if it were selected
+
+    def players(self) -> tuple[str, ...]:
+        names = tuple(seat.bot or seat.name.strip() or f"Player {i + 1}" for i, seat in enumerate(self.seats))
+        if any(is_bot(seat.name.strip().lower()) and not seat.bot for seat in self.seats):
+            raise InputError("A name cannot start with “bot:”.")
+        return names
+
+    def guarded(self, action: Callable[[], None]) -> Callable[[], None]:
+        """The action, with a refusal shown as the form's message."""
+
+        def attempt() -> None:
+            try:
+                action()
+            except InputError as error:
+                self.message = str(error)
+
+        return attempt
+
+    def draw_form(self, canvas: Canvas, motto: str) -> None:
+        canvas.text(motto, 62 + 126j, 21, theme.MUTED, align=0)
+        hint = "One seat is practice, with undo." if len(self.seats) == 1 else "Click a name to change it."
+        canvas.text(f"Who is playing?  {hint}", 62 + 186j, 17, theme.MUTED, align=0)
+        canvas.paragraph(self.message, Box(60, 622, 1160, 56), 18, theme.WARN)
+        left, top = 60, 210
+        button, wide = self.app.button, 280 if self._kinds else 410
+        for index, seat in enumerate(self.seats):
+            y, editing = top + index * PITCH, index == self._editing
+            box = Box(left, y, wide, 42)
+            button(box, "", partial(self._edit, index), on=editing, enabled=not seat.bot)
+            name = shown_names([seat.bot, ""])[0] if seat.bot else seat.name
+            ink = theme.MUTED if seat.bot else theme.ACCENT if editing and self._fresh else theme.INK
+            drawn = canvas.text(
+                name[-22:] if editing else name, complex(left + 14, y + 21), 19, ink, align=0, width=wide - 28
+            )
+            if editing and self.app.clock_s % 1 < 0.6:
+                canvas.panel(Box(left + 15 + drawn, y + 10, 2, 22), theme.INK, 1)
+            if self._kinds:
+                button(Box(left + 288, y, 122, 42), "Bot" if seat.bot else "Person", partial(self._next_kind, seat))
+            starts = index == self.first
+            button(
+                Box(left + 418, y, 92, 42),
+                "Starts" if starts else "Start?",
+                partial(setattr, self, "first", index),
+                on=starts,
+                size=16,
+            )
+            button(
+                Box(left + 518, y, 42, 42),
+                "×",
+                partial(self._remove, index),
+                enabled=len(self.seats) > self._counts[0],
+                size=22,
+            )
+        if len(self.seats) < self._counts[-1]:
+            button(Box(left, top + len(self.seats) * PITCH, wide, 42), "Add a seat", self._add, pygame.K_a)
+
+    def key(self, key: int) -> bool:
+        if self._editing is None:
+            return False
+        seat = self.seats[self._editing]
+        if key == pygame.K_BACKSPACE:
+            seat.name, self._fresh = "" if self._fresh else seat.name[:-1], False
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN):
+            self.stop_typing()
+        return True
+
+    def typed(self, text: str) -> None:
+        if self._editing is not None and text == printable(text) and not (self._fresh and text.isspace()):
+            seat = self.seats[self._editing]
+            seat.name, self._fresh = (("" if self._fresh else seat.name) + text.replace("\n", " "))[:MAX_NAME], False
+
+    def stop_typing(self) -> None:
+        self._editing, self.typing = None, False
+
+    def _edit(self, index: int) -> None:
+        self._editing, self.typing, self._fresh = index, True, True
+
+    def _next_kind(self, seat: Seat) -> None:
+        seat.bot = self._kinds[(self._kinds.index(seat.bot) + 1) % len(self._kinds)]
+
+    def _add(self) -> None:
+        self.seats.append(Seat(f"Player {len(self.seats) + 1}"))
+
+    def _remove(self, index: int) -> None:
+        del self.seats[index]
+        self.first = max(self.first - (index <= self.first), 0)

@@ -1,0 +1,90 @@
+import pygame
+from window import Person
+
+from archsim.party.menu import Party, PartyMenu
+
+
+def opened(kind, players="Ann,Ben,Cy"):
+    person = Person()
+    menu = PartyMenu(person.app, Party.checked(kind, None, players, 4))
+    person.app.show(menu)
+    person.app.frame(0)
+    return person, menu
+
+
+def words_shown(person, monkeypatch):
+    shown = []
+    with monkeypatch.context() as patch:
+        patch.setattr("archsim.screen.ui.canvas.Canvas.paragraph", lambda _, text, *a, **k: shown.append(text))
+        person.app.frame(0)
+    return shown
+
+
+def test_a_whole_game_of_arrogance(monkeypatch):
+    person, _ = opened("arrogance")
+    person.click_button("Fewer")
+    person.click_button("Play")
+    game, timed_out = person.scene.game, False
+    while game.phase == "spin":
+        person.click_button("Spin")
+        person.wait(lambda: not person.scene.spinning_s)
+        if game.head_to_head:
+            person.press(pygame.K_h)
+            person.click_button(game.players[game.bidding[game.spinner == game.bidding[0]]])
+        else:
+            assert game.topic not in words_shown(person, monkeypatch)
+            person.press(pygame.K_s)
+            assert game.topic in words_shown(person, monkeypatch)
+        person.press(*[pygame.K_UP] * game.spinner, pygame.K_RETURN)
+        assert game.topic not in words_shown(person, monkeypatch)
+        person.press(pygame.K_1 + next(seat for seat in game.bidding if seat != game.bidder), pygame.K_RETURN)
+        if timed_out:
+            person.press(*[pygame.K_SPACE] * game.bid, pygame.K_RETURN)
+        else:
+            person.wait(lambda: not game.seconds_left, draw_every=100)
+            person.click_button("Failed: pay out")
+            timed_out = True
+    assert (game.phase, game.round, sum(game.tokens)) == ("over", 2, 90)
+    person.click_button("Back to the menu")
+    assert isinstance(person.scene, PartyMenu)
+
+
+def test_a_whole_game_of_trivia():
+    person, _ = opened("trivia")
+    person.press(pygame.K_RETURN)
+    game = person.scene.game
+    while game.phase != "over":
+        before, used = len(game.moves), {move[0] for move in game.moves}
+        offered = {move[0] for move in game.legal_moves()} - used
+        if offered & {"attack", "skip", "trade"}:
+            kind = min(offered & {"attack", "skip", "trade"})
+            person.press(ord(kind[0]), *[pygame.K_1] * (1 + (kind == "trade")))
+        elif "help" in offered:
+            person.press(pygame.K_h, pygame.K_s, pygame.K_f, pygame.K_n)
+        elif game.phase == "choose":
+            wanted = game.held(game.turn, game.face_up[1].category) > game.held(game.turn, game.face_up[0].category)
+            person.press(pygame.K_RIGHT if wanted != ("trade" in used) else pygame.K_LEFT)
+        elif game.phase == "guess":
+            person.click_button("1")
+            person.type("2x"[len(game.guesses)])
+            person.press(pygame.K_RETURN)
+        elif game.phase == "steal":
+            person.press(pygame.K_1)
+        else:
+            person.click_button(next(x for x in ("Show the answer", "Yes", "Right", "Go on") if x in person.labels()))
+        assert len(game.moves) > before
+    assert len({card.category for card in game.hands[game.winners[0]]}) == 5
+    assert {move[0] for move in game.moves} >= {"attack", "steal", "skip", "trade", "help"}
+    assert [move[1] for move in game.moves if move[0] == "guess"] == ["12", "1"]
+
+
+def test_seven_people_play_as_teams_and_a_game_is_continued():
+    person, menu = opened("arrogance", "A,B,C,D,E,F,G")
+    person.press(pygame.K_RETURN, pygame.K_RETURN)
+    game = person.scene.game
+    menu.close()
+    later, _ = opened("arrogance")
+    later.press(pygame.K_c)
+    again = later.scene.game
+    assert (again.players, again.phase, again.topic) == (("A & D & G", "B & E", "C & F"), game.phase, game.topic)
+    assert again.stack == game.stack

@@ -1,0 +1,95 @@
+"""Playing in the real frame loop with real pygame events, as a person would."""
+
+import os
+import time
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pygame
+
+from archsim.screen.scenes.play.scene import Play
+from archsim.screen.ui.app import App
+
+
+class Person:
+    def __init__(self, size=(480, 270)):
+        self.app = App(size)
+        pygame.event.clear()
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.event.Event(kind, **fields))
+
+    def click(self, point, button=1):
+        pixel = self.app.canvas.pixel(point)
+        self.post(pygame.MOUSEMOTION, pos=pixel, buttons=(0, 0, 0))
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
+        self.app.frame(0)
+
+    def labels(self):
+        return [button.label for button in self.app.buttons]
+
+    def click_button(self, label):
+        self.click(self.app.buttons[self.labels().index(label)].box.centre)
+
+    def press(self, *keys):
+        for key in keys:
+            self.post(pygame.KEYDOWN, key=key, mod=0)
+            self.post(pygame.KEYUP, key=key, mod=0)
+            self.app.frame(0)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.app.frame(0)
+
+    def wait(self, until, frame_s=0.1, draw_every=12):
+        """Most frames are not drawn, which only saves time."""
+        for frame in range(20_000):
+            if until():
+                self.app.frame(0)
+                return
+            if frame % draw_every:
+                self.scene.update(frame_s)
+                time.sleep(0.0005)  # lets a bot's thread run
+            else:
+                self.app.frame(frame_s)
+        raise AssertionError("the window never got there")
+
+    def wait_for_turn(self, frame_s=0.1):
+        """True when a person must act; False when the game has left the table."""
+        self.wait(lambda: not isinstance(self.scene, Play) or self.scene.live.awaits_person, frame_s)
+        return isinstance(self.scene, Play)
+
+    def move_by_mouse(self, action):
+        play, state = self.scene, self.scene.game.state
+        if state.need == "roll":
+            self.click_button("Roll")
+        elif state.need == "name_colour":
+            self._click_key(pygame.K_1 + play.game.referee.nameable_colours().index(action.colour))
+        elif state.need == "place":
+            self._click_key(self._piece_key(action))
+            self.click(play.painter.cup_point(play.live.poses, state.compartment, 0.8))
+        else:
+            self.click(play.painter.cup_point(play.live.poses, action.compartment, 0.5))
+
+    def move_by_keyboard(self, action):
+        play, state = self.scene, self.scene.game.state
+        if state.need == "name_colour":
+            return self.press(pygame.K_1 + play.game.referee.nameable_colours().index(action.colour))
+        if state.need == "place":
+            self.press(self._piece_key(action), pygame.K_q, pygame.K_RIGHT)
+        elif state.need != "roll":
+            self.press(*[pygame.K_RIGHT] * play.game.referee.compartments(state).index(action.compartment))
+        self.press(pygame.K_RETURN)
+
+    def _piece_key(self, place):
+        toy = self.scene.game.toy
+        return pygame.K_1 + toy.pieces.index(toy.all_pieces[place.piece])
+
+    def _click_key(self, key):
+        self.click(next(button for button in self.app.buttons if button.key == key).box.centre)

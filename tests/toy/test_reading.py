@@ -1,0 +1,233 @@
+"""The default toy, and reading and writing toy files."""
+
+import codecs
+import math
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from paths import FIXTURES
+
+from archsim import InputError, Toy, load_toy
+from archsim.toy.reading import MAX_FILE_BYTES, SECTIONS, changed, parse_changes
+from archsim.toy.writing import toy_as_toml
+
+FROZEN = FIXTURES / "toy-v1.toml"
+PLAIN = "[arch]\nfriction = 0.4\n"
+KEYS = [(section, key) for section, part in SECTIONS.items() for key in part.model_fields]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("toys") / "mine.toml"
+
+    def read(content, changes=None):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_toy(path, changes)
+
+    return read
+
+
+def refusal(load, *arguments):
+    with pytest.raises(InputError) as error:
+        load(*arguments)
+    return str(error.value)
+
+
+def test_the_defaults_of_version_1_are_frozen():
+    # Users' files name only what differs, so a new default would silently change their toys.
+    assert load_toy(FROZEN) == load_toy()
+
+
+def test_the_frozen_toy_names_every_key():
+    text = FROZEN.read_text(encoding="utf-8")
+    assert [key for _, key in KEYS if f"\n{key} = " not in text] == []
+
+
+def test_the_default_arch_has_thirteen_compartments_round_a_larger_blue_keystone():
+    arch = load_toy().arch
+    assert arch.compartment_colours[6] == "blue"
+    assert sorted(Counter(arch.compartment_colours).values()) == [1, 2, 2, 2, 3, 3]
+    assert arch.widths[6] > max(arch.widths[:6] + arch.widths[7:])
+
+
+def test_the_default_dice_show_one_to_five_each_colour_and_arch_rival_twice():
+    toy = load_toy()
+    assert toy.dice.numbers == (1, 2, 2, 3, 4, 5)
+    assert Counter(toy.dice.colours) == dict.fromkeys(toy.arch.compartment_colours, 1) | {"arch rival": 2}
+
+
+def test_the_default_box_holds_fifty_pieces_of_many_shapes_and_masses():
+    pieces = load_toy().all_pieces
+    shapes = {piece.shape for piece in pieces}
+    assert len(pieces) == 50
+    assert len(shapes) >= 6
+    assert shapes >= {"hook", "ell", "cross"}
+    assert len({piece.mass_g for piece in pieces}) > 1
+
+
+def test_the_colours_may_be_built_in_any_order():
+    order = list(load_toy().arch.colours[::-1])
+    built = load_toy(changes={"arch.colours": order}).arch.compartment_colours
+    assert built == (*order[:6], "blue", *order[6:])
+
+
+SPELLINGS = {
+    "plain": PLAIN,
+    "byte order mark": codecs.BOM_UTF8 + PLAIN.encode(),
+    "CRLF": PLAIN.replace("\n", "\r\n"),
+    "CR": PLAIN.replace("\n", "\r"),
+    "UTF-16 LE": codecs.BOM_UTF16_LE + PLAIN.replace("\n", "\r\n").encode("utf-16-le"),
+    "UTF-16 BE": codecs.BOM_UTF16_BE + PLAIN.encode("utf-16-be"),
+    "Windows code page": ("# 155° café\n" + PLAIN).encode("cp1252"),
+    "letter case": '[ARCH]\nFriction = 0.4\nKeystone_Color = "BLUE"\nSolid = False',
+    "quoted number": '[arch]\nfriction = "0.4"\nblocks = "13"',
+    "curly quotes": "[arch]\nfriction = “0.4”",
+    "decimal comma": "[arch]\nfriction = 0,4 # grippy",
+    "quoted decimal comma": '[arch]\nfriction = "0,4"',
+    "title": "My grippy toy\n\n" + PLAIN,
+    "title with a number": "Grippy toy no. 2\n\n" + PLAIN,
+    "dotted key": "arch.friction = 0.4",
+    "list without brackets": PLAIN + "[dice]\nnumbers = 1, 2, 2, 3, 4, 5",
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_a_file_is_read_as_people_save_it(read, spelling):
+    toy = read(SPELLINGS[spelling])
+    assert toy.arch.friction == 0.4
+    assert changed(toy, {"arch.friction": load_toy().arch.friction}) == load_toy()
+
+
+def test_changes_go_on_top_of_the_file(read):
+    toy = read(PLAIN + "radius_cm = 21", parse_changes(["Arch.Friction = 0,5", "pieces.0.count=1"]))
+    assert (toy.arch.friction, toy.arch.radius_cm, len(toy.all_pieces)) == (0.5, 21, 44)
+
+
+def test_pieces_in_a_file_replace_all_the_default_ones(read):
+    toy = read('[[pieces]]\nshape = "Hook"\nsize_cm = 1\nmass_g = 2\ncount = 3')
+    assert [piece.shape for piece in toy.all_pieces] == ["hook"] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "nearest"),
+    [
+        ("[arch]\nfricton = 0.4", "friction"),
+        ("[arch]\nradius = 20", "radius_cm"),
+        ("[bace]\nmass_g = 500", "base"),
+        ("friction = 0.4", "arch.friction"),
+        ('[[pieces]]\nshape = "cube"\nsize_cm = 1\nmas_g = 1', "mass_g"),
+        ('[[pieces]]\nshape = "hok"\nsize_cm = 1\nmass_g = 1', "hook"),
+    ],
+)
+def test_a_misspelling_is_answered_with_the_nearest_name(read, text, nearest):
+    first_line = refusal(read, text).splitlines()[0]
+    assert first_line.partition("Did you mean ")[2].endswith(f"{nearest}?")
+
+
+@pytest.mark.parametrize("value", ["nan", "inf", "-inf", "-0.1", "5.1", "1e999", "true", "lots", "[1]"])
+def test_an_impossible_number_is_refused_by_file_and_key_with_the_range(read, value):
+    message = refusal(read, f"[arch]\nfriction = {value}")
+    assert "mine.toml: arch.friction" in message
+    assert "Allowed: 0 to 5" in message
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "reason"),
+    [
+        ("base.mass_g", math.nan, "not allowed"),
+        ("pieces.2.mass_g", -1, "not allowed"),
+        ("arch.blocks", 12, "no middle block"),
+        ("arch.blocks", 12.5, "whole numbers"),
+        ("arch.wall_cm", 2, "fills the cup"),
+        ("arch.floor_cm", 3.4, "fills the cup"),
+        ("arch.thickness_cm", 21, "more than arch.radius_cm"),
+        ("base.centre_of_mass_cm", 8, "above the base"),
+        ("pieces.3.size_cm", 10, "fits in no compartment"),
+        ("dice.colours", "red, teal", "no compartment is teal"),
+        ("dice.colours", "red, blue", "no face is yellow"),
+    ],
+)
+def test_a_toy_that_cannot_be_built_is_refused_by_key_with_what_would_do(key, value, reason):
+    message = refusal(load_toy, None, {key: value})
+    assert message.startswith(f"{key}:")
+    assert reason in message
+    assert "Allowed: " in message or "Name each of" in message
+
+
+@pytest.mark.parametrize(("key", "value"), [("arch.wall_cm", 2), ("arch.floor_cm", 4), ("pieces.3.size_cm", 9)])
+def test_the_largest_value_that_a_refusal_offers_is_accepted(key, value):
+    most = float(refusal(load_toy, None, {key: value}).rpartition(" to ")[2].rstrip("."))
+    assert f"{key.rpartition('.')[2]} = {most}" in toy_as_toml(load_toy(changes={key: most}))
+
+
+REFUSED = {
+    "too large": ("#" * (MAX_FILE_BYTES + 1), "limit of 64 KiB"),
+    "deep brackets": ("a = " + "[" * 5000 + "]" * 5000, "nested deeper"),
+    "deep key": ("a." * 5000 + "a = 1", "nested deeper"),
+    "binary": (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+    "newer": ("version = 2", "newer archsim"),
+    "thousands or decimals": ("[base]\nmass_g = 1,500", "ambiguous"),
+    "two spellings": (PLAIN + "Friction = 0.5", "given twice"),
+    "broken line": (PLAIN + "radius_cm: 20", "It reads 'radius_cm: 20'"),
+    "a section named like a line number": ('["line 99"]\n["line 99"]', "not valid TOML"),
+    "single brackets": ('[pieces]\nshape = "cube"', "double brackets"),
+    "no pieces": ("pieces = []", "Allowed: 1 to 200"),
+    "a second blue": ('[arch]\ncolours = ["blue"]', "only the keystone"),
+    "a die without faces": ("[dice]\nnumbers = []", "dice.numbers"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_a_bad_file_is_refused_with_the_reason(read, case):
+    content, reason = REFUSED[case]
+    assert reason in refusal(read, content)
+
+
+def test_a_missing_file_or_a_folder_is_refused(tmp_path):
+    assert "Cannot read" in refusal(load_toy, tmp_path / "absent.toml")
+    assert "Cannot read" in refusal(load_toy, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"arch.friction": 1 / 3, "base.rolling_resistance_cm": 1e-7, "base.mass_g": 1e8},
+        {"arch.solid": True, "arch.blocks": 36, "base.fixed": True},
+    ],
+)
+def test_a_printed_toy_reads_back_the_same(read, changes):
+    toy = load_toy(changes=changes)
+    assert read(toy_as_toml(toy)) == toy
+
+
+VALUES = st.one_of(
+    st.floats().map(str),
+    st.integers(-1, 70).map(str),
+    st.text(max_size=8),
+    st.sampled_from(["[]", "{}", "[[1]]", "[{a = 1}]", '"red"', "true", "1979-05-27T07:32:00", '""', "1,2"]),
+)
+LINES = st.one_of(
+    st.text(max_size=20),
+    st.sampled_from([*(f"[{section}]" for section in SECTIONS), "[[pieces]]", "[[arch]]"]),
+    st.builds("{0[0]}.{0[1]} = {1}".format, st.sampled_from(KEYS), VALUES),
+    st.builds("{} = {}".format, st.sampled_from([*SECTIONS, "version", "shape", "count"]), VALUES),
+)
+
+
+@settings(max_examples=200)
+@given(st.lists(LINES, max_size=3).map("\n".join) | st.binary(max_size=40))
+def test_any_file_gives_a_toy_or_a_refusal_that_names_it(read, content):
+    try:
+        toy = read(content)
+    except InputError as error:
+        assert "mine.toml" in str(error)
+    else:
+        assert isinstance(toy, Toy)
+
+
+def test_a_base_too_light_to_step_is_refused():
+    with pytest.raises(InputError, match=r"base\.mass_g.*Allowed: 5 or more"):
+        load_toy(changes={"base.mass_g": 1})
