@@ -13,6 +13,14 @@ class InputError(ArchsimError, ValueError):
     """A file, option or argument is wrong. Nothing was changed."""
 
 
+class UnreadableFile(InputError):
+    """A file is missing, locked or too large, so nothing is known of what it holds."""
+
+
+class DamagedFile(InputError):
+    """A stored file was read, and does not hold what its format requires."""
+
+
 class NewerFile(InputError):
     """A later release wrote this file. It is not damaged."""
 
@@ -35,5 +43,8 @@ def printable(text: str) -> str:
 
 def brief(value: object) -> str:
     """Quote a user's value in a message, cut to a readable length."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python will not print a whole number of thousands of digits
+        text = "a huge number"
     return text if len(text) <= 60 else text[:57] + "..."

@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, printable
-from archsim.files.text import PathLike, read_text
+from archsim.files.text import read_text
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells
 

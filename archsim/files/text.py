@@ -6,9 +6,9 @@ import re
 import uuid
 from pathlib import Path
 
-from archsim.errors import ArchsimError, InputError
-
-PathLike = str | os.PathLike[str]
+from archsim import arguments
+from archsim.arguments import PathLike
+from archsim.errors import ArchsimError, InputError, UnreadableFile
 
 
 def asset(name: str) -> Path:
@@ -21,12 +21,12 @@ def asset(name: str) -> Path:
 def read_text(path: PathLike, limit_bytes: int) -> str:
     """The file's text with plain newlines, from UTF-8, UTF-16 or the Western Windows code page."""
     try:
-        with Path(path).open("rb") as file:
+        with arguments.path(path, "The file").open("rb") as file:
             raw = file.read(limit_bytes + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > limit_bytes:
-        raise InputError(f"{path} is larger than the limit of {limit_bytes // 1024:,} KiB.")
+        raise UnreadableFile(f"{path} is larger than the limit of {limit_bytes // 1024:,} KiB.")
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = raw.decode("utf-16", errors="replace")
     else:
@@ -41,7 +41,7 @@ def read_text(path: PathLike, limit_bytes: int) -> str:
 
 def write_atomically(path: PathLike, content: str | bytes) -> None:
     """Leave either the old file or the whole new one, whatever happens meanwhile."""
-    target = Path(path).resolve()
+    target = arguments.path(path, "The file").resolve()
     draft = target.parent / f".{uuid.uuid4().hex}.part"
     try:
         if target.exists() and not target.is_file():

@@ -1,12 +1,11 @@
 """One game: the rules joined to a world, with seeded dice and computer players."""
 
 import random
-import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from archsim.errors import ArchsimError, IllegalAction, InputError, brief
+from archsim.errors import ArchsimError, IllegalAction, InputError
 from archsim.game.bots.simple import Bot
 from archsim.game.bots.view import View
 from archsim.game.players import DEFAULT_PLAYERS, PRACTICE_HELPER, bot_class, is_bot, parse_players
@@ -18,24 +17,15 @@ from archsim.physics.world import Motion, Rest, World, finish
 from archsim.rules.actions import Action, Bump, Choose, NameColour, Place, Roll
 from archsim.rules.referee import Referee, ended
 from archsim.rules.state import Dice, Outcome
+from archsim.seeds import checked_seed
 from archsim.toy.model import Toy
 from archsim.toy.reading import load_toy
-
-MAX_SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps exactly
 
 
 def referee_for(toy: Toy, seats: int) -> Referee:
     if toy.arch.solid:
         raise InputError("arch.solid = true has no cups to play in; it is for stress tests only.")
     return Referee(seats, toy.arch.compartment_colours, len(toy.all_pieces))
-
-
-def checked_seed(seed: int | None) -> int:
-    if seed is None:
-        return secrets.randbelow(1_000_000)
-    if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
-        raise InputError(f"The seed {brief(seed)} is not a whole number from 0 to {MAX_SEED}.")
-    return int(seed)
 
 
 def dice_for(toy: Toy, seed: int, turn: int, removal: bool) -> Dice:

@@ -1,15 +1,17 @@
 """Records as versioned JSON."""
 
 import json
+import os
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, NewerFile, brief
-from archsim.files.text import PathLike, read_text, write_atomically
-from archsim.game.game import checked_seed, referee_for
+from archsim.files.text import read_text, write_atomically
+from archsim.game.game import referee_for
 from archsim.game.players import parse_players
 from archsim.game.record import Origin, Record, Step
 from archsim.physics.accuracy import Solver
@@ -17,6 +19,7 @@ from archsim.physics.collapse import Collapse
 from archsim.rules.actions import ACTION_NAMES, Action, Choose, NameColour, Roll
 from archsim.rules.referee import Referee, ended
 from archsim.rules.state import Dice, Outcome, State
+from archsim.seeds import checked_seed
 from archsim.toy.model import Part, Toy
 from archsim.toy.poses import Poses
 
@@ -97,6 +100,13 @@ def load_record(path: PathLike) -> Record:
         raise InputError(f"{path} is damaged: {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
     except InputError as error:
         raise InputError(f"{path} is damaged: {error}") from None
+
+
+def as_record(record: Record | PathLike) -> Record:
+    """What a caller gave for a record: the record itself, or its file."""
+    if not isinstance(record, Record | str | os.PathLike):
+        raise InputError(f"{brief(record)} is not a record, nor the path of one. A game gives its own by record().")
+    return record if isinstance(record, Record) else load_record(record)
 
 
 def _step_text(step: Step) -> str:

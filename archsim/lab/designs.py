@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, brief
-from archsim.files.text import PathLike
 from archsim.toy.model import Toy
 from archsim.toy.reading import changed, load_toy
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, printable
-from archsim.files.text import PathLike, asset
+from archsim.files.text import asset
 from archsim.version import VERSION
 
 if TYPE_CHECKING:

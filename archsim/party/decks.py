@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
 from archsim.files.spreadsheet import read_rows
-from archsim.files.text import PathLike
 from archsim.party.arrogance.rules import Topics
 from archsim.party.trivia.rules import CATEGORIES, KINDS, NUMBER, Card, Question
 

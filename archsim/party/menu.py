@@ -8,9 +8,9 @@ from typing import Any
 
 import pygame
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
-from archsim.files.text import PathLike, asset, write_atomically
-from archsim.game.game import checked_seed
+from archsim.files.text import asset, write_atomically
 from archsim.game.players import checked_name, is_bot
 from archsim.party.arrogance import screen as arrogance_screen
 from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of
@@ -25,6 +25,7 @@ from archsim.screen.ui.autosaves import Autosaves
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.guide import Guide
 from archsim.screen.ui.lineup import Lineup
+from archsim.seeds import checked_seed
 
 TITLES = {
     "arrogance": ("Arrogance", "Bet on how many you can list. Or bluff."),

@@ -5,8 +5,9 @@ from typing import Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, NewerFile
-from archsim.files.text import PathLike, read_text
+from archsim.files.text import read_text
 from archsim.party.arrogance.rules import Arrogance, Topics
 from archsim.party.core import Move
 from archsim.party.trivia.rules import NUMBER, Card, Trivia

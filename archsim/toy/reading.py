@@ -10,8 +10,9 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
-from archsim.files.text import PathLike, asset, read_text
+from archsim.files.text import asset, read_text
 from archsim.toy.model import Arch, Base, Dice, Part, Piece, Play, Toy
 
 TOY_VERSION = 1
@@ -20,6 +21,7 @@ MAX_NESTING = 8
 SECTIONS: dict[str, type[Part]] = {"arch": Arch, "base": Base, "dice": Dice, "play": Play, "pieces": Piece}
 _KEYS = [f"{section}.{key}" for section, part in SECTIONS.items() for key in part.model_fields]
 _LISTS = ("colours", "numbers")
+ToyLike = Toy | PathLike | None
 
 
 def load_toy(path: PathLike | None = None, changes: Mapping[str, object] | None = None) -> Toy:
@@ -32,6 +34,11 @@ def load_toy(path: PathLike | None = None, changes: Mapping[str, object] | None 
     except InputError as error:
         named = path is None or str(error).startswith((f"{path} is", "Cannot read"))
         raise InputError(str(error) if named else f"{path}: {error}") from None
+
+
+def as_toy(toy: ToyLike) -> Toy:
+    """What a caller gave for a toy: the toy itself, or whatever `load_toy` takes."""
+    return toy if isinstance(toy, Toy) else load_toy(toy)
 
 
 def changed(toy: Toy, changes: Mapping[str, object]) -> Toy:

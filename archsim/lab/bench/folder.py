@@ -12,9 +12,10 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 from pydantic import Field, ValidationError
 
+from archsim.arguments import PathLike
 from archsim.errors import ArchsimError, InputError
 from archsim.files.spreadsheet import csv_line
-from archsim.files.text import PathLike, read_text, write_atomically
+from archsim.files.text import read_text, write_atomically
 from archsim.game.players import parse_players
 from archsim.game.record import Origin
 from archsim.lab.bench.plan import Plan, Row

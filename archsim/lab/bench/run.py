@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from itertools import islice
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
-from archsim.files.text import PathLike
-from archsim.game.game import checked_seed, referee_for
+from archsim.game.game import referee_for
 from archsim.game.players import bots_only, require_consent
 from archsim.game.record import Origin, Record
 from archsim.lab.bench import folder as results_folder
@@ -17,6 +17,7 @@ from archsim.lab.bench.totals import BenchReport
 from archsim.lab.designs import Toys, Vary, variants_of
 from archsim.lab.workers import Progress, worker_count
 from archsim.physics.accuracy import solver_for
+from archsim.seeds import checked_seed
 
 MAX_GAMES = 100_000_000
 ENGINES = ("dynamic", "static")

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from archsim.files.text import PathLike, write_atomically
+from archsim.arguments import PathLike
+from archsim.files.text import write_atomically
 from archsim.game.record import Origin
 from archsim.lab.bench.folder import FORMAT, VERSION, settings_of
 from archsim.lab.bench.plan import Plan, Row

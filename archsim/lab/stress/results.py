@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from archsim.arguments import PathLike
 from archsim.files.spreadsheet import csv_line
-from archsim.files.text import PathLike, write_atomically
+from archsim.files.text import write_atomically
 from archsim.lab.page import Table, check_folder
 from archsim.lab.stress.procedures import Case
 from archsim.lab.stress.search import Limit, size_of

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from joblib import delayed
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
-from archsim.files.text import PathLike
 from archsim.game.record import Record
 from archsim.game.record_file import load_record
 from archsim.lab.designs import Toys, Vary, variants_of

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError, brief
 from archsim.files.spreadsheet import Row, read_rows
-from archsim.files.text import PathLike
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.plane import Floats
 

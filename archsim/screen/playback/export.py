@@ -7,8 +7,9 @@ import numpy as np
 import pygame
 from PIL import Image
 
+from archsim.arguments import PathLike
 from archsim.errors import InputError
-from archsim.files.text import PathLike, write_atomically
+from archsim.files.text import write_atomically
 from archsim.game.record import Record
 from archsim.screen.draw.painter import Painter
 from archsim.screen.playback.clip import FRAME_S, Clip

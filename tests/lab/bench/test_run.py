@@ -113,7 +113,7 @@ def test_trying_an_action_leaves_the_game_untouched():
 
 def test_the_manuals_bot_plays(tmp_path, monkeypatch):
     (tmp_path / "my_bots.py").write_text(
-        re.search(r"```python\n(.*?)```", (ROOT / "docs/bench.md").read_text("utf-8"), re.S)[1]
+        re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.S)[1]
     )
     monkeypatch.chdir(tmp_path)
     assert bench(2, players="bot:my_bots:Wary,bot:random", jobs=2).summary()["collapsed"] == 2

@@ -1,0 +1,80 @@
+"""JSON files that name their format and version, and the upgrades that bring old ones up to date."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from archsim.arguments import PathLike, is_whole
+from archsim.errors import DamagedFile, InputError, NewerFile, UnreadableFile, brief
+from archsim.files.text import read_text
+
+Json = dict[str, Any]
+
+
+class Stored(BaseModel):
+    """A part of a stored file. The model that reads it also writes it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+M = TypeVar("M", bound=Stored)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Format(Generic[M]):
+    """One kind of file. The model describes its latest version, less the keys `format` and `version`."""
+
+    name: str
+    noun: str  # what messages call such a file
+    model: type[M]
+    limit_bytes: int
+    upgrades: tuple[Callable[[Json], Json], ...] = ()  # from version 1 to 2, from 2 to 3, and so on
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    def dump(self, content: M) -> Json:
+        return {"format": self.name, "version": self.version} | content.model_dump(mode="json")
+
+    def load(self, path: PathLike, build: Callable[[M], T]) -> T:
+        """Read any version, and make a value of it. An `InputError` from `build` counts as damage."""
+        data = self._parse(path)
+        version = data.pop("version", None)
+        if isinstance(version, int) and version > self.version:
+            raise NewerFile(
+                f"{path} is a newer {self.noun} (version {version}; this archsim reads up to {self.version}). "
+                "Upgrade archsim."
+            )
+        if not is_whole(version, 1, self.version):
+            raise DamagedFile(f"{path} is damaged: its version is {brief(version)}.")
+        for upgrade in self.upgrades[version - 1 :]:
+            data = upgrade(data)
+        try:
+            return build(self.model.model_validate(data))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise DamagedFile(f"{path} is damaged: {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
+        except InputError as error:
+            raise DamagedFile(f"{path} is damaged: {error}") from None
+
+    def _parse(self, path: PathLike) -> Json:
+        try:
+            text = read_text(path, self.limit_bytes)
+        except UnreadableFile:
+            raise
+        except InputError as error:
+            raise DamagedFile(str(error)) from None
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            if self.name in text[:200]:
+                raise DamagedFile(f"{path} is cut off or damaged: {error}.") from None
+            data = None
+        if not isinstance(data, dict) or data.pop("format", None) != self.name:
+            raise DamagedFile(f"{path} is not an archsim {self.noun}{'' if text.strip() else ': it is empty'}.")
+        return data
