@@ -3,9 +3,9 @@
 from plain_loop import PlainWorld
 
 from archsim import World, load_toy
-from archsim.game.game import Match
+from archsim.game.match import Match
+from archsim.physics.simulator import finish
 from archsim.physics.static_world import StaticWorld
-from archsim.physics.world import finish
 
 TOY = load_toy()
 

@@ -7,7 +7,8 @@ It borrows archsim's shapes, collision filters, placing and rules, so the loop a
 """
 
 from archsim.physics.accuracy import TICK_S, Solver
-from archsim.physics.world import WAIT_CAP_S, Rest, World
+from archsim.physics.simulator import Rest
+from archsim.physics.world import WAIT_CAP_S, World
 
 PLAIN = Solver("plain", 480, 15, 0.2, fold=False, shortcut=False, mode="baseline")
 SLOW_CM_S = 0.3

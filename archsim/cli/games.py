@@ -40,7 +40,7 @@ def play(
     from archsim.game.game import Game
     from archsim.game.players import DEFAULT_PLAYERS, bots_only, is_bot, parse_players
     from archsim.game.record_file import load_record
-    from archsim.physics.world import finish
+    from archsim.physics.simulator import finish
     from archsim.screen.scenes.flow import Flow
     from archsim.screen.scenes.sitting import Sitting
     from archsim.screen.ui.app import App

@@ -1,22 +1,14 @@
 """Who sits at the table: names of people, and of bots."""
 
-import importlib
-import re
-import sys
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
-from pathlib import Path
+from collections.abc import Iterable
 
 from archsim.errors import InputError, brief, printable, suggestion
-from archsim.game.bots.expert import ExpertBot
-from archsim.game.bots.simple import Bot, CarefulBot, RandomBot
+from archsim.game.bots.loading import BOTS, OWN_BOT, bot_class, own_bot_modules
 from archsim.rules.referee import MAX_SEATS
 
-BOTS: dict[str, Callable[[], Bot]] = {"bot:random": RandomBot, "bot:careful": CarefulBot, "bot:expert": ExpertBot}
 DEFAULT_PLAYERS = ("bot:random", "bot:random")
 PRACTICE_HELPER = "bot:careful"
 MAX_NAME = 40
-_OWN_BOT = re.compile(r"(?i:bot):(\w[\w.]{0,200}):(\w{1,100})")
 
 
 def is_bot(player: str) -> bool:
@@ -36,7 +28,7 @@ def checked_name(name: str, seat: int) -> str:
         raise InputError(f"Seat {seat} has no name. List the players like Ann,Ben,bot:careful.")
     if name != printable(name) or "\n" in name:
         raise InputError(f"The name {brief(name)} holds a control character.")
-    if own := _OWN_BOT.fullmatch(name):
+    if own := OWN_BOT.fullmatch(name):
         return f"bot:{own[1]}:{own[2]}"
     if is_bot(name.lower()):
         if name.lower() not in BOTS:
@@ -45,27 +37,6 @@ def checked_name(name: str, seat: int) -> str:
     if len(name) > MAX_NAME:
         raise InputError(f"The name {brief(name)} is longer than the limit of {MAX_NAME} characters.")
     return name
-
-
-def bot_class(player: str) -> Callable[[], Bot]:
-    """A user's own bot is imported from the current folder, or from wherever Python looks."""
-    own = _OWN_BOT.fullmatch(player)
-    if not own:
-        return BOTS[player]
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    try:
-        with redirect_stdout(sys.stderr):
-            found: Callable[[], Bot] = getattr(importlib.import_module(own[1]), own[2])
-    except (Exception, SystemExit) as error:
-        raise InputError(f"Cannot load {player}: {type(error).__name__}: {error}") from None
-    if not isinstance(found, type) or not callable(getattr(found, "act", None)):
-        raise InputError(f"{player} is not a bot: it must be a class with a method act(self, view).")
-    return found
-
-
-def own_bot_modules(players: Iterable[str]) -> list[str]:
-    return [own[1] for player in players if (own := _OWN_BOT.fullmatch(player))]
 
 
 def require_consent(stored: tuple[str, ...], named: str | Iterable[str] | None) -> None:

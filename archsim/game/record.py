@@ -1,9 +1,10 @@
 """A game's whole story: its settings, every roll and action, and the poses after each."""
 
 import platform
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from archsim.game.summary import Summary
 from archsim.physics.accuracy import MODEL_VERSION, Solver
 from archsim.physics.bodies.space import PYMUNK_VERSION
 from archsim.physics.collapse import Collapse
@@ -68,23 +69,4 @@ class Record:
 
     def summary(self) -> dict[str, Any]:
         unsettled = sum(not step.settled and not step.collapse for step in self.steps)
-        return summarise(self.seed, self.state, self.steps[-1].collapse, unsettled)
-
-
-def summarise(seed: int, state: State, collapse: Collapse | None, unsettled: int) -> dict[str, Any]:
-    outcome = state.outcome
-    return {
-        "seed": seed,
-        "status": outcome.status if outcome else "unfinished",
-        "collapsed": collapse is not None,
-        "loser": outcome.loser if outcome else None,
-        "turns": state.turns,
-        "pieces_placed": state.pieces_placed,
-        "spills": state.spills,
-        "cause": collapse.cause if collapse else None,
-        "joint": collapse.joint if collapse else None,
-        "tilt_deg": round(collapse.tilt_deg, 2) if collapse else None,
-        "removal": state.removal,
-        "unsettled": unsettled,
-        "reason": outcome.reason if outcome else None,
-    }
+        return asdict(Summary.of(self.seed, self.state, self.steps[-1].collapse, unsettled))

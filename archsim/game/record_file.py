@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from archsim.arguments import PathLike
 from archsim.errors import InputError, NewerFile, brief
 from archsim.files.text import read_text, write_atomically
-from archsim.game.game import referee_for
+from archsim.game.match import referee_for
 from archsim.game.players import parse_players
 from archsim.game.record import Origin, Record, Step
 from archsim.physics.accuracy import Solver

@@ -9,7 +9,7 @@ from archsim.errors import IllegalAction
 from archsim.game.game import Game
 from archsim.game.players import require_consent
 from archsim.game.record import Origin, Record, Step
-from archsim.physics.world import finish
+from archsim.physics.simulator import finish
 from archsim.rules.actions import Roll
 
 

@@ -4,7 +4,8 @@ import math
 
 from archsim.physics.accuracy import TICK_S
 from archsim.physics.collapse import Collapse
-from archsim.physics.world import Motion, Rest, World, finish
+from archsim.physics.simulator import Motion, Rest, finish
+from archsim.physics.world import World
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.plane import Floats
 

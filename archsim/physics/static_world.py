@@ -7,7 +7,7 @@ import numpy as np
 
 from archsim.errors import IllegalAction
 from archsim.physics.collapse import Collapse
-from archsim.physics.world import Motion, Rest
+from archsim.physics.simulator import Motion, Rest
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
 from archsim.toy.contents import Contents, Spot

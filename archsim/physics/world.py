@@ -2,9 +2,8 @@
 
 import math
 from collections import deque
-from collections.abc import Generator, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Self, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Self
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from archsim.physics.bodies.space import ANGLE, Space, X, Y
 from archsim.physics.bodies.structure import Structure
 from archsim.physics.collapse import Collapse, FallDetector
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
+from archsim.physics.simulator import Motion, Rest, finish
 from archsim.statics.balance import Loads, Statics, down_at
 from archsim.statics.thrust import Thrust
 from archsim.toy.contents import Contents
@@ -25,9 +25,6 @@ from archsim.toy.plane import Floats
 from archsim.toy.poses import Poses, placed
 from archsim.toy.reading import load_toy
 
-T = TypeVar("T")
-Motion = Generator[float, None, T]  # yields the simulated seconds of each stretch of steps
-
 WAIT_CAP_S = 15.0
 # Still means that no block has moved further, nor the base turned further, than this since quiet began.
 # The base's limit is tight because a rocker is nearly still at each end of its swing.
@@ -35,25 +32,6 @@ STILL_CM, STILL_RAD, BASE_STILL_RAD = 0.003, 0.001, 0.00005
 # Quiet is not rest: the thinner the static margin (as a share of the arch's own weight), the longer
 # the quiet must last, in seconds. Otherwise a slow fall would be blamed on the next player.
 LONGER_QUIET = ((0.001, 1.5), (0.005, 0.5))
-
-
-@dataclass(frozen=True)
-class Rest:
-    """How a wait ended."""
-
-    collapse: Collapse | None
-    settled: bool  # false if the wait reached its cap, or the arch fell
-    waited_s: float
-
-
-def finish(motion: Motion[T]) -> T:
-    """Run a motion to its end at once."""
-    try:
-        while True:
-            next(motion)
-    except StopIteration as end:
-        result: T = end.value
-        return result
 
 
 class World:

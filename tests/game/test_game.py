@@ -22,8 +22,8 @@ from archsim import (
     save_record,
 )
 from archsim.game.bots.simple import CarefulBot, RandomBot
-from archsim.game.game import dice_for
-from archsim.physics.world import finish
+from archsim.game.dice import dice_for
+from archsim.physics.simulator import finish
 from archsim.rules.state import POOL, SPILLED
 
 CUBE, HOOK, KEYSTONE = 21, 43, 6

@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 
 from archsim import IllegalAction, InputError, World, load_toy
-from archsim.physics.world import finish
+from archsim.physics.simulator import finish
 from archsim.statics.balance import Statics
 from archsim.toy.plane import contains, distance_to, edges
 from archsim.toy.poses import as_built, placed, seen_from

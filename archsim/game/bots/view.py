@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from archsim.errors import IllegalAction
-from archsim.game.turn import Table, begin, conclude
+from archsim.game.turn import begin, conclude
 from archsim.physics.collapse import Collapse
-from archsim.physics.world import World, finish
+from archsim.physics.simulator import Simulator, finish
+from archsim.physics.world import World
 from archsim.rules.actions import Action, Bump, Choose, Empty, NameColour, Place
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
@@ -28,14 +29,14 @@ class Trial:
 
 
 class View:
-    def __init__(self, referee: Referee, state: State, table: Table, rng: random.Random) -> None:
-        self.toy = table.toy
-        self.geometry = table.contents.geometry
+    def __init__(self, referee: Referee, state: State, simulator: Simulator, rng: random.Random) -> None:
+        self.toy = simulator.toy
+        self.geometry = simulator.contents.geometry
         self.state = state
         self.rng = rng  # the bot's own stream, the same whenever this decision comes up
         self.referee = referee
-        self.tilt_deg = table.tilt_deg
-        self._table = table
+        self.tilt_deg = simulator.tilt_deg
+        self._simulator = simulator
 
     @property
     def seat(self) -> int | None:
@@ -48,11 +49,11 @@ class View:
 
     @cached_property
     def poses(self) -> Poses:
-        return self._table.poses()
+        return self._simulator.poses()
 
     @cached_property
     def contents(self) -> Contents:
-        return self._table.contents.copy()
+        return self._simulator.contents.copy()
 
     def detached(self) -> "View":
         """Copy the position now, so that the view can be used on another thread."""

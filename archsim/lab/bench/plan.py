@@ -3,15 +3,17 @@
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from archsim.game.game import Game, Match
-from archsim.game.record import summarise
+from archsim.game.game import Game
+from archsim.game.match import Match
+from archsim.game.summary import Summary
 from archsim.lab.designs import Variant
 from archsim.physics.accuracy import Solver
+from archsim.physics.simulator import finish
 from archsim.physics.static_world import StaticWorld
-from archsim.physics.world import World, finish
+from archsim.physics.world import World
 from archsim.rules.state import Outcome, State
 
 Row = dict[str, Any]
@@ -49,7 +51,7 @@ class Plan:
     def failed(self, index: int, reason: str) -> Row:
         heading = self.heading(index)
         state = State("over", 0, None, (), outcome=Outcome("error", None, reason))
-        return heading | summarise(heading["seed"], state, None, 0)
+        return heading | asdict(Summary.of(heading["seed"], state, None, 0))
 
     def game(self, index: int) -> Game:
         """A row's game, played again with a record."""

@@ -11,7 +11,7 @@ from typing import Any
 from joblib import Parallel, delayed, parallel_config
 
 from archsim.errors import ArchsimError, InputError, brief
-from archsim.game.players import own_bot_modules
+from archsim.game.bots.loading import own_bot_modules
 from archsim.game.record import Origin
 from archsim.lab.bench.plan import Plan, Row
 from archsim.lab.workers import local_parallel

@@ -7,7 +7,7 @@ from itertools import islice
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
-from archsim.game.game import referee_for
+from archsim.game.match import referee_for
 from archsim.game.players import bots_only, require_consent
 from archsim.game.record import Origin, Record
 from archsim.lab.bench import folder as results_folder

@@ -10,7 +10,7 @@ from archsim.errors import IllegalAction
 from archsim.game.game import Game
 from archsim.game.record import Record, Step
 from archsim.game.replay import compare, new_game_like
-from archsim.physics.world import Motion
+from archsim.physics.simulator import Motion
 from archsim.toy.plane import Floats
 from archsim.toy.poses import Poses
 

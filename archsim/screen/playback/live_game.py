@@ -9,7 +9,7 @@ from typing import TypeVar
 from archsim.errors import IllegalAction
 from archsim.game.game import Game
 from archsim.game.players import is_bot
-from archsim.physics.world import Motion, finish
+from archsim.physics.simulator import Motion, finish
 from archsim.rules.actions import Action, Place, Roll
 from archsim.screen.ui.sound import Sounds
 from archsim.toy.poses import Poses

@@ -5,7 +5,7 @@ import random
 import pygame
 
 from archsim.game.game import Game
-from archsim.physics.world import Motion, finish
+from archsim.physics.simulator import Motion, finish
 from archsim.screen.draw import gauges
 from archsim.screen.draw.painter import TABLE_Y, Painter
 from archsim.screen.scenes.sitting import Screens, Sitting

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from archsim.errors import InputError
-from archsim.game.players import own_bot_modules
+from archsim.game.bots.loading import own_bot_modules
 from archsim.game.record_file import load_record
 from archsim.game.replay import resume
 from archsim.rules.referee import MAX_SEATS

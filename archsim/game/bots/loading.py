@@ -1,0 +1,36 @@
+"""Finding a bot by its name: a built-in one, or a user's own."""
+
+import importlib
+import re
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from archsim.errors import InputError
+from archsim.game.bots.expert import ExpertBot
+from archsim.game.bots.simple import Bot, CarefulBot, RandomBot
+
+BOTS: dict[str, Callable[[], Bot]] = {"bot:random": RandomBot, "bot:careful": CarefulBot, "bot:expert": ExpertBot}
+OWN_BOT = re.compile(r"(?i:bot):(\w[\w.]{0,200}):(\w{1,100})")
+
+
+def bot_class(player: str) -> Callable[[], Bot]:
+    """A user's own bot is imported from the current folder, or from wherever Python looks."""
+    own = OWN_BOT.fullmatch(player)
+    if not own:
+        return BOTS[player]
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        with redirect_stdout(sys.stderr):
+            found: Callable[[], Bot] = getattr(importlib.import_module(own[1]), own[2])
+    except (Exception, SystemExit) as error:
+        raise InputError(f"Cannot load {player}: {type(error).__name__}: {error}") from None
+    if not isinstance(found, type) or not callable(getattr(found, "act", None)):
+        raise InputError(f"{player} is not a bot: it must be a class with a method act(self, view).")
+    return found
+
+
+def own_bot_modules(players: Iterable[str]) -> list[str]:
+    return [own[1] for player in players if (own := OWN_BOT.fullmatch(player))]

@@ -1,0 +1,56 @@
+"""What a game needs of its physics, and how motion is handed to whoever watches it."""
+
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from archsim.physics.collapse import Collapse
+from archsim.toy.contents import Contents
+from archsim.toy.model import Toy
+from archsim.toy.poses import Poses
+
+T = TypeVar("T")
+Motion = Generator[float, None, T]  # yields the simulated seconds of each stretch of steps
+
+
+@dataclass(frozen=True)
+class Rest:
+    """How a wait ended."""
+
+    collapse: Collapse | None
+    settled: bool  # false if the wait reached its cap, or the arch fell
+    waited_s: float
+
+
+def finish(motion: Motion[T]) -> T:
+    """Run a motion to its end at once."""
+    try:
+        while True:
+            next(motion)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+class Simulator(Protocol):
+    """What a game needs of its physics: a `World`, or the static engine's estimate of one."""
+
+    toy: Toy
+    contents: Contents
+
+    @property
+    def tilt_deg(self) -> float: ...
+    def poses(self) -> Poses: ...
+    def place(
+        self,
+        piece: int,
+        compartment: int,
+        across_cm: float,
+        up_cm: float | None,
+        angle_deg: float,
+        lower: bool,
+    ) -> None: ...
+    def take_out(self, pieces: Iterable[int]) -> None: ...
+    def bump(self, speed_cm_s: float) -> None: ...
+    def setting_up(self) -> Motion[Rest]: ...
+    def coming_to_rest(self) -> Motion[Rest]: ...
