@@ -12,7 +12,9 @@ from archsim.errors import InputError, printable
 if TYPE_CHECKING:
     from archsim.toy.model import Toy
 
-ToyFiles = Annotated[list[Path] | None, Option("--toy", metavar="FILE", help="A toy file (TOML); see `archsim toy`.")]
+ToyFiles = Annotated[
+    list[Path] | None, Option("--toy", metavar="FILE|NAME", help="A toy file (TOML), or a bundled toy such as gentle.")
+]
 Changes = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one key, such as arch.friction=0.4.")
 ]

@@ -1,21 +1,13 @@
-"""Reading text as people save it, writing atomically, and finding the bundled assets."""
+"""Reading text as people save it, and writing atomically."""
 
 import codecs
 import os
 import re
 import uuid
-from pathlib import Path
 
 from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import ArchsimError, InputError, UnreadableFile
-
-
-def asset(name: str) -> Path:
-    """A wheel holds the assets inside the package; a checkout holds them beside it."""
-    package = Path(__file__).parent.parent
-    inside = package / "assets" / name
-    return inside if inside.exists() else package.parent / "assets" / name
 
 
 def read_text(path: PathLike, limit_bytes: int) -> str:

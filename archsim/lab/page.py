@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, printable
-from archsim.files.text import asset
+from archsim.files.assets import asset
 from archsim.version import VERSION
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ import pygame
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
-from archsim.files.text import asset, write_atomically
+from archsim.files.assets import asset
+from archsim.files.text import write_atomically
 from archsim.game.players import checked_name, is_bot
 from archsim.party.arrogance import screen as arrogance_screen
 from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of

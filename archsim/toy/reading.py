@@ -1,18 +1,22 @@
 """Toy files and KEY=VALUE changes, read forgivingly and refused by key."""
 
 import copy
+import os
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from archsim import arguments
 from archsim.arguments import PathLike
-from archsim.errors import InputError, brief, suggestion
-from archsim.files.text import asset, read_text
+from archsim.errors import InputError, UnreadableFile, brief, suggestion
+from archsim.files.text import read_text
+from archsim.toy.bundled import CLASSIC, bundled_toys, toy_file
 from archsim.toy.model import Arch, Base, Dice, Part, Piece, Play, Toy
 
 TOY_VERSION = 1
@@ -24,16 +28,27 @@ _LISTS = ("colours", "numbers")
 ToyLike = Toy | PathLike | None
 
 
-def load_toy(path: PathLike | None = None, changes: Mapping[str, object] | None = None) -> Toy:
-    """The default toy, or a file's, with changes such as `{"arch.friction": 0.4}` on top."""
-    data = copy.deepcopy(_defaults())
+def load_toy(path: ToyLike = None, changes: Mapping[str, object] | None = None) -> Toy:
+    """A toy from a file, a bundled name or a `Toy`, with changes such as `{"arch.friction": 0.4}` on top.
+
+    Without a path it is the classic toy.
+    """
+    changes = _tidy_changes(changes)
+    if path is None or isinstance(path, Toy):
+        return _validated(_defaults() if path is None else path.model_dump(mode="json"), changes)
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"A toy must be a Toy, a path or a bundled name, not {brief(path)}.")
+    text = _read(arguments.path(path, "A toy"))
     try:
-        if path is not None:
-            _merge(data, _tidy(_parse(read_text(path, MAX_FILE_BYTES)), ""))
-        return _validated(data, changes or {})
+        data = _merged(_tidy(_parse(text), ""))
     except InputError as error:
-        named = path is None or str(error).startswith((f"{path} is", "Cannot read"))
-        raise InputError(str(error) if named else f"{path}: {error}") from None
+        raise type(error)(f"{path}: {error}") from None
+    try:
+        return _validated(data, changes)
+    except InputError as error:
+        problems = str(error).split("\n")
+        blamed = (problem if _is_due_to(changes, problem, data) else f"{path}: {problem}" for problem in problems)
+        raise InputError("\n".join(blamed)) from None
 
 
 def as_toy(toy: ToyLike) -> Toy:
@@ -42,7 +57,7 @@ def as_toy(toy: ToyLike) -> Toy:
 
 
 def changed(toy: Toy, changes: Mapping[str, object]) -> Toy:
-    return _validated(toy.model_dump(mode="json"), changes)
+    return load_toy(toy, changes)
 
 
 def parse_changes(assignments: Iterable[str]) -> dict[str, object]:
@@ -58,7 +73,46 @@ def parse_changes(assignments: Iterable[str]) -> dict[str, object]:
 
 @cache
 def _defaults() -> dict[str, Any]:
-    return tomllib.loads(asset("toys/default.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(bundled_toys()[CLASSIC].read_text(encoding="utf-8"))
+
+
+def _read(given: Path) -> str:
+    try:
+        return read_text(toy_file(given), MAX_FILE_BYTES)
+    except UnreadableFile as error:
+        if len(given.parts) > 1 or os.path.exists(given):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+            raise
+        raise UnreadableFile(f"{error} Nor is it a bundled toy. {suggestion(given.stem, bundled_toys())}") from None
+
+
+def _tidy_changes(changes: object) -> dict[str, Any]:
+    if changes is None:
+        return {}
+    if not isinstance(changes, Mapping):
+        raise InputError(f'changes must be a dict such as {{"arch.friction": 0.4}}, not {brief(changes)}.')
+    for key in changes:
+        if not isinstance(key, str):
+            raise InputError(f"changes: {brief(key)} is not a key of a toy, such as arch.friction.")
+    return {_key(key): _tidy(value, _key(key)) for key, value in changes.items()}
+
+
+def _is_due_to(changes: dict[str, Any], problem: str, file_data: dict[str, Any]) -> bool:
+    """Whether a problem with a changed file is the changes' fault, not the file's."""
+    faults_of_file = _problems(file_data, {})
+    if any(problem.startswith((f"{key}:", f"{key}.", f"{key} ")) for key in changes):
+        return True
+    if problem in faults_of_file:
+        return False
+    # A change that mends one fault of a file may uncover the next, which is still the file's.
+    return not faults_of_file or problem in _problems(_defaults(), changes)
+
+
+def _problems(data: dict[str, Any], changes: dict[str, Any]) -> list[str]:
+    try:
+        _validated(data, changes)
+    except InputError as error:
+        return str(error).split("\n")
+    return []
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -88,12 +142,17 @@ def _repair(line: str) -> str:
     return f'{bare[1]}"{bare[2]}"' if bare else line
 
 
-def _key(word: str) -> str:
-    return re.sub(r"[\s-]+", "_", word.strip().lower()).replace("color", "colour")
+def _key(word: object) -> str:
+    return re.sub(r"[\s-]+", "_", str(word).strip().lower()).replace("color", "colour")
 
 
 def _tidy(value: Any, where: str) -> Any:
     """Lower-case keys, split typed lists and read decimal commas."""
+    value = arguments.plain(value)
+    if isinstance(value, dict | list | tuple) and where.count(".") > 2 * MAX_NESTING:
+        raise InputError(f"{brief(where)} is nested deeper than the limit of {MAX_NESTING}.")
+    if isinstance(value, set | frozenset):
+        raise InputError(f"{where}: a set has no order. Give a list.")
     if isinstance(value, dict):
         tidy = {_key(key): _tidy(item, f"{where}.{_key(key)}".lstrip(".")) for key, item in value.items()}
         if len(tidy) < len(value):
@@ -101,7 +160,7 @@ def _tidy(value: Any, where: str) -> Any:
             twice = next(key for key in tidy if keys.count(key) > 1)
             raise InputError(f"{where}.{twice} is given twice, in different spellings.".lstrip("."))
         return tidy
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_tidy(item, f"{where}.{index}") for index, item in enumerate(value)]
     if not isinstance(value, str):
         return value
@@ -113,7 +172,9 @@ def _tidy(value: Any, where: str) -> Any:
     return value.replace(",", ".") if re.fullmatch(r"[+-]?\d+,\d+", value) else value
 
 
-def _merge(data: dict[str, Any], given: dict[str, Any]) -> None:
+def _merged(given: dict[str, Any]) -> dict[str, Any]:
+    """The classic toy, with what a file gives on top."""
+    data = copy.deepcopy(_defaults())
     version = str(given.pop("version", TOY_VERSION))
     if version not in (f"{TOY_VERSION}", f"{TOY_VERSION}.0"):
         raise InputError(
@@ -129,11 +190,12 @@ def _merge(data: dict[str, Any], given: dict[str, Any]) -> None:
             data[section].update(values)
         else:
             data[section] = values
+    return data
 
 
 def _validated(data: dict[str, Any], changes: Mapping[str, object]) -> Toy:
-    for spelling, value in changes.items():
-        key = _key(spelling)
+    data = copy.deepcopy(data)
+    for key, value in changes.items():
         section, *rest = key.split(".")
         if section == "pieces":
             kinds = [str(i) for i in range(len(data["pieces"]))]
@@ -145,7 +207,7 @@ def _validated(data: dict[str, Any], changes: Mapping[str, object]) -> Toy:
         else:
             raise InputError(_unknown(key))
         if isinstance(holder, dict):
-            holder[rest[-1]] = _tidy(value, key)
+            holder[rest[-1]] = value
     try:
         return Toy.model_validate(data)
     except ValidationError as error:

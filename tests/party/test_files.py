@@ -8,7 +8,7 @@ from paths import FIXTURES
 
 from archsim import InputError
 from archsim.cli import run
-from archsim.files.text import asset
+from archsim.files.assets import asset
 from archsim.party.decks import load_cards, load_topics
 from archsim.party.saving import load_party
 

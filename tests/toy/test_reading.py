@@ -4,12 +4,16 @@ import codecs
 import math
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from paths import FIXTURES
 
 from archsim import InputError, Toy, load_toy
+from archsim.cli import run
+from archsim.errors import UnreadableFile
+from archsim.toy.bundled import bundled_toys
 from archsim.toy.reading import MAX_FILE_BYTES, SECTIONS, changed, parse_changes
 from archsim.toy.writing import toy_as_toml
 
@@ -231,3 +235,82 @@ def test_any_file_gives_a_toy_or_a_refusal_that_names_it(read, content):
 def test_a_base_too_light_to_step_is_refused():
     with pytest.raises(InputError, match=r"base\.mass_g.*Allowed: 5 or more"):
         load_toy(changes={"base.mass_g": 1})
+
+
+def test_a_bundled_toy_is_found_by_name(capsys):
+    assert list(bundled_toys()) == ["classic", "gentle", "semicircle", "seven-blocks", "twitchy"]
+    assert load_toy("classic") == load_toy()
+    assert load_toy("Gentle").base.mass_g == 1100
+    assert run(["toy", "seven-blocks"]) == 0
+    assert "\nblocks = 7 " in capsys.readouterr().out
+
+
+def test_a_file_comes_before_a_bundled_name_but_a_folder_does_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "gentle").write_text(PLAIN)
+    (tmp_path / "twitchy").mkdir()
+    assert load_toy("gentle").arch.friction == 0.4
+    assert load_toy("twitchy").base.mass_g == 700
+
+
+@pytest.mark.parametrize("word", ["gentel", "gentle.toml"])
+def test_an_unknown_name_is_answered_with_the_nearest(word):
+    with pytest.raises(UnreadableFile, match=rf"Cannot read {word}.*Did you mean gentle\?"):
+        load_toy(word)
+
+
+ENDLESS = []
+ENDLESS.append(ENDLESS)
+
+
+@pytest.mark.parametrize(
+    ("path", "changes", "cause"),
+    [
+        (5, None, "a Toy, a path or a bundled name, not 5"),
+        ({"arch.friction": 0.4}, None, "a Toy, a path or a bundled name"),
+        ("", None, "must be a path"),
+        ("x" * 5000, None, "Cannot read"),
+        (None, ["arch.friction=0.4"], "must be a dict"),
+        (None, np.arange(3), "must be a dict"),
+        (None, {5: 1}, "5 is not a key"),
+        (None, {"arch.friction": {1: 2}}, "arch.friction"),
+        (None, {"arch.friction": None}, "arch.friction"),
+        (None, {"arch.friction": np.array([0.3, 0.4])}, "arch.friction"),
+        (None, {"arch.friction": np.True_}, "not a number"),
+        (None, {"arch.colours": {"red", "green"}}, "no order"),
+        (None, {"dice.numbers": ENDLESS}, "nested deeper"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_an_argument_of_the_wrong_type_is_refused(path, changes, cause):
+    assert cause in refusal(load_toy, path, changes)
+
+
+def test_a_toy_takes_changes_made_with_numpy():
+    changes = {"arch.friction": np.float32(0.5), "base.fixed": np.True_, "dice.numbers": np.arange(1, 4)}
+    toy = load_toy(load_toy("gentle"), changes | {"pieces.0.count": np.int64(2)})
+    assert (toy.arch.friction, toy.base.fixed, toy.dice.numbers, toy.pieces[0].count) == (0.5, True, (1, 2, 3), 2)
+    assert toy.base.mass_g == 1100
+
+
+@pytest.mark.parametrize(
+    ("text", "changes", "blames_the_file"),
+    [
+        (PLAIN, {"arch.friction": 9}, [False]),
+        (PLAIN, {"arch.fricton": 1}, [False]),
+        (PLAIN, {"base.mass_g": "1,500"}, [False]),
+        (PLAIN, {"pieces.9.mass_g": 1}, [False]),
+        ("arch.wall_cm = 0.8", {"arch.radius_cm": 9}, [False]),
+        ("arch.friction = 9", {"base.mass_g": 900}, [True]),
+        ("arch.friction = 9", {"base.mass_g": -1}, [True, False]),
+        ("arch.blocks = 12", {"arch.friction": 0.4}, [True]),
+        ("arch.blocks = 12\narch.friction = 9", {"arch.friction": 0.4}, [True]),
+        ("arch.friction = 9", {"arch.friction": 0.4, "arch.blocks": 59}, [False]),
+    ],
+)
+def test_a_fault_is_blamed_on_the_file_only_if_it_lies_there(read, text, changes, blames_the_file):
+    assert ["mine.toml" in line for line in refusal(read, text, changes).splitlines()] == blames_the_file
+
+
+def test_a_change_may_mend_a_file(read):
+    assert read("arch.blocks = 12", {"arch.solid": True}).arch.blocks == 12

@@ -6,7 +6,7 @@ import pygame
 import pygame.freetype
 
 from archsim.errors import printable
-from archsim.files.text import asset
+from archsim.files.assets import asset
 from archsim.screen.ui.theme import Colour
 
 _FALLBACKS = (
