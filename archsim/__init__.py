@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from archsim.rules.actions import NameColour as NameColour
     from archsim.rules.actions import Place as Place
     from archsim.rules.actions import Roll as Roll
+    from archsim.screen.playback.picture import picture as picture
     from archsim.toy.model import Toy as Toy
     from archsim.toy.poses import Poses as Poses
     from archsim.toy.reading import load_toy as load_toy
@@ -49,6 +50,7 @@ _EXPORTS = {
     "lab.stress.run": ("stress",),
     "physics.world": ("World",),
     "rules.actions": ("Action", "Bump", "Choose", "Empty", "NameColour", "Place", "Roll"),
+    "screen.playback.picture": ("picture",),
     "toy.model": ("Toy",),
     "toy.poses": ("Poses",),
     "toy.reading": ("load_toy",),

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable
 
-from archsim.errors import InputError, brief, printable, suggestion
+from archsim.errors import InputError, brief, suggestion
 from archsim.game.bots.loading import BOTS, OWN_BOT, bot_class, own_bot_modules
+from archsim.names import checked_person
+from archsim.names import is_bot as is_bot
 from archsim.rules.referee import MAX_SEATS
 
 DEFAULT_PLAYERS = ("bot:random", "bot:random")
 PRACTICE_HELPER = "bot:careful"
-MAX_NAME = 40
-
-
-def is_bot(player: str) -> bool:
-    return player.startswith("bot:")
 
 
 def parse_players(players: str | Iterable[str]) -> tuple[str, ...]:
@@ -24,19 +21,13 @@ def parse_players(players: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def checked_name(name: str, seat: int) -> str:
-    if not name:
-        raise InputError(f"Seat {seat} has no name. List the players like Ann,Ben,bot:careful.")
-    if name != printable(name) or "\n" in name:
-        raise InputError(f"The name {brief(name)} holds a control character.")
     if own := OWN_BOT.fullmatch(name):
         return f"bot:{own[1]}:{own[2]}"
     if is_bot(name.lower()):
         if name.lower() not in BOTS:
             raise InputError(f"{brief(name)} is not a bot. {suggestion(name, BOTS)} Your own is bot:module:Class.")
         return name.lower()
-    if len(name) > MAX_NAME:
-        raise InputError(f"The name {brief(name)} is longer than the limit of {MAX_NAME} characters.")
-    return name
+    return checked_person(name, seat)
 
 
 def require_consent(stored: tuple[str, ...], named: str | Iterable[str] | None) -> None:

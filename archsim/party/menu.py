@@ -12,7 +12,7 @@ from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
 from archsim.files.assets import asset
 from archsim.files.text import write_atomically
-from archsim.game.players import checked_name, is_bot
+from archsim.names import checked_person, is_bot
 from archsim.party.arrogance import screen as arrogance_screen
 from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of
 from archsim.party.decks import load_cards, load_topics
@@ -56,7 +56,7 @@ class Party:
         most = MAX_PEOPLE if kind == "arrogance" else FORM_ROWS
         if not 2 <= len(names) <= most or any(is_bot(name.strip().lower()) for name in names):
             raise InputError(f"This game is for 2 to {most} people, and no bots.")
-        people = tuple(checked_name(name.strip(), seat) for seat, name in enumerate(names))
+        people = tuple(checked_person(name.strip(), seat) for seat, name in enumerate(names))
         seats = people if len(people) <= FORM_ROWS else teams_of(people)
         return cls(kind, cards, deck is not None, seats, None if seed is None else checked_seed(seed))
 

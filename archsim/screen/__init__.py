@@ -1,1 +1,5 @@
 """Drawing poses, input, sound and export."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # or importing pygame prints a greeting

@@ -107,19 +107,19 @@ def joint_ends(painter: Painter, poses: Poses, joint: int) -> Points:
     """The stage points of a joint's inner and outer end."""
     blocks = painter.geometry.blocks
     block, corners = (joint, [0, 3]) if joint < len(blocks) else (joint - 1, [1, 2])
-    return painter.outline_on_stage(placed(blocks[block].hull[corners], poses.blocks[block]))
+    return painter.camera.outline_on_stage(placed(blocks[block].hull[corners], poses.blocks[block]))
 
 
 def draw_thrust(canvas: Canvas, painter: Painter, poses: Poses, thrust: Thrust, empty_margin: float) -> None:
     """The thrust line is given in the base's frame."""
-    line = painter.outline_on_stage(placed(thrust.line[:, 0] + 1j * thrust.line[:, 1], poses.base))
+    line = painter.camera.outline_on_stage(placed(thrust.line[:, 0] + 1j * thrust.line[:, 1], poses.base))
     canvas.stroke(line, theme.INK, 2.5)
     for joint, margin in enumerate(thrust.joint_margins_g.tolist()):
         colour = danger_colour(margin / empty_margin)
         inner, outer = joint_ends(painter, poses, joint).tolist()
         canvas.disc(line[joint], 5, colour)
         canvas.text(f"{margin:.0f}", inner + (inner - outer) / abs(inner - outer) * 20, 15, colour, True)
-    legend = painter.on_stage(complex(*poses.base[:2]) + cmath.rect(12.5, math.radians(90 + poses.tilt_deg)))
+    legend = painter.camera.on_stage(complex(*poses.base[:2]) + cmath.rect(12.5, math.radians(90 + poses.tilt_deg)))
     canvas.text("The white line is the path of the thrust.", legend - 11j, 15, theme.MUTED)
     canvas.text("Numbers are each joint's margin in grams; at 0 it gives way.", legend + 11j, 15, theme.MUTED)
 

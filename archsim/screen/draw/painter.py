@@ -7,16 +7,16 @@ from collections.abc import Callable, Collection, Hashable
 import numpy as np
 import pygame
 
+from archsim.screen.draw.camera import Camera
 from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import MIDDLE, Canvas
+from archsim.screen.ui.canvas import Canvas
 from archsim.screen.ui.sprites import Sketch
 from archsim.screen.ui.theme import Colour, mix
 from archsim.toy.geometry import geometry_of
 from archsim.toy.model import Toy
-from archsim.toy.plane import Floats, Points, inset, polygon
+from archsim.toy.plane import Floats, inset, polygon
 from archsim.toy.poses import Poses, frame_of, placed
 
-TABLE_Y = 602.0
 SHARPNESS = 2  # sprites are drawn this much larger, and shrunk as they are turned
 MOST_TURNED = 3000  # turned sprites kept at 1280 by 720, some 60 MB
 ROCKER: Colour = (11, 11, 17)
@@ -25,37 +25,28 @@ WHITE: Colour = (255, 255, 255)
 
 
 class Painter:
-    def __init__(self, toy: Toy, foot: complex = complex(MIDDLE, TABLE_Y), room: complex = 870 + 522j) -> None:
-        """The toy stands at the stage point `foot`, as large as fits in `room`."""
-        self.toy, self.geometry, self._foot = toy, geometry_of(toy), foot
-        arch = toy.arch
-        top = self.geometry.centre.imag + arch.radius_cm + arch.thickness_cm / 2
-        half_width = max(float(self.geometry.base_outline.real.max()), arch.radius_cm + arch.thickness_cm / 2)
-        self.zoom = min(room.imag / (1.12 * top), room.real / (2 * half_width))  # stage units a cm
-        self._pieces, self._colours = toy.all_pieces, arch.compartment_colours
+    """Draws one toy as a camera sees it. For a picture that is `moving`, every sprite is made before it is needed."""
+
+    def __init__(self, toy: Toy, camera: Camera | None = None, *, moving: bool = True) -> None:
+        self.toy, self.geometry, self.camera = toy, geometry_of(toy), camera or Camera.on_toy(toy)
+        self._moving = moving
+        self._pieces, self._colours = toy.all_pieces, toy.arch.compartment_colours
         self._scale = 0.0
         self._sprites: dict[Hashable, pygame.Surface] = {}
         self._turned: dict[Hashable, pygame.Surface] = {}
         deck = self.geometry.base_hull.imag.max()
         self._inlay = (self.geometry.base_outline - 0.72j * deck) * 0.74 + 0.68j * deck
 
-    def on_stage(self, point: complex) -> complex:
-        return self._foot + point.conjugate() * self.zoom
-
-    def outline_on_stage(self, points: Points) -> Points:
-        return self._foot + points.conj() * self.zoom
-
-    def in_world(self, point: complex) -> complex:
-        return ((point - self._foot) / self.zoom).conjugate()
-
     def cup_point(self, poses: Poses, cup: int, share: float) -> complex:
         """The stage point on a cup's axis: 0 at its underside, 1 at its mouth."""
         position, angle = frame_of(poses.blocks[cup])
-        return self.on_stage(position + cmath.rect(share * self.geometry.blocks[cup].height, angle + math.pi / 2))
+        return self.camera.on_stage(
+            position + cmath.rect(share * self.geometry.blocks[cup].height, angle + math.pi / 2)
+        )
 
     def cup_at(self, poses: Poses, point: complex) -> int | None:
         gaps = [abs(self.cup_point(poses, cup, 0.6) - point) for cup in range(len(poses.blocks))]
-        return gaps.index(min(gaps)) if min(gaps) < 1.1 * self.geometry.blocks[0].height * self.zoom else None
+        return gaps.index(min(gaps)) if min(gaps) < 1.1 * self.geometry.blocks[0].height * self.camera.zoom else None
 
     def draw(self, canvas: Canvas, poses: Poses, lit: Collection[int] = (), glow: float = 1.0) -> None:
         """While any compartments are `lit`, the others are dimmed."""
@@ -69,21 +60,21 @@ class Painter:
             self.cup(canvas, cup, pose, 0.62 if lit and cup not in lit else 1.0)
         for piece in np.flatnonzero(~np.isnan(poses.pieces[:, 0])).tolist():
             x, y, angle = poses.pieces[piece].tolist()
-            self.piece(canvas, piece, self.on_stage(complex(x, y)), angle)
+            self.piece(canvas, piece, self.camera.on_stage(complex(x, y)), angle)
 
     def base(self, canvas: Canvas, pose: Floats) -> None:
         for starter in self.geometry.starters:
-            canvas.shape(self.outline_on_stage(placed(starter, pose)), (24, 24, 34), ROCKER_EDGE)
-        canvas.shape(self.outline_on_stage(placed(self.geometry.base_outline, pose)), ROCKER, ROCKER_EDGE)
-        canvas.shape(self.outline_on_stage(placed(self._inlay, pose)), (19, 19, 29), smooth=False)
+            canvas.shape(self.camera.outline_on_stage(placed(starter, pose)), (24, 24, 34), ROCKER_EDGE)
+        canvas.shape(self.camera.outline_on_stage(placed(self.geometry.base_outline, pose)), ROCKER, ROCKER_EDGE)
+        canvas.shape(self.camera.outline_on_stage(placed(self._inlay, pose)), (19, 19, 29), smooth=False)
 
     def support(self, canvas: Canvas, side: int, pose: Floats, left_in: float = 1.0) -> None:
         """A support is twisted out of the picture, so it narrows towards the middle."""
         outline = self.geometry.supports[side]
         outline = outline - outline.real * (1 - 0.98 * left_in) + (side - 0.5) * 0.3
         hollow = outline.mean() + (outline - outline.mean()) * 0.72 - 0.04j * outline.imag.max()
-        canvas.shape(self.outline_on_stage(placed(outline, pose)), (30, 30, 46), ROCKER_EDGE)
-        canvas.shape(self.outline_on_stage(placed(hollow, pose)), (48, 49, 76), (70, 72, 104))
+        canvas.shape(self.camera.outline_on_stage(placed(outline, pose)), (30, 30, 46), ROCKER_EDGE)
+        canvas.shape(self.camera.outline_on_stage(placed(hollow, pose)), (48, 49, 76), (70, 72, 104))
 
     def halo(self, canvas: Canvas, poses: Poses, cup: int, glow: float = 1.0) -> None:
         self._turn(canvas, ("halo", cup), self._halo, cup, self.cup_point(poses, cup, 0.5), poses.blocks[cup, 2], glow)
@@ -91,7 +82,7 @@ class Painter:
     def cup(self, canvas: Canvas, cup: int, pose: Floats, opacity: float = 1.0) -> None:
         position, angle = frame_of(pose)
         middle = position + cmath.rect(self.geometry.blocks[cup].height / 2, angle + math.pi / 2)
-        self._turn(canvas, ("cup", cup), self._cup, cup, self.on_stage(middle), pose[2], opacity)
+        self._turn(canvas, ("cup", cup), self._cup, cup, self.camera.on_stage(middle), pose[2], opacity)
 
     def piece(
         self, canvas: Canvas, piece: int, at: complex, angle_deg: float, opacity: float = 1.0, size: float = 1.0
@@ -113,14 +104,15 @@ class Painter:
             self._scale = canvas.scale
             self._sprites.clear()
             self._turned.clear()
-            self._prepare(canvas)
+            if self._moving:
+                self._prepare(canvas)
         # The coarsest turn that moves no edge by more than about half a pixel at the usual size.
         notch = 2.0 if key[0] == "piece" else 0.5
         angle = round(float(angle_deg) / notch) * notch % 360
         image = self._turned.get((key, angle))
         if image is None:
             if key not in self._sprites:
-                self._sprites[key] = make(index, self.zoom * canvas.scale * SHARPNESS * size)
+                self._sprites[key] = make(index, self.camera.zoom * canvas.scale * SHARPNESS * size)
             if len(self._turned) * canvas.scale**2 > MOST_TURNED:
                 self._turned.clear()
             # Never exactly upright, which pygame would draw by another method, half a pixel away.

@@ -11,6 +11,7 @@ from archsim.arguments import PathLike
 from archsim.errors import InputError
 from archsim.files.text import write_atomically
 from archsim.game.record import Record
+from archsim.screen.draw.camera import Camera
 from archsim.screen.draw.painter import Painter
 from archsim.screen.playback.clip import FRAME_S, Clip
 from archsim.screen.scenes.viewer import draw_moment
@@ -31,12 +32,12 @@ def export(record: Record, path: PathLike) -> None:
     film = Clip(record)
     film.develop()
     canvas = Canvas(pygame.Surface(GIF_SIZE if kind == ".gif" else PNG_SIZE, depth=32))
-    painter = Painter(record.toy, 640 + TABLE_Y * 1j, 1000 + 590j)
+    painter = Painter(record.toy, Camera.on_toy(record.toy, 640 + TABLE_Y * 1j, 1000 + 590j))
 
     def picture(index: int) -> Image.Image:
         canvas.backdrop(TABLE_Y)
         draw_moment(canvas, painter, film, index, size=32)
-        return Image.frombytes("RGB", canvas.surface.get_size(), pygame.image.tobytes(canvas.surface, "RGB"))
+        return canvas.image()
 
     out = io.BytesIO()
     if kind == ".png":

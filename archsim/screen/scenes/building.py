@@ -7,7 +7,8 @@ import pygame
 from archsim.game.game import Game
 from archsim.physics.simulator import Motion, finish
 from archsim.screen.draw import gauges
-from archsim.screen.draw.painter import TABLE_Y, Painter
+from archsim.screen.draw.camera import TABLE_Y
+from archsim.screen.draw.painter import Painter
 from archsim.screen.scenes.sitting import Screens, Sitting
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import ARROWS, App, Scene

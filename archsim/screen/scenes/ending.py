@@ -3,7 +3,8 @@
 import pygame
 
 from archsim.screen.draw import gauges, prompts
-from archsim.screen.draw.painter import TABLE_Y, Painter
+from archsim.screen.draw.camera import TABLE_Y
+from archsim.screen.draw.painter import Painter
 from archsim.screen.playback.clip import FRAME_S
 from archsim.screen.playback.live_game import LiveGame
 from archsim.screen.scenes.sitting import Screens, Sitting

@@ -10,6 +10,7 @@ from archsim.game.record_file import load_record
 from archsim.game.replay import resume
 from archsim.rules.referee import MAX_SEATS
 from archsim.screen.draw import prompts
+from archsim.screen.draw.camera import Camera
 from archsim.screen.draw.painter import Painter
 from archsim.screen.scenes.sitting import Screens, Sitting
 from archsim.screen.ui import theme
@@ -26,7 +27,7 @@ class Menu(Lineup):
         self._sitting, self._screens = sitting, screens
         self._saved = sitting.autosaves.last(load_record)
         self.message, sitting.autosaves.trouble = sitting.autosaves.trouble, ""
-        self._painter = Painter(sitting.toy, 950 + 372j, 520 + 372j)
+        self._painter = Painter(sitting.toy, Camera.on_toy(sitting.toy, 950 + 372j, 520 + 372j))
 
     def draw(self, canvas: Canvas) -> None:
         app = self.app

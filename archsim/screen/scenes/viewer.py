@@ -10,7 +10,8 @@ from archsim.game.narration import tell
 from archsim.game.record import Record
 from archsim.rules.actions import Roll
 from archsim.screen.draw import gauges, prompts
-from archsim.screen.draw.painter import TABLE_Y, Painter
+from archsim.screen.draw.camera import TABLE_Y
+from archsim.screen.draw.painter import Painter
 from archsim.screen.playback.clip import FRAME_S, Clip
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene

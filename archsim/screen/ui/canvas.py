@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
+from PIL import Image
 
 from archsim.screen.ui import lettering, sprites
 from archsim.screen.ui.theme import INK, Colour
@@ -50,6 +51,10 @@ class Canvas:
 
     def size(self, length: float) -> int:
         return max(round(length * self.scale), 1)
+
+    def image(self) -> Image.Image:
+        """A copy of what has been drawn."""
+        return Image.frombytes("RGB", self.surface.get_size(), pygame.image.tobytes(self.surface, "RGB"))
 
     def backdrop(self, table_y: float | None = None) -> None:
         table = None if table_y is None else self.pixel(1j * table_y)[1]

@@ -8,7 +8,7 @@ import pygame
 
 from archsim.errors import InputError, printable
 from archsim.game.bots.loading import BOTS
-from archsim.game.players import MAX_NAME, is_bot
+from archsim.names import MAX_NAME, is_bot
 from archsim.screen.draw.prompts import shown_names
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene

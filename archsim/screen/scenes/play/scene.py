@@ -14,7 +14,8 @@ from archsim.game.game import Game
 from archsim.game.replay import without_last_move
 from archsim.rules.actions import Action, Bump, Choose, Empty, NameColour, Place, Roll
 from archsim.screen.draw import gauges, prompts
-from archsim.screen.draw.painter import TABLE_Y, Painter
+from archsim.screen.draw.camera import TABLE_Y
+from archsim.screen.draw.painter import Painter
 from archsim.screen.playback.live_game import LiveGame, in_background
 from archsim.screen.scenes.play.hand import Hand
 from archsim.screen.scenes.play.sidebar import BumpDialogue, may_bump, side_box
@@ -119,7 +120,7 @@ class Play(Scene):
                 waiting = "everything is at rest" if self.live.busy else f"{self.names[state.decider]} has moved"
                 self.say(f"Wait until {waiting}.")
         elif state.need == "place":
-            self.hand.position = self.painter.in_world(mouse)
+            self.hand.position = self.painter.camera.in_world(mouse)
             if event.type == pygame.MOUSEWHEEL or click == pygame.BUTTON_RIGHT:
                 self.hand.turn(getattr(event, "y", -3))
             elif click == pygame.BUTTON_LEFT:
@@ -220,14 +221,14 @@ class Play(Scene):
             hand.piece = next((p for p in state.pool if self._tray.kind_of(p) == kind), state.pool[0])
             hand.hover(self.game, self.live.poses)
             if self._by_mouse and self.painter.cup_at(self.live.poses, self.app.mouse) == state.compartment:
-                hand.position = self.painter.in_world(self.app.mouse)
+                hand.position = self.painter.camera.in_world(self.app.mouse)
 
     def _choose(self, cup: int) -> None:
         self.attempt(Empty(cup) if self.game.state.removal else Choose(cup))
 
     def _release(self) -> None:
         place = self.hand.aim(self.game, self.live.poses).place
-        self.attempt(place, self.painter.on_stage(self.hand.position))
+        self.attempt(place, self.painter.camera.on_stage(self.hand.position))
 
     def _draw_panels(self, canvas: Canvas) -> None:
         game, state, live = self.game, self.game.state, self.live
@@ -288,11 +289,11 @@ class Play(Scene):
 
     def _draw_ghost(self, canvas: Canvas) -> None:
         hand, painter = self.hand, self.painter
-        aim, at = hand.aim(self.game, self.live.poses), painter.on_stage(hand.position)
+        aim, at = hand.aim(self.game, self.live.poses), painter.camera.on_stage(hand.position)
         outline = (painter.geometry.shapes[hand.piece].outline * np.exp(1j * math.radians(hand.angle_deg))).conj()
-        outline = np.append(outline, outline[0]) * painter.zoom
+        outline = np.append(outline, outline[0]) * painter.camera.zoom
         if aim.landing is not None:
-            landing = painter.on_stage(aim.landing)
+            landing = painter.camera.on_stage(aim.landing)
             painter.piece(canvas, hand.piece, landing, hand.angle_deg, 0.35)
             canvas.stroke(landing + outline, theme.GOOD, 1.6)
         painter.piece(canvas, hand.piece, at, hand.angle_deg, 0.4 if aim.refusal else 0.95)
@@ -305,7 +306,7 @@ class Play(Scene):
         if not (carry := self.live.carry):
             return
         x, y, angle = self.live.poses.pieces[carry.piece].tolist()
-        end, share = self.painter.on_stage(complex(x, y)), carry.share**2 * (3 - 2 * carry.share)
+        end, share = self.painter.camera.on_stage(complex(x, y)), carry.share**2 * (3 - 2 * carry.share)
         if carry.start is None:
             start = complex(self._tray.slot(self._tray.kind_of(carry.piece)).centre.real, TOP + 34)
             over = self.painter.cup_point(self.live.poses, self.game.state.compartment or 0, 3.2)

@@ -49,7 +49,7 @@ class Tray:
                 canvas.text(str(index % SLOTS + 1), complex(box.x + 12, TOP + 14), 13, theme.MUTED)
             else:
                 canvas.panel(box, theme.PANEL, 10)
-            size = 42 / (max(other.size_cm for other in self._painter.toy.pieces) * self._painter.zoom)
+            size = 42 / (max(other.size_cm for other in self._painter.toy.pieces) * self._painter.camera.zoom)
             self._painter.piece(canvas, numbers[0], box.centre - 11j, 0, 1 if left else 0.2, size)
             caption = f"{len(left)} × {kind.mass_g:g} g"
             canvas.text(caption, box.centre + 31j, 15, theme.INK if left else theme.FAINT, width=box.width - 8)
