@@ -34,8 +34,8 @@ def main():
     record, app = full_arch(), App((1280, 720))
     times = {"Bumped: 50 free bodies, every frame stepping": [], "Experts playing on, to the end": []}
     with tempfile.TemporaryDirectory() as folder:
-        window = Flow(app, Sitting(record.toy, record.players, overlay=True))
-        window.sitting.autosaves.folder = Path(folder)
+        flow = Flow(app, Sitting(record.toy, record.players, overlay=True))
+        flow.sitting.autosaves.folder = Path(folder)
         for way in (1, -1) * 12:
             for name, spent in times.items():
                 bumped = name.startswith("Bumped")
@@ -43,7 +43,7 @@ def main():
                     continue
                 game = resume(record)
                 game.players = ("Ann", "Ben") if bumped else ("bot:expert", "bot:expert")
-                window.play(game)
+                flow.play(game)
                 app.frame(0)  # makes the sprites, once for each size of window
                 play = app.scene
                 if bumped:
@@ -53,7 +53,7 @@ def main():
                     app.frame(1 / 60)
                     spent.append(time.perf_counter() - start)
                     time.sleep(max(1 / 60 - spent[-1], 0))
-        window.sitting.autosaves.flush()
+        flow.sitting.autosaves.flush()
     print("| Scene | Frames | Median, ms | 99th percentile, ms | Under 16 ms |\n|---|---|---|---|---|")
     for name, spent in times.items():
         ms = 1000 * np.array(spent)

@@ -36,41 +36,18 @@ def play(
     resume: Annotated[Path | None, Option(metavar="RECORD", help="Carry on from a saved game.")] = None,
 ) -> None:
     """Play in a window. With no display, bots play in the terminal."""
-    from archsim.game import replay
-    from archsim.game.game import Game
-    from archsim.game.players import DEFAULT_PLAYERS, bots_only, is_bot, parse_players
-    from archsim.game.record_file import load_record
-    from archsim.physics.simulator import finish
-    from archsim.screen.scenes.flow import Flow
-    from archsim.screen.scenes.sitting import Sitting
-    from archsim.screen.ui.app import App
+    from archsim.screen import launch
     from archsim.screen.ui.drivers import NoDisplay
 
-    if resume and any(given is not None for given in (toy or None, changes or None, seed, first, accuracy)):
-        raise InputError("A resumed game keeps its own toy, seed, first seat and accuracy; leave those options out.")
-    if resume:
-        game = replay.resume(load_record(resume), players)
-    else:
-        seats = parse_players("Player 1,bot:careful" if players is None else players)
-        game = Game(one_toy(toy, changes), seats, seed, first or 0, accuracy or "standard", set_up=False)
-    stand_ins = bots_only(name if is_bot(name) else DEFAULT_PLAYERS[0] for name in game.players)
+    chosen = one_toy(toy, changes) if toy or changes else None
+    opening = launch.Opening.checked(
+        toy=chosen, players=players, seed=seed, first=first, accuracy=accuracy, saved=resume
+    )
     try:
-        window = Flow(App(), Sitting(game.toy, game.players, game.first, seed, game.world.solver))
+        launch.play(opening)
     except NoDisplay as error:
         warn(f"{error} Bots play in the terminal instead.")
-        game.players = stand_ins if players or resume else DEFAULT_PLAYERS
-        if not resume:
-            finish(game.setting_up())
-        game.play()
-        _tell(game.record())
-        return
-    if resume:
-        window.play(game)
-    elif players:
-        window.build()
-    else:
-        window.menu()
-    window.run()
+        _tell(launch.play_unseen(opening))
 
 
 def simulate(
@@ -173,14 +150,10 @@ def _record_at(path: Path, game: int | None, variant: str | None, players: str |
 
 
 def _watch(record: "Record") -> None:
-    from archsim.screen.scenes.viewer import Viewer
-    from archsim.screen.ui.app import App
+    from archsim.screen import launch
     from archsim.screen.ui.drivers import NoDisplay
 
     try:
-        app = App()
+        launch.watch(record)
     except NoDisplay as error:
         warn(f"{error} --export makes a picture without one.")
-        return
-    app.show(Viewer(app, record, app.quit))
-    app.run()

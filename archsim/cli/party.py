@@ -13,14 +13,7 @@ def party(
     seed: Annotated[int | None, Option(metavar="N", help="Fixes the shuffle and the spinner.")] = None,
 ) -> None:
     """Play a quiz game with people around one screen."""
-    from archsim.party.menu import Party, PartyMenu
-    from archsim.screen.ui.app import App
+    from archsim.party import launch
+    from archsim.party.settings import Settings
 
-    settings = Party.checked(game, deck, players, seed)
-    app = App()
-    menu = PartyMenu(app, settings)
-    app.show(menu)
-    try:
-        app.run()
-    finally:
-        menu.close()
+    launch.play(Settings.checked(game, deck, players, seed))

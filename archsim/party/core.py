@@ -1,6 +1,7 @@
 """What the two games' rules share: a game is its seed and its list of moves."""
 
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -10,10 +11,11 @@ T = TypeVar("T")
 Move = tuple[str | int | bool | None, ...]  # a name, then its arguments
 
 
-class PartyGame:
+class PartyGame(ABC):
     """A move named x is carried out by the method `_x`. `phase` is "over" at the end."""
 
     SEATS: range
+    phase: str  # each game's constructor opens its first
 
     def __init__(self, players: Sequence[str], seed: int, first: int) -> None:
         if len(players) not in self.SEATS:
@@ -22,13 +24,12 @@ class PartyGame:
             raise InputError(f"Seat {first} cannot start: the seats are 0 to {len(players) - 1}.")
         self.players, self.seed, self.first = tuple(players), seed, first
         self.moves: list[Move] = []
-        self.phase = ""
         self.news = ""  # what the last move brought about
         self.winners: list[int] = []
         self._rng = random.Random(seed)
 
-    def legal_moves(self) -> list[Move]:
-        raise NotImplementedError
+    @abstractmethod
+    def legal_moves(self) -> list[Move]: ...
 
     def allows(self, move: Move) -> bool:
         return any(move == legal and list(map(type, move)) == list(map(type, legal)) for legal in self.legal_moves())

@@ -1,12 +1,13 @@
 import pygame
 from window import Person
 
-from archsim.party.menu import Party, PartyMenu
+from archsim.party.menu import PartyMenu
+from archsim.party.settings import Settings
 
 
 def opened(kind, players="Ann,Ben,Cy"):
     person = Person()
-    menu = PartyMenu(person.app, Party.checked(kind, None, players, 4))
+    menu = PartyMenu(person.app, Settings.checked(kind, None, players, 4))
     person.app.show(menu)
     person.app.frame(0)
     return person, menu

@@ -10,6 +10,7 @@ from archsim import Bump, Game, Place, check_record, load_record, load_toy, save
 from archsim.cli import run
 from archsim.screen.draw import prompts
 from archsim.screen.playback.clip import Clip
+from archsim.screen.playback.impacts import Impacts
 from archsim.screen.scenes.building import Building
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.flow import Flow
@@ -24,16 +25,16 @@ FEW_PIECES = {f"pieces.{kind}.count": 1 for kind in range(7)}  # so that removal
 
 def opened(players=("Ann", "bot:random"), seed=3, changes=None):
     person = Person()
-    window = Flow(person.app, Sitting(load_toy(changes=changes), players, seed=seed))
-    window.menu()
+    flow = Flow(person.app, Sitting(load_toy(changes=changes), players, seed=seed))
+    flow.menu()
     person.app.frame(0)
-    return person, window
+    return person, flow
 
 
 def seated(**options):
-    person, window = opened(**options)
+    person, flow = opened(**options)
     person.press(pygame.K_RETURN, pygame.K_ESCAPE)
-    return person, window, person.scene.game
+    return person, flow, person.scene.game
 
 
 def play_until(person, game, done, move=Person.move_by_keyboard, frame_s=0.1):
@@ -49,7 +50,7 @@ def never(state):
 
 @pytest.mark.parametrize("move", [Person.move_by_mouse, Person.move_by_keyboard])
 def test_a_whole_game_from_the_menu_to_a_rematch(move):
-    person, window = opened()
+    person, flow = opened()
     by_mouse = move is Person.move_by_mouse
 
     def choose(label):
@@ -64,12 +65,12 @@ def test_a_whole_game_from_the_menu_to_a_rematch(move):
     assert game.outcome.status == "collapse"
     assert person.scene.slow_at is not None
     person.wait(lambda: person.scene.slow_at is None)
-    window.sitting.autosaves.flush()
-    assert check_record(load_record(window.path)) is None
+    flow.sitting.autosaves.flush()
+    assert check_record(load_record(flow.path)) is None
     choose("Rematch")
     choose("Skip")
     assert (person.scene.game.first, person.scene.game.seed) == (1, 4)
-    assert window.sitting.score_of(game, game.outcome.loser) == "0 won, 1 lost"
+    assert flow.sitting.score_of(game, game.outcome.loser) == "0 won, 1 lost"
 
 
 @pytest.mark.parametrize("move", [Person.move_by_mouse, Person.move_by_keyboard])
@@ -166,13 +167,13 @@ def test_a_hint_readies_a_move_and_undo_takes_it_back_in_practice():
 
 @pytest.mark.parametrize("closed", [True, False], ids=["closed in mid-swing", "killed"])
 def test_continuing_gives_the_same_position_and_the_same_dice(closed):
-    person, window, game = seated(players=("Ann", "Ben"))
+    person, flow, game = seated(players=("Ann", "Ben"))
     play_until(person, game, lambda state: state.need == "place" and state.pieces_placed > 2)
     if closed:
         person.press(pygame.K_RETURN)
         person.scene.close()
         assert isinstance(game.steps[-1].action, Place)
-    window.sitting.autosaves.flush()
+    flow.sitting.autosaves.flush()
     later, _ = opened()
     later.press(pygame.K_c)
     again = later.scene.game
@@ -184,9 +185,9 @@ def test_continuing_gives_the_same_position_and_the_same_dice(closed):
 
 
 def test_a_damaged_save_is_set_aside_with_a_message(data_folder):
-    _, window, _ = seated()
-    window.sitting.autosaves.flush()
-    window.path.write_text(cut := window.path.read_text()[:500])
+    _, flow, _ = seated()
+    flow.sitting.autosaves.flush()
+    flow.path.write_text(cut := flow.path.read_text()[:500])
     person, _ = opened()
     assert "set aside" in person.scene.message
     assert [(path.suffix, path.read_text()) for path in (data_folder / "games").iterdir()] == [(".damaged", cut)]
@@ -194,10 +195,10 @@ def test_a_damaged_save_is_set_aside_with_a_message(data_folder):
 
 def test_a_save_that_cannot_be_written_is_reported_and_play_goes_on(data_folder):
     data_folder.write_text("a file in the way")
-    person, window, game = seated()
+    person, flow, game = seated()
     play_until(person, game, lambda state: state.pieces_placed)
-    window.sitting.autosaves.flush()
-    assert window.sitting.autosaves.trouble.startswith("Not saved.")
+    flow.sitting.autosaves.flush()
+    assert flow.sitting.autosaves.trouble.startswith("Not saved.")
 
 
 @pytest.fixture(scope="module")
@@ -208,15 +209,15 @@ def record():
 
 
 def test_a_replay_is_paused_stepped_scrubbed_and_sped_up(record):
-    person, window = opened()
-    window.watch(record)
+    person, flow = opened()
+    flow.watch(record)
     viewer = person.scene
     assert isinstance(viewer, Viewer)
-    person.wait(lambda: viewer.film.complete)
+    person.wait(lambda: viewer.clip.complete)
     person.press(pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT)
-    assert (viewer.playing, viewer.film.frames[int(viewer.position)].step) == (False, 2)
+    assert (viewer.playing, viewer.clip.shots[int(viewer.position)].step) == (False, 2)
     person.click(640 + 633j)
-    assert viewer.position == pytest.approx(len(viewer.film.frames) / 2, rel=0.01)
+    assert viewer.position == pytest.approx(len(viewer.clip.shots) / 2, rel=0.01)
     before = int(viewer.position)
     person.click_button("Step on")
     person.press(pygame.K_UP, pygame.K_SPACE)
@@ -226,17 +227,17 @@ def test_a_replay_is_paused_stepped_scrubbed_and_sped_up(record):
     assert isinstance(person.scene, Menu)
 
 
-def test_a_record_from_elsewhere_is_filmed_from_its_poses(record, tmp_path):
+def test_a_record_from_elsewhere_is_shown_from_its_poses(record, tmp_path):
     save_record(record, tmp_path / "game.json")
     data = json.loads((tmp_path / "game.json").read_text())
     data["steps"][0]["poses"]["base"][0] += 1e-6
     (tmp_path / "game.json").write_text(json.dumps(data))
     foreign = load_record(tmp_path / "game.json")
-    film = Clip(foreign)
-    film.develop()
-    for step, next_start in zip(foreign.steps, film.starts[1:], strict=False):
-        assert film.frames[next_start - 1].poses == step.poses
-    assert film.fallen_at
+    clip = Clip(foreign)
+    clip.extend()
+    for step, next_start in zip(foreign.steps, clip.starts[1:], strict=False):
+        assert clip.shots[next_start - 1].poses == step.poses
+    assert clip.fallen_at
 
 
 @pytest.mark.parametrize(("name", "least_frames"), [("game.gif", 50), ("game.PNG", 1)])
@@ -256,20 +257,20 @@ def test_the_fall_is_explained_by_its_side_and_joint(record):
 
 
 def test_a_crash_is_louder_than_a_placement_and_rest_is_silent(record):
-    film, sounds, heard = Clip(record), Sounds(), []
-    film.develop()
+    clip, sounds, heard = Clip(record), Sounds(), []
+    clip.extend()
     sounds.play = lambda name, volume: heard.append(volume)
 
-    def loudest(frames):
+    def loudest(shots):
         heard.clear()
-        sounds.listen(None)
-        for frame in frames:
-            sounds.listen(frame.poses, 1 / 120)
+        impacts = Impacts(sounds)
+        for shot in shots:
+            impacts.hear(shot.poses, 1 / 120)
         return max(heard, default=0)
 
     placements = [n for n, step in enumerate(record.steps[:-1]) if isinstance(step.action, Place)]
-    clicks = [loudest(film.frames[film.starts[n] : film.starts[n + 1]]) for n in placements]
-    assert loudest(film.frames[:60]) == 0 < max(clicks) < loudest(film.frames[film.starts[-1] :])
+    clicks = [loudest(clip.shots[clip.starts[n] : clip.starts[n + 1]]) for n in placements]
+    assert loudest(clip.shots[:60]) == 0 < max(clicks) < loudest(clip.shots[clip.starts[-1] :])
 
 
 def test_without_an_audio_device_there_is_silence(monkeypatch, capfd):

@@ -12,6 +12,8 @@ SECONDS = {"easy": 30, "hard": 60}
 
 
 class Topics(NamedTuple):
+    """A card: one topic of each level."""
+
     easy: str
     hard: str
 
@@ -56,13 +58,14 @@ class Arrogance(PartyGame):
                 moves: list[Move] = [("raise", count) for count in range(1, self.tokens[self.turn] + 1)]
                 if self.bidder is not None:
                     moves += [("challenge", seat) for seat in self.bidding if seat != self.bidder]
-                    moves += [("pass",)] * (len(self.bidding) > 2)
+                    if len(self.bidding) > 2:
+                        moves.append(("pass",))
                 return moves
             case "ready":
                 return [("start",)]
             case "listing":
                 moves = [("tally", change) for change in (1, -1) if 0 <= self.tally + change <= self.bid]
-                return [*moves, ("settle",), *[("tick",)] * (self.seconds_left > 0)]
+                return [*moves, ("settle",), ("tick",)] if self.seconds_left else [*moves, ("settle",)]
             case "race":
                 return [("race", seat) for seat in self.tied]
             case "volley":
@@ -132,14 +135,15 @@ class Arrogance(PartyGame):
         self.tokens[winner] += prize
         broke = [seat for seat, held in enumerate(self.tokens) if not held and seat not in self.out]
         self.out.update(broke)
-        self.news = f"{self.players[winner]} wins {prize} token{'s' * (prize != 1)}."
+        self.news = f"{self.players[winner]} wins {prize} {'token' if prize == 1 else 'tokens'}."
         self.news += "".join(f" {self.players[seat]} is out." for seat in broke)
 
         spinner = next(seat for seat in self.seats_after(self.spinner) if seat not in self.out)
         new_round = (spinner - self.first) % len(self.players) <= (self.spinner - self.first) % len(self.players)
         self._new_topic(spinner)
         if len(self.bidding) > 1 and not (new_round and self.round == self.rounds):
-            self.round += new_round
+            if new_round:
+                self.round += 1
             return
         self.tied = [seat for seat, held in enumerate(self.tokens) if held == max(self.tokens)]
         self.phase, self.level = "race", "hard"

@@ -13,12 +13,16 @@ NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,9})?")
 
 
 class Question(NamedTuple):
+    """`kind` is one of KINDS."""
+
     kind: str
     text: str
     answer: str
 
 
 class Card(NamedTuple):
+    """Two or three questions, of which at most one is an estimate."""
+
     category: str
     questions: tuple[Question, ...]
 
@@ -44,7 +48,7 @@ class Trivia(PartyGame):
         self.questions: list[Question] = []  # still to answer; the first is being asked
         self.offered: bool | None = None  # whether the questioner's offered answer is the true one
         self.correct: bool | None = None  # the screen's verdict on a yes or no, which the table may overrule
-        self.defender = self.thief = first
+        self.turn = self.defender = self.thief = first
         self.guesses: list[str] = []  # the defender's, then the attacker's
         self.extra_turn = False
         self._start_turn(first)
@@ -81,7 +85,7 @@ class Trivia(PartyGame):
                 kind = self.questions[0].kind
                 moves: list[Move] = [("say", True), ("say", False)]
                 if kind != "yes/no" and self.offered is None:
-                    moves = [("reveal",), *[("help",)] * (kind == "difficult")]
+                    moves = [("reveal",), ("help",)] if kind == "difficult" else [("reveal",)]
                 return moves + [("skip", name) for name in self.categories if self.held(self.turn, name) > 1]
             case "offer" | "judge":
                 return [(self.phase, True), (self.phase, False)]
@@ -115,7 +119,7 @@ class Trivia(PartyGame):
         assert self.card
         pile.append(self.card)
         again, self.card, self.extra_turn = self.extra_turn, None, False
-        self.news = news + " An unaided difficult answer earns another turn." * again
+        self.news = f"{news} An unaided difficult answer earns another turn." if again else news
         self._start_turn(self.turn if again else self.seats_after(self.turn)[0])
 
     def _pick(self, index: int) -> None:

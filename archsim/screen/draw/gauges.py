@@ -9,9 +9,10 @@ import numpy as np
 import pygame
 
 from archsim.rules.state import Dice
-from archsim.screen.draw.painter import Painter
+from archsim.screen.draw.painter import VEE, Painter
 from archsim.screen.ui import theme
 from archsim.screen.ui.canvas import Box, Canvas
+from archsim.screen.ui.outlines import SYMBOLS
 from archsim.screen.ui.sprites import Sketch
 from archsim.statics.thrust import Thrust
 from archsim.toy.model import Toy
@@ -50,7 +51,7 @@ def draw_dice(canvas: Canvas, toy: Toy, box: Box, dice: Dice | None, removal: bo
         else:
             canvas.text(str(dice.number) if dice else "?", centre - 41, 28, theme.DARK if dice else theme.MUTED, True)
         centre += 39
-    colour = theme.COMPARTMENTS.get(dice.colour, theme.RIVAL) if dice else theme.RAISED
+    colour = theme.PAINTS.get(dice.colour, theme.RIVAL) if dice else theme.RAISED
     canvas.shape(moved(_HEXAGON * 37, centre, -spin), theme.mix(colour, theme.DARK, 0.25))
     canvas.shape(moved(_HEXAGON * 30, centre, -spin), colour)
     if not dice:
@@ -67,7 +68,7 @@ def draw_dice(canvas: Canvas, toy: Toy, box: Box, dice: Dice | None, removal: bo
 
 
 def symbol(toy: Toy, colour: str) -> Points:
-    return theme.VEE if colour == toy.arch.keystone_colour else theme.SYMBOLS[colour]
+    return VEE if colour == toy.arch.keystone_colour else SYMBOLS[colour]
 
 
 def danger_colour(share: float) -> theme.Colour:
@@ -78,10 +79,10 @@ def danger_colour(share: float) -> theme.Colour:
 @lru_cache(maxsize=2)
 def _dial(scale: float) -> pygame.Surface:
     sketch = Sketch(68 + 68j, scale, theme.PANEL)
-    for tick in np.linspace(-1, 1, 17).tolist():
-        foot = 50j if tick == 0 else 56j
-        mark = np.array([foot - 1.5, foot + 1.5, 66j + 1.5, 66j - 1.5]) * cmath.rect(1, tick * _SWEEP)
-        sketch.fill(mark, danger_colour(1.1 - abs(tick) * 1.2))
+    for notch in np.linspace(-1, 1, 17).tolist():
+        foot = 50j if notch == 0 else 56j
+        mark = np.array([foot - 1.5, foot + 1.5, 66j + 1.5, 66j - 1.5]) * cmath.rect(1, notch * _SWEEP)
+        sketch.fill(mark, danger_colour(1.1 - abs(notch) * 1.2))
     return sketch.surface()
 
 
@@ -93,9 +94,9 @@ def draw_tilt(canvas: Canvas, box: Box, tilt_deg: float, stop_deg: float, share:
     needle = cmath.rect(1, -_SWEEP * max(min(tilt_deg / max(stop_deg, 1), 1), -1)) * -1j
     canvas.shape(pivot + needle * np.array([3j, 58, -3j]), theme.INK)
     canvas.disc(pivot, 6, theme.INK)
-    state = "fallen" if share == -math.inf else "steady" if share > 0.5 else "strained" if share > 0.2 else "critical"
+    verdict = "fallen" if share == -math.inf else "steady" if share > 0.5 else "strained" if share > 0.2 else "critical"
     canvas.text(f"Tilt {abs(tilt_deg):.0f}°", complex(box.x + 14, box.y + 102), 16, bold=True, align=0)
-    canvas.text(state, complex(box.x + box.width - 14, box.y + 102), 16, danger_colour(share), align=1)
+    canvas.text(verdict, complex(box.x + box.width - 14, box.y + 102), 16, danger_colour(share), align=1)
 
 
 def point_at(canvas: Canvas, painter: Painter, poses: Poses, cup: int, colour: theme.Colour) -> None:

@@ -10,6 +10,7 @@ import pygame
 from archsim.screen.draw.camera import Camera
 from archsim.screen.ui import theme
 from archsim.screen.ui.canvas import Canvas
+from archsim.screen.ui.outlines import DISC, SYMBOLS
 from archsim.screen.ui.sprites import Sketch
 from archsim.screen.ui.theme import Colour, mix
 from archsim.toy.geometry import geometry_of
@@ -22,6 +23,7 @@ MOST_TURNED = 3000  # turned sprites kept at 1280 by 720, some 60 MB
 ROCKER: Colour = (11, 11, 17)
 ROCKER_EDGE: Colour = (104, 108, 146)
 WHITE: Colour = (255, 255, 255)
+VEE = polygon(-1 + 0.85j, -0.24 - 0.85j, 0.24 - 0.85j, 1 + 0.85j, 0.5 + 0.85j, -0.35j, -0.5 + 0.85j)  # the keystone's
 
 
 class Painter:
@@ -130,24 +132,24 @@ class Painter:
 
     def _cup(self, cup: int, pixels: float) -> pygame.Surface:
         block, name = self.geometry.blocks[cup], self._colours[cup]
-        colour, middle = theme.COMPARTMENTS[name], 0.5j * block.height
+        colour, middle = theme.PAINTS[name], 0.5j * block.height
         sketch = Sketch(block.hull[2].real + middle, pixels, colour, middle)
         sketch.fill(block.hull, mix(colour, theme.DARK, 0.62))
         left, right = block.hull[[3, 2]]
         sketch.fill(polygon(left, right, right * 0.99 - 0.16j, left * 0.99 - 0.16j), colour, 0.35)
         if cup == self.toy.arch.keystone:
-            sketch.fill(theme.VEE * 0.3 * block.height + 1.15 * middle - 0.06j, theme.DARK, 0.5)
-            sketch.fill(theme.VEE * 0.3 * block.height + 1.15 * middle, mix(colour, WHITE, 0.2), 0.9)
+            sketch.fill(VEE * 0.3 * block.height + 1.15 * middle - 0.06j, theme.DARK, 0.5)
+            sketch.fill(VEE * 0.3 * block.height + 1.15 * middle, mix(colour, WHITE, 0.2), 0.9)
         else:
             # On a round label, so that nobody takes the symbol for a piece.
-            sketch.fill(theme.DISC * 0.19 * block.height + 1.44 * middle, colour, 0.8)
-            sketch.fill(theme.SYMBOLS[name] * 0.125 * block.height + 1.44 * middle, theme.DARK, 0.9)
+            sketch.fill(DISC * 0.19 * block.height + 1.44 * middle, colour, 0.8)
+            sketch.fill(SYMBOLS[name] * 0.125 * block.height + 1.44 * middle, theme.DARK, 0.9)
         sketch.fill(block.outline, mix(colour, theme.DARK, 0.35))
         return sketch.fill(inset(block.outline, 0.03), colour).surface()
 
     def _halo(self, cup: int, pixels: float) -> pygame.Surface:
         block = self.geometry.blocks[cup]
-        colour, middle = mix(theme.COMPARTMENTS[self._colours[cup]], WHITE, 0.6), 0.5j * block.height
+        colour, middle = mix(theme.PAINTS[self._colours[cup]], WHITE, 0.6), 0.5j * block.height
         spread = 0.13 * block.height
         sketch = Sketch(block.hull[2].real + middle + 3.5 * spread * (1 + 1j), pixels, colour, middle)
         return sketch.fill(inset(block.hull, -0.8 * spread), colour, 1, spread).surface()

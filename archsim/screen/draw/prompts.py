@@ -3,28 +3,27 @@
 from collections.abc import Sequence
 
 from archsim.game.narration import counted
-from archsim.game.players import PRACTICE_HELPER, is_bot
+from archsim.game.players import PRACTICE_HELPER
 from archsim.game.record import Step
+from archsim.names import is_bot
 from archsim.physics.collapse import Collapse
 from archsim.rules.actions import Action, Bump, Empty, NameColour, Place, Roll
 from archsim.rules.referee import MISSES_ALLOWED
 from archsim.rules.state import State
+from archsim.screen.ui.seats import shortened
 from archsim.toy.model import Toy
 from archsim.toy.names import ARCH_RIVAL
 
-LONGEST_NAME = 22  # in a sentence, so that the rest of it still fits the line
+
+def shown_name(player: str) -> str:
+    return shortened(f"{player.rpartition(':')[2].capitalize()} bot" if is_bot(player) else player)
 
 
 def shown_names(players: Sequence[str]) -> list[str]:
     """A name for each seat, and for the helper of someone who practises alone."""
     seated = [*players, PRACTICE_HELPER] if len(players) == 1 else players
-    names = [f"{name.rpartition(':')[2].capitalize()} bot" if is_bot(name) else name for name in seated]
-    names = [shortened(name) for name in names]
+    names = [shown_name(player) for player in seated]
     return [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
-
-
-def shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip() + "…"
 
 
 def pieces(count: int) -> str:

@@ -14,29 +14,33 @@ from archsim.physics.simulator import Motion
 from archsim.toy.plane import Floats
 from archsim.toy.poses import Poses
 
-FRAME_S = 1 / 120
-HOLD_FRAMES, GLIDE_FRAMES = 70, 60
+SHOT_S = 1 / 120
+HOLD_SHOTS, GLIDE_SHOTS = 70, 60
 
 
-class Frame(NamedTuple):
+class Shot(NamedTuple):
+    """The poses at one instant, and the step of the record that it belongs to."""
+
     poses: Poses
     step: int
 
 
 class Clip:
+    """A record as shots SHOT_S apart. They are made on demand, by `extend`."""
+
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.frames = [Frame(record.steps[0].poses, 0)]
-        self.starts = [0]  # the first frame of each step
-        self.fallen_at: int | None = None  # the frame at which the collapse was certain
+        self.shots = [Shot(record.steps[0].poses, 0)]
+        self.starts = [0]  # the first shot of each step
+        self.fallen_at: int | None = None  # the shot at which the collapse was certain
         self.stepped = True
         self.complete = False
         self._making = self._make()
 
-    def develop(self, frames: float = np.inf) -> None:
-        """Work on up to this many more frames."""
-        while frames > 0 and not self.complete:
-            frames -= 1
+    def extend(self, shots: float = np.inf) -> None:
+        """Work on up to this many more shots."""
+        while shots > 0 and not self.complete:
+            shots -= 1
             self.complete = next(self._making, True)
 
     def _make(self) -> Iterator[bool]:
@@ -47,40 +51,40 @@ class Clip:
             if number and (step.restart or (step.collapse and not self.stepped)):
                 game.adopt(record.up_to(number), rebuild=True)
                 self.stepped = True
-            shots: list[Poses] = []
+            trail: list[Poses] = []
             if self.stepped:
                 same = False
                 with suppress(IllegalAction):
                     motion = game.acting(step.action) if step.action else game.setting_up()
-                    yield from _shoot(game, motion, shots)
+                    yield from _follow(game, motion, trail)
                     same = not compare(step, game.steps[-1]) or bool(step.collapse and game.collapse)
                 self.stepped = same
-            shots = shots if self.stepped else [self.frames[-1].poses]
+            trail = trail if self.stepped else [self.shots[-1].poses]
             if not step.moves or (number == 0 and not step.collapse):
-                shots = [step.poses] * HOLD_FRAMES
-            elif len(shots) < 2:
-                shots = _glide(shots[0], step)
+                trail = [step.poses] * HOLD_SHOTS
+            elif len(trail) < 2:
+                trail = _glide(trail[0], step)
             if step.collapse:
-                self.fallen_at = len(self.frames) + len(shots) - 1
+                self.fallen_at = len(self.shots) + len(trail) - 1
                 if self.stepped:
-                    yield from _shoot(game, game.world.falling(), shots)
+                    yield from _follow(game, game.world.falling(), trail)
             elif step.moves:
-                shots.append(step.poses)
+                trail.append(step.poses)
             if number:
-                self.starts.append(len(self.frames))
-            self.frames += [Frame(poses, number) for poses in shots]
+                self.starts.append(len(self.shots))
+            self.shots += [Shot(poses, number) for poses in trail]
             yield False
 
 
-def _shoot(game: Game, motion: Motion[None], shots: list[Poses]) -> Iterator[bool]:
+def _follow(game: Game, motion: Motion[None], trail: list[Poses]) -> Iterator[bool]:
     game.world.watched = True
-    shots.append(game.world.poses())
+    trail.append(game.world.poses())
     owed_s = 0.0
     for seconds in motion:
         owed_s += seconds
-        if owed_s > 0.5 * FRAME_S:
-            owed_s -= FRAME_S
-            shots.append(game.world.poses())
+        if owed_s > 0.5 * SHOT_S:
+            owed_s -= SHOT_S
+            trail.append(game.world.poses())
             yield False
 
 
@@ -91,7 +95,7 @@ def _glide(start: Poses, step: Step) -> list[Poses]:
     def between(old: Floats, new: Floats, share: float) -> Floats:
         return np.where(np.isnan(old), new, old + (new - old) * share)
 
-    shares = (0.5 - 0.5 * np.cos(np.linspace(0, np.pi, GLIDE_FRAMES))).tolist()
+    shares = (0.5 - 0.5 * np.cos(np.linspace(0, np.pi, GLIDE_SHOTS))).tolist()
     return [
         Poses(
             between(start.base, end.base, s), between(start.blocks, end.blocks, s), between(start.pieces, end.pieces, s)

@@ -13,8 +13,8 @@ from archsim.files.text import write_atomically
 from archsim.game.record import Record
 from archsim.screen.draw.camera import Camera
 from archsim.screen.draw.painter import Painter
-from archsim.screen.playback.clip import FRAME_S, Clip
-from archsim.screen.scenes.viewer import draw_moment
+from archsim.screen.playback.clip import SHOT_S, Clip
+from archsim.screen.playback.moment import draw_moment
 from archsim.screen.ui.canvas import Canvas
 
 GIF_SIZE, PNG_SIZE = (640, 360), (1600, 900)
@@ -29,21 +29,21 @@ def export(record: Record, path: PathLike) -> None:
     kind = Path(path).suffix.lower()
     if kind not in (".gif", ".png"):
         raise InputError(f"Cannot export to {path}: the name must end in .gif or .png.")
-    film = Clip(record)
-    film.develop()
+    clip = Clip(record)
+    clip.extend()
     canvas = Canvas(pygame.Surface(GIF_SIZE if kind == ".gif" else PNG_SIZE, depth=32))
     painter = Painter(record.toy, Camera.on_toy(record.toy, 640 + TABLE_Y * 1j, 1000 + 590j))
 
     def picture(index: int) -> Image.Image:
         canvas.backdrop(TABLE_Y)
-        draw_moment(canvas, painter, film, index, size=32)
+        draw_moment(canvas, painter, clip, index, size=32)
         return canvas.image()
 
     out = io.BytesIO()
     if kind == ".png":
-        picture(max(film.fallen_at - 6, 0) if film.fallen_at else len(film.frames) - 1).save(out, "PNG")
+        picture(max(clip.fallen_at - 6, 0) if clip.fallen_at else len(clip.shots) - 1).save(out, "PNG")
     else:
-        chosen = _gif_frames(film)
+        chosen = _gif_frames(clip)
         palette = _palette([picture(index) for index in chosen[:: max(len(chosen) // 6, 1)]])
         first, *rest = (picture(index).quantize(palette=palette, dither=Image.Dither.NONE) for index in chosen)
         durations = [GIF_FRAME_MS] * len(rest) + [END_PAUSE_MS]
@@ -51,10 +51,10 @@ def export(record: Record, path: PathLike) -> None:
     write_atomically(path, out.getvalue())
 
 
-def _gif_frames(film: Clip) -> list[int]:
-    last, real_time = len(film.frames) - 1, GIF_FRAME_MS / 1000 / FRAME_S
-    slow_from = max(film.fallen_at - 0.45 / FRAME_S, 0) if film.fallen_at else last
-    slow_to = min(slow_from + 0.9 / FRAME_S, last)
+def _gif_frames(clip: Clip) -> list[int]:
+    last, real_time = len(clip.shots) - 1, GIF_FRAME_MS / 1000 / SHOT_S
+    slow_from = max(clip.fallen_at - 0.45 / SHOT_S, 0) if clip.fallen_at else last
+    slow_to = min(slow_from + 0.9 / SHOT_S, last)
     stretches = [
         np.arange(0, slow_from, max(real_time, slow_from / MOST_PLAY_FRAMES)),
         np.arange(slow_from, slow_to, FALL_SPEED * real_time),

@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from archsim.errors import IllegalAction
 from archsim.game.game import Game
-from archsim.game.players import is_bot
+from archsim.names import is_bot
 from archsim.physics.simulator import Motion, finish
 from archsim.rules.actions import Action, Place, Roll
+from archsim.screen.playback.impacts import Impacts
 from archsim.screen.ui.sound import Sounds
 from archsim.toy.poses import Poses
 
@@ -46,12 +47,15 @@ class Carry:
 
 
 class LiveGame:
+    """Paces a game's motions and its bots. `after_action` is called whenever the game has changed."""
+
     def __init__(self, game: Game, sounds: Sounds, after_action: Callable[[Game], None]) -> None:
         self.game, self._sounds, self._after_action = game, sounds, after_action
+        self._impacts = Impacts(sounds)
         game.world.watched = True
         self.poses: Poses = game.world.poses()
-        self.film: list[Poses] = []  # of the last motion
-        self.fallen_at = 0  # the place in the film at which a collapse was certain
+        self.trail: list[Poses] = []  # the poses that the last motion went through
+        self.fallen_at = 0  # the place in the trail at which a collapse was certain
         self.carry: Carry | None = None
         self.tumble_s = 0.0
         self.idle_s = 0.0
@@ -80,9 +84,9 @@ class LiveGame:
         before = self.poses
         self._motion = self.game.acting(action, seat)
         self._thought, self._owed_s, self.idle_s = None, 0.0, 0.0
-        self._sounds.listen(None)
+        self._impacts.start_again()
         self.poses = self.game.world.poses()
-        self.film = [self.poses if isinstance(action, Place) else before]
+        self.trail = [self.poses if isinstance(action, Place) else before]
         if isinstance(action, Place):
             self.carry = Carry(action.piece, held_at, CARRY_S if held_at is None else LOWER_S)
             return
@@ -122,8 +126,8 @@ class LiveGame:
                 self._end_motion()
             else:
                 self._owed_s -= stepped
-                self.film.append(self.poses)
-                self._sounds.listen(self.poses, stepped)
+                self.trail.append(self.poses)
+                self._impacts.hear(self.poses, stepped)
 
     def _end_motion(self) -> None:
         self._motion = None
@@ -131,7 +135,7 @@ class LiveGame:
             return
         self._after_action(self.game)
         if self.game.collapse:
-            self.fallen_at = len(self.film)
+            self.fallen_at = len(self.trail)
             self._motion, self._playing_out = self.game.world.falling(), True
 
     def _let_bot_act(self) -> None:

@@ -1,1 +1,1 @@
-"""The screens of the game, and the ways between them."""
+"""The scenes of the game, and the ways between them."""

@@ -9,7 +9,7 @@ from archsim.physics.simulator import Motion, finish
 from archsim.screen.draw import gauges
 from archsim.screen.draw.camera import TABLE_Y
 from archsim.screen.draw.painter import Painter
-from archsim.screen.scenes.sitting import Screens, Sitting
+from archsim.screen.scenes.sitting import Routes, Sitting
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import ARROWS, App, Scene
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
@@ -20,9 +20,11 @@ EACH_S, DROP_S, SUPPORT_S = 0.16, 0.4, 0.8
 
 
 class Building(Scene):
-    def __init__(self, app: App, sitting: Sitting, screens: Screens) -> None:
+    """Drops the cups into place, lets them be swapped, and shows the supports coming out."""
+
+    def __init__(self, app: App, sitting: Sitting, routes: Routes) -> None:
         super().__init__(app)
-        self._sitting, self._screens = sitting, screens
+        self._sitting, self._routes = sitting, routes
         self.painter = Painter(sitting.toy)
         self.poses = as_built(self.painter.geometry)
         self._keystone = len(self.poses.blocks) // 2
@@ -51,7 +53,7 @@ class Building(Scene):
                 return
         game, motion = self._set_up
         if next(motion, None) is None:
-            self._screens.play(game)
+            self._routes.play(game)
             return
         self.poses = game.world.poses()
         self._out = [not present for present in self.poses.supports]
@@ -103,7 +105,7 @@ class Building(Scene):
             self._pick()
 
     def _drop(self, place: int) -> float:
-        wait = EACH_S * (place + 2 * (place == len(self._order) - 1))
+        wait = EACH_S * (place + 2 if place == len(self._order) - 1 else place)  # a pause before the keystone
         return min((self._time_s - wait) / DROP_S, 1)
 
     def _pick(self) -> None:
@@ -134,4 +136,4 @@ class Building(Scene):
             self._take_out()
         assert self._set_up
         finish(self._set_up[1])
-        self._screens.play(self._set_up[0])
+        self._routes.play(self._set_up[0])

@@ -5,9 +5,9 @@ import pygame
 from archsim.screen.draw import gauges, prompts
 from archsim.screen.draw.camera import TABLE_Y
 from archsim.screen.draw.painter import Painter
-from archsim.screen.playback.clip import FRAME_S
+from archsim.screen.playback.clip import SHOT_S
 from archsim.screen.playback.live_game import LiveGame
-from archsim.screen.scenes.sitting import Screens, Sitting
+from archsim.screen.scenes.sitting import Routes, Sitting
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
@@ -18,20 +18,22 @@ BEFORE_S, AFTER_S, MARKED_S = 0.7, 0.45, 0.1  # about the moment at which the fa
 
 
 class Ending(Scene):
-    def __init__(self, app: App, sitting: Sitting, screens: Screens, live: LiveGame, painter: Painter) -> None:
+    """Shows how a game ended."""
+
+    def __init__(self, app: App, sitting: Sitting, routes: Routes, live: LiveGame, painter: Painter) -> None:
         super().__init__(app)
-        self._sitting, self._screens, self._live, self._painter = sitting, screens, live, painter
+        self._sitting, self._routes, self._live, self._painter = sitting, routes, live, painter
         self.game = live.game
         self._record = self.game.record()
         self._names = prompts.shown_names(self.game.players)
-        self.slow_at: float | None = None  # the place in the film, while the slow motion runs
+        self.slow_at: float | None = None  # the place in the trail, while the slow motion runs
         self._again()
 
     def update(self, seconds: float) -> None:
         live = self._live
         if self.slow_at is not None:
-            self.slow_at += seconds * SLOW / FRAME_S
-            if self.slow_at >= min(live.fallen_at + AFTER_S / FRAME_S, len(live.film)):
+            self.slow_at += seconds * SLOW / SHOT_S
+            if self.slow_at >= min(live.fallen_at + AFTER_S / SHOT_S, len(live.trail)):
                 self.slow_at = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -41,9 +43,9 @@ class Ending(Scene):
             self._draw_result(canvas, why)
             return
         live = self._live
-        poses = live.film[int(self.slow_at)]
+        poses = live.trail[int(self.slow_at)]
         self._painter.draw(canvas, poses)
-        if self.slow_at < live.fallen_at + MARKED_S / FRAME_S:
+        if self.slow_at < live.fallen_at + MARKED_S / SHOT_S:
             gauges.mark_joint(canvas, self._painter, poses, self.game.collapse.joint)
         canvas.text("Again, in slow motion", MIDDLE + 29j, 26, theme.ACCENT, True)
         canvas.text(why, MIDDLE + 66j, 20)
@@ -52,7 +54,7 @@ class Ending(Scene):
         )
 
     def _draw_result(self, canvas: Canvas, why: str) -> None:
-        game, screens, button = self.game, self._screens, self.app.button
+        game, routes, button = self.game, self._routes, self.app.button
         loser, seats = game.outcome and game.outcome.loser, len(game.players)
         self._painter.draw(canvas, self._live.poses)
         if seats > 1:
@@ -70,13 +72,13 @@ class Ending(Scene):
         canvas.text(stood, MIDDLE + 250j, 22, theme.ACCENT, True, width=720)
         if self._sitting.autosaves.trouble:
             canvas.text(self._sitting.autosaves.trouble, MIDDLE + 30j, 16, theme.BAD)
-        button(Box(490, 630, 300, 70), "Rematch", screens.rematch, primary=True, size=26)
+        button(Box(490, 630, 300, 70), "Rematch", routes.rematch, primary=True, size=26)
         button(Box(70, 642, 190, 46), "Slow motion", self._again, pygame.K_s, enabled=self._live.fallen_at > 0)
-        button(Box(276, 642, 190, 46), "Watch the replay", lambda: screens.watch(self._record), pygame.K_w)
-        button(Box(814, 642, 190, 46), "Menu", screens.menu, pygame.K_ESCAPE)
+        button(Box(276, 642, 190, 46), "Watch the replay", lambda: routes.watch(self._record), pygame.K_w)
+        button(Box(814, 642, 190, 46), "Menu", routes.menu, pygame.K_ESCAPE)
         if seats == 1 and game.collapse and len(game.steps) > 1:
-            button(Box(1020, 642, 190, 46), "Undo", lambda: screens.undo(game), pygame.K_u)
+            button(Box(1020, 642, 190, 46), "Undo", lambda: routes.undo(game), pygame.K_u)
 
     def _again(self) -> None:
         if self._live.fallen_at:
-            self.slow_at = max(self._live.fallen_at - BEFORE_S / FRAME_S, 0)
+            self.slow_at = max(self._live.fallen_at - BEFORE_S / SHOT_S, 0)

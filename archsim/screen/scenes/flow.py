@@ -1,4 +1,4 @@
-"""Which screen follows which, and saving the game that is on."""
+"""Which scene follows which, and saving the game that is on."""
 
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from archsim.screen.ui.app import App
 
 
 class Flow:
+    """The `Routes` of the real game."""
+
     def __init__(self, app: App, sitting: Sitting) -> None:
         self.app, self.sitting = app, sitting
         self.path: Path | None = None

@@ -8,11 +8,12 @@ from archsim.game.game import Game
 from archsim.game.record import Record
 from archsim.physics.accuracy import Solver
 from archsim.screen.ui.autosaves import Autosaves
+from archsim.seeds import next_seed
 from archsim.toy.model import Toy
 
 
-class Screens(Protocol):
-    """The ways from one screen to another."""
+class Routes(Protocol):
+    """The ways from one scene to another."""
 
     def menu(self) -> None: ...
     def build(self) -> None: ...
@@ -24,6 +25,8 @@ class Screens(Protocol):
 
 @dataclass
 class Sitting:
+    """The settings of the next game, the scores so far, and the saves."""
+
     toy: Toy
     players: tuple[str, ...]
     first: int = 0
@@ -35,9 +38,9 @@ class Sitting:
     autosaves: Autosaves = field(default_factory=lambda: Autosaves("games"))
 
     def new_game(self) -> Game:
-        """Not yet set up. A seed that was given runs on by one, so that rematches can be repeated too."""
+        """Not yet set up."""
         game = Game(self.toy, self.players, self.seed, self.first, self.accuracy, set_up=False)
-        self.seed = None if self.seed is None else (self.seed + 1) % 2**53
+        self.seed = next_seed(self.seed)
         return game
 
     def count(self, game: Game) -> None:

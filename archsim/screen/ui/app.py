@@ -20,6 +20,8 @@ _KEY_NAMES = {"return": "Enter", "escape": "Esc", "left": "←", "right": "→",
 
 @dataclass(frozen=True)
 class Button:
+    """A button as it was last drawn."""
+
     box: Box
     label: str
     press: Callable[[], object]
@@ -28,7 +30,7 @@ class Button:
 
 
 class Scene:
-    """One screen. It declares its buttons afresh each time that it draws."""
+    """What fills the window; this one is empty. It declares its buttons afresh each time that it draws."""
 
     typing = False  # letters go to a text field, not to shortcuts
 
@@ -39,7 +41,7 @@ class Scene:
         """Let time pass."""
 
     def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        canvas.backdrop()
 
     def key(self, key: int) -> bool:
         """Handle a key, before the buttons are asked; say whether it was used."""
@@ -59,6 +61,8 @@ class Scene:
 
 
 class App:
+    """Owns the window, and passes its frames and its input to the scene that is on."""
+
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.canvas = Canvas(open_window(size))
         sys.setswitchinterval(0.0002)  # a thinking bot must hand the interpreter back promptly
@@ -198,7 +202,7 @@ class App:
             self.scene.key(key)
         elif key == pygame.K_TAB and self.buttons:
             back = bool(event.mod & pygame.KMOD_SHIFT)
-            index = self.buttons.index(focused) + (-1 if back else 1) if focused else -back
+            index = self.buttons.index(focused) + (-1 if back else 1) if focused else (-1 if back else 0)
             self.focus = self.buttons[index % len(self.buttons)].box.centre
         elif focused and key in CONFIRM:
             focused.press()

@@ -9,14 +9,16 @@ import pygame
 from PIL import Image
 
 from archsim.screen.ui import lettering, sprites
+from archsim.screen.ui.outlines import Outline
 from archsim.screen.ui.theme import INK, Colour
-from archsim.toy.plane import Points
 
 WIDTH, HEIGHT = 1280, 720
 MIDDLE = WIDTH / 2
 
 
 class Box(NamedTuple):
+    """A rectangle on the stage, from its top left corner."""
+
     x: float
     y: float
     width: float
@@ -77,16 +79,16 @@ class Canvas:
     def disc(self, centre: complex, radius: float, colour: Colour, line: float = 0) -> None:
         self.panel(Box(centre.real - radius, centre.imag - radius, 2 * radius, 2 * radius), colour, radius, line)
 
-    def emblem(self, outline: Points, centre: complex, radius: float, colour: Colour) -> None:
+    def emblem(self, outline: Outline, centre: complex, radius: float, colour: Colour) -> None:
         self.stamp(sprites.emblem(tuple(outline.round(2).tolist()), self.size(radius), colour), centre)
 
-    def shape(self, outline: Points, colour: Colour, edge: Colour | None = None, smooth: bool = True) -> None:
+    def shape(self, outline: Outline, colour: Colour, edge: Colour | None = None, smooth: bool = True) -> None:
         """A large polygon, too costly to turn as a sprite; smooth lines hide its stepped edge."""
         pygame.draw.polygon(self.surface, colour, self._pixels(outline, 0.5 + 0.5j))
         if smooth:
             self.stroke(np.append(outline, outline[0]), edge or colour, 1.8)
 
-    def stroke(self, line: Points, colour: Colour, width: float) -> None:
+    def stroke(self, line: Outline, colour: Colour, width: float) -> None:
         """pygame's smooth lines are one pixel wide, so the line is drawn at several offsets."""
         radius = max(width * self.scale - 1, 0.8) / 2
         if radius > 1:
@@ -127,6 +129,6 @@ class Canvas:
             at = complex(box.x + align * box.width, top + (row + 0.5) * size * 1.35)
             self.text(line, at, size, colour, bold, align, box.width + 4)
 
-    def _pixels(self, points: Points, offset: complex) -> list[list[float]]:
+    def _pixels(self, points: Outline, offset: complex) -> list[list[float]]:
         pixels: list[list[float]] = (points * self.scale + (self.origin + offset))[:, None].view(float).tolist()
         return pixels

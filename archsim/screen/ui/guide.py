@@ -8,22 +8,10 @@ from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 
-ARCH_RIVAL_CARDS = {
-    "Keep it standing": "Nothing but friction holds the arch, and its base rocks. Whoever makes it fall loses.",
-    "Roll and load": "The dice give a number and a colour. Put that many pieces into one compartment of that colour. "
-    "Blue is the keystone.",
-    "ARCH RIVAL": "On this face the next player chooses your compartment, and will not be kind. "
-    "It cannot be the keystone.",
-    "Mind the tilt": "Weight far out tilts the base most. Use light pieces on the low side, and heavy ones on the "
-    "high side. Forces shows where it is weak.",
-    "Stack, hang, miss": "Stack pieces or hang them on a rim. One that falls off goes back. After three misses, the "
-    "next player places for you.",
-    "Out of pieces?": "Then roll the colour die alone, and empty a compartment of that colour. You may bump the "
-    "table, but if it falls, you lose.",
-}
-
 
 class Guide(Scene):
+    """Shows cards, each a title and a text, and then goes back to the scene that it was opened from."""
+
     def __init__(self, app: App, cards: Mapping[str, str]) -> None:
         super().__init__(app)
         self._cards, self._back = cards, app.scene

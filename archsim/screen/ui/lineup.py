@@ -1,36 +1,36 @@
 """The form in which seats are named, and filled with people or bots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 import pygame
 
 from archsim.errors import InputError, printable
-from archsim.game.bots.loading import BOTS
 from archsim.names import MAX_NAME, is_bot
-from archsim.screen.draw.prompts import shown_names
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.canvas import Box, Canvas
+from archsim.screen.ui.guide import Guide
 
 PITCH = 50
 
 
 @dataclass
 class Seat:
+    """A row of the form. It keeps the person's name while a bot sits there."""
+
     name: str
     bot: str | None = None
 
 
 class Lineup(Scene):
-    """A scene that holds the form. With `bots` off, every seat is a person's or a team's."""
+    """A menu that holds the form. `bots` gives the name to show for each bot that may take a seat."""
 
-    def __init__(self, app: App, players: tuple[str, ...], first: int, counts: range, bots: bool) -> None:
+    def __init__(self, app: App, players: tuple[str, ...], first: int, counts: range, bots: Mapping[str, str]) -> None:
         super().__init__(app)
-        self.seats = [Seat(f"Player {i + 1}", p) if is_bot(p) else Seat(p) for i, p in enumerate(players)]
-        self.first, self._counts = first, counts
-        self._kinds = list(dict.fromkeys([None, *BOTS, *(seat.bot for seat in self.seats)])) if bots else []
+        self.seats = [Seat(f"Player {i + 1}", p) if p in bots else Seat(p) for i, p in enumerate(players)]
+        self.first, self._counts, self._bots = first, counts, bots
         self.message = ""
         self._editing: int | None = None
         self._fresh = False  # the next letter replaces the name, as if it were selected
@@ -58,19 +58,19 @@ class Lineup(Scene):
         canvas.text(f"Who is playing?  {hint}", 62 + 186j, 17, theme.MUTED, align=0)
         canvas.paragraph(self.message, Box(60, 622, 1160, 56), 18, theme.WARN)
         left, top = 60, 210
-        button, wide = self.app.button, 280 if self._kinds else 410
+        button, wide = self.app.button, 280 if self._bots else 410
         for index, seat in enumerate(self.seats):
             y, editing = top + index * PITCH, index == self._editing
             box = Box(left, y, wide, 42)
             button(box, "", partial(self._edit, index), on=editing, enabled=not seat.bot)
-            name = shown_names([seat.bot, ""])[0] if seat.bot else seat.name
+            name = self._bots[seat.bot] if seat.bot else seat.name
             ink = theme.MUTED if seat.bot else theme.ACCENT if editing and self._fresh else theme.INK
             drawn = canvas.text(
                 name[-22:] if editing else name, complex(left + 14, y + 21), 19, ink, align=0, width=wide - 28
             )
             if editing and self.app.clock_s % 1 < 0.6:
                 canvas.panel(Box(left + 15 + drawn, y + 10, 2, 22), theme.INK, 1)
-            if self._kinds:
+            if self._bots:
                 button(Box(left + 288, y, 122, 42), "Bot" if seat.bot else "Person", partial(self._next_kind, seat))
             starts = index == self.first
             button(
@@ -89,6 +89,14 @@ class Lineup(Scene):
             )
         if len(self.seats) < self._counts[-1]:
             button(Box(left, top + len(self.seats) * PITCH, wide, 42), "Add a seat", self._add, pygame.K_a)
+
+    def draw_common_buttons(self, guide: Mapping[str, str]) -> None:
+        """The row at the foot of every game's menu."""
+        app = self.app
+        app.button(Box(690, 558, 146, 46), "How to play", lambda: app.show(Guide(app, guide)), pygame.K_h, size=16)
+        app.sound_button(Box(844, 558, 130, 46))
+        app.button(Box(982, 558, 146, 46), "Full screen", app.toggle_full_screen, pygame.K_F11, size=16)
+        app.button(Box(1136, 558, 74, 46), "Quit", app.quit, size=16)
 
     def key(self, key: int) -> bool:
         if self._editing is None:
@@ -112,11 +120,12 @@ class Lineup(Scene):
         self._editing, self.typing, self._fresh = index, True, True
 
     def _next_kind(self, seat: Seat) -> None:
-        seat.bot = self._kinds[(self._kinds.index(seat.bot) + 1) % len(self._kinds)]
+        kinds = [None, *self._bots]
+        seat.bot = kinds[(kinds.index(seat.bot) + 1) % len(kinds)]
 
     def _add(self) -> None:
         self.seats.append(Seat(f"Player {len(self.seats) + 1}"))
 
     def _remove(self, index: int) -> None:
         del self.seats[index]
-        self.first = max(self.first - (index <= self.first), 0)
+        self.first = max(self.first - 1, 0) if index <= self.first else self.first

@@ -1,28 +1,24 @@
 """Clicks and crashes, synthesised. Without an audio device there is silence."""
 
-from collections import deque
-
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from archsim.screen.ui.drivers import drivers_silenced
-from archsim.toy.plane import Floats
-from archsim.toy.poses import Poses
 
-RATE = 44100
-SOFTEST_CM_S = 4.0  # a smaller change of speed makes no sound
-LOUDEST_CM_S = 160.0
+Wave = NDArray[np.float64]
+RATE = 44100  # samples a second
 
 
-def _ring(seconds: float, pitches: tuple[float, ...], noise: float) -> Floats:
+def _ring(seconds: float, pitches: tuple[float, ...], noise: float) -> Wave:
     time = np.arange(int(seconds * RATE)) / RATE
     tone = np.sin(2 * np.pi * np.outer(time, pitches)).mean(axis=1)
     hiss = np.random.default_rng(1).uniform(-1, 1, len(time)) * np.exp(-12 * time / seconds)
-    wave: Floats = (tone * (1 - noise) + hiss * noise) * np.exp(-6 * time / seconds) * np.minimum(time * 2000, 1)
+    wave: Wave = (tone * (1 - noise) + hiss * noise) * np.exp(-6 * time / seconds) * np.minimum(time * 2000, 1)
     return wave
 
 
-def _clatter(knock: Floats, seconds: float, count: int) -> Floats:
+def _clatter(knock: Wave, seconds: float, count: int) -> Wave:
     wave, rng = np.zeros(int(seconds * RATE) + len(knock)), np.random.default_rng(2)
     for start in rng.random(count) ** 1.6:
         at = int(start * seconds * RATE)
@@ -30,7 +26,7 @@ def _clatter(knock: Floats, seconds: float, count: int) -> Floats:
     return wave
 
 
-def waveforms() -> dict[str, Floats]:
+def waveforms() -> dict[str, Wave]:
     click, knock = _ring(0.05, (1900, 3100, 4700), 0.35), _ring(0.13, (330, 720, 1260), 0.45)
     waves = {
         "click": click,
@@ -43,10 +39,11 @@ def waveforms() -> dict[str, Floats]:
 
 
 class Sounds:
+    """Plays the waveforms by name."""
+
     def __init__(self) -> None:
         self.muted = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
-        self._recent: deque[Floats] = deque(maxlen=3)
         try:
             with drivers_silenced():
                 pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
@@ -64,20 +61,3 @@ class Sounds:
     def play(self, name: str, volume: float = 0.6) -> None:
         if not self.muted and name in self._sounds and (channel := self._sounds[name].play()):
             channel.set_volume(volume)
-
-    def listen(self, poses: Poses | None, seconds: float = 1.0) -> None:
-        """Sound the impacts in a run of evenly spaced poses; None starts a new run."""
-        if poses is None:
-            self._recent.clear()
-            return
-        self._recent.append(np.vstack([poses.blocks, poses.pieces])[:, :2])
-        if len(self._recent) < 3:
-            return
-        earlier, before, now = self._recent
-        # How much each part was slowed. Falling only speeds things up, so it is silent.
-        slowed = np.nan_to_num(np.hypot(*(before - earlier).T) - np.hypot(*(now - before).T)) / seconds
-        blocks = len(poses.blocks)
-        for name, jolt in (("knock", slowed[:blocks].max()), ("click", slowed[blocks:].max())):
-            if jolt > SOFTEST_CM_S:
-                loudness = min(float(jolt) / LOUDEST_CM_S, 1.0) ** 0.6
-                self.play("crash" if name == "knock" and loudness > 0.7 else name, loudness)

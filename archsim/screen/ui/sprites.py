@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from PIL import Image, ImageDraw, ImageFilter
 
+from archsim.screen.ui.outlines import Outline
 from archsim.screen.ui.theme import Colour
-from archsim.toy.plane import Points
 
 OVERSAMPLE = 3
 
@@ -21,7 +21,7 @@ class Sketch:
         # Clear pixels carry the main colour, or turning the sprite would darken its edges.
         self._image = Image.new("RGBA", self._size, (*colour, 0))
 
-    def fill(self, outline: Points, colour: Colour, opacity: float = 1.0, blur: float = 0.0) -> "Sketch":
+    def fill(self, outline: Outline, colour: Colour, opacity: float = 1.0, blur: float = 0.0) -> "Sketch":
         width, height = self._size
         points = ((outline - self._centre).conj() * self._scale + complex(width, height) / 2) * OVERSAMPLE
         mask = Image.new("L", (width * OVERSAMPLE, height * OVERSAMPLE))
@@ -60,7 +60,7 @@ def emblem(outline: tuple[complex, ...], radius: int, colour: Colour) -> pygame.
 
 @lru_cache(maxsize=2)
 def room(width: int, height: int, table_y: int | None) -> pygame.Surface:
-    """A wall lit from behind the toy, so that the black rocker stands out, and the table."""
+    """A wall lit in the middle, so that dark things stand out against it, and the table."""
     y, x = np.mgrid[0 : 1 : height * 1j, -1 : 1 : width * 1j].astype(np.float32)
     light = np.exp(-((x / 0.8) ** 2) - ((y - 0.72) / 0.6) ** 2)[..., None]
     dark, lamp, wood, shadow = np.array([(15, 15, 34), (52, 52, 88), (150, 104, 76), (104, 72, 44)], np.float32)

@@ -1,8 +1,4 @@
-"""Colours, and the symbols that go with them for those who cannot tell them apart."""
-
-import numpy as np
-
-from archsim.toy.plane import Points, polygon
+"""Colours."""
 
 Colour = tuple[int, int, int]
 
@@ -18,7 +14,7 @@ WARN: Colour = (255, 186, 64)
 BAD: Colour = (255, 104, 116)
 RIVAL: Colour = (255, 96, 200)
 
-COMPARTMENTS: dict[str, Colour] = {
+PAINTS: dict[str, Colour] = {
     "red": (232, 66, 76),
     "orange": (250, 140, 44),
     "yellow": (246, 214, 66),
@@ -46,24 +42,3 @@ NEON: dict[str, Colour] = {
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
-
-
-def _ring(corners: int, *radii: float) -> Points:
-    """Corners around a circle from the top, taking the radii in turn."""
-    return polygon(*np.resize(radii, corners) * 1j * np.exp(2j * np.pi * np.arange(corners) / corners))
-
-
-DISC = _ring(40, 1.0)
-VEE = polygon(-1 + 0.85j, -0.24 - 0.85j, 0.24 - 0.85j, 1 + 0.85j, 0.5 + 0.85j, -0.35j, -0.5 + 0.85j)
-SYMBOLS: dict[str, Points] = {
-    "red": DISC * 0.7,
-    "orange": _ring(3, 1.1) - 0.2j,
-    "yellow": _ring(10, 1.1, 0.48),
-    "green": _ring(4, 1.08) * np.exp(0.25j * np.pi),
-    "purple": polygon(*(z * 1j**k for k in range(4) for z in (1 - 0.3j, 1 + 0.3j, 0.3 + 0.3j))),
-    "blue": _ring(4, 1.1, 0.7),
-    "teal": polygon(-1 - 0.3j, 1 - 0.3j, 1 + 0.3j, -1 + 0.3j),
-    "pink": polygon(-0.8 - 0.9j, 0.8 - 0.9j, 0.12, 0.8 + 0.9j, -0.8 + 0.9j, -0.12),
-    "white": _ring(16, 1.05, 0.6),
-    "brown": np.exp(1j * np.linspace(0, np.pi, 20)) - 0.45j,
-}

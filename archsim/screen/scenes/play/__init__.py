@@ -1,1 +1,1 @@
-"""The screen on which a game is played."""
+"""The scene in which a game is played."""

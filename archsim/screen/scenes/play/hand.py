@@ -17,6 +17,8 @@ NUDGE_CM = 0.1
 
 @dataclass(frozen=True)
 class Aim:
+    """The placement that letting go would make, or why it would be refused."""
+
     place: Place
     landing: complex | None  # where it would be let go, in the table's frame
     refusal: str | None

@@ -20,7 +20,7 @@ from archsim.screen.playback.live_game import LiveGame, in_background
 from archsim.screen.scenes.play.hand import Hand
 from archsim.screen.scenes.play.sidebar import BumpDialogue, may_bump, side_box
 from archsim.screen.scenes.play.tray import CONTROLS, TOP, Tray
-from archsim.screen.scenes.sitting import Screens, Sitting
+from archsim.screen.scenes.sitting import Routes, Sitting
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import ARROWS, CONFIRM, App, Scene
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
@@ -35,18 +35,20 @@ NOTICE_S = 4.5
 
 
 class Play(Scene):
+    """Turns people's input into actions, and draws the live game."""
+
     def __init__(
         self,
         app: App,
         sitting: Sitting,
-        screens: Screens,
+        routes: Routes,
         game: Game,
         save: Callable[[Game], None],
         when_over: Callable[["Play"], None],
     ) -> None:
         super().__init__(app)
         self.sitting, self.game = sitting, game
-        self._screens, self._save, self._when_over = screens, save, when_over
+        self._routes, self._save, self._when_over = routes, save, when_over
         self._bumping: BumpDialogue | None = None
         self._hint: tuple[int, Future[Action]] | None = None
         self.names = prompts.shown_names(game.players)
@@ -155,10 +157,10 @@ class Play(Scene):
         button(side_box(1), "Hint", self._ask_hint, pygame.K_h, enabled=deciding)
         button(side_box(2), "Bump", self._ask_bump, pygame.K_b, enabled=bool(may_bump(game) and not game.outcome))
         self.app.sound_button(side_box(3))
-        button(side_box(4), "Menu", self._screens.menu, pygame.K_ESCAPE, enabled=not game.outcome)
+        button(side_box(4), "Menu", self._routes.menu, pygame.K_ESCAPE, enabled=not game.outcome)
         if len(game.players) == 1:
             possible = not live.busy and without_last_move(game.record()) is not None
-            button(side_box(5), "Undo", lambda: self._screens.undo(game), pygame.K_u, enabled=possible)
+            button(side_box(5), "Undo", lambda: self._routes.undo(game), pygame.K_u, enabled=possible)
 
     def _ask_hint(self) -> None:
         view = self.game.view().detached()

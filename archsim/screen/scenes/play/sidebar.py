@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from archsim.game.game import Game
-from archsim.game.players import is_bot
+from archsim.names import is_bot
 from archsim.rules.actions import Bump
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App
@@ -24,6 +24,8 @@ def may_bump(game: Game) -> list[int]:
 
 
 class BumpDialogue:
+    """Asks who bumps, how hard and which way. `done` gets None if it is cancelled."""
+
     def __init__(self, app: App, game: Game, names: list[str], done: Callable[[Bump | None], None]) -> None:
         self._app, self._names, self._done = app, names, done
         self._seats = may_bump(game)

@@ -24,6 +24,8 @@ _CURL = np.concatenate([0.9 * _ARC, _ARC[-1] * np.array([1.2, 0.75 + 0.65j, 0.3]
 
 
 class Tray:
+    """Draws the pool with a slot for each kind of piece, and the buttons beside it."""
+
     def __init__(self, app: App, painter: Painter) -> None:
         self._app, self._painter = app, painter
         ends = np.cumsum([kind.count for kind in painter.toy.pieces]).tolist()
@@ -64,9 +66,10 @@ class Tray:
             self._app.button(box, "", partial(hand.turn, 1 - 2 * index), key)
             canvas.emblem(curl, box.centre - 11j, 19, theme.INK)
             canvas.text(f"Turn  {chr(key).upper()}", box.centre + 31j, 15)
-        for index, (label, key) in enumerate((("Lower it gently", pygame.K_g), ("Let go exactly here", pygame.K_x))):
+        ways = (("Lower it gently", pygame.K_g, True), ("Let go exactly here", pygame.K_x, False))
+        for index, (label, key, gentle) in enumerate(ways):
             box = Box(CONTROLS.x + 196, TOP + 48 * index, 266, 42)
-            self._app.button(box, label, partial(setattr, hand, "gentle", not index), key, on=hand.gentle != index)
+            self._app.button(box, label, partial(setattr, hand, "gentle", gentle), key, on=hand.gentle == gentle)
 
     def draw_colours(self, canvas: Canvas, game: Game, name: Callable[[str], None]) -> None:
         colours = game.referee.nameable_colours()
@@ -76,5 +79,5 @@ class Tray:
             held = sum(place >= 0 and game.referee.colours[place] == colour for place in game.state.where)
             self._app.button(box, "", partial(name, colour), pygame.K_1 + index)
             canvas.text(str(index + 1), complex(box.x + 12, TOP + 14), 13, theme.MUTED)
-            canvas.emblem(symbol(game.toy, colour), box.centre - 13j, 19, theme.COMPARTMENTS[colour])
+            canvas.emblem(symbol(game.toy, colour), box.centre - 13j, 19, theme.PAINTS[colour])
             canvas.text(f"{colour} holds {held}", box.centre + 29j, 16, width=box.width - 8)

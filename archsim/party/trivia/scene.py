@@ -5,12 +5,13 @@ from functools import partial
 import pygame
 
 from archsim.party.core import Move
-from archsim.party.table_screen import STAGE, Choice, TableScreen
+from archsim.party.scene import BOARD, Choice, PartyScene
 from archsim.party.trivia.rules import NUMBER, Trivia
 from archsim.screen.ui import theme
 from archsim.screen.ui.canvas import Box, Canvas
+from archsim.screen.ui.outlines import SYMBOLS
 
-CARDS = {
+GUIDE = {
     "Collect all five": "The first player to hold a card of each of the five categories wins.",
     "Win a card": "Pick one of the two face-up cards and answer all its questions. Estimates are not asked.",
     "Difficult questions": "Answer unaided for an extra turn. Or have the questioner offer an answer, true or made up, "
@@ -22,7 +23,9 @@ CARDS = {
 _COLOURS = ("green", "purple", "blue", "yellow", "red")
 
 
-class TriviaScreen(TableScreen[Trivia]):
+class TriviaScene(PartyScene[Trivia]):
+    """The face-up cards, their questions, and attacks."""
+
     entry = ""  # an estimate being typed
     submenu = ""  # the kind of move whose options are listed
     giving = ""  # the category being traded away
@@ -51,11 +54,11 @@ class TriviaScreen(TableScreen[Trivia]):
         return self._draw_attack(canvas) if question.kind == "estimate" else self._draw_question(canvas)
 
     def _colour(self, category: str) -> theme.Colour:
-        return theme.mix(theme.COMPARTMENTS[_COLOURS[self.game.categories.index(category) % 5]], theme.INK, 0.15)
+        return theme.mix(theme.PAINTS[_COLOURS[self.game.categories.index(category) % 5]], theme.INK, 0.15)
 
     def _badge(self, canvas: Canvas, category: str, at: complex, radius: float, lit: bool = True) -> None:
         canvas.disc(at, radius, self._colour(category) if lit else theme.RAISED)
-        canvas.emblem(theme.SYMBOLS[_COLOURS[self.game.categories.index(category) % 5]], at, 0.62 * radius, theme.PANEL)
+        canvas.emblem(SYMBOLS[_COLOURS[self.game.categories.index(category) % 5]], at, 0.62 * radius, theme.PANEL)
 
     def _draw_seats(self, canvas: Canvas) -> None:
         game = self.game
@@ -67,7 +70,8 @@ class TriviaScreen(TableScreen[Trivia]):
             for index, category in enumerate(game.categories):
                 at, held = complex(43 + 55 * index, box.y + 49), game.held(seat, category)
                 self._badge(canvas, category, at, 13, bool(held))
-                canvas.text(f"×{held}" * (held > 1), at + 15, 15, align=0)
+                if held > 1:
+                    canvas.text(f"×{held}", at + 15, 15, align=0)
         for index, category in enumerate(game.categories):
             self._badge(canvas, category, complex(1136, 256 + 56 * index), 12)
             canvas.paragraph(category, Box(1156, 236 + 56 * index, 118, 50), 15, theme.MUTED, align=0)
@@ -81,14 +85,15 @@ class TriviaScreen(TableScreen[Trivia]):
 
     def _list(self, options: list[Choice], cancel: bool = True) -> None:
         options = [(label, what, pygame.K_1 + index) for index, (label, what, _) in enumerate(options)]
-        options += [("Cancel", partial(self.moved, ()), pygame.K_BACKSPACE)] * cancel
+        if cancel:
+            options.append(("Cancel", partial(self.moved, ()), pygame.K_BACKSPACE))
         for row in range(0, len(options), 3):
             self.choices(options[row : row + 3], 530 + 20 * row, None, 52)
 
     def _draw_choice(self, canvas: Canvas) -> str:
         game, who = self.game, self.names[self.game.turn]
         for index, card in enumerate(game.face_up):
-            box, colour = Box(STAGE.x + 400 * index, STAGE.y, 380, STAGE.height), self._colour(card.category)
+            box, colour = Box(BOARD.x + 400 * index, BOARD.y, 380, BOARD.height), self._colour(card.category)
             key = (pygame.K_LEFT, pygame.K_RIGHT)[index]
             self.app.button(box, "", partial(self.do, ("pick", index)), key, enabled=not self.submenu)
             canvas.panel(box, colour, 10, 3)
@@ -117,7 +122,7 @@ class TriviaScreen(TableScreen[Trivia]):
 
     def _draw_question(self, canvas: Canvas) -> str:
         game, who, reader = self.game, self.names[self.game.turn], self.names[self.game.reader]
-        answer, below = game.questions[0].answer, Box(STAGE.x, 380, STAGE.width, 130)
+        answer, below = game.questions[0].answer, Box(BOARD.x, 380, BOARD.width, 130)
         if game.phase == "offer":
             canvas.paragraph(
                 f"The answer: {answer}" if self.peeking else f"{who} must look away.", below, 28, theme.ACCENT, True
@@ -155,7 +160,9 @@ class TriviaScreen(TableScreen[Trivia]):
             return f"{who}: spend which spare card?"
         if game.allows(("reveal",)):
             self.choices([("Show the answer", ("reveal",), None), ("Ask for an offer", ("help",), pygame.K_h)])
-            line = f"{who}: answer aloud" + " for an extra turn, or ask for an offer" * game.allows(("help",))
+            line = f"{who}: answer aloud"
+            if game.allows(("help",)):
+                line += " for an extra turn, or ask for an offer"
         else:
             self.choices([("Yes", ("say", True), pygame.K_y), ("No", ("say", False), pygame.K_n)], primary=None)
             line = f"{who}: yes or no?" if game.offered is None else f"{who}: is {reader}'s answer the true one?"
@@ -166,7 +173,7 @@ class TriviaScreen(TableScreen[Trivia]):
         game = self.game
         sides, guesses = (game.defender, game.turn), [*game.guesses, f"{self.entry}_", ""]
         for index, seat in enumerate(sides):
-            at = STAGE.centre + (index - 0.5) * 400
+            at = BOARD.centre + (index - 0.5) * 400
             canvas.text(self.names[seat], at + 92j, 19, theme.MUTED, width=380)
             canvas.text(guesses[index], at + 130j, 34, bold=True, width=380)
         if game.phase == "guess":
@@ -176,7 +183,7 @@ class TriviaScreen(TableScreen[Trivia]):
                 [("That is my estimate", ("guess", self.entry), None), ("Delete", erase, pygame.K_BACKSPACE)], 610
             )
             return f"{self.names[sides[len(game.guesses)]]}: type your estimate"
-        canvas.text(f"The answer: {game.questions[0].answer}", STAGE.centre + 186j, 28, theme.GOOD, True)
+        canvas.text(f"The answer: {game.questions[0].answer}", BOARD.centre + 186j, 28, theme.GOOD, True)
         if game.phase == "steal":
             self._list([(str(move[1]), move, None) for move in self._options("steal")], cancel=False)
             return f"{self.names[game.thief]}: steal a card from {self.names[game.victim]}"

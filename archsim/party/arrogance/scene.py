@@ -9,11 +9,11 @@ import pygame
 
 from archsim.party.arrogance.rules import SECONDS, SPINNER, Arrogance
 from archsim.party.core import Move
-from archsim.party.table_screen import STAGE, Choice, TableScreen
+from archsim.party.scene import BOARD, Choice, PartyScene
 from archsim.screen.ui import theme
 from archsim.screen.ui.canvas import Box, Canvas
 
-CARDS = {
+GUIDE = {
     "Spin": "Easy or hard: you alone see a topic. Bet tokens on how many things you can list for it, or bluff.",
     "Raise or pass": "In turn, add tokens to raise the number, topic unseen. Or pay one token to sit it out.",
     "Ring the bell": "Anyone still in may challenge at any time, with their number key. The last to raise must list.",
@@ -26,11 +26,13 @@ COLOURS = {"easy": theme.GOOD, "hard": theme.BAD, "head-to-head": theme.NEON["vi
 SPIN_S, SHOW_S = 1.6, 0.7
 
 
-class ArroganceScreen(TableScreen[Arrogance]):
-    amount = 1
+class ArroganceScene(PartyScene[Arrogance]):
+    """The spinner, the bidding and the listing against the clock."""
+
+    amount = 1  # the tokens that the Bid button would add
     duel_level = "easy"
     spinning_s = 0.0
-    _second = 0.0
+    _second = 0.0  # how much of the clock's current second has passed
 
     def moved(self, move: Move) -> None:
         self.amount = 1
@@ -82,15 +84,17 @@ class ArroganceScreen(TableScreen[Arrogance]):
             canvas.panel(box, theme.ACCENT if seat == active and game.phase != "over" else theme.RAISED, 12, 2)
             canvas.text(name, complex(30, box.y + 23), 19, theme.INK if playing else theme.FAINT, True, 0, 270)
             canvas.disc(complex(40, box.y + 56), 10, theme.ACCENT if game.tokens[seat] else theme.FAINT)
-            state = "out" if seat in game.out else "top bid" if seat == game.bidder else "" if playing else "sits out"
+            standing = (
+                "out" if seat in game.out else "top bid" if seat == game.bidder else "" if playing else "sits out"
+            )
             width = canvas.text(str(game.tokens[seat]), complex(58, box.y + 56), 22, bold=True, align=0)
-            canvas.text(state, complex(68 + width, box.y + 57), 16, theme.MUTED, align=0)
+            canvas.text(standing, complex(68 + width, box.y + 57), 16, theme.MUTED, align=0)
             ring: Move = ("race" if game.phase == "race" else "challenge", seat)
             bell = Box(202, box.y + 40, 104, 33)
             self.app.button(bell, "Bell", partial(self.do, ring), pygame.K_1 + seat, enabled=game.allows(ring))
 
     def _draw_spinner(self, canvas: Canvas) -> None:
-        centre, slice_angle = STAGE.centre, 2 * math.pi / len(SPINNER)
+        centre, slice_angle = BOARD.centre, 2 * math.pi / len(SPINNER)
         canvas.disc(centre, 206, theme.PANEL)
         for index, name in enumerate(SPINNER):
             rim = 196 * np.exp(1j * slice_angle * (index + np.linspace(-0.49, 0.49, 12)))
@@ -115,7 +119,7 @@ class ArroganceScreen(TableScreen[Arrogance]):
             300,
         )
         for index, level in enumerate(SECONDS):
-            box, label = Box(STAGE.x + 140 + 260 * index, 430, 240, 56), f"{level.capitalize()}, {SECONDS[level]} s"
+            box, label = Box(BOARD.x + 140 + 260 * index, 430, 240, 56), f"{level.capitalize()}, {SECONDS[level]} s"
             choose = partial(setattr, self, "duel_level", level)
             self.app.button(box, label, choose, ord(level[0]), on=level == self.duel_level, size=20)
         rivals: list[Choice] = [
@@ -134,13 +138,9 @@ class ArroganceScreen(TableScreen[Arrogance]):
         self.card(canvas, heading, game.topic if self.peeking else secret, COLOURS[game.level], 220)
         self._draw_counters(canvas, game.bid, game.bid, theme.ACCENT)
         claim = "No bid yet" if game.bidder is None else f"{self.names[game.bidder]} claims to list {game.bid}"
-        canvas.text(
-            claim + f", with {game.forfeits} more paid to pass" * bool(game.forfeits),
-            STAGE.centre + 46j,
-            24,
-            bold=True,
-            width=780,
-        )
+        if game.forfeits:
+            claim += f", with {game.forfeits} more paid to pass"
+        canvas.text(claim, BOARD.centre + 46j, 24, bold=True, width=780)
         most = game.tokens[game.turn]
         row: list[Choice] = [
             ("Fewer", partial(setattr, self, "amount", max(self.amount - 1, 1)), pygame.K_DOWN),
@@ -149,15 +149,17 @@ class ArroganceScreen(TableScreen[Arrogance]):
         ]
         self.choices(row, primary=1)
         others: list[Choice] = [("Pass", ("pass",), pygame.K_p), ("Challenge", ("challenge", game.turn), pygame.K_c)]
-        self.choices(others + [self.peek("Show the topic")] * (not game.head_to_head), 620, None, 50)
+        if not game.head_to_head:
+            others.append(self.peek("Show the topic"))
+        self.choices(others, 620, None, 50)
         if game.bidder is None:
             return (
                 f"{who}: open the bidding"
                 if game.head_to_head
                 else f"{who}: look at the topic while the others look away, then bid"
             )
-        options = ["raise"] * bool(most) + ["pass"] * game.allows(("pass",)) + ["challenge"]
-        return f"{who}: {' or '.join(filter(None, [', '.join(options[:-1]), options[-1]]))}"
+        options = [str(move[0]) for move in (("raise", 1), ("pass",)) if game.allows(move)]
+        return f"{who}: {', '.join(options)} or challenge" if options else f"{who}: challenge"
 
     def _draw_listing(self, canvas: Canvas) -> str:
         game = self.game
@@ -173,9 +175,9 @@ class ArroganceScreen(TableScreen[Arrogance]):
             return f"{lister}: get ready"
         self.card(canvas, f"{game.tally} of {game.bid} listed", game.topic, COLOURS[game.level], 220)
         share = game.seconds_left / SECONDS[game.level]
-        canvas.panel(Box(STAGE.x, 336, 690, 22), theme.PANEL, 11)
+        canvas.panel(Box(BOARD.x, 336, 690, 22), theme.PANEL, 11)
         if share:
-            canvas.panel(Box(STAGE.x, 336, 22 + 668 * share, 22), theme.GOOD if share > 0.25 else theme.BAD, 11)
+            canvas.panel(Box(BOARD.x, 336, 22 + 668 * share, 22), theme.GOOD if share > 0.25 else theme.BAD, 11)
         canvas.text(f"{game.seconds_left} s", 1110 + 347j, 30, bold=True, align=1)
         self._draw_counters(canvas, game.bid, game.tally, theme.GOOD)
         made = game.tally >= game.bid
@@ -199,5 +201,5 @@ class ArroganceScreen(TableScreen[Arrogance]):
         per_row, pitch = (15, 50) if count <= 30 else (30, 26)
         for index in range(count):
             row, column = divmod(index, per_row)
-            x = STAGE.centre.real + (column - (min(count, per_row) - 1) / 2) * pitch
+            x = BOARD.centre.real + (column - (min(count, per_row) - 1) / 2) * pitch
             canvas.disc(complex(x, 410 + row * pitch), 0.42 * pitch, colour if index < lit else theme.PANEL)

@@ -1,5 +1,6 @@
-"""What the two games' screens share."""
+"""What the two games' scenes share."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
@@ -7,24 +8,26 @@ from typing import Generic, TypeVar
 import pygame
 
 from archsim.party.core import Move, PartyGame
-from archsim.screen.draw import prompts
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.autosaves import Autosaves
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
+from archsim.screen.ui.seats import shortened
 
 G = TypeVar("G", bound=PartyGame)
-STAGE = Box(330, 92, 780, 420)
+BOARD = Box(330, 92, 780, 420)
 Choice = tuple[str, Move | Callable[[], object], int | None]  # a label, what it does, and its key
 
 
-class TableScreen(Scene, Generic[G]):
+class PartyScene(Scene, Generic[G], ABC):
+    """A party game on the screen: its seats, a board in the middle, and buttons for the moves."""
+
     def __init__(
         self, app: App, game: G, autosaves: Autosaves, save: Callable[[], None], leave: Callable[[], None]
     ) -> None:
         super().__init__(app)
         self.game, self._autosaves, self._save, self._leave = game, autosaves, save, leave
-        self.names = [prompts.shortened(name) for name in game.players]
+        self.names = [shortened(name) for name in game.players]
         self.peeking = False  # a secret is on the screen
 
     def do(self, move: Move) -> None:
@@ -37,34 +40,35 @@ class TableScreen(Scene, Generic[G]):
     def moved(self, move: Move) -> None:
         """React to a move that was just made."""
 
+    @abstractmethod
     def draw_game(self, canvas: Canvas) -> str:
-        """Draw the seats and the stage, and return the line that says who must do what."""
-        raise NotImplementedError
+        """Draw the seats and the board, and return the line that says who must do what."""
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop()
         line = self.draw_game(canvas)
         if self.game.phase == "over":
             winners = [self.names[seat] for seat in self.game.winners]
-            self.card(canvas, "Game over", f"{' and '.join(winners)} win{'s' * (len(winners) == 1)}!", theme.ACCENT)
+            verb = "wins" if len(winners) == 1 else "win"
+            self.card(canvas, "Game over", f"{' and '.join(winners)} {verb}!", theme.ACCENT)
             self.choices([("Back to the menu", self._leave, None)])
         canvas.text(line, MIDDLE + 29j, 26, bold=True)
         canvas.text(self._autosaves.trouble or self.game.news, MIDDLE + 66j, 18, theme.WARN)
         self.app.sound_button(Box(1124, 92, 140, 36))
         self.app.button(Box(1124, 134, 140, 36), "Menu", self._leave, pygame.K_ESCAPE)
 
-    def card(self, canvas: Canvas, heading: str, text: str, colour: theme.Colour, height: float = STAGE.height) -> None:
-        box = STAGE._replace(height=height)
+    def card(self, canvas: Canvas, heading: str, text: str, colour: theme.Colour, height: float = BOARD.height) -> None:
+        box = BOARD._replace(height=height)
         canvas.panel(box, theme.PANEL, 18)
         canvas.panel(box, colour, 18, 3)
         canvas.text(heading, complex(box.centre.real, box.y + 34), 20, colour, True, width=box.width - 40)
         canvas.paragraph(text, Box(box.x + 36, box.y + 58, box.width - 72, height - 78), 34, bold=True)
 
     def choices(self, choices: Sequence[Choice], top: float = 536, primary: int | None = 0, height: float = 66) -> None:
-        """A row of buttons under the stage. A move that the rules do not allow now is greyed out."""
-        width = min((STAGE.width + 12) / max(len(choices), 1), 400)
+        """A row of buttons under the board. A move that the rules do not allow now is greyed out."""
+        width = min((BOARD.width + 12) / max(len(choices), 1), 400)
         for index, (label, what, key) in enumerate(choices):
-            box = Box(STAGE.centre.real + 6 + (index - len(choices) / 2) * width, top, width - 12, height)
+            box = Box(BOARD.centre.real + 6 + (index - len(choices) / 2) * width, top, width - 12, height)
             press, enabled = (what, True) if callable(what) else (partial(self.do, what), self.game.allows(what))
             self.app.button(box, label, press, key, primary=index == primary, enabled=enabled, size=height / 6 + 9)
 

@@ -1,0 +1,49 @@
+"""Which party game is next, with what deck, and for whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from archsim.arguments import PathLike, word
+from archsim.errors import InputError
+from archsim.files.assets import asset
+from archsim.names import checked_person, is_bot
+from archsim.party.arrogance.rules import Arrogance, teams_of
+from archsim.party.decks import load_cards, load_topics
+from archsim.party.trivia.rules import Trivia
+from archsim.seeds import checked_seed, next_seed
+
+KINDS = ("arrogance", "trivia")
+MAX_PEOPLE, FORM_ROWS = 24, 8
+
+
+@dataclass
+class Settings:
+    """The settings of the next game."""
+
+    kind: str
+    deck: Sequence[Any]
+    own_deck: bool
+    people: tuple[str, ...]
+    seed: int | None
+    rounds: int = 3
+
+    @classmethod
+    def checked(cls, kind: str, deck: PathLike | None, players: str | None, seed: int | None) -> Self:
+        kind = word(kind, "a party game", KINDS)
+        cards = (load_topics if kind == "arrogance" else load_cards)(deck or asset(f"decks/{kind}.csv"))
+        names = (players or "Player 1,Player 2,Player 3").split(",")
+        most = MAX_PEOPLE if kind == "arrogance" else FORM_ROWS
+        if not 2 <= len(names) <= most or any(is_bot(name.strip().lower()) for name in names):
+            raise InputError(f"This game is for 2 to {most} people, and no bots.")
+        people = tuple(checked_person(name.strip(), seat) for seat, name in enumerate(names))
+        seats = people if len(people) <= FORM_ROWS else teams_of(people)
+        return cls(kind, cards, deck is not None, seats, None if seed is None else checked_seed(seed))
+
+    def new_game(self, people: Sequence[str], first: int) -> Arrogance | Trivia:
+        seed = checked_seed(self.seed)
+        self.seed = next_seed(self.seed)
+        if self.kind == "trivia":
+            return Trivia(people, self.deck, seed, first)
+        teams = teams_of(people)
+        return Arrogance(teams, self.deck, seed, first % len(teams), self.rounds)

@@ -1,0 +1,88 @@
+"""Opening the window: on a game to play, or on a record to watch."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from archsim.arguments import PathLike
+from archsim.errors import InputError
+from archsim.game.game import Game
+from archsim.game.players import DEFAULT_PLAYERS, bots_only
+from archsim.game.record import Record
+from archsim.game.record_file import load_record
+from archsim.game.replay import resume
+from archsim.names import is_bot
+from archsim.screen.scenes.flow import Flow
+from archsim.screen.scenes.sitting import Sitting
+from archsim.screen.scenes.viewer import Viewer
+from archsim.screen.ui.app import App
+from archsim.toy.model import Toy
+
+WINDOW_PLAYERS = ("Player 1", "bot:careful")
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How play starts. All that can be wrong with it has been found before a window opens."""
+
+    game: Game  # the one to carry on, or one with the settings asked for
+    scene: Literal["menu", "building", "play"]
+    seed: int | None  # None if none was asked for
+    stand_ins: tuple[str, ...]  # who plays if there is no display
+
+    @classmethod
+    def checked(
+        cls,
+        *,
+        toy: Toy | None,
+        players: str | None,
+        seed: int | None,
+        first: int | None,
+        accuracy: str | None,
+        saved: PathLike | None,
+    ) -> Self:
+        """None stands for a setting that was not given."""
+        if saved is not None:
+            if any(given is not None for given in (toy, seed, first, accuracy)):
+                raise InputError(
+                    "A resumed game keeps its own toy, seed, first seat and accuracy; leave those options out."
+                )
+            game = resume(load_record(saved), players)
+            return cls(game, "play", None, _as_bots(game.players))
+        game = Game(toy, WINDOW_PLAYERS if players is None else players, seed, first or 0, accuracy or "standard")
+        if players is None:
+            return cls(game, "menu", seed, DEFAULT_PLAYERS)
+        return cls(game, "building", seed, _as_bots(game.players))
+
+
+def play(opening: Opening) -> None:
+    """Returns when the window has been closed and the game saved. Raises `NoDisplay`."""
+    game = opening.game
+    flow = Flow(App(), Sitting(game.toy, game.players, game.first, opening.seed, game.world.solver))
+    match opening.scene:
+        case "menu":
+            flow.menu()
+        case "building":
+            flow.build()
+        case "play":
+            flow.play(game)
+    flow.run()
+
+
+def play_unseen(opening: Opening) -> Record:
+    """Bots take the people's seats, and play to the end without a window."""
+    opening.game.players = opening.stand_ins
+    opening.game.play()
+    return opening.game.record()
+
+
+def watch(record: Record) -> None:
+    """Returns when the window has been closed. Raises `NoDisplay`."""
+    app = App()
+    app.show(Viewer(app, record, app.quit))
+    app.run()
+
+
+def _as_bots(players: Iterable[str]) -> tuple[str, ...]:
+    """This also loads a user's own bots, so that a broken one is refused at once."""
+    return bots_only([player if is_bot(player) else DEFAULT_PLAYERS[0] for player in players])
