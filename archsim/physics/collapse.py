@@ -11,12 +11,22 @@ from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import Geometry
 from archsim.toy.plane import Floats, Points
 
-GIVEN_WAY = 0.04  # of the thickness: a joint that has slipped or opened this far has failed
-TAKES_PART = 0.15  # of the first joint's movement: less than this is not part of the mechanism
+# A block has fallen once it is a whole thickness out of place, or this share of the arch's size if that is more.
+# With less, a thin arch that slips and catches would count as fallen; with more, a fall is only noticed later.
+FALLEN = 0.15
+# Share of the thickness by which a joint has slipped or opened when it counts as failed. Less would blame a joint
+# for the give of its contacts; with more, other joints have followed and the first is lost among them.
+GIVEN_WAY = 0.04
+# Share of the first joint's movement that makes another part of the mechanism. Less lists joints that only shook.
+TAKES_PART = 0.15
+# Share of the stop angle at which the base's end counts as on the table. Readings are a tick apart, so 1 could miss it.
+STRUCK = 0.99
 
 
 @dataclass(frozen=True)
 class Collapse:
+    """Where and how the arch gave way."""
+
     cause: Literal["hinge", "slide", "tip"]
     joint: int  # the first to fail; joint j is on the left of block j
     tilt_deg: float  # of the base when it failed
@@ -30,53 +40,74 @@ class Collapse:
 
 
 class FallDetector:
-    """Works in the base's frame, so rocking is no movement at all."""
+    """Works in the base's frame, so rocking is no movement at all.
+
+    A reading has a row for each body, with the columns ANGLE, X and Y: the base, then the blocks from the left,
+    then the right starter block if the base is fixed.
+    """
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
-        arch = geometry.toy.arch
         self._built = np.array([block.position for block in geometry.blocks])
-        # A block that is a whole thickness out of place has left its joints; a slip that catches has not.
-        self.fallen_cm = max(arch.thickness_cm, 0.15 * arch.radius_cm)
+        self.fallen_cm = max(geometry.toy.arch.thickness_cm, FALLEN * geometry.size_cm)
 
-    def displacement(self, state: Floats) -> float:
+    def displacement(self, reading: Floats) -> float:
         """How far the most displaced block is from where it was built, in cm."""
-        offset = state[1 : len(self._built) + 1] - state[0]
-        local = (offset[:, X] + 1j * offset[:, Y]) * np.exp(-1j * state[0, ANGLE])
+        offset = reading[1 : len(self._built) + 1] - reading[0]
+        local = (offset[:, X] + 1j * offset[:, Y]) * np.exp(-1j * reading[0, ANGLE])
         return float(abs(local - self._built).max())
 
     def diagnose(self, history: Sequence[Floats]) -> Collapse:
-        """Find the first joint to fail in the states that led up to a fall."""
-        geometry, toy = self.geometry, self.geometry.toy
-        count = len(geometry.blocks)
-        rows = [*range(count + 1), count + 1 if toy.base.fixed else 0]
-        states = np.array([state[rows] for state in history])
-        gaps = self._gaps(states)
-        gaps -= gaps[0]
-        opening = np.ptp(gaps.real, axis=1)
-        slip = abs(np.take_along_axis(gaps.imag, gaps.real.argmin(axis=1)[:, None], axis=1)[:, 0])
-        movement = np.maximum(opening, slip)
-        # The last moment at which all was still sound: an earlier gape may have closed again.
-        worst = movement.max(axis=1)
-        moment = min(int(np.flatnonzero(worst < GIVEN_WAY * toy.arch.thickness_cm)[-1]) + 1, len(states) - 1)
-        joints = tuple(
-            JointFailure(int(joint), "slide" if slip[moment, joint] > opening[moment, joint] else "hinge")
-            for joint in np.argsort(-movement[moment], kind="stable")
-            if movement[moment, joint] >= TAKES_PART * worst[moment]
-        )
-        tilts = states[: moment + 1, 0, ANGLE]
-        tipped = not toy.base.fixed and abs(tilts).max() >= 0.99 * geometry.stop_angle > abs(tilts[0])
-        return Collapse("tip" if tipped else joints[0].mode, joints[0].joint, float(np.degrees(tilts[-1])), joints)
+        """Find the first joint to fail in the readings that led up to a fall."""
+        opening, slip = self._joint_movements(history)
+        failing = self._failing_tick(np.maximum(opening, slip))
+        joints = _mechanism(opening[failing], slip[failing])
+        tilts = np.array([reading[0, ANGLE] for reading in history])[: failing + 1]
+        cause = "tip" if self._struck_table(tilts) else joints[0].mode
+        return Collapse(cause, joints[0].joint, float(np.degrees(tilts[-1])), joints)
 
-    def _gaps(self, states: Floats) -> Points:
-        """By state, corner and joint: how far the two faces have parted (real) and slipped (imaginary)."""
-        geometry, arch = self.geometry, self.geometry.toy.arch
-        radial = 1j * np.exp(-1j * geometry.joint_angles)
-        corners = geometry.centre + radial * (arch.radius_cm + np.array([[-0.5], [0.5]]) * arch.thickness_cm)
-        built = np.array([0, *self._built, 0])
-        turns = np.exp(1j * (states[:, None, :, ANGLE] - [0, *(block.angle for block in geometry.blocks), 0]))
-        origins = states[:, None, :, X] + 1j * states[:, None, :, Y]
-        left = origins[..., :-1] + (corners - built[:-1]) * turns[..., :-1]
-        right = origins[..., 1:] + (corners - built[1:]) * turns[..., 1:]
-        gaps: Points = (right - left) / (radial * -1j * turns[..., :-1])
+    def _joint_movements(self, history: Sequence[Floats]) -> tuple[Floats, Floats]:
+        """How far each joint has hinged open and slipped since the first reading, in cm. Axes: (tick, joint)."""
+        gaps = self._gaps(history)
+        inner, outer = gaps - gaps[:, :1]
+        # A hinge parts one corner more than the other. Slip is read at the corner that still bears.
+        bearing = np.where(inner.real <= outer.real, inner, outer)
+        return abs(outer.real - inner.real), abs(bearing.imag)
+
+    def _gaps(self, history: Sequence[Floats]) -> Points:
+        """How far a joint's two faces have parted (real) and slipped (imaginary). Axes: (corner, tick, joint)."""
+        joints, blocks = self.geometry.joints, self.geometry.blocks
+        # The bodies from starter block to starter block, so that joint j lies between body j and body j + 1.
+        right_starter = len(blocks) + 1 if self.geometry.toy.base.fixed else 0
+        bodies = [*range(len(blocks) + 1), right_starter]
+        built_at, built_angles = np.array([0, *self._built, 0]), [0, *(block.angle for block in blocks), 0]
+        readings = np.array([reading[bodies] for reading in history])  # (tick, body, column)
+        origins = readings[..., X] + 1j * readings[..., Y]  # (tick, body)
+        turned = np.exp(1j * (readings[..., ANGLE] - built_angles))  # (tick, body): since it was built
+        corners = np.array([[joints.inner], [joints.outer]])  # (corner, 1, joint)
+        # Each corner as carried along by the body on its left, and by the body on its right.
+        on_left = origins[:, :-1] + (corners - built_at[:-1]) * turned[:, :-1]
+        on_right = origins[:, 1:] + (corners - built_at[1:]) * turned[:, 1:]
+        left_face_normals = joints.outward * -1j * turned[:, :-1]
+        gaps: Points = (on_right - on_left) / left_face_normals
         return gaps
+
+    def _failing_tick(self, movement: Floats) -> int:
+        """The one after the last at which every joint was sound: an earlier gape may have closed again."""
+        sound = (movement < GIVEN_WAY * self.geometry.toy.arch.thickness_cm).all(axis=1)
+        return min(int(np.flatnonzero(sound)[-1]) + 1, len(movement) - 1)
+
+    def _struck_table(self, tilts: Floats) -> bool:
+        """Whether an end of the base came down on the table. One that lay there from the start struck nothing."""
+        on_table = abs(tilts) >= STRUCK * self.geometry.stop_angle
+        return not self.geometry.toy.base.fixed and bool(on_table.any()) and not on_table[0]
+
+
+def _mechanism(opening: Floats, slip: Floats) -> tuple[JointFailure, ...]:
+    """The joints that take part, the one that has moved furthest first."""
+    movement = np.maximum(opening, slip)
+    return tuple(
+        JointFailure(int(joint), "slide" if slip[joint] > opening[joint] else "hinge")
+        for joint in np.argsort(-movement, kind="stable")
+        if movement[joint] >= TAKES_PART * movement.max()
+    )

@@ -4,8 +4,12 @@ import math
 
 from archsim.toy.contents import Contents
 
-# Loose pieces take up this many times their own area. Fitted to stepped games.
+# Loose pieces take up this many times their own area. Fitted to stepped games; with more, cups seem full too soon.
 LOOSENESS = 1.55
+# The rest are plain ratios, and estimates. An error misplaces a piece within its cup, and so shifts a forecast's tilt.
+LOST_LEANING = 0.3  # of the hollow, in a cup that lies on its side
+HALF_WIDTH = 0.6  # of a piece, over the root of its area; a square's would be 0.5
+LEVELLING = 1.2  # a pile 1 / LEVELLING full has covered the lower wall, so a piece no longer rolls towards it
 
 
 def fullness(contents: Contents, cup: int) -> float:
@@ -14,14 +18,14 @@ def fullness(contents: Contents, cup: int) -> float:
     block = geometry.blocks[cup]
     hollow = (block.floor_half_width + block.mouth_half_width) * (block.height - block.floor)
     filled = LOOSENESS * sum(geometry.shapes[piece].area for piece in contents.spots[cup])
-    return filled / (hollow * (1 - 0.3 * math.sin(block.angle) ** 2))
+    return filled / (hollow * (1 - LOST_LEANING * math.sin(block.angle) ** 2))
 
 
 def resting_place(contents: Contents, cup: int, piece: int, across: float, full: float) -> complex:
     """On top of a pile of this fullness, and towards the lower wall of a leaning cup."""
     geometry = contents.geometry
-    block, half = geometry.blocks[cup], math.sqrt(geometry.shapes[piece].area) * 0.6
+    block, half = geometry.blocks[cup], math.sqrt(geometry.shapes[piece].area) * HALF_WIDTH
     lean = math.sin(block.angle)
     room = max(block.floor_half_width - half, 0.0)
-    sideways = min(max(across, -room), room) * (1 - abs(lean)) - lean * room * max(1 - 1.2 * full, 0.0)
+    sideways = min(max(across, -room), room) * (1 - abs(lean)) - lean * room * max(1 - LEVELLING * full, 0.0)
     return complex(sideways, block.floor + half + full * (block.height - block.floor))

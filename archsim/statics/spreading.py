@@ -9,7 +9,9 @@ from archsim.statics.balance import Loads, Statics
 from archsim.statics.thrust import JointFailure
 from archsim.toy.plane import Floats, Points
 
-STEP = 0.0002  # of the radius
+# Shares of the arch's size. The abutments part by STEP at a time: more blurs the limit, and less is only slower.
+STEP = 0.0002
+FURTHEST = 3  # where the search gives up: a semicircle's blocks, laid end to end, could not span such a gap
 Hinges = tuple[int, int, int]  # joints: on the left inner edge, the crown's outer edge, the right inner edge
 
 
@@ -17,8 +19,8 @@ def spread_limit(statics: Statics, loads: Loads) -> tuple[float, tuple[JointFail
     """The parting at collapse, in cm, and the hinges. None if a joint slides first, which this cannot follow."""
     count = len(loads.masses)
     hinges = (count // 6, count // 2, count - count // 6)
-    step = STEP * statics.geometry.toy.arch.radius_cm
-    for parted in (step * np.arange(1, round(3 / STEP))).tolist():
+    step = STEP * statics.geometry.size_cm
+    for parted in (step * np.arange(1, round(FURTHEST / STEP))).tolist():
         tried: set[Hinges] = set()
         while hinges not in tried:
             tried.add(hinges)
@@ -43,7 +45,7 @@ def spread_limit(statics: Statics, loads: Loads) -> tuple[float, tuple[JointFail
 
 def _forces(statics: Statics, loads: Loads, hinges: Hinges, parted: float) -> tuple[Floats, Floats, Floats] | None:
     """At each joint: the force on its inner edge, on its outer edge, and friction to spare. None if it snaps."""
-    inner, outer = statics.chain.inner, statics.chain.outer
+    inner, outer = statics.geometry.joints.inner, statics.geometry.joints.outer
     left, crown, right = hinges
     start, top, end = complex(inner[left]), complex(outer[crown]), complex(inner[right])
     near, far, chord = abs(top - start), abs(end - top), end + parted - start
@@ -72,5 +74,5 @@ def _forces(statics: Statics, loads: Loads, hinges: Hinges, parted: float) -> tu
     on_inner = (turning - moment - (outer.conj() * force).imag) / depth
     on_outer = ((inner.conj() * force).imag - turning + moment) / depth
     shear = (force * (outer - inner).conj()).real / depth
-    spare = statics.geometry.toy.arch.friction * (on_inner + on_outer) - abs(shear)
+    spare = statics.geometry.joints.friction * (on_inner + on_outer) - abs(shear)
     return on_inner / weight[-1], on_outer / weight[-1], spare

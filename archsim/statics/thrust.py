@@ -1,23 +1,32 @@
 """Can a chain of loose blocks carry its loads? A linear programme in the force at one abutment.
 
-Forces are in gram-force. Each joint must press on its inner edge and on its outer edge, and must not
-slide either way. The margin is the largest reserve that all those conditions can have at once.
+Forces are in gram-force. The three unknowns are the x and y of the force that the left abutment puts on the arch,
+and its moment about the origin. The force across any joint is that, plus the weights of the blocks to its left.
+
+Each joint must press on its inner edge and on its outer edge, and must not slide either way. Those four
+conditions are linear in the force across it. The margin is the largest reserve that all can have at once.
 """
 
 from dataclasses import dataclass
 from typing import Literal
 
-import highspy
 import numpy as np
 
-from archsim.errors import ArchsimError
+from archsim.statics.programme import MaximinProgramme
+from archsim.toy.geometry import Joints
 from archsim.toy.plane import Floats, Points
 
-_CONDITIONS = 4  # a joint's rows: inner edge presses, outer edge presses, no slip out, no slip in
+# A joint's conditions, in the order of its rows.
+_INNER_PRESSES, _OUTER_PRESSES, _NO_SLIP_OUT, _NO_SLIP_IN = range(4)
+_CONDITIONS = 4
+# A condition with a smaller share in the mechanism limits nothing. It is HiGHS's own tolerance: less would be noise.
+_BINDING = 1e-7
 
 
 @dataclass(frozen=True)
 class JointFailure:
+    """A joint that gives way, and how."""
+
     joint: int  # joint j is on the left of block j
     mode: Literal["hinge", "slide"]
 
@@ -33,35 +42,16 @@ class Thrust:
 
 
 class Chain:
-    """Blocks between joints that are given by their inner and outer corners.
+    """Loose blocks between a row of joints. The joints fix the programme's matrix; the loads only move its bounds."""
 
-    The geometry fixes the programme's matrix and the loads only move its bounds, so each solve
-    starts from the last one's basis.
-    """
-
-    def __init__(self, inner: Points, outer: Points, friction: float) -> None:
-        self.inner, self.outer = inner, outer
-        depth = abs(outer - inner)
-        radial = (outer - inner) / depth
-        normal = radial * -1j
-        none = np.zeros(len(inner))
-        # Each condition as a linear form in the force (x, y) and its moment about the origin.
-        forms = [
-            (outer.imag / depth, -outer.real / depth, 1 / depth),
-            (-inner.imag / depth, inner.real / depth, -1 / depth),
-            *(((side := friction * normal + sign * radial).real, side.imag, none) for sign in (-1, 1)),
-        ]
-        self._forms = np.array(forms).transpose(2, 0, 1).reshape(-1, 3)
-        rows, blocks = len(self._forms), len(inner) - 1
-        to_the_left = np.arange(blocks)[:, None] < np.arange(rows) // _CONDITIONS
-        self._by_load = np.concatenate([to_the_left * column for column in self._forms.T])
-        self._rows = np.arange(rows + 1, dtype=np.int32)
-        self._unbounded = np.full(rows + 1, highspy.kHighsInf)
-        self._lower = np.empty(rows + 1)
-        self._highs = _programme(self._forms)
+    def __init__(self, joints: Joints) -> None:
+        self.inner, self.outer = joints.inner, joints.outer
+        self._by_abutment = _conditions(joints)
+        self._by_load = _load_effects(self._by_abutment)
+        self._programme = MaximinProgramme(self._by_abutment)
 
     def reserves(self, masses: Floats, moments: Points, gravity: complex | Points) -> Floats:
-        """What the loads add to each condition. Leading axes are separate cases."""
+        """What the loads add to each condition. The last axis is the block going in, and the condition coming out."""
         weights = masses * gravity
         loads = np.concatenate([weights.real, weights.imag, (moments.conj() * gravity).imag], axis=-1)
         reserves: Floats = loads @ self._by_load
@@ -72,54 +62,61 @@ class Chain:
         return self.solve(self.reserves(masses, moments, gravity), float(masses.sum()))
 
     def solve(self, reserves: Floats, weight: float) -> float:
-        # Scaled by the weight, which also caps the margin of an arch that could take any thrust.
-        np.multiply(reserves, -1 / weight, out=self._lower[:-1])
-        self._lower[-1] = -1.0
-        highs = self._highs
-        highs.changeRowsBounds(len(self._rows), self._rows, self._lower, self._unbounded)  # type: ignore[attr-defined]
-        highs.run()
-        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-            raise ArchsimError(f"The equilibrium solver failed: {highs.getModelStatus().name}.")
+        """The margin. The programme works in shares of the weight, so an arch that could take any thrust gets 1."""
         # Rounded, so that the basis it started from cannot tip a choice between equals.
-        return round(-float(highs.getObjectiveValue()), 8) * weight
+        return round(self._programme.solve(reserves * (1 / weight)), 8) * weight
 
     def mechanism(self) -> Floats:
-        """The last solve's dual. Its product with any reserves is an upper bound on their margin."""
-        return np.array(self._highs.getSolution().row_dual[:-1])
+        """The last solve's dual, by condition. Times any reserves, it is an upper bound on their margin."""
+        return self._programme.duals()
 
     def thrust(self, masses: Floats, moments: Points, gravity: complex) -> Thrust:
         reserves = self.reserves(masses, moments, gravity)
         margin = self.solve(reserves, float(masses.sum()))
-        abutment = np.array(self._highs.getSolution().col_value[:3]) * masses.sum()
-        slack = (self._forms @ abutment + reserves).reshape(-1, _CONDITIONS)
-        pressure = np.maximum(slack[:, 0] + slack[:, 1], 1e-9)
-        line = self.inner + (self.outer - self.inner) * np.clip(slack[:, 1] / pressure, -0.5, 1.5)
-        dual = self.mechanism().reshape(-1, _CONDITIONS)
-        critical = tuple(
-            JointFailure(int(joint), "slide" if dual[joint, 2:].max() > 1e-7 else "hinge")
-            for joint in np.argsort(-dual.sum(axis=1).round(9), kind="stable")
-            if dual[joint].max() > 1e-7
+        abutment = self._programme.unknowns() * masses.sum()
+        spare = (self._by_abutment @ abutment + reserves).reshape(-1, _CONDITIONS)  # (joint, condition)
+        # The line crosses a joint where the forces on its two edges balance; at most half a joint outside it.
+        pressure = np.maximum(spare[:, _INNER_PRESSES] + spare[:, _OUTER_PRESSES], 1e-9)
+        line = self.inner + (self.outer - self.inner) * np.clip(spare[:, _OUTER_PRESSES] / pressure, -0.5, 1.5)
+        return Thrust(margin, np.column_stack([line.real, line.imag]), spare.min(axis=1), self._critical())
+
+    def _critical(self) -> tuple[JointFailure, ...]:
+        """The joints that limited the last solve, the one with the largest share first."""
+        shares = self.mechanism().reshape(-1, _CONDITIONS)  # (joint, condition)
+        slides = shares[:, [_NO_SLIP_OUT, _NO_SLIP_IN]].max(axis=1) > _BINDING
+        return tuple(
+            JointFailure(int(joint), "slide" if slides[joint] else "hinge")
+            for joint in np.argsort(-shares.sum(axis=1).round(9), kind="stable")
+            if shares[joint].max() > _BINDING
         )
-        return Thrust(margin, np.column_stack([line.real, line.imag]), slack.min(axis=1), critical)
 
 
-def _programme(forms: Floats) -> highspy.Highs:
-    """Maximise s, where forms · (x, y, moment) − s is at least a bound in every row."""
-    matrix = np.column_stack([np.vstack([forms, np.zeros(3)]), np.full(len(forms) + 1, -1.0)])
-    rows, columns = matrix.shape
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    for option, value in (("output_flag", False), ("presolve", "off"), ("solver", "simplex"), ("threads", 1)):
-        highs.setOptionValue(option, value)
-    free = np.full(columns, highspy.kHighsInf)
-    highs.addVars(columns, -free, free)
-    highs.changeColCost(columns - 1, -1.0)
-    highs.addRows(
-        rows,
-        np.zeros(rows),
-        np.full(rows, highspy.kHighsInf),
-        matrix.size,
-        np.arange(0, matrix.size, columns, dtype=np.int32),
-        np.tile(np.arange(columns, dtype=np.int32), rows),
-        matrix.ravel(),
-    )
-    return highs
+def _conditions(joints: Joints) -> Floats:
+    """A row for each condition, joint by joint; the columns are the x, y and moment of the force across its joint.
+
+    A row times that force is the condition's reserve. The force on one edge is the moment about the other edge,
+    over the joint's depth. The grip to spare is friction times the normal force, less the shear.
+    """
+    inner, outer = joints.inner, joints.outer
+    depth = abs(outer - inner)
+    outward = (outer - inner) / depth
+    normal = outward * -1j  # into the block on the right
+    grip_out, grip_in = joints.friction * normal - outward, joints.friction * normal + outward
+    no_moment = np.zeros(len(inner))
+    matrix = np.empty((len(inner), _CONDITIONS, 3))  # (joint, condition, component)
+    matrix[:, _INNER_PRESSES] = np.column_stack([outer.imag / depth, -outer.real / depth, 1 / depth])
+    matrix[:, _OUTER_PRESSES] = np.column_stack([-inner.imag / depth, inner.real / depth, -1 / depth])
+    matrix[:, _NO_SLIP_OUT] = np.column_stack([grip_out.real, grip_out.imag, no_moment])
+    matrix[:, _NO_SLIP_IN] = np.column_stack([grip_in.real, grip_in.imag, no_moment])
+    return matrix.reshape(-1, 3)
+
+
+def _load_effects(conditions: Floats) -> Floats:
+    """A row for the x of each block's weight, then for each y, then for each moment; a column for each condition.
+
+    A weight counts just as the abutment's force does, but only at the joints to the right of its block.
+    """
+    joint_of = np.arange(len(conditions)) // _CONDITIONS
+    blocks = np.arange(joint_of[-1])
+    carried = blocks[:, None] < joint_of  # (block, condition)
+    return np.concatenate([np.where(carried, component, 0.0) for component in conditions.T])

@@ -16,12 +16,28 @@ from archsim.toy.plane import Floats, Points, edges, mass_properties, mirrored, 
 from archsim.toy.shapes import Shape, shape_of
 
 GRAVITY = 981.0  # cm/s²
-STARTER_HEIGHT = 1.0  # above the deck, at its lower corner
-TIP_THICKNESS = 0.6
+STARTER_HEIGHT = 1.0  # cm above the deck, at its lower corner. Assumed; changing any of these changes every toy
+STARTER_TOE = 0.8  # cm that a starter block's sole reaches past the foot's outer corner, so that its back slopes
+TIP_THICKNESS = 0.6  # cm, of the rocker's blunt ends. Thicker ends meet the table at a smaller tilt
+
+
+@dataclass(frozen=True, eq=False)
+class Joints:
+    """The faces where blocks meet, as built, in the base's frame. Joint j is on the left of block j.
+
+    The first and the last are the feet, where the arch meets its starter blocks.
+    """
+
+    inner: Points  # each joint's corner on the underside of the arch
+    outer: Points
+    outward: Points  # the unit vector from its inner to its outer corner
+    friction: float
 
 
 @dataclass(frozen=True, eq=False)
 class Block:
+    """One stone of the arch. All but `position` and `angle` is in its own frame."""
+
     position: complex  # as built, in the base's frame
     angle: float
     half_angle: float
@@ -51,9 +67,12 @@ class Block:
 
 @dataclass(frozen=True, eq=False)
 class Geometry:
+    """The built toy: a table of joints, a table of blocks, and the parts around them."""
+
     toy: Toy
     centre: complex  # of the arch's circle
-    joint_angles: Floats  # clockwise from straight up; joint j is on the left of block j
+    size_cm: float  # for limits that grow with the arch: the radius of its centreline
+    joints: Joints
     blocks: tuple[Block, ...]
     starters: tuple[Points, Points]
     supports: tuple[Points, Points]
@@ -69,15 +88,13 @@ class Geometry:
 def geometry_of(toy: Toy) -> Geometry:
     arch = toy.arch
     embrace = math.radians(arch.embrace_deg)
+    # Clockwise from straight up.
     joint_angles = np.cumsum([0.0, *arch.widths]) / sum(arch.widths) * embrace - embrace / 2
-    radial = 1j * np.exp(-1j * joint_angles)
-    inner = radial * (arch.radius_cm - arch.thickness_cm / 2)
-    outer = radial * (arch.radius_cm + arch.thickness_cm / 2)
-    centre = 1j * (toy.base.springing_cm - float(min(inner[0].imag, outer[0].imag)))
-    inner, outer = inner + centre, outer + centre
+    centre, joints = _circular_joints(toy, joint_angles)
+    inner, outer = joints.inner, joints.outer
 
     deck = toy.base.springing_cm - STARTER_HEIGHT
-    foot = outer[-1].real + 0.8
+    foot = outer[-1].real + STARTER_TOE
     starter = polygon(complex(inner[-1].real, deck), complex(foot, deck), outer[-1], inner[-1])
     under = inner[(arch.blocks + 1) // 2 :][::-1]
     crown = [complex(0, under[-1].imag)] if arch.blocks % 2 else []
@@ -87,7 +104,8 @@ def geometry_of(toy: Toy) -> Geometry:
     return Geometry(
         toy=toy,
         centre=centre,
-        joint_angles=joint_angles,
+        size_cm=arch.radius_cm,
+        joints=joints,
         blocks=tuple(
             _block(arch, complex(inner[i] + inner[i + 1]) / 2, joint_angles[i], joint_angles[i + 1], width)
             for i, width in enumerate(arch.widths)
@@ -101,6 +119,16 @@ def geometry_of(toy: Toy) -> Geometry:
         shapes=tuple(shape_of(piece.shape, piece.size_cm) for piece in toy.all_pieces),
         piece_masses=tuple(piece.mass_g for piece in toy.all_pieces),
     )
+
+
+def _circular_joints(toy: Toy, angles: Floats) -> tuple[complex, Joints]:
+    """The circle's centre and its joints, raised so that the feet's lower corners are at the springing height."""
+    arch = toy.arch
+    outward = 1j * np.exp(-1j * angles)
+    inner = outward * (arch.radius_cm - arch.thickness_cm / 2)
+    outer = outward * (arch.radius_cm + arch.thickness_cm / 2)
+    centre = 1j * (toy.base.springing_cm - float(min(inner[0].imag, outer[0].imag)))
+    return centre, Joints(inner + centre, outer + centre, outward, arch.friction)
 
 
 def _block(arch: Arch, position: complex, left: float, right: float, width: float) -> Block:

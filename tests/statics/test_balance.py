@@ -116,3 +116,23 @@ def test_a_top_heavy_rocker_has_no_period_and_no_margin():
     assert statics.period_s() == math.inf
     assert swing.tips
     assert margin <= 0
+
+
+def test_the_swing_ends_where_its_half_swings_taken_one_by_one_do():
+    statics = statics_of({})
+    loads = loaded(statics, 1, 12)
+    tilt, ends = 0.0, []
+    while statics.swing(loads, tilt).furthest != tilt:
+        tilt = statics.swing(loads, tilt).furthest
+        ends.append(tilt)
+    assert len(ends) >= 3
+    assert statics.swing(loads, 0) == approx((ends[0], ends[-1], False))
+
+
+@pytest.mark.parametrize(("block", "slope"), [(1, 0), (11, 0), (6, 0.03), (1, -0.04)])
+def test_an_eased_rocker_stops_where_the_weights_lever_equals_the_rolling_resistance(block, slope):
+    statics = statics_of({})
+    base, loads = statics.geometry.toy.base, loaded(statics, block, 10)
+    tilt = statics.eased_tilt(loads, 0, slope)
+    from_contact = (1j * base.rolling_radius_cm + statics.offset(loads) * np.exp(1j * tilt)) * np.exp(1j * slope)
+    assert -from_contact.real == approx(math.copysign(base.rolling_resistance_cm, tilt))

@@ -1,0 +1,96 @@
+"""The rocker in closed form: where it rests, how far it swings and how fast. Angles in radians, anticlockwise.
+
+The whole toy is one rigid body that rolls on a circle. Its `offset` is its centre of mass as seen from that
+circle's centre, in the base's frame. Its weight turns it about the point of contact with the lever
+
+    lever = radius · sin(slope) − |offset| · sin(tilt + slope − balanced)
+
+where `slope` is the table's, and `balanced` is the tilt that puts the offset straight down on a level table.
+Rolling resistance is a length too: the rocker stays put while |lever| ≤ resistance.
+"""
+
+import cmath
+import math
+from typing import NamedTuple
+
+from archsim.toy.geometry import GRAVITY, Geometry
+
+_LEAST_OFFSET_CM = 1e-9  # a toy that balances at every tilt has none, and must not be divided by
+
+
+class Swing(NamedTuple):
+    """What the rocker does once it is let go."""
+
+    furthest: float  # the tilt at the end of the first half swing
+    rest: float
+    tips: bool  # an end of the base meets the table
+
+
+class Rocker:
+    """The base as a pendulum with dry friction. A fixed base stays level."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry, self._base, self._stop = geometry, geometry.toy.base, geometry.stop_angle
+
+    def eased_tilt(self, offset: complex, tilt: float, slope: float) -> float:
+        """Let down slowly, it rolls the way the lever turns it until |lever| = resistance, or to its stop."""
+        base = self._base
+        if base.fixed:
+            return 0.0
+        balanced, downhill = _balanced(offset), base.rolling_radius_cm * math.sin(slope)
+        lever = downhill - abs(offset) * math.sin(tilt + slope - balanced)
+        if abs(lever) <= base.rolling_resistance_cm:
+            return tilt
+        # The lever's equation, solved for the tilt.
+        sine = (downhill - math.copysign(base.rolling_resistance_cm, lever)) / max(abs(offset), _LEAST_OFFSET_CM)
+        if abs(sine) < 1:
+            rest = balanced - slope + math.asin(sine)
+            on_its_way = (rest - tilt) * lever >= 0
+            if on_its_way and abs(rest) < self._stop:
+                return rest
+        return math.copysign(self._stop, lever)
+
+    def swing(self, offset: complex, tilt: float) -> Swing:
+        """Let go on a level table, and taking the lever to grow in proportion to the angle.
+
+        Resistance holds it within `slack` = asin(resistance / |offset|) of balance. From further `away`, each half
+        swing ends on the other side and 2 · slack nearer, until one ends within the slack:
+
+            after n half swings, tilt = balanced + (−1)ⁿ · (away − 2 · n · slack · sign(away))
+        """
+        if self._base.fixed:
+            return Swing(0.0, 0.0, False)
+        balanced, stop = _balanced(offset), self._stop
+        slack = math.asin(min(self._base.rolling_resistance_cm / max(abs(offset), _LEAST_OFFSET_CM), 1.0))
+        away = tilt - balanced
+        # Resistance also holds a top-heavy toy that stands nearly upright, half a turn from balance.
+        if not slack < abs(away) < math.pi - slack:
+            return Swing(tilt, tilt, abs(tilt) >= stop)
+        furthest = balanced - away + math.copysign(2 * slack, away)
+        if abs(furthest) >= stop:
+            return Swing(math.copysign(stop, furthest), min(max(balanced, -stop), stop), True)
+        if slack == 0:  # it swings about the balance for ever
+            return Swing(furthest, balanced, False)
+        half_swings = math.ceil((abs(away) - slack) / (2 * slack))
+        away_at_rest = (away - math.copysign(2 * slack * half_swings, away)) * (-1) ** half_swings
+        return Swing(furthest, balanced + away_at_rest, False)
+
+    def period_s(self, empty_offset: complex) -> float:
+        """Of the empty toy's small swings: 2π · √(inertia / (weight · depth)); infinite if it has none.
+
+        The inertia is about the point of contact, which is the origin of the base's frame. The depth is that of
+        the centre of mass below the circle's centre.
+        """
+        base, blocks, depth = self._base, self._geometry.blocks, -empty_offset.imag
+        if base.fixed or depth <= 0:
+            return math.inf
+        inertia = self._geometry.base_moment + base.mass_g * base.centre_of_mass_cm**2
+        for block in blocks:
+            centre_of_mass = block.position + block.centroid * cmath.rect(1.0, block.angle)
+            inertia += block.moment + block.mass * abs(centre_of_mass) ** 2
+        weight = (base.mass_g + sum(block.mass for block in blocks)) * GRAVITY
+        return 2 * math.pi * math.sqrt(inertia / (weight * depth))
+
+
+def _balanced(offset: complex) -> float:
+    return -cmath.phase(offset * 1j)
