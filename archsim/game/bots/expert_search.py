@@ -1,131 +1,131 @@
-"""Two turns of every roll and choice at once, in arrays. The dice are averaged over, never seen."""
+"""The expert's lookahead: the next player's turn, then its own, over every roll and choice at once.
 
-import random
+A turn is a cup, a mass (all the lightest piece, or all the heaviest) and a number of pieces. Statics gives each
+turn a margin, and a margin gives a risk: the chance that the arch falls. The expert takes its best option; an
+opponent mostly takes theirs, and else any. The dice are averaged over, never seen.
+
+A turn's arrays end in the axes (CUP, MASS, NUMBER). A choice leaves its axis in place with length 1.
+"""
+
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from archsim.statics.balance import Loads, Statics
+from archsim.statics.bulk_forecast import CUP, MASS, BulkForecast
 from archsim.statics.forecast import Forecast
-from archsim.statics.piles import resting_place
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import Geometry
+from archsim.toy.model import Toy
 from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.plane import Floats
 
-Array = NDArray[Any]
-SAMPLES, MECHANISMS = 400, 20
-MOST_PIECES = 5  # larger rolls are thought of as this many
-# In stepped games half the arches fall at a forecast margin of 0.2% of their weight.
+# Larger rolls are thought of as this many pieces, and so as too safe. The work grows with its square.
+MOST_PIECES = 5
+# Shares of the arch's weight. In stepped games half the arches fall at a forecast margin of EVEN_ODDS, and each
+# DOUBT more divides the odds of a fall by e. Lower values make the expert rash; higher ones make it timid.
 EVEN_ODDS, DOUBT = 0.002, 0.002
-CAREFUL = 0.7  # the chance that an opponent finds the best choice, and does not pick at random
-LATER_LOSS = 0.35  # the chance of losing a game that outlasts the look ahead
+# The chance that an opponent finds the best choice, and does not pick at random. An estimate: at 1 the expert
+# would set no traps for a careless player, and at 0 it would count on blunders.
+CAREFUL = 0.7
+# The chance of losing a game that outlasts the lookahead. An estimate: the higher, the more it risks to end one now.
+LATER_LOSS = 0.35
 
 
-class _Positions(NamedTuple):
-    """Any number of positions. A mechanism's margin is linear in the loads and in gravity."""
+class _Face(NamedTuple):
+    """A colour on the die."""
 
-    mechanisms: Array  # its margin under gravity along x (real) and along y (imaginary); the last axis
-    moment: Array  # the whole toy's, about the rocker's centre of curvature
-    tilt: Array
+    sides: int  # how many show it
+    cups: NDArray[np.intp]  # those that it allows
+    rival: bool  # the left neighbour picks the cup
 
 
 class Lookahead:
-    """Replaces the linear programme by the few collapse mechanisms that decide it for this toy."""
+    """Judges positions of one toy while there are pieces to place. "I" am the expert."""
 
     def __init__(self, geometry: Geometry) -> None:
-        self._toy, self._statics = geometry.toy, Statics(geometry)
-        statics, empty, cups = self._statics, Contents(geometry), range(len(geometry.blocks))
-        self._weight = float(statics.empty.masses.sum())
-        places = [resting_place(empty, cup, 0, 0.0, 0.3) for cup in cups]
-        rng, seen = random.Random(0), Counter[tuple[float, ...]]()
-        for _ in range(SAMPLES):
-            heaps = [(cup, rng.uniform(0, 6) * geometry.piece_masses[0], places[cup]) for cup in rng.choices(cups, k=6)]
-            statics.margin(statics.adding(statics.empty, heaps), rng.uniform(-1, 1) * geometry.stop_angle)
-            seen[tuple(statics.chain.mechanism().round(7).tolist())] += 1
-        self._duals = np.array([dual for dual, _ in seen.most_common(MECHANISMS) if any(dual)] or [next(iter(seen))])
-        nothing = Loads(statics.empty.masses * 0, statics.empty.moments * 0)
-        grams = [statics.adding(nothing, [(cup, 1.0, places[cup])]) for cup in cups]
-        self._per_gram = np.array([self._mechanisms(gram) for gram in grams])
-        self._lever = np.array([gram.moments.sum() for gram in grams]) - 1j * self._toy.base.rolling_radius_cm
-        colours, dice = np.array(self._toy.arch.compartment_colours), self._toy.dice
-        self._faces = [
-            (
-                face == ARCH_RIVAL,
-                colours != self._toy.arch.keystone_colour if face == ARCH_RIVAL else colours == face,
-                count,
-            )
-            for face, count in Counter(dice.colours).items()
-        ]
-        self._numbers = np.bincount(np.minimum(dice.numbers, MOST_PIECES) - 1, minlength=MOST_PIECES) / len(
-            dice.numbers
-        )
+        self._bulk = BulkForecast(geometry)
+        self._faces = _faces(geometry.toy)
+        numbers = np.minimum(geometry.toy.dice.numbers, MOST_PIECES)
+        self._number_chances = np.bincount(numbers - 1, minlength=MOST_PIECES) / len(numbers)
 
-    def risk(self, margin: Any) -> Any:
+    def risk(self, margin_g: float) -> float:
         """The chance that the arch falls at this forecast margin."""
-        return 0.5 - 0.5 * np.tanh((margin / self._weight - EVEN_ODDS) / (2 * DOUBT))
+        return float(self._risks(margin_g))
 
     def my_loss(self, forecast: Forecast, masses: list[float], seats: int, mine_next: bool) -> float:
-        """The chance that I lose from here, with these masses in the pool and the next player about to roll."""
-        loads, base = self._statics.loads(forecast.contents), self._toy.base
-        weight = float(loads.masses.sum()) + base.mass_g
-        here = _Positions(
-            self._mechanisms(loads), np.array(self._statics.offset(loads) * weight), np.array(forecast.tilt)
-        )
-        options = np.array([min(masses), max(masses)])
-        risks, then = self._turn(here, options, len(masses), weight)
+        """The chance that I lose from here, with these masses in the pool and the next player about to roll.
+
+        If that player is me, it is only the chance that I lose in that turn.
+        """
+        numbers = np.minimum(np.arange(1, MOST_PIECES + 1), len(masses))
+        added_g = np.outer([min(masses), max(masses)], numbers)  # (MASS, NUMBER)
+        margins, after = self._bulk.turns(self._bulk.position(forecast), added_g)
         if mine_next:
-            return float(self._over_dice(risks.min(axis=-2)))
-        my_risk = self._over_dice(self._turn(then, options, len(masses), weight)[0].min(axis=-2))
-        losses = (1 - risks) * (LATER_LOSS + (1 - LATER_LOSS) * my_risk / (seats - 1))
-        safest = np.take_along_axis(losses, risks.argmin(axis=1)[:, None], axis=1)[:, 0]
-        careless, least_risk, total = losses.mean(axis=1), risks.min(axis=1), 0.0
-        for rival, cups, count in self._faces:
-            if rival:
-                by_number = _opponent(safest, careless)[cups].min(axis=0)
-            else:
-                careful = np.take_along_axis(safest[cups], least_risk[cups].argmin(axis=0)[None], axis=0)[0]
-                by_number = _opponent(careful, careless[cups].mean(axis=0))
-            total += count * float(by_number @ self._numbers)
-        return total / len(self._toy.dice.colours)
+            return float(self._risk_of_my_turn(margins))
+        # Every turn of mine after every turn of theirs: (their CUP, MASS, NUMBER, my CUP, MASS, NUMBER).
+        my_margins, _ = self._bulk.turns(after, added_g)
+        # With more seats, the position is as likely to come to any of the others.
+        if_it_stands = LATER_LOSS + (1 - LATER_LOSS) * self._risk_of_my_turn(my_margins) / (seats - 1)
+        their_risks = self._risks(margins)
+        return self._loss_over_their_turn(their_risks, (1 - their_risks) * if_it_stands)
 
-    def _mechanisms(self, loads: Loads) -> Array:
-        along_x, along_y = (self._duals @ self._statics.chain.reserves(loads.masses, loads.moments, g) for g in (1, 1j))
-        return np.asarray(along_x + 1j * along_y, dtype=np.complex64)
+    def _risk_of_my_turn(self, margins: Floats) -> Floats:
+        """My risk before I roll. It keeps only the leading axes."""
+        by_cup = self._risks(margins).min(axis=MASS, keepdims=True)
 
-    def _turn(self, before: _Positions, masses: Array, left: int, weight: float) -> tuple[Array, _Positions]:
-        """Add three axes: the cup, the mass of the pieces, and how many. Returns each one's risk and position."""
-        added = masses[:, None] * np.minimum(np.arange(1, MOST_PIECES + 1), left)
-        moment = before.moment[..., None, None, None] + self._lever[:, None, None] * added
-        burden = (self._per_gram[:, None, None] * added[..., None]).astype(np.complex64)
-        mechanisms = before.mechanisms[..., None, None, None, :] + burden
-        stop = self._statics.geometry.stop_angle
-        balanced = np.clip(-np.angle(moment * 1j), -stop, stop)
-        start = np.concatenate(
-            [np.broadcast_to(before.tilt[..., None, None, None], balanced[..., :1].shape), balanced[..., :-1]], -1
-        )
-        slack = 2 * self._toy.base.rolling_resistance_cm * weight / abs(moment)
-        way = balanced - start
-        furthest = balanced + np.sign(way) * np.maximum(abs(way) - slack, 0)
-        gravity = (1j * np.exp(1j * furthest)).astype(np.complex64)  # the conjugate of "down"
-        margins = (mechanisms * gravity[..., None]).real.min(axis=-1)
-        if stop:
-            margins = np.where(abs(furthest) >= stop, np.minimum(margins, 0), margins)
-        return self.risk(np.minimum.accumulate(margins, axis=-1)), _Positions(mechanisms, moment, balanced)
+        def risk_on(face: _Face) -> Floats:
+            risks = by_cup.take(face.cups, axis=CUP)
+            if face.rival:
+                return _opponent(risks.max(axis=CUP, keepdims=True), risks.mean(axis=CUP, keepdims=True))
+            return np.asarray(risks.min(axis=CUP, keepdims=True))
 
-    def _over_dice(self, risks: Array) -> Array:
-        """From my risk by cup and number to my risk before the roll."""
-        total = np.zeros(())
-        for rival, cups, count in self._faces:
-            options = risks[..., cups, :]
-            total = total + count * (_opponent(options.max(-2), options.mean(-2)) if rival else options.min(-2))
-        return np.asarray(total @ self._numbers / len(self._toy.dice.colours))
+        return self._over_dice(risk_on)
+
+    def _loss_over_their_turn(self, their_risks: Floats, my_losses: Floats) -> float:
+        """My loss before they roll, from their risk and my loss in each turn that they could play."""
+        their_least = their_risks.min(axis=MASS, keepdims=True)
+        if_careful = _where_least(their_risks, my_losses, MASS)
+        if_careless = my_losses.mean(axis=MASS, keepdims=True)
+
+        def loss_on(face: _Face) -> Floats:
+            careful, careless = if_careful.take(face.cups, axis=CUP), if_careless.take(face.cups, axis=CUP)
+            if face.rival:  # I pick the cup, as I would with two seats, and they only the pieces
+                return np.asarray(_opponent(careful, careless).min(axis=CUP, keepdims=True))
+            in_safest_cup = _where_least(their_least.take(face.cups, axis=CUP), careful, CUP)
+            return _opponent(in_safest_cup, careless.mean(axis=CUP, keepdims=True))
+
+        return float(self._over_dice(loss_on))
+
+    def _over_dice(self, value_on: Callable[[_Face], Floats]) -> Floats:
+        """The mean over both dice of a value for which the cup and the mass have been chosen."""
+        by_face = [face.sides * value_on(face).squeeze(axis=(CUP, MASS)) for face in self._faces]
+        by_number = np.sum(by_face, axis=0, dtype=np.float64)
+        return np.asarray(by_number @ self._number_chances / sum(face.sides for face in self._faces))
+
+    def _risks(self, margins_g: Floats | float) -> Floats:
+        """The logistic curve, written with tanh because that cannot overflow."""
+        return np.asarray(0.5 - 0.5 * np.tanh((margins_g / self._bulk.arch_weight - EVEN_ODDS) / (2 * DOUBT)))
 
 
-def _opponent(best: Array, random_choice: Array) -> Array:
-    return CAREFUL * best + (1 - CAREFUL) * random_choice
+def _faces(toy: Toy) -> list[_Face]:
+    colours, faces = np.array(toy.arch.compartment_colours), []
+    for colour, sides in Counter(toy.dice.colours).items():
+        rival = colour == ARCH_RIVAL
+        allowed = colours != toy.arch.keystone_colour if rival else colours == colour
+        faces.append(_Face(sides, np.flatnonzero(allowed), rival))
+    return faces
+
+
+def _where_least(keys: Floats, values: Floats, axis: int) -> Floats:
+    """The values at the places along an axis where the keys are least."""
+    return np.take_along_axis(values, keys.argmin(axis=axis, keepdims=True), axis=axis)
+
+
+def _opponent(best_choice: Floats, random_choice: Floats) -> Floats:
+    return CAREFUL * best_choice + (1 - CAREFUL) * random_choice
 
 
 @lru_cache(maxsize=16)

@@ -10,7 +10,9 @@ from archsim.statics.piles import fullness
 from archsim.toy.placing import release_spot
 from archsim.toy.poses import frame_of
 
-CROWDED = 0.45  # in a cup this full, a good place takes more looking for
+# Ways to lower a piece that are compared, in a roomy cup and in one whose pile fills more than the share CROWDED,
+# where a good place takes more looking for. Each try costs a lowering; with fewer, piles stand taller and spill.
+TRIES, TRIES_IF_CROWDED, CROWDED = 4, 12, 0.45
 
 
 class Bot(Protocol):
@@ -30,8 +32,9 @@ class RandomBot:
             return rng.choice(view.legal_actions())
         across, angle = rng.uniform(-1, 1), rng.uniform(0, 360)
         # Drawn from all pieces, so that two games whose pools differ a little mostly pick the same one.
-        while state.where[piece := rng.randrange(len(state.where))] != POOL:
-            pass
+        piece = rng.randrange(len(state.where))
+        while state.where[piece] != POOL:
+            piece = rng.randrange(len(state.where))
         return Place(piece, way_in(view, piece, across), None, angle)
 
 
@@ -60,7 +63,7 @@ def tucked_in(view: View, piece: int) -> Place:
             view.contents, frames, piece, cup, place.across_cm, None, place.angle_deg, True
         ).position.imag
 
-    tries = 12 if fullness(view.contents, cup) > CROWDED else 4
+    tries = TRIES_IF_CROWDED if fullness(view.contents, cup) > CROWDED else TRIES
     places = [
         Place(piece, way_in(view, piece, view.rng.uniform(-1, 1)), None, view.rng.randrange(0, 360, 45))
         for _ in range(tries)
