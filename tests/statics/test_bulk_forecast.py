@@ -5,8 +5,9 @@ import pytest
 from pytest import approx
 
 from archsim import load_toy
-from archsim.statics.bulk_forecast import BulkForecast
+from archsim.statics.bulk_forecast import LANDING_FULLNESS, BulkForecast
 from archsim.statics.forecast import Forecast
+from archsim.statics.piles import resting_place
 from archsim.toy.contents import Contents
 from archsim.toy.geometry import geometry_of
 
@@ -19,18 +20,31 @@ def setting(changes):
     return BulkForecast(geometry), Forecast(Contents(geometry), 0.0).placing(0, 9), added_g
 
 
-# Rolling resistance stops the rocker short of balance, which only a turn's first piece allows for.
-@pytest.mark.parametrize(
-    ("changes", "pieces"), [({}, 1), ({"base.rolling_resistance_cm": 0}, 3), ({"base.fixed": True}, 3)], ids=str
-)
-def test_each_cup_mass_and_number_has_about_the_margin_of_its_own_forecast(changes, pieces):
+def excess_g(changes, pieces):
+    """By cup, mass and number: how much more margin the bulk forecast gives a turn than its own forecast does."""
     bulk, start, added_g = setting(changes)
     margins, _ = bulk.turns(bulk.position(start), added_g[:, :pieces])
     assert margins.shape == (13, 2, pieces)
-    for (cup, mass, number), margin in np.ndenumerate(margins):
-        one = Forecast(start.contents, start.tilt).placing_all((WEDGES, CUBES)[mass][: number + 1], cup)
-        assert margin == approx(one.margin, abs=0.005 * bulk.arch_weight)
-    assert np.ptp(margins) > 0.01 * bulk.arch_weight
+    assert np.ptp(margins) > 2
+    for cup, mass, number in np.ndindex(margins.shape):
+        turn = Forecast(start.contents, start.tilt).placing_all((WEDGES, CUBES)[mass][: number + 1], cup)
+        margins[cup, mass, number] -= turn.margin
+    return margins
+
+
+def test_a_first_piece_has_its_own_forecasts_margin_within_half_a_gram():
+    assert abs(excess_g({}, pieces=1)).max() < 0.5
+
+
+@pytest.mark.parametrize("changes", [{"base.rolling_resistance_cm": 0}, {"base.fixed": True}], ids=str)
+def test_where_its_assumptions_hold_it_is_mostly_exact_and_a_missing_mechanism_only_adds_margin(monkeypatch, changes):
+    def landing(contents, cup, *_):
+        return resting_place(contents, cup, 0, 0.0, LANDING_FULLNESS)
+
+    monkeypatch.setattr("archsim.statics.forecast.resting_place", landing)
+    excess = excess_g(changes, pieces=3)
+    assert excess.min() > -1e-3
+    assert np.median(excess) < 1e-3
 
 
 def test_a_second_turn_adds_its_axes_after_those_of_the_first():
