@@ -1,0 +1,60 @@
+"""The lookahead's chances, in positions where every turn either stands or falls, so that they can be counted."""
+
+import pytest
+from positions import HEAVY_G, LEFT, LIGHT_G, toy_for
+from pytest import approx
+
+from archsim.game.bots.expert_search import CAREFUL, EVEN_ODDS, LATER_LOSS, lookahead_for
+from archsim.statics.forecast import Forecast
+from archsim.toy.contents import Contents
+from archsim.toy.geometry import geometry_of
+from archsim.toy.names import ARCH_RIVAL
+
+FATAL_G = 27.0  # on the empty arch, it falls in the four outer cups of each side and stands in the middle five
+GEOMETRY = geometry_of(toy_for(LEFT, ("green",) * 3 + (ARCH_RIVAL,) * 2))  # with the other five, ten faces
+EMPTY = Forecast(Contents(GEOMETRY), 0.0)
+FORCED_OUTWARDS = 0.6  # green, orange or red
+RIVAL = 0.2
+
+
+def my_loss(masses, mine_next, seats=2, start=EMPTY):
+    return lookahead_for(start.contents.geometry).my_loss(start, masses, seats, mine_next)
+
+
+def test_the_risk_falls_from_certain_through_even_to_none_as_the_margin_grows():
+    weight = sum(block.mass for block in GEOMETRY.blocks)
+    risks = [lookahead_for(GEOMETRY).risk(share * weight) for share in (-0.05, EVEN_ODDS, 0.05)]
+    assert risks == approx([1, 0.5, 0], abs=1e-6)
+
+
+@pytest.mark.parametrize(("mine_next", "loss"), [(True, 0), (False, LATER_LOSS)])
+def test_where_nothing_can_fall_only_the_rest_of_the_game_counts(mine_next, loss):
+    assert my_loss([LIGHT_G] * 4, mine_next) == approx(loss, abs=1e-4)
+
+
+def test_my_risk_is_the_chance_of_being_forced_or_sent_to_a_fatal_cup():
+    sent = CAREFUL + (1 - CAREFUL) * 8 / 12
+    assert my_loss([FATAL_G] * 4, mine_next=True) == approx(FORCED_OUTWARDS + RIVAL * sent, abs=0.01)
+
+
+def test_i_would_take_a_light_piece_if_there_is_one():
+    assert my_loss([FATAL_G, LIGHT_G], mine_next=True) == approx(0, abs=1e-4)
+
+
+def test_i_can_only_lose_if_the_next_player_gets_a_middle_cup_and_i_never_give_one():
+    survives = 1 - FORCED_OUTWARDS - RIVAL
+    assert survives * LATER_LOSS / 2 < my_loss([FATAL_G] * 4, mine_next=False) <= survives
+
+
+def test_an_opponent_with_a_choice_of_pieces_sometimes_takes_the_fatal_one():
+    always_green = Forecast(Contents(geometry_of(toy_for(LEFT, ("green",) * 95))), 0.0)
+    survives = CAREFUL + (1 - CAREFUL) / 2
+    assert my_loss([FATAL_G, LIGHT_G], False, start=always_green) == approx(survives * LATER_LOSS, abs=0.01)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 5])
+def test_a_trap_that_springs_a_turn_too_late_is_shared_among_the_other_seats(seats):
+    """The first heavy piece in the green cup stands, and the second falls."""
+    always_green = Forecast(Contents(geometry_of(toy_for(LEFT, ("green",) * 95))), 0.0)
+    expected = LATER_LOSS + (1 - LATER_LOSS) / (seats - 1)
+    assert my_loss([HEAVY_G] * 4, False, seats, always_green) == approx(expected, abs=0.08)
