@@ -1,7 +1,6 @@
 """Starting a party game, or carrying one on."""
 
 from functools import partial
-from pathlib import Path
 
 import pygame
 
@@ -14,7 +13,7 @@ from archsim.party.trivia import scene as trivia_scene
 from archsim.party.trivia.rules import Trivia
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App
-from archsim.screen.ui.autosaves import Autosaves
+from archsim.screen.ui.autosaves import Autosaves, SaveFile
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.lineup import Lineup
 
@@ -30,7 +29,8 @@ class PartyMenu(Lineup):
     def __init__(self, app: App, settings: Settings) -> None:
         super().__init__(app, settings.people, 0, range(2, FORM_ROWS + 1), bots={})
         self._settings, self.autosaves = settings, Autosaves(settings.kind)
-        self._look_for_save()
+        self._saved = self.autosaves.last(load_party)
+        self.message = self.autosaves.take_trouble()
 
     def draw(self, canvas: Canvas) -> None:
         settings, button = self._settings, self.app.button
@@ -62,10 +62,9 @@ class PartyMenu(Lineup):
                 theme.MUTED,
             )
         button(Box(690, 410, 520, 72), "Play", self.guarded(self._start), primary=True, size=28)
-        unfinished = self._saved if self._saved and self._saved[1].phase != "over" else None
-        carry_on = partial(self._open, *unfinished) if unfinished else self._look_for_save
+        unfinished = self._saved is not None and self._saved.game.phase != "over"
         button(
-            Box(690, 494, 520, 52), "Continue the last game", carry_on, pygame.K_c, enabled=bool(unfinished), size=20
+            Box(690, 494, 520, 52), "Continue the last game", self._continue, pygame.K_c, enabled=unfinished, size=20
         )
         self.draw_common_buttons(guide)
         canvas.text("An unofficial version, for people around one screen.", MIDDLE + 696j, 15, theme.MUTED)
@@ -73,23 +72,31 @@ class PartyMenu(Lineup):
     def close(self) -> None:
         self.autosaves.flush()
 
-    def _look_for_save(self) -> None:
-        self._saved = self.autosaves.last(load_party)
-        self.message, self.autosaves.trouble = self.autosaves.trouble, ""
-
     def _start(self) -> None:
-        self._open(self.autosaves.new_path(), self._settings.new_game(self.players(), self.first))
+        game, file = self._settings.new_game(self.players(), self.first), self.autosaves.new_file()
+        self._save(game, file)
+        self._carry_on(game, file)
 
-    def _open(self, path: Path, game: Arrogance | Trivia) -> None:
-        def save() -> None:
-            self.autosaves.save(partial(write_atomically, path, as_json(game)))
+    def _continue(self) -> None:
+        assert self._saved
+        # Another window may have played on since the menu opened.
+        self._saved = self.autosaves.open(self._saved.file.path, load_party)
+        self.message = self.autosaves.take_trouble()
+        if self._saved:
+            self._carry_on(self._saved.game, self._saved.file)
 
-        def leave() -> None:
-            self._look_for_save()
-            self.app.show(self)
-
-        save()
+    def _carry_on(self, game: Arrogance | Trivia, file: SaveFile) -> None:
+        save = partial(self._save, game, file)
         if isinstance(game, Arrogance):
-            self.app.show(arrogance_scene.ArroganceScene(self.app, game, self.autosaves, save, leave))
+            self.app.show(arrogance_scene.ArroganceScene(self.app, game, self.autosaves, save, self._come_back))
         else:
-            self.app.show(trivia_scene.TriviaScene(self.app, game, self.autosaves, save, leave))
+            self.app.show(trivia_scene.TriviaScene(self.app, game, self.autosaves, save, self._come_back))
+
+    def _save(self, game: Arrogance | Trivia, file: SaveFile) -> None:
+        text = as_json(game)  # now, since the game may move on before the writing starts
+        self.autosaves.save(file, lambda path: write_atomically(path, text))
+
+    def _come_back(self) -> None:
+        self._saved = self.autosaves.last(load_party)
+        self.message = self.autosaves.take_trouble()
+        self.app.show(self)

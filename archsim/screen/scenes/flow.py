@@ -1,6 +1,6 @@
 """Which scene follows which, and saving the game that is on."""
 
-from pathlib import Path
+from functools import partial
 
 from archsim.game.game import Game
 from archsim.game.record import Record
@@ -13,6 +13,7 @@ from archsim.screen.scenes.play.scene import Play
 from archsim.screen.scenes.sitting import Sitting
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
+from archsim.screen.ui.autosaves import SaveFile
 
 
 class Flow:
@@ -20,7 +21,7 @@ class Flow:
 
     def __init__(self, app: App, sitting: Sitting) -> None:
         self.app, self.sitting = app, sitting
-        self.path: Path | None = None
+        self.save_file = sitting.autosaves.new_file()  # of the game that is on
 
     def run(self) -> None:
         try:
@@ -35,21 +36,20 @@ class Flow:
     def build(self) -> None:
         self.app.show(Building(self.app, self.sitting, self))
 
-    def play(self, game: Game, path: Path | None = None) -> None:
-        sitting = self.sitting
-        sitting.toy, sitting.players, sitting.first, sitting.accuracy = (
-            game.toy,
-            game.players,
-            game.first,
-            game.world.solver,
-        )
-        self.path = path or sitting.autosaves.new_path()
+    def play(self, game: Game) -> None:
+        self.carry_on(game, self.sitting.autosaves.new_file())
         self._save(game)
-        self.app.show(Play(self.app, sitting, self, game, self._save, self._end))
+
+    def carry_on(self, game: Game, file: SaveFile) -> None:
+        self.save_file = file
+        self.sitting.take_settings(game)
+        self.app.show(Play(self.app, self.sitting, self, game, self._save, self._end))
 
     def undo(self, game: Game) -> None:
         if shorter := without_last_move(game.record()):
-            self.play(resume(shorter, game.players), self.path)
+            earlier = resume(shorter, game.players)
+            self.carry_on(earlier, self.save_file)
+            self._save(earlier)
 
     def rematch(self) -> None:
         self.sitting.first = (self.sitting.first + 1) % len(self.sitting.players)
@@ -60,9 +60,7 @@ class Flow:
         self.app.show(Viewer(self.app, record, lambda: self.app.show(back)))
 
     def _save(self, game: Game) -> None:
-        record, path = game.record(), self.path
-        if path:
-            self.sitting.autosaves.save(lambda: save_record(record, path))
+        self.sitting.autosaves.save(self.save_file, partial(save_record, game.record()))
 
     def _end(self, play: Play) -> None:
         self.sitting.count(play.game)

@@ -41,7 +41,7 @@ class Menu(Lineup):
         super().__init__(app, sitting.players, sitting.first, range(1, MAX_SEATS + 1), bots)
         self._sitting, self._routes = sitting, routes
         self._saved = sitting.autosaves.last(load_record)
-        self.message, sitting.autosaves.trouble = sitting.autosaves.trouble, ""
+        self.message = sitting.autosaves.take_trouble()
         self._painter = Painter(sitting.toy, Camera.on_toy(sitting.toy, 950 + 372j, 520 + 372j))
 
     def draw(self, canvas: Canvas) -> None:
@@ -54,7 +54,7 @@ class Menu(Lineup):
         self._painter.draw(canvas, as_built(self._painter.geometry))
 
         app.button(Box(690, 410, 520, 72), "Play", self.guarded(self._play), primary=True, size=28)
-        record = self._saved[1] if self._saved else None
+        record = self._saved.game if self._saved else None
         if record and record.state.outcome:
             app.button(
                 Box(690, 494, 520, 52), "Watch the last game", lambda: self._routes.watch(record), pygame.K_w, size=20
@@ -73,7 +73,14 @@ class Menu(Lineup):
 
     def _continue(self) -> None:
         assert self._saved
-        path, record = self._saved
+        # Another window may have played on since the menu opened.
+        self._saved = self._sitting.autosaves.open(self._saved.file.path, load_record)
+        if not self._saved:
+            self.message = self._sitting.autosaves.take_trouble()
+            return
+        record, file = self._saved.game, self._saved.file
         if own_bot_modules(record.players) and record.players != self._sitting.players:
-            raise InputError(f"That game runs a bot's own code. If you trust it, use --resume {path} with --players.")
-        self._routes.play(resume(record, record.players), path)
+            raise InputError(
+                f"That game runs a bot's own code. If you trust it, use --resume {file.path} with --players."
+            )
+        self._routes.carry_on(resume(record, record.players), file)

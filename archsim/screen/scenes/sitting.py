@@ -1,13 +1,12 @@
 """What lasts from one game to the next while the window is open."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Protocol
 
 from archsim.game.game import Game
 from archsim.game.record import Record
 from archsim.physics.accuracy import Solver
-from archsim.screen.ui.autosaves import Autosaves
+from archsim.screen.ui.autosaves import Autosaves, SaveFile
 from archsim.seeds import next_seed
 from archsim.toy.model import Toy
 
@@ -17,7 +16,8 @@ class Routes(Protocol):
 
     def menu(self) -> None: ...
     def build(self) -> None: ...
-    def play(self, game: Game, path: Path | None = None) -> None: ...
+    def play(self, game: Game) -> None: ...
+    def carry_on(self, game: Game, file: SaveFile) -> None: ...
     def undo(self, game: Game) -> None: ...
     def rematch(self) -> None: ...
     def watch(self, record: Record) -> None: ...
@@ -42,6 +42,10 @@ class Sitting:
         game = Game(self.toy, self.players, self.seed, self.first, self.accuracy, set_up=False)
         self.seed = next_seed(self.seed)
         return game
+
+    def take_settings(self, game: Game) -> None:
+        """Make the next game one like this."""
+        self.toy, self.players, self.first, self.accuracy = game.toy, game.players, game.first, game.world.solver
 
     def count(self, game: Game) -> None:
         if len(game.players) == 1:

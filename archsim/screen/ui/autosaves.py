@@ -1,54 +1,137 @@
-"""Autosaves: a file for each game, in the platform's data folder."""
+"""Autosaves: a file for each game, in the platform's data folder.
 
+Windows share the folder. One writes over a save only if it still holds what that window last read or wrote;
+otherwise the game goes on in a new file. So a window that is killed leaves no claim behind.
+"""
+
+import hashlib
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
-from archsim.errors import ArchsimError, InputError, NewerFile
+from archsim.errors import ArchsimError, InputError, NewerFile, UnreadableFile
 
 T = TypeVar("T")
+LOCK_WAIT_S = 2.0  # a save takes milliseconds, so a window that keeps the lock this long is stuck
+MOVED = "Another window may have changed this save, so this game goes on in a new one."
+
+
+@dataclass
+class SaveFile:
+    """Where one window keeps one game."""
+
+    path: Path
+    digest: bytes | None = None  # of the file as this window last knew it; None if there was no file
+    inherited: bool = False  # from an earlier window, which may still be open
+
+
+@dataclass(frozen=True)
+class Saved(Generic[T]):
+    """A game as it was loaded, and the file in which to carry it on."""
+
+    game: T
+    file: SaveFile
 
 
 class Autosaves:
+    """The saves of one kind of game. They are written in the background, in order."""
+
     def __init__(self, kind: str) -> None:
         self.folder = user_data_path("archsim", appauthor=False) / kind
         self.trouble = ""  # the last thing that went wrong, for the screen to say
         self._writer = ThreadPoolExecutor(1)  # a slow disk must not cost a frame
 
-    def new_path(self) -> Path:
-        return self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{uuid.uuid4().hex[:4]}.json"
+    def new_file(self) -> SaveFile:
+        return SaveFile(self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{uuid.uuid4().hex[:4]}.json")
 
-    def save(self, write: Callable[[], None]) -> None:
-        def attempt() -> None:
-            try:
-                write()
-                self.trouble = ""
-            except ArchsimError as error:
-                self.trouble = f"Not saved. {error}"
-
-        self._writer.submit(attempt)
+    def save(self, file: SaveFile, write: Callable[[Path], None]) -> None:
+        self._writer.submit(self._save_now, file, write)
 
     def flush(self) -> None:
         self._writer.submit(lambda: None).result()
 
-    def last(self, load: Callable[[Path], T]) -> tuple[Path, T] | None:
-        """The game saved most recently. One that is damaged is renamed, never deleted."""
+    def take_trouble(self) -> str:
+        """For a scene that says it once."""
+        trouble, self.trouble = self.trouble, ""
+        return trouble
+
+    def last(self, load: Callable[[Path], T]) -> Saved[T] | None:
+        """The game saved most recently, if it can be opened."""
         self.flush()
         try:
-            path = max(self.folder.glob("*.json"), key=lambda path: (path.stat().st_mtime_ns, path), default=None)
-            try:
-                return (path, load(path)) if path else None
-            except NewerFile as error:
-                self.trouble = str(error)
-            except InputError:
-                assert path
-                aside = path.rename(path.with_suffix(".damaged"))
-                self.trouble = f"The last save was damaged, and has been set aside as {aside}."
+            saves = [(path.stat().st_mtime_ns, path) for path in self.folder.glob("*.json") if path.is_file()]
         except OSError as error:
             self.trouble = f"Cannot use {self.folder}: {error.strerror}."
+            return None
+        return self.open(max(saves)[1], load) if saves else None
+
+    def open(self, path: Path, load: Callable[[Path], T]) -> Saved[T] | None:
+        """The game as it is on disk now, or None with the reason in `trouble`. Only a damaged file is renamed."""
+        try:
+            # Taken before loading, so that a write in between is seen as another window's.
+            file = SaveFile(path, _digest(path), inherited=True)
+            return Saved(load(path), file)
+        except OSError as error:
+            self.trouble = f"Cannot read {path}: {error.strerror}."
+        except (UnreadableFile, NewerFile) as error:
+            self.trouble = str(error)
+        except InputError:
+            self._set_aside(path)
         return None
+
+    def _save_now(self, file: SaveFile, write: Callable[[Path], None]) -> None:
+        try:
+            with self._locked() as locked:
+                changed = _has_changed(file)
+                if changed or (file.inherited and not locked):
+                    file.path, file.inherited = self.new_file().path, False
+                write(file.path)
+                file.digest = _digest(file.path)
+            self.trouble = MOVED if changed else ""
+        except (ArchsimError, OSError) as error:
+            self.trouble = f"Not saved. {error}"
+
+    def _set_aside(self, path: Path) -> None:
+        names = (path.with_suffix(f".{number}.damaged" if number > 1 else ".damaged") for number in count(1))
+        try:
+            with self._locked():
+                aside = path.rename(next(name for name in names if not name.exists()))
+            self.trouble = f"The last save was damaged, and has been set aside as {aside}."
+        except OSError as error:
+            self.trouble = f"{path} is damaged, and cannot be set aside: {error.strerror}."
+
+    @contextmanager
+    def _locked(self) -> Iterator[bool]:
+        """Keep other windows from writing, and say whether that worked. Saving must not depend on it."""
+        with ExitStack() as held:
+            try:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                held.enter_context(FileLock(self.folder / ".lock", timeout=LOCK_WAIT_S))
+                locked = True
+            except (OSError, NotImplementedError):  # a timeout, or a file system without locks
+                locked = False
+            yield locked
+
+
+def _has_changed(file: SaveFile) -> bool:
+    """Whether writing could destroy something that this window has not seen."""
+    try:
+        return _digest(file.path) != file.digest
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError:
+        return True
+
+
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").digest()
