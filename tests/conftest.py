@@ -21,3 +21,11 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / f"data-{uuid.uuid4().hex}"
     monkeypatch.setattr("archsim.screen.ui.autosaves.user_data_path", lambda *_, **__: folder)
     return folder
+
+
+@pytest.fixture
+def no_display(monkeypatch):
+    import pygame
+
+    pygame.display.quit()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none such")

@@ -1,7 +1,10 @@
 import pygame
-from window import Person
+import pytest
+from window import Person, run_in_window
 
+from archsim.cli import run
 from archsim.party.menu import PartyMenu
+from archsim.party.saving import load_party
 from archsim.party.settings import Settings
 
 
@@ -89,3 +92,65 @@ def test_seven_people_play_as_teams_and_a_game_is_continued():
     again = later.scene.game
     assert (again.players, again.phase, again.topic) == (("A & D & G", "B & E", "C & F"), game.phase, game.topic)
     assert again.stack == game.stack
+
+
+def make_move(person, menu, choice):
+    person.scene.do(person.scene.game.legal_moves()[choice])
+    menu.close()
+
+
+@pytest.mark.parametrize("kind", ["arrogance", "trivia"])
+def test_two_windows_on_one_game_both_keep_their_moves(kind, data_folder):
+    person, menu = opened(kind)
+    person.press(pygame.K_RETURN)
+    menu.close()
+    other, other_menu = opened(kind)
+    make_move(person, menu, 0)
+    other.press(pygame.K_c)
+    assert other.scene.game.moves == person.scene.game.moves
+    for _ in range(2):
+        make_move(other, other_menu, -1)
+        make_move(person, menu, 0)
+    played = [window.scene.game.moves for window in (person, other)]
+    saved = [load_party(path).moves for path in data_folder.glob(f"{kind}/*.json")]
+    assert played[0] != played[1]
+    assert saved in (played, played[::-1])
+
+
+@pytest.mark.parametrize(("text", "suffix", "said"), [("{", ".damaged", "set aside"), (None, ".json", "larger than")])
+def test_only_a_damaged_save_is_set_aside(data_folder, text, suffix, said):
+    (data_folder / "trivia").mkdir(parents=True)
+    with (data_folder / "trivia/game.json").open("w") as file:
+        file.write(text) if text else file.truncate(33 * 2**20)
+    _, menu = opened("trivia")
+    assert said in menu.message
+    assert [path.suffix for path in data_folder.glob("trivia/game.*")] == [suffix]
+
+
+def test_the_command_passes_on_its_deck_players_and_seed(tmp_path, data_folder):
+    (tmp_path / "deck.csv").write_text("easy,hard\nFruit,Moons\n")
+    arguments = ["party", "Arrogance", "--deck", tmp_path / "deck.csv", "--players", "Ann, Ben", "--seed", 9]
+    run_in_window(arguments, lambda person: person.press(pygame.K_RETURN, pygame.K_RETURN))
+    (saved,) = map(load_party, data_folder.glob("arrogance/*.json"))
+    assert (saved.players, saved.seed, saved.deck, saved.moves) == (
+        ("Ann", "Ben"),
+        9,
+        (("Fruit", "Moons"),),
+        [("spin",)],
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("trivia", 1, "no display"),
+        ("trivial", 2, "Did you mean trivia?"),
+        ("trivia --players Ann", 2, "2 to 8 people"),
+        ("trivia --players Ann,Bot:random", 2, "no bots"),
+        ("trivia --players Ann,,Cy", 2, "Seat 1 has no name"),
+        ("arrogance --seed -1", 2, "seed"),
+    ],
+)
+def test_the_command_says_why_it_cannot_start(no_display, capsys, arguments, status, cause):
+    assert run(["party", *arguments.split()]) == status
+    assert cause in capsys.readouterr().err

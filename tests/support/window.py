@@ -2,19 +2,26 @@
 
 import os
 import time
+from unittest.mock import patch
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
 
+from archsim import load_toy
+from archsim.cli import run
+from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.play.scene import Play
+from archsim.screen.scenes.sitting import Sitting
 from archsim.screen.ui.app import App
+
+FEW_PIECES = {f"pieces.{kind}.count": 1 for kind in range(7)}  # so that removal comes soon
 
 
 class Person:
-    def __init__(self, size=(480, 270)):
-        self.app = App(size)
+    def __init__(self, app=None):
+        self.app = app or App((480, 270))
         pygame.event.clear()
 
     @property
@@ -93,3 +100,46 @@ class Person:
 
     def _click_key(self, key):
         self.click(next(button for button in self.app.buttons if button.key == key).box.centre)
+
+
+def opened(players=("Ann", "bot:random"), seed=3, changes=None):
+    person = Person()
+    flow = Flow(person.app, Sitting(load_toy(changes=changes), players, seed=seed))
+    flow.menu()
+    person.app.frame(0)
+    return person, flow
+
+
+def seated(**options):
+    person, flow = opened(**options)
+    person.press(pygame.K_RETURN, pygame.K_ESCAPE)
+    return person, flow, person.scene.game
+
+
+def play_until(person, game, done, move=Person.move_by_keyboard, frame_s=0.1):
+    while person.wait_for_turn(frame_s) and not done(game.state):
+        before = len(game.steps)
+        move(person, game.legal_actions()[-1])
+        assert person.scene.live.busy or len(game.steps) > before
+
+
+def never(state):
+    return False
+
+
+def run_in_window(arguments, use):
+    """Run a command. In its first frame a person takes over, does `use`, and closes the window."""
+    real_frame, results = App.frame, []
+
+    def first_frame(app, seconds):
+        with patch.object(App, "frame", real_frame):
+            person = Person(app)
+            app.frame(0)
+            results.append(use(person))
+            person.post(pygame.QUIT)
+            app.frame(0)
+
+    with patch.object(App, "frame", first_frame):
+        assert run([str(argument) for argument in arguments]) == 0
+    (result,) = results
+    return result
