@@ -13,16 +13,25 @@ if TYPE_CHECKING:
     from archsim.errors import IllegalAction as IllegalAction
     from archsim.errors import InputError as InputError
     from archsim.game.bots.simple import Bot as Bot
+    from archsim.game.bots.view import Trial as Trial
     from archsim.game.bots.view import View as View
     from archsim.game.game import Game as Game
+    from archsim.game.record import Origin as Origin
     from archsim.game.record import Record as Record
+    from archsim.game.record import Step as Step
     from archsim.game.record_file import load_record as load_record
     from archsim.game.record_file import save_record as save_record
+    from archsim.game.replay import Difference as Difference
     from archsim.game.replay import check_record as check_record
     from archsim.game.replay import resume as resume
     from archsim.lab.bench.run import bench as bench
     from archsim.lab.bench.run import load_bench as load_bench
+    from archsim.lab.bench.totals import BenchReport as BenchReport
+    from archsim.lab.stress.results import StressReport as StressReport
     from archsim.lab.stress.run import stress as stress
+    from archsim.physics.accuracy import Solver as Solver
+    from archsim.physics.collapse import Collapse as Collapse
+    from archsim.physics.simulator import Rest as Rest
     from archsim.physics.world import World as World
     from archsim.rules.actions import Action as Action
     from archsim.rules.actions import Bump as Bump
@@ -31,7 +40,13 @@ if TYPE_CHECKING:
     from archsim.rules.actions import NameColour as NameColour
     from archsim.rules.actions import Place as Place
     from archsim.rules.actions import Roll as Roll
+    from archsim.rules.rulings import Rules as Rules
+    from archsim.rules.state import Dice as Dice
+    from archsim.rules.state import Outcome as Outcome
+    from archsim.rules.state import State as State
     from archsim.screen.playback.picture import picture as picture
+    from archsim.statics.thrust import JointFailure as JointFailure
+    from archsim.statics.thrust import Thrust as Thrust
     from archsim.toy.model import Toy as Toy
     from archsim.toy.poses import Poses as Poses
     from archsim.toy.reading import load_toy as load_toy
@@ -41,16 +56,24 @@ __version__ = VERSION
 _EXPORTS = {
     "errors": ("ArchsimError", "IllegalAction", "InputError"),
     "game.bots.simple": ("Bot",),
+    "game.bots.view": ("Trial", "View"),
     "game.game": ("Game",),
-    "game.record": ("Record",),
+    "game.record": ("Origin", "Record", "Step"),
     "game.record_file": ("load_record", "save_record"),
-    "game.replay": ("check_record", "resume"),
-    "game.bots.view": ("View",),
+    "game.replay": ("Difference", "check_record", "resume"),
     "lab.bench.run": ("bench", "load_bench"),
+    "lab.bench.totals": ("BenchReport",),
+    "lab.stress.results": ("StressReport",),
     "lab.stress.run": ("stress",),
+    "physics.accuracy": ("Solver",),
+    "physics.collapse": ("Collapse",),
+    "physics.simulator": ("Rest",),
     "physics.world": ("World",),
     "rules.actions": ("Action", "Bump", "Choose", "Empty", "NameColour", "Place", "Roll"),
+    "rules.rulings": ("Rules",),
+    "rules.state": ("Dice", "Outcome", "State"),
     "screen.playback.picture": ("picture",),
+    "statics.thrust": ("JointFailure", "Thrust"),
     "toy.model": ("Toy",),
     "toy.poses": ("Poses",),
     "toy.reading": ("load_toy",),

@@ -17,13 +17,17 @@ def plain(value: Any) -> Any:
 
 
 def is_whole(value: object, low: int, high: int) -> bool:
+    if type(value) is int:  # the usual case, and a hot one
+        return low <= value <= high
     number = plain(value)
-    return isinstance(number, int | Integral) and not isinstance(number, bool) and low <= int(number) <= high
+    return isinstance(number, Integral) and not isinstance(number, bool) and low <= int(number) <= high
 
 
 def is_real(value: object, low: float, high: float) -> bool:
+    if type(value) is float:
+        return low <= value <= high
     number: Any = plain(value)
-    return isinstance(number, float | Real) and not isinstance(number, bool) and bool(low <= number <= high)  # type: ignore[operator]
+    return isinstance(number, Real) and not isinstance(number, bool) and bool(low <= number <= high)  # type: ignore[operator]
 
 
 def whole(value: Any, name: str, low: int, high: int) -> int:

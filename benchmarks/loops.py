@@ -4,20 +4,18 @@ from plain_loop import PlainWorld
 
 from archsim import World, load_toy
 from archsim.game.match import Match
-from archsim.physics.simulator import finish
 from archsim.physics.static_world import StaticWorld
 
 TOY = load_toy()
 
 
-def table_for(loop):
+def simulator_for(loop):
     if loop == "static":
         return StaticWorld(TOY)
-    return PlainWorld(TOY) if loop == "plain" else World(TOY, loop, set_up=False)
+    return PlainWorld(TOY) if loop == "plain" else World(TOY, loop)
 
 
 def play(loop, seed):
-    match = Match(table_for(loop), ["bot:random"] * 2, seed, seed % 2)
-    finish(match.setting_up())
+    match = Match(simulator_for(loop), ["bot:random"] * 2, seed, seed % 2)
     match.play()
     return match.summary()

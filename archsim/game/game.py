@@ -1,73 +1,127 @@
-"""A match in a stepped world, which keeps its record."""
+"""A match in a stepped world, which keeps its record and can be copied."""
 
-from collections.abc import Iterable
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any, Self
 
-from archsim.errors import ArchsimError
+from archsim.errors import IllegalAction, InputError
 from archsim.game.match import Match
-from archsim.game.players import DEFAULT_PLAYERS
+from archsim.game.players import DEFAULT_PLAYERS, Players
 from archsim.game.record import Origin, Record, Step
-from archsim.physics.accuracy import Solver, solver_for
-from archsim.physics.simulator import Rest, finish
+from archsim.notebook import Pictured
+from archsim.physics.accuracy import Solver
+from archsim.physics.simulator import Motion, Rest
 from archsim.physics.world import World
-from archsim.rules.actions import Action
+from archsim.rules.actions import Action, Move
+from archsim.rules.rulings import TODAY, Rules
 from archsim.rules.state import Dice
-from archsim.toy.model import Toy
-from archsim.toy.reading import load_toy
+from archsim.seeds import checked_seed
+from archsim.toy.reading import ToyLike
 
 
-class Game(Match):
+class Game(Match, Pictured):
     """A game of Arch Rival in a stepped world. It starts with the arch built and the supports out."""
 
     def __init__(
         self,
-        toy: Toy | None = None,
-        players: str | Iterable[str] = DEFAULT_PLAYERS,
+        toy: ToyLike = None,
+        players: Players = DEFAULT_PLAYERS,
         seed: int | None = None,
         first: int = 0,
         accuracy: str | Solver = "standard",
         *,
+        rules: Rules = TODAY,
         set_up: bool = True,
     ) -> None:
-        self.world = World(toy or load_toy(), solver_for(accuracy), set_up=False)
-        super().__init__(self.world, players, seed, first)
-        self.steps: list[Step] = []
-        self._origin = Origin.here()
-        self._restart: Origin | None = None
-        if set_up:
-            finish(self.setting_up())
+        """A new game is always set up; `set_up` is accepted for older programs."""
+        self.world = world = World(toy, accuracy)
+        super().__init__(world, players, seed, first, rules)
+        self.steps = [Step(None, None, None, self.state, world.poses(), {}, world.set_up.settled, world.collapse)]
+        self._first_seed, self._origin = self.seed, Origin.here()
+        self._restart: Origin | None = None  # for the next step to note
+
+    @classmethod
+    def at_start_of(cls, record: Record, players: Players | None = None) -> Self:
+        """A new game with the record's settings."""
+        seated = record.players if players is None else players
+        return cls(record.toy, seated, record.seed, record.first, record.solver, rules=record.rules)
+
+    @classmethod
+    def at_end_of(cls, record: Record, players: Players | None = None, world: World | None = None) -> Self:
+        """The game that a record tells. Without the world that it left, one is rebuilt from its last poses."""
+        game, last = cls.at_start_of(record, players), record.steps[-1]
+        game.steps, game.state, game.collapse = list(record.steps), last.state, last.collapse
+        game.seed, game._origin, game._unsettled = record.last_seed, record.origin, record.result().unsettled
+        if world is None:
+            world = World.from_poses(record.toy, last.poses, last.owners, record.solver)
+            world.collapse, game._restart = last.collapse, Origin.here()
+        game._simulator = game.world = world
+        return game
+
+    def copy(self, seed: int | None = None) -> Self:
+        """An independent game that goes on as this one would, bit for bit. A seed gives it other dice to come."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(self.__getstate__())
+        twin._simulator = twin.world = self.world.copy()
+        twin.steps = list(self.steps)
+        try:
+            twin._bots = copy.deepcopy(self._bots)
+        except (TypeError, copy.Error) as error:
+            raise InputError(f"A bot in this game cannot be copied ({error}). Give it a __deepcopy__.") from None
+        if seed is not None:
+            twin.seed = checked_seed(seed)
+            twin.steps[-1] = replace(twin.steps[-1], next_seed=twin.seed)
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._check_at_rest()
+        return vars(self)
+
+    def __repr__(self) -> str:
+        return f"<Game: {self.record().outline()}>"
 
     def record(self) -> Record:
-        if not self.steps:
-            raise ArchsimError("The game has not been set up yet.")
-        steps = (*self.steps[:-1], replace(self.steps[-1], state=self.state))
-        return Record(self.toy, self.players, self.seed, self.first, self.world.solver, self._origin, steps)
+        last = self.steps[-1]
+        steps = (*self.steps[:-1], last if last.state is self.state else replace(last, state=self.state))
+        solver, rules = self.world.solver, self.referee.rules
+        return Record(self.toy, self.players, self._first_seed, self.first, solver, self._origin, steps, rules)
 
-    def adopt(self, record: Record, rebuild: bool) -> None:
-        """Take a record's steps as this game's past; with `rebuild`, take its last poses too."""
-        last = record.steps[-1]
-        self.steps, self.state, self.collapse = list(record.steps), last.state, last.collapse
+    def setting_up(self) -> Motion[None]:
+        """The set-up over again, for a caller who wants to watch the supports come out. It ends as it did."""
+        if len(self.steps) > 1:
+            raise IllegalAction("The game has begun, so the supports cannot go back in.")
+        self._moving = True
+        yield from self.world.setting_up()
         self._moving = False
-        self._origin, self._unsettled = record.origin, record.summary()["unsettled"]
-        if rebuild:
-            self._simulator = self.world = World.from_poses(self.toy, last.poses, last.owners, record.solver)
-            self.world.collapse = last.collapse
-            self._restart = Origin.here()
 
-    def _done(self, seat: int | None, action: Action | None, dice: Dice | None, rest: Rest | None) -> None:
+    def _done(self, seat: int | None, action: Action, dice: Dice | None, rest: Rest | None) -> None:
         super()._done(seat, action, dice, rest)
-        if rest:
-            step = Step(
-                seat,
-                action,
-                dice,
-                self.state,
-                self.world.poses(),
-                self.world.owners,
-                rest.settled,
-                rest.collapse,
-            )
-        else:
-            step = Step(seat, action, dice, self.state, self.steps[-1].poses, self.steps[-1].owners)
-        self.steps.append(replace(step, restart=self._restart))
+        last, world = self.steps[-1], self.world
+        position = (world.poses(), world.owners) if rest else (last.poses, last.owners)
+        settled, collapse = (rest.settled, rest.collapse) if rest else (True, None)
+        self.steps.append(Step(seat, action, dice, self.state, *position, settled, collapse, self._restart))
         self._restart = None
+
+    @contextmanager
+    def _all_or_nothing(self, action: Action) -> Iterator[None]:
+        """An action that is interrupted, by Ctrl-C for one, is taken back whole."""
+        before, steps = dict(vars(self)), len(self.steps)
+        snapshot = self.world.snapshot() if isinstance(action, Move) else None
+        try:
+            yield
+        except IllegalAction:
+            raise  # which changed nothing
+        except BaseException:
+            vars(self).update(before)
+            del self.steps[steps:]
+            if snapshot:
+                self.world.restore(snapshot)
+            raise

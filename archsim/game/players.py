@@ -1,23 +1,41 @@
 """Who sits at the table: names of people, and of bots."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
+from archsim import arguments
 from archsim.errors import InputError, brief, suggestion
-from archsim.game.bots.loading import BOTS, OWN_BOT, bot_class, own_bot_modules
+from archsim.game.bots.loading import BOTS, OWN_BOT, bot_class, bot_from, is_bot_object, name_of, own_bot_modules
+from archsim.game.bots.simple import Bot
 from archsim.names import checked_person
 from archsim.names import is_bot as is_bot
 from archsim.rules.referee import MAX_SEATS
 
+Players = str | Bot | Iterable[str | Bot | type[Bot]]
 DEFAULT_PLAYERS = ("bot:random", "bot:random")
 PRACTICE_HELPER = "bot:careful"
 
 
-def parse_players(players: str | Iterable[str]) -> tuple[str, ...]:
-    """Read a list such as `Ann, Ben, bot:careful`."""
-    names = [name.strip() for name in (players.split(",") if isinstance(players, str) else players)]
-    if not 1 <= len(names) <= MAX_SEATS:
-        raise InputError(f"A game has 1 to {MAX_SEATS} players, not {len(names)}.")
-    return tuple(checked_name(name, seat) for seat, name in enumerate(names))
+class Seating(NamedTuple):
+    names: tuple[str, ...]
+    bots: dict[int, Bot]  # by seat: those that were given as objects
+
+
+def seating(players: Players) -> Seating:
+    """Read a list such as `Ann, Ben, bot:careful`. A bot that is given as an object is named by its class."""
+    if isinstance(players, str):
+        seats: list[Any] = players.split(",")
+    else:
+        seats = [players] if is_bot_object(players) else arguments.listed(players, "players")
+    if not 1 <= len(seats) <= MAX_SEATS:
+        raise InputError(f"A game has 1 to {MAX_SEATS} players, not {len(seats)}.")
+    bots = {seat: bot_from(player) for seat, player in enumerate(seats) if not isinstance(player, str)}
+    names = (name_of(bots[seat]) if seat in bots else player.strip() for seat, player in enumerate(seats))
+    return Seating(tuple(checked_name(name, seat) for seat, name in enumerate(names)), bots)
+
+
+def parse_players(players: Players) -> tuple[str, ...]:
+    return seating(players).names
 
 
 def checked_name(name: str, seat: int) -> str:
@@ -30,12 +48,16 @@ def checked_name(name: str, seat: int) -> str:
     return checked_person(name, seat)
 
 
-def require_consent(stored: tuple[str, ...], named: str | Iterable[str] | None) -> None:
-    """A file never makes archsim run code: the user must name its own bots again."""
-    if named is not None and parse_players(named) != stored:
+def require_consent(stored: tuple[str, ...], named: Players | None) -> list[str | Bot]:
+    """The players of a stored game. A file never makes archsim run code: the user must name its own bots again."""
+    if named is None:
+        if own_bot_modules(stored):
+            raise InputError(f"That game runs a bot's own code. If you trust it, add --players {','.join(stored)}")
+        return list(stored)
+    names, bots = seating(named)
+    if names != stored:
         raise InputError(f"That game's players are {','.join(stored)}, and cannot be changed.")
-    if named is None and own_bot_modules(stored):
-        raise InputError(f"That game runs a bot's own code. If you trust it, add --players {','.join(stored)}")
+    return [bots.get(seat, name) for seat, name in enumerate(names)]
 
 
 def bots_only(players: str | Iterable[str] | None) -> tuple[str, ...]:

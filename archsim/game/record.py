@@ -1,14 +1,19 @@
 """A game's whole story: its settings, every roll and action, and the poses after each."""
 
 import platform
-from dataclasses import asdict, dataclass, field, replace
+import sys
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from archsim import arguments
+from archsim.errors import InputError, brief
 from archsim.game.summary import Summary
+from archsim.notebook import Pictured
 from archsim.physics.accuracy import MODEL_VERSION, Solver
 from archsim.physics.bodies.space import PYMUNK_VERSION
 from archsim.physics.collapse import Collapse
-from archsim.rules.actions import Action, Choose, NameColour, Roll
+from archsim.rules.actions import Action, Move
+from archsim.rules.rulings import TODAY, Rules
 from archsim.rules.state import Dice, State
 from archsim.toy.model import Toy
 from archsim.toy.poses import Poses
@@ -42,16 +47,17 @@ class Step:
     settled: bool = True
     collapse: Collapse | None = None
     restart: Origin | None = None  # the world was rebuilt from the previous step's poses before this one
-    # Kept once written, so that an autosave need not turn the whole game into text again.
-    as_text: dict[str, str] = field(default_factory=dict, init=False, compare=False, repr=False)
+    next_seed: int | None = None  # the rolls after this step are those of another seed
 
     @property
     def moves(self) -> bool:
-        return not isinstance(self.action, Roll | Choose | NameColour)
+        return self.action is None or isinstance(self.action, Move)
 
 
-@dataclass(frozen=True)
-class Record:
+@dataclass(frozen=True, repr=False)
+class Record(Pictured):
+    """A game so far. `Game.record` and `load_record` give one."""
+
     toy: Toy
     players: tuple[str, ...]
     seed: int
@@ -59,14 +65,36 @@ class Record:
     solver: Solver
     origin: Origin
     steps: tuple[Step, ...]
+    rules: Rules = TODAY
 
     @property
     def state(self) -> State:
         return self.steps[-1].state
 
-    def up_to(self, steps: int) -> "Record":
-        return replace(self, steps=self.steps[:steps])
+    @property
+    def last_seed(self) -> int:
+        """The seed of the rolls to come."""
+        return next((step.next_seed for step in reversed(self.steps) if step.next_seed is not None), self.seed)
+
+    def up_to(self, steps: int | None) -> "Record":
+        """Its first steps, counted as a slice counts. The set-up is always among them."""
+        if steps is not None and not (arguments.is_whole(steps, 1 - len(self.steps), sys.maxsize) and steps):
+            raise InputError(f"A record cannot be cut to {brief(steps)} steps. Allowed: 1 to {len(self.steps)}.")
+        return replace(self, steps=self.steps[: arguments.plain(steps)])
+
+    def result(self) -> Summary:
+        unsettled = sum(not step.settled and not step.collapse for step in self.steps)
+        return Summary.of(self.last_seed, self.state, self.steps[-1].collapse, unsettled)
 
     def summary(self) -> dict[str, Any]:
-        unsettled = sum(not step.settled and not step.collapse for step in self.steps)
-        return asdict(Summary.of(self.seed, self.state, self.steps[-1].collapse, unsettled))
+        return asdict(self.result())
+
+    def outline(self) -> str:
+        result = self.result()
+        return (
+            f"{', '.join(self.players)}; seed {result.seed}, {len(self.steps)} steps, "
+            f"{result.pieces_placed} pieces, {result.status}"
+        )
+
+    def __repr__(self) -> str:
+        return f"<Record: {self.outline()}>"

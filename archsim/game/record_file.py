@@ -3,103 +3,112 @@
 import json
 import os
 from dataclasses import asdict, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 
 from archsim.arguments import PathLike
-from archsim.errors import InputError, NewerFile, brief
-from archsim.files.text import read_text, write_atomically
+from archsim.errors import InputError, brief
+from archsim.files.text import write_atomically
+from archsim.files.versioned import Format, Json, Stored
 from archsim.game.match import referee_for
 from archsim.game.players import parse_players
 from archsim.game.record import Origin, Record, Step
 from archsim.physics.accuracy import Solver
 from archsim.physics.collapse import Collapse
-from archsim.rules.actions import ACTION_NAMES, Action, Choose, NameColour, Roll
+from archsim.rules.actions import ACTION_NAMES, Action, Bump, Move, Roll
 from archsim.rules.referee import Referee, ended
-from archsim.rules.state import Dice, Outcome, State
-from archsim.seeds import checked_seed
-from archsim.toy.model import Part, Toy
+from archsim.rules.rulings import FIRST_RELEASE, Rules
+from archsim.rules.state import Dice, Fell, Outcome, State, Stood
+from archsim.seeds import MAX_SEED
+from archsim.toy.model import Toy
 from archsim.toy.poses import Poses
 
-FORMAT, VERSION = "archsim-record", 1
 MAX_FILE_BYTES = 32 * 1024 * 1024
-_ACTIONS = {name: kind for kind, name in ACTION_NAMES.items()}
+_ADAPTERS: dict[str, TypeAdapter[Action]] = {name: TypeAdapter(kind) for kind, name in ACTION_NAMES.items()}
+
+
+def _read_action(stored: Any) -> Action:
+    if isinstance(stored, Action):
+        return stored
+    fields = dict(stored) if isinstance(stored, dict) else {}
+    name = str(fields.pop("type", None))
+    if name not in _ADAPTERS:
+        raise ValueError(f"{brief(name)} is not an action")
+    return _ADAPTERS[name].validate_python(fields)
+
+
+_Action = Annotated[
+    Action,
+    PlainValidator(_read_action),
+    PlainSerializer(lambda action: {"type": ACTION_NAMES[type(action)]} | vars(action)),
+]
+_BY_NAME = PlainSerializer(lambda named_tuple: named_tuple._asdict())
 _Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 _Pose = tuple[_Coordinate, _Coordinate, _Coordinate]
+_Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 
 
-class _Poses(Part):
+class _Poses(Stored):
     base: _Pose
     blocks: list[_Pose]
     pieces: list[tuple[int, int, _Coordinate, _Coordinate, _Coordinate]]  # piece, compartment, pose
 
 
-class _Step(Part):
+class _Step(Stored):
     seat: int | None = None
-    action: dict[str, Any] | None = None
-    dice: Dice | None = None
-    poses: _Poses | None = None  # absent when nothing moved
+    action: _Action | None = None
+    dice: Annotated[Dice, _BY_NAME] | None = None
     settled: bool = True
     collapse: Collapse | None = None
     restart: Origin | None = None
+    next_seed: _Seed | None = None
+    poses: _Poses | None = None  # absent when nothing moved
 
 
-class _File(Part):
-    format: Literal["archsim-record"]
-    version: Literal[1]
+class _File(Stored):
     origin: Origin
     solver: Solver
-    seed: int
+    rules: Rules
+    seed: _Seed
     players: list[str]
     first: int
-    outcome: Outcome | None
+    outcome: Annotated[Outcome, _BY_NAME] | None
     toy: Toy
     steps: list[_Step] = Field(min_length=1)
 
 
-def save_record(record: Record, path: PathLike) -> None:
-    outcome = record.state.outcome
-    head = {
-        "format": FORMAT,
-        "version": VERSION,
-        "origin": asdict(record.origin),
-        "solver": asdict(record.solver),
-        "seed": record.seed,
-        "players": record.players,
-        "first": record.first,
-        "outcome": outcome and outcome._asdict(),
-        "toy": record.toy.model_dump(),
-    }
-    lines = [f'"{key}": {json.dumps(value)},' for key, value in head.items()]
-    steps = ",\n".join(map(_step_text, record.steps))
-    write_atomically(path, "\n".join(["{", *lines, '"steps": [', steps, "]", "}", ""]))
+def _with_rules(data: Json) -> Json:
+    return data | {"rules": asdict(FIRST_RELEASE)}
+
+
+RECORD = Format("archsim-record", "record", _File, MAX_FILE_BYTES, upgrades=(_with_rules,))
 
 
 def load_record(path: PathLike) -> Record:
     """Open a record from its stored results. Nothing is stepped, so it may come from any machine."""
-    text = read_text(path, MAX_FILE_BYTES)
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        if FORMAT not in text[:200]:
-            raise InputError(
-                f"{path} is not an archsim record" + (": it is empty." if not text.strip() else ".")
-            ) from None
-        fault = "damaged" if text.rstrip().endswith("]\n}") else "cut off or damaged"
-        raise InputError(f"{path} is {fault}: {error}.") from None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError(f"{path} is not an archsim record.")
-    if isinstance(version := data.get("version"), int) and version > VERSION:
-        raise NewerFile(f"{path} is a newer record (version {version}; this archsim reads {VERSION}). Upgrade archsim.")
-    try:
-        return _record(_File.model_validate(data))
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise InputError(f"{path} is damaged: {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
-    except InputError as error:
-        raise InputError(f"{path} is damaged: {error}") from None
+    return RECORD.load(path, _record)
+
+
+def save_record(record: Record | PathLike, path: PathLike) -> None:
+    """A key or a step a line, so that the file can be read and compared."""
+    record = as_record(record)
+    steps = [_stored(step) for step in record.steps]
+    file = _File(
+        origin=record.origin,
+        solver=record.solver,
+        rules=record.rules,
+        seed=record.seed,
+        players=list(record.players),
+        first=record.first,
+        outcome=record.state.outcome,
+        toy=record.toy,
+        steps=steps[:1],
+    )
+    head = [f'"{key}": {json.dumps(value)},' for key, value in RECORD.dump(file).items() if key != "steps"]
+    lines = ",\n".join(step.model_dump_json(exclude_defaults=True) for step in steps)
+    write_atomically(path, "\n".join(["{", *head, '"steps": [', lines, "]", "}", ""]))
 
 
 def as_record(record: Record | PathLike) -> Record:
@@ -109,39 +118,28 @@ def as_record(record: Record | PathLike) -> Record:
     return record if isinstance(record, Record) else load_record(record)
 
 
-def _step_text(step: Step) -> str:
-    if FORMAT not in step.as_text:
-        step.as_text[FORMAT] = json.dumps(_step_json(step), separators=(",", ":"))
-    return step.as_text[FORMAT]
-
-
-def _step_json(step: Step) -> dict[str, Any]:
-    entry: dict[str, Any] = {}
-    if step.action:
-        entry |= {
-            "seat": step.seat,
-            "action": {"type": ACTION_NAMES[type(step.action)], **asdict(step.action)},
-        }
-    if step.dice:
-        entry["dice"] = step.dice._asdict()
-    if not step.settled:
-        entry["settled"] = False
-    if step.collapse:
-        entry["collapse"] = asdict(step.collapse)
-    if step.restart:
-        entry["restart"] = asdict(step.restart)
+def _stored(step: Step) -> _Step:
+    poses = None
     if step.moves:
-        entry["poses"] = {
-            "base": step.poses.base.tolist(),
-            "blocks": step.poses.blocks.tolist(),
-            "pieces": [[piece, cup, *step.poses.pieces[piece].tolist()] for piece, cup in sorted(step.owners.items())],
-        }
-    return entry
+        pieces: list[Any] = [
+            (piece, cup, *step.poses.pieces[piece].tolist()) for piece, cup in sorted(step.owners.items())
+        ]
+        poses = _Poses(base=step.poses.base.tolist(), blocks=step.poses.blocks.tolist(), pieces=pieces)
+    return _Step(
+        seat=step.seat,
+        action=step.action,
+        dice=step.dice,
+        settled=step.settled,
+        collapse=step.collapse,
+        restart=step.restart,
+        next_seed=step.next_seed,
+        poses=poses,
+    )
 
 
 def _record(file: _File) -> Record:
     players = parse_players(file.players)
-    referee = referee_for(file.toy, len(players))
+    referee = referee_for(file.toy, len(players), file.rules)
     steps: list[Step] = []
     for number, stored in enumerate(file.steps):
         try:
@@ -149,54 +147,43 @@ def _record(file: _File) -> Record:
         except InputError as error:
             raise InputError(f"step {number}: {error}") from None
     state, stated = steps[-1].state, file.outcome
-    if stated and stated.status == "error" and not state.outcome:
+    if stated and stated[:2] == ("error", None) and not state.outcome:
         state = ended(state, stated)
     if (stated and stated[:2]) != (state.outcome and state.outcome[:2]):
         raise InputError("its outcome does not follow from its steps.")
     steps[-1] = replace(steps[-1], state=state._replace(outcome=stated))
-    return Record(file.toy, players, checked_seed(file.seed), file.first, file.solver, file.origin, tuple(steps))
+    return Record(file.toy, players, file.seed, file.first, file.solver, file.origin, tuple(steps), file.rules)
 
 
 def _step(stored: _Step, previous: Step | None, referee: Referee, file: _File) -> Step:
-    action = _action(stored.action) if previous else None
-    state = previous.state if previous else referee.start(file.first)
+    """Follow the rules from the previous step, with the stored dice and poses in place of chance and physics."""
+    action, state = stored.action, previous.state if previous else referee.start(file.first)
+    if (action is None) != (previous is None):
+        raise InputError("the set-up has no action, and every other step has one.")
     if action:
         referee.check(state, action, stored.seat)
-    if previous and isinstance(action, Roll | Choose | NameColour):
-        state = _decided(referee, state, action, stored.dice, file.toy)
-        return Step(stored.seat, action, stored.dice, state, previous.poses, previous.owners, restart=stored.restart)
-    poses, owners = _poses(stored.poses, referee)
-    if not {piece for piece in owners if state.where[piece] < 0} <= {getattr(action, "piece", None)}:
-        raise InputError("a piece is on the arch that nobody placed.")
-    if fall := stored.collapse:
-        if not all(0 <= joint <= len(referee.colours) for joint in (fall.joint, *(j.joint for j in fall.joints))):
+    seat = action.seat if isinstance(action, Bump) else state.decider if action else None
+    if previous and not isinstance(action, Move):
+        dice = _possible(stored.dice, state, file.toy) if isinstance(action, Roll) else None
+        step = Step(seat, action, dice, referee.apply(state, action, dice), previous.poses, previous.owners)
+    else:
+        poses, owners = _poses(stored.poses, referee)
+        if not {piece for piece in owners if state.where[piece] < 0} <= {getattr(action, "piece", None)}:
+            raise InputError("a piece is on the arch that nobody placed.")
+        fall = stored.collapse
+        if fall and not all(
+            0 <= joint <= len(referee.colours) for joint in (fall.joint, *(j.joint for j in fall.joints))
+        ):
             raise InputError("the collapse names a joint that the toy does not have.")
-        state = referee.fell(state, action, fall.describe())
-    elif action:
-        state = referee.rested(state, action, owners)
-    return Step(stored.seat, action, None, state, poses, owners, stored.settled, fall, stored.restart)
+        state = referee.apply(state, action, Fell(fall.describe()) if fall else Stood(owners))
+        step = Step(seat, action, None, state, poses, owners, stored.settled, fall)
+    return replace(step, restart=stored.restart, next_seed=stored.next_seed)
 
 
-def _decided(referee: Referee, state: State, action: Roll | Choose | NameColour, dice: Dice | None, toy: Toy) -> State:
-    if isinstance(action, Choose):
-        return referee.chosen(state, action.compartment)
-    if isinstance(action, NameColour):
-        return referee.named(state, action.colour)
+def _possible(dice: Dice | None, state: State, toy: Toy) -> Dice:
     if not dice or dice.colour not in toy.dice.colours or not (state.removal or dice.number in toy.dice.numbers):
         raise InputError("the roll is not one that these dice can show.")
-    return referee.rolled(state, dice)
-
-
-def _action(stored: dict[str, Any] | None) -> Action:
-    fields = dict(stored or {})
-    name = str(fields.pop("type", None))
-    if name not in _ACTIONS:
-        raise InputError(f"{brief(name)} is not an action.")
-    action: Action = _ADAPTERS[name].validate_python(fields)
-    return action
-
-
-_ADAPTERS = {name: TypeAdapter(kind) for name, kind in _ACTIONS.items()}
+    return dice
 
 
 def _poses(stored: _Poses | None, referee: Referee) -> tuple[Poses, dict[int, int]]:

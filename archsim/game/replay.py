@@ -1,20 +1,23 @@
 """Stepping a record again: to check it, to carry on from it, or to take a move back."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from archsim.arguments import PathLike
 from archsim.errors import IllegalAction
 from archsim.game.game import Game
-from archsim.game.players import require_consent
+from archsim.game.players import Players, require_consent
 from archsim.game.record import Origin, Record, Step
-from archsim.physics.simulator import finish
+from archsim.game.record_file import as_record
+from archsim.physics.simulator import Motion, finish
 from archsim.rules.actions import Roll
 
 
 @dataclass(frozen=True)
 class Difference:
+    """Where a record first came out differently when it was stepped again."""
+
     step: int  # 0 is the set-up
     turn: int
     what: str
@@ -23,24 +26,22 @@ class Difference:
         return f"step {self.step} ({f'turn {self.turn}' if self.step else 'the set-up'}): {self.what}"
 
 
-def check_record(record: Record) -> Difference | None:
+def check_record(record: Record | PathLike) -> Difference | None:
     """Step the whole record again. None means that it came out the same, bit for bit."""
-    return _step_again(record, 0)[1]
+    return _step_again(as_record(record), 0)[1]
 
 
-def resume(record: Record, players: str | Iterable[str] | None = None) -> Game:
+def resume(record: Record | PathLike, players: Players | None = None) -> Game:
     """A game at the record's last position, with the same dice to come.
 
     If stepping it again gives anything else, the world is rebuilt from the stored poses, and the
     game's record notes the restart. A user's own bots run only if `players` names them again.
     """
-    require_consent(record.players, players)
+    record = as_record(record)
+    seated = require_consent(record.players, players)
     last_restart = max((number for number, step in enumerate(record.steps) if step.restart), default=0)
-    game, difference = _step_again(record, last_restart)
-    if difference:
-        game = new_game_like(record)
-    game.adopt(record, rebuild=difference is not None)
-    return game
+    again, difference = _step_again(record, last_restart)
+    return Game.at_end_of(record, seated, None if difference else again.world)
 
 
 def without_last_move(record: Record) -> Record | None:
@@ -49,18 +50,25 @@ def without_last_move(record: Record) -> Record | None:
     return record.up_to(moves[-1]) if moves else None
 
 
-def new_game_like(record: Record) -> Game:
-    """A game with the record's settings, not yet set up."""
-    return Game(record.toy, record.players, record.seed, record.first, record.solver, set_up=False)
+def repeating(game: Game, step: Step) -> Motion[None]:
+    """Start a stored step again, as `Game.acting` starts an action."""
+    motion = game.acting(step.action) if step.action else game.setting_up()
+
+    def to_its_end() -> Motion[None]:
+        yield from motion
+        if step.next_seed is not None:
+            game.seed = step.next_seed
+
+    return to_its_end()
 
 
 def _step_again(record: Record, start: int) -> tuple[Game, Difference | None]:
-    game = new_game_like(record)
+    game = Game.at_start_of(record)
     for number, stored in enumerate(record.steps[start:], start):
         if stored.restart and number:
-            game.adopt(record.up_to(number), rebuild=True)
+            game = Game.at_end_of(record.up_to(number))
         try:
-            finish(game.acting(stored.action) if stored.action else game.setting_up())
+            finish(repeating(game, stored))
             what = compare(stored, game.steps[-1])
         except IllegalAction as error:
             what = f"the action is no longer possible. {error}"

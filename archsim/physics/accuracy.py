@@ -1,21 +1,24 @@
 """How finely the world is stepped."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from archsim.errors import InputError, brief, suggestion
+from archsim import arguments
+from archsim.errors import InputError
 
 # Rises whenever the same actions would give different motion. Records name it.
-MODEL_VERSION = 1
-# Steps are taken in blocks of this length, and the state is read once a block. Longer blocks would let
+MODEL_VERSION = 2
+# Steps are taken in ticks of this length, and the bodies are read once a tick. Longer ticks would let
 # a loose piece fall past a neighbouring cup before that cup's walls are in the space.
 TICK_S = 0.05
 
 
 @dataclass(frozen=True)
 class Solver:
+    """The settings behind an accuracy. A record stores them."""
+
     accuracy: str
-    steps_per_s: int  # a multiple of 20, so that a block is whole steps
+    steps_per_s: int  # a multiple of 20, so that a tick is whole steps
     iterations: int
     quiet_s: float  # how long all must be still before it counts as rest
     fold: bool  # resting pieces are carried as part of their cup
@@ -41,9 +44,28 @@ SOLVERS = {
 
 
 def solver_for(accuracy: str | Solver) -> Solver:
-    if isinstance(accuracy, Solver):
-        return accuracy
-    name = str(accuracy).strip().lower()
-    if name not in SOLVERS:
-        raise InputError(f"{brief(accuracy)} is not an accuracy. {suggestion(name, SOLVERS)}")
-    return SOLVERS[name]
+    return accuracy if isinstance(accuracy, Solver) else SOLVERS[arguments.word(accuracy, "an accuracy", SOLVERS)]
+
+
+class WarmUp(NamedTuple):
+    """A few very thorough steps.
+
+    pymunk starts each step from the last one's contact forces, and an iteration carries a change of force about one
+    joint along the arch. Where those forces are missing or wrong, ordinary steps let the arch sag or slip before it
+    bears its load, which can fell one that would stand. More steps or iterations only cost time.
+    """
+
+    steps: int
+    iterations: int
+
+
+ON_SUPPORTS = WarmUp(2, 100)  # as the blocks come to lie on both supports, and then on one
+REBUILT = WarmUp(5, 500)  # from stored poses, with no contact forces at all and perhaps very little margin
+AFTER_SHORTCUT = WarmUp(2, 60)  # the forces are those of the position before the swings that were not stepped
+FIRST_LOAD = WarmUp(40, 300)  # a test rig's arch, which may be long and thin, takes its own weight all at once
+NEW_LOAD = WarmUp(10, 300)  # a test rig's next tilt or weight
+
+
+def off_supports(solver: Solver) -> WarmUp:
+    """As the arch first carries all its own weight."""
+    return WarmUp(5, 10 * solver.iterations)

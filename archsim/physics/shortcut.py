@@ -15,7 +15,7 @@ SHEER, PASSING_SHARE = 1.0, 0.5
 class Shortcut:
     def __init__(self, pieces: Pieces, statics: Statics, solver: Solver) -> None:
         self._pieces, self._statics, self._solver = pieces, statics, solver
-        self._frame, self._contents = pieces.frame, pieces.contents
+        self._structure, self._contents = pieces.structure, pieces.contents
         self._safe_g = SAFE_MARGIN * float(statics.empty.masses.sum())
         self._lone_cups: dict[int, LoneCup] = {}
 
@@ -25,9 +25,10 @@ class Shortcut:
         cup = contents.owners[piece]
         if cup in pieces.open:
             return False
-        if cup not in self._lone_cups:
-            self._lone_cups[cup] = LoneCup(contents, cup, self._solver)
-        landing = self._lone_cups[cup].drop(piece, self._frame.blocks[cup].angle)
+        pile = [(other, spot) for other, spot in contents.spots[cup].items() if other != piece]
+        if cup not in self._lone_cups or not self._lone_cups[cup].can_grow_into(pile):
+            self._lone_cups[cup] = LoneCup(contents.geometry, cup, self._solver)
+        landing = self._lone_cups[cup].drop(pile, piece, contents.spots[cup][piece], self._structure.blocks[cup].angle)
         if landing is None:
             return False
         spot, stays = landing
@@ -38,7 +39,7 @@ class Shortcut:
         if not stays:
             # A miss may weigh on the neighbour until it is fetched, and that must be safe too.
             mass, release = contents.geometry.piece_masses[piece], contents.spots[cup][piece].position
-            share = PASSING_SHARE if abs(self._frame.blocks[cup].angle) > SHEER else 1.0
+            share = PASSING_SHARE if abs(self._structure.blocks[cup].angle) > SHEER else 1.0
             moved = [(cup, -mass, release), (cup, share * mass, spot.position)]
             if self._safe_rest(self._statics.adding(pieces.loads(self._statics), moved)) is None:
                 return False
@@ -54,9 +55,9 @@ class Shortcut:
         """Roll the toy to where its swing would end, if that swing is safe."""
         rest = self._safe_rest(self._pieces.loads(self._statics))
         if rest is not None:
-            self._frame.roll_to(rest)
+            self._structure.roll_to(rest)
         return rest is not None
 
     def _safe_rest(self, loads: Loads) -> float | None:
-        margin, swing = self._statics.swing_margin(loads, self._frame.base.angle)
+        margin, swing = self._statics.swing_margin(loads, self._structure.base.angle)
         return swing.rest if margin > self._safe_g else None

@@ -1,4 +1,4 @@
-"""The static engine: a table on which nothing is stepped and every result is an estimate."""
+"""The static engine: a world in which nothing is stepped and every result is an estimate."""
 
 import math
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ import numpy as np
 
 from archsim.errors import IllegalAction
 from archsim.physics.collapse import Collapse
-from archsim.physics.simulator import Motion, Rest
+from archsim.physics.simulator import Motion, Rest, finish
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
 from archsim.toy.contents import Contents, Spot
@@ -28,6 +28,7 @@ class StaticWorld:
         self._statics = shared_statics(self.contents.geometry)
         self._loads = self._statics.empty
         self._tilt = 0.0
+        self.set_up = finish(self.coming_to_rest())
 
     @property
     def tilt_deg(self) -> float:
@@ -52,8 +53,6 @@ class StaticWorld:
         angle_deg: float,
         lower: bool,
     ) -> None:
-        if not math.isfinite(across_cm):
-            raise IllegalAction("A piece's position must be a finite number.")
         full = fullness(self.contents, compartment)
         if full < OVERFLOWING:
             place = resting_place(self.contents, compartment, piece, across_cm, full)
@@ -68,9 +67,6 @@ class StaticWorld:
 
     def bump(self, speed_cm_s: float) -> None:
         raise IllegalAction("The static engine cannot judge a bump.")
-
-    def setting_up(self) -> Motion[Rest]:
-        return self.coming_to_rest()
 
     def coming_to_rest(self) -> Motion[Rest]:
         yield from ()

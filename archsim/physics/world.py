@@ -1,119 +1,158 @@
-"""The toy on its table: things to do to it, and the loop that steps it to rest or collapse."""
+"""The toy on its table, and the things that can be done to it."""
 
-import math
-from collections import deque
 from collections.abc import Iterable, Mapping
-from typing import Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
+from archsim import arguments
 from archsim.errors import IllegalAction, InputError, brief
-from archsim.physics.accuracy import TICK_S, Solver, solver_for
-from archsim.physics.bodies.pieces import Pieces
-from archsim.physics.bodies.space import ANGLE, Space, X, Y
-from archsim.physics.bodies.structure import Structure
-from archsim.physics.collapse import Collapse, FallDetector
+from archsim.notebook import Pictured
+from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, TICK_S, Solver, off_supports, solver_for
+from archsim.physics.collapse import Collapse
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
 from archsim.physics.simulator import Motion, Rest, finish
-from archsim.statics.balance import Loads, Statics, down_at
+from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
+from archsim.statics.balance import Loads, Statics
 from archsim.statics.thrust import Thrust
 from archsim.toy.contents import Contents
-from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.model import Toy
-from archsim.toy.placing import release_spot
-from archsim.toy.plane import Floats
+from archsim.toy.placing import checked_release, release_spot
 from archsim.toy.poses import Poses, placed
-from archsim.toy.reading import load_toy
+from archsim.toy.reading import ToyLike, as_toy
 
-WAIT_CAP_S = 15.0
-# Still means that no block has moved further, nor the base turned further, than this since quiet began.
-# The base's limit is tight because a rocker is nearly still at each end of its swing.
-STILL_CM, STILL_RAD, BASE_STILL_RAD = 0.003, 0.001, 0.00005
-# Quiet is not rest: the thinner the static margin (as a share of the arch's own weight), the longer
-# the quiet must last, in seconds. Otherwise a slow fall would be blamed on the next player.
-LONGER_QUIET = ((0.001, 1.5), (0.005, 0.5))
+MAX_BUMP_CM_S = 1000
+MAX_WAIT_S = 86_400
 
 
-class World:
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A world as plain data, which nothing ever changes."""
+
+    toy: Toy
+    solver: Solver
+    stepper: StepperSnapshot
+    set_up: Rest
+    released: tuple[int, ...]
+    emptied: frozenset[int]
+    at_rest: bool
+    stale: bool
+
+
+class World(Pictured):
     """A built arch with its supports taken out. If it could not stand, `collapse` says why."""
 
-    def __init__(self, toy: Toy | None = None, accuracy: str | Solver = "standard", *, set_up: bool = True) -> None:
-        self.toy = toy or load_toy()
-        self.solver = solver_for(accuracy)
-        self.geometry = geometry_of(self.toy)
-        self.contents = Contents(self.geometry)
-        self.collapse: Collapse | None = None
-        self.watched = False  # motions pause often enough to be filmed; the steps are the same
-        self._engine = Space(self.solver)
-        self._frame = Structure(self.geometry, self._engine, self.solver.skin_cm)
-        self._pieces = Pieces(self._frame, self.contents, self.solver.fold)
-        self._statics = Statics(self.geometry)
-        self._detector = FallDetector(self.geometry)
-        self._weight = float(self._statics.empty.masses.sum())
-        self._shortcut = Shortcut(self._pieces, self._statics, self.solver) if self.solver.shortcut else None
-        self._released: list[int] = []  # let go, but not yet stepped
-        self._emptied: set[int] = set()  # cups that lost pieces since the last step
-        self._pushes: deque[float] = deque()  # the table's acceleration in the blocks to come
-        self._slope, self._gravity = 0.0, GRAVITY
-        self._slip_cm = 0.0
-        self._stale = False  # the contact forces are those from before a shortcut
-        self._history: deque[Floats] = deque(maxlen=round(2 * WAIT_CAP_S / TICK_S))
-        self._stillness = np.array([[STILL_RAD, STILL_CM, STILL_CM]] * (len(self.geometry.blocks) + 1))
-        self._stillness[0, ANGLE] = BASE_STILL_RAD
-        self._frame.resist_rolling(self._weight)
-        if not self.solver.fold:
-            self._pieces.open_all()
-        if set_up:
-            finish(self.setting_up())
+    def __init__(self, toy: ToyLike = None, accuracy: str | Solver = "standard", *, set_up: bool = True) -> None:
+        """A new world is always set up; `set_up` is accepted for older programs."""
+        self._build(as_toy(toy), solver_for(accuracy))
+        finish(self._taking_out_supports())
 
     @classmethod
-    def from_poses(cls, toy: Toy, poses: Poses, owners: Mapping[int, int], accuracy: str | Solver = "standard") -> Self:
-        """A world at rest in this position. It will not follow the original bit for bit."""
-        world = cls(toy, accuracy, set_up=False)
-        state = world._engine.read()
-        rows = np.vstack([poses.base, poses.blocks])
-        state[: len(rows)] = np.column_stack([np.radians(rows[:, 2]), rows[:, :2]])
-        world._engine.put_at_rest(state)
-        for cup, spots in enumerate(Contents.from_poses(world.geometry, poses, owners).spots):
-            world._pieces.open_cups([cup] if spots else [])
-            for piece, spot in spots.items():
-                world.contents.put(piece, cup, spot)
-                world._pieces.set_free(piece)
-        world._pieces.shut_cups()
-        world._frame.resist_rolling(float(world.loads().masses.sum()))
-        world._slip_cm = world._detector.displacement(state)
-        world._engine.warm_up(5, 500)
+    def from_poses(
+        cls, toy: ToyLike, poses: Poses, owners: Mapping[int, int], accuracy: str | Solver = "standard"
+    ) -> Self:
+        """A world at rest in this position. Unlike a copy, it will not follow the original bit for bit."""
+        world = cls.__new__(cls)
+        world._build(as_toy(toy), solver_for(accuracy))
+        _check_position(world.toy, poses, owners)
+        world._stepper.take_position(poses, owners)
         return world
+
+    @classmethod
+    def from_snapshot(cls, snapshot: Snapshot) -> Self:
+        world = cls.__new__(cls)
+        world.restore(snapshot)
+        return world
+
+    def _build(self, toy: Toy, solver: Solver) -> None:
+        """Every way to make a world starts here, with the empty arch as built."""
+        self._stepper = stepper = Stepper(toy, solver)
+        self.toy, self.solver, self.geometry = toy, solver, stepper.geometry
+        self.set_up = Rest(None, True, 0.0)  # how taking the supports out ended
+        self._shortcut = Shortcut(stepper.pieces, stepper.statics, solver) if solver.shortcut else None
+        self._released: list[int] = []  # let go, but not yet stepped
+        self._emptied: set[int] = set()  # cups that lost pieces since the last step
+        self._at_rest = True
+        self._stale = False  # the contact forces are those from before a shortcut
+        self._under_way = False  # stepping may simply go on: it has not come to rest, and nothing was done since
+
+    def copy(self) -> Self:
+        """An independent world. From its next action on, it moves as this one would, bit for bit."""
+        return self.from_snapshot(self.snapshot())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_snapshot, (self.snapshot(),)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        condition = f"fallen: {self.collapse.describe()}" if self.collapse else f"tilt {self.tilt_deg:z.1f}°"
+        return f"<World: {len(self.geometry.blocks)} blocks, {len(self.contents.owners)} pieces, {condition}>"
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(
+            self.toy,
+            self.solver,
+            self._stepper.snapshot(),
+            self.set_up,
+            tuple(self._released),
+            frozenset(self._emptied),
+            self._at_rest,
+            self._stale,
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._build(snapshot.toy, snapshot.solver)
+        self._stepper.restore(snapshot.stepper)
+        self._released, self._emptied = list(snapshot.released), set(snapshot.emptied)
+        self.set_up, self._at_rest, self._stale = snapshot.set_up, snapshot.at_rest, snapshot.stale
+
+    @property
+    def collapse(self) -> Collapse | None:
+        return self._stepper.collapse
+
+    @collapse.setter
+    def collapse(self, collapse: Collapse | None) -> None:
+        self._stepper.collapse = collapse
+
+    @property
+    def watched(self) -> bool:
+        """Whether motions pause often enough to be filmed. The steps are the same."""
+        return self._stepper.watched
+
+    @watched.setter
+    def watched(self, watched: bool) -> None:
+        self._stepper.watched = watched
+
+    @property
+    def contents(self) -> Contents:
+        return self._stepper.pieces.contents
 
     @property
     def time_s(self) -> float:
         """Simulated time so far."""
-        return self._engine.steps * self._engine.step_s
+        return self._stepper.time_s
 
     @property
     def owners(self) -> dict[int, int]:
         """The compartment that carries each piece on the arch."""
-        return dict(self.contents.owners)
+        return self._stepper.owners
 
     @property
     def tilt_deg(self) -> float:
-        return math.degrees(self._frame.base.angle)
+        return self._stepper.tilt_deg
 
     def poses(self) -> Poses:
-        state, count = self._engine.read(), len(self.geometry.blocks)
-        rows = np.full((count + 1 + len(self.geometry.shapes), 3), np.nan)
-        rows[: count + 1] = state[: count + 1, [X, Y, ANGLE]]
-        self._pieces.write_poses(state, rows[count + 1 :])
-        rows[:, 2] = np.degrees(rows[:, 2])
-        supports = self._frame.supports
-        return Poses(rows[0], rows[1 : count + 1], rows[count + 1 :], (0 in supports, 1 in supports))
+        return self._stepper.poses()
 
     def loads(self) -> Loads:
-        return self._pieces.loads(self._statics)
+        return self._stepper.loads()
 
     def thrust(self) -> Thrust:
         """The static margin and thrust line of the position as it stands, in the table's frame."""
-        found = Statics(self.geometry).thrust(self.loads(), self._frame.base.angle + self._slope)
+        found = Statics(self.geometry).thrust(self.loads(), self._stepper.structure.base.angle)
         line = placed(found.line[:, 0] + 1j * found.line[:, 1], self.poses().base)
         return Thrust(found.margin_g, np.column_stack([line.real, line.imag]), found.joint_margins_g, found.critical)
 
@@ -132,63 +171,60 @@ class World:
         pile. With `lower` the piece is first eased in until it touches.
         """
         self._check_standing()
-        _check_index("piece", piece, len(self.geometry.shapes))
-        _check_index("compartment", compartment, len(self.geometry.blocks))
+        piece = _index("piece", piece, len(self.geometry.shapes))
+        compartment = _index("compartment", compartment, len(self.geometry.blocks))
+        release = checked_release(across_cm, up_cm, angle_deg, lower)
         if piece in self.contents.owners:
             raise IllegalAction(f"Piece {piece} is already on the arch.")
-        frames = [(complex(x, y), angle) for angle, x, y in self._engine.read().tolist()]
-        spot = release_spot(self.contents, frames, piece, compartment, across_cm, up_cm, angle_deg, lower)
-        self.contents.put(piece, compartment, spot)
+        frames = [(complex(x, y), angle) for angle, x, y in self._stepper.space.read().tolist()]
+        self.contents.put(piece, compartment, release_spot(self.contents, frames, piece, compartment, *release))
         self._released.append(piece)
+        self._under_way = False
 
     def take_out(self, pieces: Iterable[int]) -> None:
         """Lift these pieces off the arch, all at once."""
         self._check_standing()
-        leaving = list(dict.fromkeys(pieces))
+        count = len(self.geometry.shapes)
+        leaving = list(dict.fromkeys(_index("piece", piece, count) for piece in arguments.listed(pieces, "pieces")))
         for piece in leaving:
             if piece not in self.contents.owners:
-                raise IllegalAction(f"Piece {brief(piece)} is not on the arch.")
+                raise IllegalAction(f"Piece {piece} is not on the arch.")
         self._let_go()
         for piece in leaving:
             self._emptied.add(self.contents.owners[piece])
-            self._pieces.take(piece)
+            self._stepper.pieces.take(piece)
         # What lay on or against them must be free to move.
-        self._pieces.open_cups(cup for cup in sorted(self._emptied) if self.contents.spots[cup])
+        self._stepper.pieces.open_cups(cup for cup in sorted(self._emptied) if self.contents.spots[cup])
+        self._under_way = False
 
     def bump(self, speed_cm_s: float) -> None:
         """Knock the table sideways: it reaches this speed (positive: rightwards) and stops, in 0.1 s."""
         self._check_standing()
-        if not abs(speed_cm_s) <= 1000:
-            raise IllegalAction(f"A bump of {speed_cm_s} cm/s is not possible. Allowed: -1000 to 1000.")
-        self._pushes += [speed_cm_s / TICK_S, -speed_cm_s / TICK_S, 0.0]
+        if not arguments.is_real(speed_cm_s, -MAX_BUMP_CM_S, MAX_BUMP_CM_S):
+            raise IllegalAction(
+                f"A bump of {brief(speed_cm_s)} cm/s is not possible. Allowed: {-MAX_BUMP_CM_S} to {MAX_BUMP_CM_S}."
+            )
+        self._stepper.bump(float(speed_cm_s))
+        self._under_way = False
 
     def wait_for_rest(self, cap_s: float = WAIT_CAP_S) -> Rest:
         """Step until all is at rest, the arch has fallen or the cap is reached."""
-        return finish(self.coming_to_rest(_checked_time(cap_s)))
+        return finish(self.coming_to_rest(arguments.real(cap_s, "cap_s", 0, MAX_WAIT_S)))
 
     def advance(self, seconds: float) -> Collapse | None:
-        """Step for this long, to the nearest 0.05 s, or until the arch has fallen."""
-        blocks = round(_checked_time(seconds) / TICK_S)
-        self._begin()
-        for _ in range(blocks):
-            if self.collapse:
-                break
-            finish(self._block())
-        self._pieces.note_spots(self._engine.read())
+        """Step for this long, or until the arch has fallen. Short calls add up to the same motion as one long one."""
+        seconds = arguments.real(seconds, "seconds", 0, MAX_WAIT_S)
+        if not self.collapse:
+            self._get_under_way()
+            self._stepper.run_for(seconds)
         return self.collapse
 
     def setting_up(self) -> Motion[Rest]:
-        """Hold the base, take the supports out one after the other, and let go."""
-        self._frame.put_in_supports()
-        self._history.append(self._engine.read())
-        for side in (0, 1):
-            self._engine.warm_up(2, 100)
-            yield from self._block()
-            self._frame.take_out_support(side)
-        self._engine.warm_up(5, 10 * self.solver.iterations)
-        yield from self._block()
-        self._frame.resist_rolling(self._weight)
-        return (yield from self.coming_to_rest())
+        """Start again from the empty arch on its supports, for a caller who wants to watch them come out."""
+        watched = self.watched
+        self._build(self.toy, self.solver)
+        self.watched = watched
+        return self._taking_out_supports()
 
     def coming_to_rest(self, cap_s: float | None = None) -> Motion[Rest]:
         """Without a cap of the caller's own, the wait is final: pieces count as lying where it leaves them."""
@@ -196,99 +232,61 @@ class World:
             return Rest(self.collapse, False, 0.0)
         if self._cut_short():
             return Rest(None, True, 0.0)
-        self._begin()
-        anchor, quiet, needed = None, 0, None
-        rows, least = len(self._stillness), round(self.solver.quiet_s / TICK_S)
-        blocks = round((WAIT_CAP_S if cap_s is None else cap_s) / TICK_S)
-        for block in range(1, blocks + 1):
-            state = (yield from self._block())[:rows]
-            if self.collapse:
-                return Rest(self.collapse, False, block * TICK_S)
-            if anchor is None or self._pushes or (abs(state - anchor) > self._stillness).any():
-                anchor, quiet, needed = state, 0, None
-                continue
-            quiet += 1
-            if quiet >= least and self._pieces.still:
-                needed = needed or self._quiet_needed()
-                if quiet >= needed:
-                    self._pieces.note_spots(self._engine.read())
-                    self._history.clear()
-                    return Rest(None, True, block * TICK_S)
-        (self._pieces.settle if cap_s is None else self._pieces.note_spots)(self._engine.read())
-        return Rest(None, False, blocks * TICK_S)
+        self._get_under_way()
+        rest = yield from self._stepper.coming_to_rest(cap_s)
+        self._at_rest, self._under_way = rest.settled, not rest.settled
+        return rest
 
     def falling(self, seconds: float = 2.5) -> Motion[None]:
         """Play a collapse out to its end, in half steps, as the parts now meet at speed."""
-        self._pieces.open_all()
-        engine = self._engine
-        engine.steps, engine.step_s, engine.tick_steps = (
-            2 * engine.steps,
-            engine.step_s / 2,
-            2 * engine.tick_steps,
-        )
+        stepper = self._stepper
+        stepper.pieces.open_all()
+        stepper.renew()
+        stepper.space.halve_step()
         for _ in range(round(seconds / TICK_S)):
-            yield from self._steps()
+            yield from stepper.stepping(stepper.space.tick_steps)
 
-    def _begin(self) -> None:
+    def _taking_out_supports(self) -> Motion[Rest]:
+        """Hold the base, take the supports out one after the other, and let go."""
+        stepper = self._stepper
+        stepper.structure.put_in_supports()
+        stepper.history.append(stepper.space.read())
+        for side in (0, 1):
+            stepper.space.warm_up(ON_SUPPORTS)
+            yield from stepper.ticking()
+            stepper.structure.take_out_support(side)
+        stepper.space.warm_up(off_supports(self.solver))
+        yield from stepper.ticking()
+        stepper.begin()
+        self._under_way = True
+        self.set_up = yield from self.coming_to_rest()
+        return self.set_up
+
+    def _get_under_way(self) -> None:
+        if self._under_way:
+            return
         self._let_go()
         self._emptied.clear()
-        if self._pushes:
-            self._pieces.open_all()
-        self._frame.resist_rolling(float(self.loads().masses.sum()), self._gravity)
-        if not self._history:
-            self._history.append(self._engine.read())
+        self._stepper.begin()
+        self._stepper.renew()
         if self._stale:
-            self._engine.warm_up(2, 60)
-            self._stale = False
+            self._stepper.space.warm_up(AFTER_SHORTCUT)
+        self._at_rest, self._stale, self._under_way = False, False, True
 
     def _let_go(self) -> None:
+        pieces = self._stepper.pieces
         for piece in self._released:
             cup = self.contents.owners[piece]
-            self._pieces.open_cups([cup, *self.contents.overhung(cup)])
-            if piece not in self._pieces.free:
-                self._pieces.set_free(piece)
+            pieces.open_cups([cup, *self.contents.overhung(cup)])
+            if piece not in pieces.free:
+                pieces.set_free(piece)
         self._released.clear()
-
-    def _steps(self) -> Motion[None]:
-        engine = self._engine
-        left = engine.tick_steps
-        stretch = max(round(1 / (120 * engine.step_s)), 1) if self.watched else left
-        while left:
-            count = min(stretch, left)
-            engine.step(count)
-            left -= count
-            yield count * engine.step_s
-
-    def _block(self) -> Motion[Floats]:
-        if self._pushes:
-            self._set_gravity(self._pushes.popleft())
-        yield from self._steps()
-        return self._look()
-
-    def _look(self) -> Floats:
-        state = self._engine.read()
-        self._history.append(state)
-        self._slip_cm = self._detector.displacement(state)
-        if not self._slip_cm < self._detector.fallen_cm:
-            self.collapse = self._detector.diagnose(self._history)
-        else:
-            self._pieces.watch(state)
-        return state
-
-    def _set_gravity(self, push: float) -> None:
-        """The table is the frame of reference, so its slope and acceleration both show as gravity."""
-        down = self._gravity * down_at(self._slope)
-        self._engine.space.gravity = (down.real - push, down.imag)
-
-    def _quiet_needed(self) -> int:
-        margin = self._statics.margin(self.loads(), self._frame.base.angle + self._slope) / self._weight
-        return next((round(quiet_s / TICK_S) for share, quiet_s in LONGER_QUIET if margin < share), 1)
 
     def _cut_short(self) -> bool:
         """Try to reach rest after one placement or one emptied cup without stepping the arch."""
-        if not self._shortcut or self._pushes or self._slope or len(self._released) + len(self._emptied) != 1:
+        if not (self._shortcut and self._at_rest) or self._stepper.pushes or self._stepper.slip_cm > SAFE_SLIP_CM:
             return False
-        if self._slip_cm > SAFE_SLIP_CM or any(self.contents.spots[cup] for cup in self._emptied):
+        if len(self._released) + len(self._emptied) != 1 or any(self.contents.spots[cup] for cup in self._emptied):
             return False
         if self._released and not self._shortcut.settle(self._released[0]):
             return False
@@ -302,13 +300,20 @@ class World:
             raise IllegalAction("The arch has fallen.")
 
 
-def _check_index(name: str, value: int, count: int) -> None:
-    if not isinstance(value, int | np.integer) or not 0 <= value < count:
+def _index(name: str, value: int, count: int) -> int:
+    if not arguments.is_whole(value, 0, count - 1):
         known = f"they run from 0 to {count - 1}" if count else "a solid arch has none"
-        raise IllegalAction(f"There is no {name} {brief(value)}: {known}.")
+        raise IllegalAction(f"There is no {name} {brief(arguments.plain(value))}: {known}.")
+    return int(value)
 
 
-def _checked_time(seconds: float) -> float:
-    if not 0 <= seconds <= 86_400:
-        raise InputError(f"{seconds} s of simulated time is not possible. Allowed: 0 to 86,400.")
-    return seconds
+def _check_position(toy: Toy, poses: Poses, owners: Mapping[int, int]) -> None:
+    blocks, pieces = toy.arch.blocks, len(toy.all_pieces)
+    if not isinstance(poses, Poses) or (len(poses.blocks), len(poses.pieces)) != (blocks, pieces):
+        raise InputError(f"These are not the poses of a toy with {blocks} blocks and {pieces} pieces.")
+    if not isinstance(owners, Mapping):
+        raise InputError(f"owners must give the compartment of each piece, as World.owners does, not {brief(owners)}.")
+    for piece, cup in owners.items():
+        _index("compartment", cup, blocks)
+        if np.isnan(poses.pieces[_index("piece", piece, pieces)]).any():
+            raise InputError(f"Piece {piece} has a compartment but no pose.")

@@ -49,6 +49,7 @@ class Bump:
 
 
 Action = Roll | Choose | Place | NameColour | Empty | Bump
+Move = Place | Empty | Bump  # the actions that move something
 ACTION_NAMES: dict[type[Action], str] = {
     Roll: "roll",
     Choose: "choose",

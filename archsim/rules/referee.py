@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from numbers import Integral, Real
 
+from archsim import arguments
 from archsim.errors import IllegalAction, InputError, brief
 from archsim.rules.actions import ACTION_NAMES, Action, Bump, Choose, Empty, NameColour, Place, Roll
-from archsim.rules.state import POOL, REMOVED, SPILLED, Dice, Outcome, State
+from archsim.rules.rulings import TODAY, Rules
+from archsim.rules.state import POOL, REMOVED, SPILLED, Dice, Fell, Outcome, Result, State, Stood
 from archsim.toy.names import ARCH_RIVAL
 
 MAX_SEATS = 8
-MISSES_ALLOWED = 3
-IDLE_ROUNDS = 2
 _DUTIES = {
     "roll": "roll the dice",
     "choose": "choose a compartment",
@@ -23,9 +22,12 @@ _DUTIES = {
 
 @dataclass(frozen=True)
 class Referee:
+    """`check` says whether an action may be taken, and `apply` gives the state that follows it."""
+
     seats: int
     colours: tuple[str, ...]  # of each compartment; the keystone is the middle one
     pieces: int
+    rules: Rules = TODAY
 
     @property
     def keystone(self) -> int:
@@ -36,7 +38,7 @@ class Referee:
             raise InputError(f"A game has 1 to {MAX_SEATS} players, not {self.seats}.")
         if not _is_index(first, self.seats):
             raise InputError(f"Seat {brief(first)} cannot start: the seats are 0 to {self.seats - 1}.")
-        return State("roll", first, first, (POOL,) * self.pieces)
+        return State("roll", int(first), int(first), (POOL,) * self.pieces)
 
     def neighbour(self, seat: int) -> int:
         """The seat on the left. Someone practising alone has a helper in seat 1, who takes no turns."""
@@ -73,6 +75,8 @@ class Referee:
         """Raise `IllegalAction`, with the reason, unless this may be done now."""
         if type(action) not in ACTION_NAMES:
             raise IllegalAction(f"{brief(action)} is not an action.")
+        if seat is not None and not arguments.is_whole(seat, 0, MAX_SEATS):
+            raise IllegalAction(f"There is no seat {brief(seat)}.")
         if state.need == "over":
             raise IllegalAction("The game is over.")
         if isinstance(action, Bump):
@@ -84,25 +88,42 @@ class Referee:
         elif isinstance(action, Place):
             if not _is_index(action.piece, self.pieces) or state.where[action.piece] != POOL:
                 raise IllegalAction(f"Piece {brief(action.piece)} is not in the pool.")
-        elif isinstance(action, NameColour) and action.colour not in (allowed := self.nameable_colours()):
-            raise IllegalAction(f"Name one of {', '.join(allowed)}: any colour but the keystone's.")
+        elif isinstance(action, NameColour) and arguments.plain(action.colour) not in self.nameable_colours():
+            raise IllegalAction(f"Name one of {', '.join(self.nameable_colours())}: any colour but the keystone's.")
 
-    def rolled(self, state: State, dice: Dice) -> State:
+    def apply(self, state: State, action: Action | None, result: Result = None) -> State:
+        """The state after a legal action and what came of it. The set-up is the action None."""
+        match action, result:
+            case Roll(), Dice() as dice:
+                return self._rolled(state, dice)
+            case Choose(cup), None:
+                return self._chosen(state, cup)
+            case NameColour(colour), None:
+                return self._named(state, colour)
+            case Place() | Empty() | Bump() | None, Fell(how):
+                return self._fell(state, action, how)
+            case (Place() | Empty() | Bump()) as move, Stood(owners):
+                return self._rested(state, move, owners)
+            case None, Stood():
+                return state
+        raise InputError(f"{brief(action)} cannot come to {brief(result)}.")
+
+    def _rolled(self, state: State, dice: Dice) -> State:
         state = state._replace(turns=state.turns + 1, dice=dice, colour=dice.colour, idle_turns=state.idle_turns + 1)
         rival = dice.colour == ARCH_RIVAL
         decider = self.neighbour(state.mover) if rival else state.mover
         if state.removal:
             return self._or_lucky_pass(state._replace(need="name_colour" if rival else "empty", decider=decider))
         state = state._replace(need="choose", decider=decider, to_place=min(dice.number or 0, state.where.count(POOL)))
-        return self.chosen(state, self.keystone) if dice.colour == self.colours[self.keystone] else state
+        return self._chosen(state, self.keystone) if dice.colour == self.colours[self.keystone] else state
 
-    def chosen(self, state: State, compartment: int) -> State:
+    def _chosen(self, state: State, compartment: int) -> State:
         return state._replace(need="place", decider=state.mover, compartment=compartment)
 
-    def named(self, state: State, colour: str) -> State:
+    def _named(self, state: State, colour: str) -> State:
         return self._or_lucky_pass(state._replace(need="empty", decider=state.mover, colour=colour))
 
-    def rested(self, state: State, action: Action, owners: Mapping[int, int]) -> State:
+    def _rested(self, state: State, action: Action, owners: Mapping[int, int]) -> State:
         """The arch stands at rest after a placement, removal or bump, and carries these pieces."""
         lifted = action.compartment if isinstance(action, Empty) else None
         where = [
@@ -118,11 +139,13 @@ class Referee:
         state = state._replace(where=tuple(where))
         if isinstance(action, Bump):
             return self._or_draw(self._or_lucky_pass(state._replace(bumped=state.bumped | {action.seat})))
-        if isinstance(action, Empty) or not state.to_place or state.misses == 2 * MISSES_ALLOWED:
+        if isinstance(action, Empty) or not state.to_place or state.misses == 2 * self.rules.misses_allowed:
             return self._pass_dice(state)
-        return state._replace(decider=self.neighbour(state.mover)) if state.misses == MISSES_ALLOWED else state
+        return (
+            state._replace(decider=self.neighbour(state.mover)) if state.misses == self.rules.misses_allowed else state
+        )
 
-    def fell(self, state: State, action: Action | None, how: str) -> State:
+    def _fell(self, state: State, action: Action | None, how: str) -> State:
         """The arch fell after this action, or during set-up if there was none."""
         if action is None:
             return ended(state, Outcome("setup_fall", None, f"the arch fell during set-up: {how}"))
@@ -132,7 +155,7 @@ class Referee:
 
     def _pass_dice(self, state: State) -> State:
         mover = (state.mover + 1) % self.seats
-        removal = state.removal or POOL not in state.where or state.idle_turns >= IDLE_ROUNDS * self.seats
+        removal = state.removal or POOL not in state.where or state.idle_turns >= self.rules.idle_rounds * self.seats
         return self._or_draw(
             State(
                 "roll",
@@ -171,9 +194,9 @@ class Referee:
         if seat not in (None, bump.seat):
             raise IllegalAction(f"Seat {seat} cannot bump the table for seat {bump.seat}.")
         strength = bump.strength
-        if not isinstance(strength, float | Real) or not -1 <= strength <= 1:
+        if not arguments.is_real(strength, -1, 1):
             raise IllegalAction(f"A bump's strength is from -1 to 1, not {brief(strength)}.")
-        if bump.seat in state.bumped:
+        if int(bump.seat) in state.bumped:
             raise IllegalAction("Each player may bump the table only once a turn.")
 
 
@@ -182,4 +205,4 @@ def ended(state: State, outcome: Outcome) -> State:
 
 
 def _is_index(value: object, count: int) -> bool:
-    return isinstance(value, int | Integral) and not isinstance(value, bool) and 0 <= int(value) < count
+    return arguments.is_whole(value, 0, count - 1)

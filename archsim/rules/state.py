@@ -1,26 +1,50 @@
 """A game's position as the rules see it."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 # Where a piece is when it is in no compartment.
 POOL, SPILLED, REMOVED = -1, -2, -3
 
 
+Need = Literal["roll", "choose", "place", "name_colour", "empty", "over"]
+Status = Literal["collapse", "draw", "setup_fall", "error"]
+
+
 class Outcome(NamedTuple):
-    status: str  # "collapse", "draw", "setup_fall" or "error"
+    """How a game ended."""
+
+    status: Status
     loser: int | None
     reason: str
 
 
 class Dice(NamedTuple):
+    """What a roll showed."""
+
     number: int | None  # None in the removal phase
     colour: str
 
 
-class State(NamedTuple):
-    """Immutable. `need` is "roll", "choose", "place", "name_colour", "empty" or "over"."""
+class Stood(NamedTuple):
+    """The arch came to rest."""
 
-    need: str
+    owners: Mapping[int, int]  # the compartment of each piece that it carries
+
+
+class Fell(NamedTuple):
+    """The arch fell."""
+
+    how: str
+
+
+Result = Dice | Stood | Fell | None  # what chance or physics made of an action
+
+
+class State(NamedTuple):
+    """A position as the rules see it."""
+
+    need: Need  # the kind of action that must come next
     mover: int  # whose turn it is, and who loses if the arch falls
     decider: int | None  # who must act now
     where: tuple[int, ...]  # each piece's compartment; -1 in the pool, -2 spilled, -3 removed

@@ -3,15 +3,30 @@
 import cmath
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from archsim.errors import IllegalAction
+from archsim import arguments
+from archsim.errors import IllegalAction, brief
 from archsim.toy.contents import Contents, Spot, spot_in
 from archsim.toy.plane import Points, distance_to, edges, free_travel, moved, overlap
 
 CLEARANCE = 0.005  # cm left under a lowered piece, so that it starts free of contact
+FURTHEST = 1e6
 Frame = tuple[complex, float]
+
+
+def checked_release(across: Any, up: Any, angle_deg: Any, lower: Any) -> tuple[float, float | None, float, bool]:
+    """A caller's values as Python's own numbers, which a record stores and reads back exactly."""
+    for value in (across, 0.0 if up is None else up, angle_deg):
+        if not arguments.is_real(value, -FURTHEST, FURTHEST):
+            raise IllegalAction(
+                f"A piece's position and angle must be finite numbers, below a million, not {brief(value)}."
+            )
+    if arguments.plain(lower) not in (False, True):
+        raise IllegalAction(f"lower must be True or False, not {brief(lower)}.")
+    return float(across), None if up is None else float(up), float(angle_deg), bool(lower)
 
 
 def release_spot(
@@ -31,8 +46,6 @@ def release_spot(
     """
     geometry = contents.geometry
     block, shape, reach = geometry.blocks[cup], geometry.shapes[piece], geometry.toy.play.reach_cm
-    if not all(math.isfinite(value) and abs(value) < 1e6 for value in (across, up or 0.0, angle_deg)):
-        raise IllegalAction("A piece's position and angle must be finite numbers, below a million.")
     angle = math.radians(angle_deg)
     outline = moved(shape.edges, 0, angle)
     over_mouth = up is None and abs(across) <= block.mouth_half_width

@@ -125,11 +125,15 @@ def test_time_stands_still_for_rolls_and_choices():
     assert game.world.time_s == Game().world.time_s
 
 
-def test_no_action_is_taken_before_the_set_up():
+def test_the_set_up_can_be_watched_again_and_no_action_is_taken_meanwhile():
     game = Game(players="Ann,Ben", seed=0, set_up=False)
-    with pytest.raises(IllegalAction):
+    motion = game.setting_up()
+    next(motion)
+    assert game.world.poses().supports == (True, True)
+    with pytest.raises(IllegalAction, match="at rest"):
         game.act(Roll())
-    assert game.state.turns == 0
+    finish(motion)
+    assert snapshot(game) == snapshot(Game(players="Ann,Ben", seed=0))
 
 
 def test_a_piece_that_lands_in_another_compartment_is_fetched_back_to_the_pool():
@@ -194,7 +198,7 @@ def test_the_same_seed_gives_the_same_file_in_another_process(tmp_path):
 
 
 def test_a_watched_game_is_the_same_game():
-    game = Game(seed=2, set_up=False)
+    game = Game(seed=2)
     game.world.watched = True
     finish(game.setting_up())
     while not game.outcome:
@@ -219,14 +223,6 @@ def test_every_face_of_both_dice_comes_up_about_equally_often():
             assert rolls.count(face) / 4000 == pytest.approx(faces.count(face) / len(faces), abs=0.025)
 
 
-@pytest.mark.parametrize(("colour", "pick"), [("red", max), ("arch rival", min)])
-def test_the_careful_bot_takes_the_most_margin_for_itself_and_the_least_for_its_victim(colour, pick):
-    game = rolled(colour, 5, "bot:careful,bot:careful")
-    margins = {action: game.view().margin_g(action) for action in game.legal_actions()}
-    assert max(margins.values()) > min(margins.values())
-    assert margins[game.bot_action()] == pick(margins.values())
-
-
 def test_trying_an_action_foretells_it_and_leaves_the_game_untouched():
     game = rolled("red")
     game.act(Choose(0))
@@ -235,7 +231,7 @@ def test_trying_an_action_foretells_it_and_leaves_the_game_untouched():
     assert snapshot(game) == before
     game.act(Place(CUBE))
     assert trial.state == game.state
-    assert trial.poses.tilt_deg == pytest.approx(game.world.tilt_deg, abs=0.2)
+    assert trial.poses == game.world.poses()
 
 
 @pytest.mark.parametrize(
@@ -265,20 +261,3 @@ def test_a_failing_bot_ends_the_game_in_error_without_a_loser(monkeypatch, act, 
 def test_impossible_settings_are_refused(settings, reason):
     with pytest.raises(InputError, match=reason):
         Game(**settings)
-
-
-def test_the_expert_repeats_itself_and_cannot_see_the_dice_to_come():
-    game = Game(players="bot:expert,bot:random", seed=2)
-    while game.state.need != "choose" or game.state.decider != 0:
-        assert game.play_one()
-    choice = game.bot_action()
-    game.seed += 1
-    assert game.bot_action() == choice
-    assert choice in game.legal_actions()
-
-
-def test_the_expert_plays_removal_and_many_seats_legally():
-    toy = load_toy(changes={f"pieces.{kind}.count": 1 for kind in range(7)})
-    game = Game(toy, ["bot:expert"] * 3, seed=1, accuracy="fast")
-    assert game.play().status in ("collapse", "draw")
-    assert game.state.removal

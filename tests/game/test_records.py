@@ -11,7 +11,10 @@ from archsim import (
     Bump,
     Game,
     InputError,
+    Place,
     Record,
+    Roll,
+    Rules,
     check_record,
     load_record,
     load_toy,
@@ -176,7 +179,7 @@ WRONG = {
     "other JSON": ('{"name": "x"}', "not an archsim record"),
     "a list": ("[1]", "not an archsim record"),
     "binary": ("\0\0\0", "not a text file"),
-    "newer": ('{"format": "archsim-record", "version": 2}', "newer record"),
+    "newer": ('{"format": "archsim-record", "version": 3}', "newer record"),
     "deep": ("[" * 200_000, "not an archsim record"),
     "deep inside": (
         '{"format": "archsim-record", "steps": ' + "[" * 200_000 + "]" * 200_000 + "}",
@@ -264,3 +267,31 @@ def test_any_damage_gives_a_record_that_can_be_told_or_a_refusal(path, place, ju
         assert isinstance(record, Record)
         assert len(list(narrate(record))) == len(record.steps) - 1
         assert verdict(record.players, record.state)
+
+
+@pytest.mark.parametrize("stored", sorted(FIXTURES.glob("motion-*/*.json")), ids=lambda p: f"{p.parent.name} {p.stem}")
+def test_a_stored_game_of_any_version_opens_whole_and_can_be_carried_on(stored, path):
+    record = load_record(stored)
+    assert reopened(path, record) == record
+    assert resume(record.up_to(6)).play().status in ("collapse", "draw")
+
+
+def test_a_record_keeps_the_rulings_that_it_was_played_under(path):
+    game = Game(players="Ann,Ben", seed=3, rules=Rules(misses_allowed=1))
+    game.act(Roll())
+    game.act(Place(0, across_cm=4.0))
+    assert (game.state.misses, game.state.decider) == (1, 1)
+    game.act(Place(0), seat=1)  # which today's rulings would not allow
+    assert reopened(path, game.record()) == game.record()
+    assert resume(path).referee.rules == Rules(misses_allowed=1)
+
+
+def test_a_version_1_record_has_the_rulings_of_its_day():
+    assert load_record(FROZEN).rules == Rules(misses_allowed=3, idle_rounds=2)
+
+
+def test_an_error_has_no_loser(record, path):
+    save_record(record.up_to(5), path)
+    data = json.loads(path.read_text()) | {"outcome": {"status": "error", "loser": 7, "reason": "x"}}
+    with pytest.raises(InputError, match="outcome does not follow"):
+        opened(path, data)

@@ -36,7 +36,7 @@ def in_cup(world, piece, cup):
 
 
 def lopsided(accuracy="standard", watched=False):
-    world = World(accuracy=accuracy, set_up=False)
+    world = World(accuracy=accuracy)
     world.watched = watched
     finish(world.setting_up())
     for piece, cup in ((CUBE, 3), (BAR, 3), (HOOK, 4), (CUBE + 1, 8), (CUBE + 2, 2)):
@@ -45,7 +45,7 @@ def lopsided(accuracy="standard", watched=False):
 
 
 def test_the_supports_come_out_one_after_the_other():
-    world = World(set_up=False)
+    world = World()
     seen = [world.poses().supports for _ in world.setting_up()]
     assert [stage for stage, _ in itertools.groupby(seen)] == [(True, True), (False, True), (False, False)]
 
@@ -327,7 +327,27 @@ def test_no_block_is_shoved_as_the_arch_is_built(blocks, embrace, thickness):
     # pymunk misreads the exactly parallel faces of the first two; the third is a horseshoe around its supports.
     arch = {"blocks": blocks, "embrace_deg": embrace, "thickness_cm": thickness, "keystone_ratio": 1, "friction": 1}
     toy = load_toy(changes={"base.fixed": True, "arch.solid": True} | {f"arch.{k}": v for k, v in arch.items()})
-    world = World(toy, "fine", set_up=False)
-    built = world.poses().blocks
+    world = World(toy, "fine")
+    built = as_built(world.geometry).blocks
     next(world.setting_up())
     assert abs(world.poses().blocks - built)[:, :2].max() < 0.01
+
+
+@pytest.mark.parametrize("calls", [60, 144, 1000])
+def test_short_advances_add_up_to_the_same_motion_as_one_long_one(calls):
+    often, once = World(), World()
+    start = once.time_s
+    for world in (often, once):
+        world.place(CUBE, 2)
+        world.bump(5)
+    for _ in range(calls):
+        often.advance(1 / calls)
+    once.advance(1)
+    assert often.time_s - start == approx(1)
+    assert often.poses() == once.poses()
+
+
+def test_short_waits_add_up_to_rest():
+    world = World()
+    world.place(CUBE, 2)
+    assert any(world.wait_for_rest(1 / 60).settled for _ in range(200))

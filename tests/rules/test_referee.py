@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from archsim import Bump, Choose, Empty, IllegalAction, InputError, NameColour, Place, Roll, load_toy
 from archsim.rules.referee import Referee
-from archsim.rules.state import POOL, REMOVED, SPILLED, Dice
+from archsim.rules.rulings import Rules
+from archsim.rules.state import POOL, REMOVED, SPILLED, Dice, Fell, Stood
 from archsim.toy.names import ARCH_RIVAL
 
 TOY = load_toy()
@@ -34,22 +35,22 @@ class Play:
 
     def roll(self, number, colour):
         self.referee.check(self.state, Roll())
-        self.state = self.referee.rolled(self.state, Dice(number, colour))
+        self.state = self.referee.apply(self.state, Roll(), Dice(number, colour))
         return self
 
     def choose(self, cup):
         self.referee.check(self.state, Choose(cup))
-        self.state = self.referee.chosen(self.state, cup)
+        self.state = self.referee.apply(self.state, Choose(cup))
         return self
 
     def name(self, colour):
         self.referee.check(self.state, NameColour(colour))
-        self.state = self.referee.named(self.state, colour)
+        self.state = self.referee.apply(self.state, NameColour(colour))
         return self
 
     def rest(self, action, owners=None):
         self.referee.check(self.state, action)
-        self.state = self.referee.rested(self.state, action, self.owners if owners is None else owners)
+        self.state = self.referee.apply(self.state, action, Stood(self.owners if owners is None else owners))
         return self
 
     def place(self, times=1):
@@ -67,7 +68,7 @@ class Play:
         return self.rest(Empty(cup), {piece: own for piece, own in self.owners.items() if own != cup})
 
     def fall(self, action):
-        return self.referee.fell(self.state, action, "joint 3 slid").outcome
+        return self.referee.apply(self.state, action, Fell("joint 3 slid")).outcome
 
     def refuses(self, action, reason, seat=None):
         with pytest.raises(IllegalAction, match=reason):
@@ -369,3 +370,19 @@ def test_random_play_keeps_fifty_pieces_and_one_decider_and_ends(seats, seed, cl
         for was, now in zip(before.where, play.state.where, strict=True):
             assert now == was or was >= 0 > now != POOL or (was >= POOL and now >= 0)
     assert (play.state.need, play.state.decider, play.state.outcome.status) == ("over", None, "draw")
+
+
+def test_the_referee_goes_by_the_rulings_that_it_is_given():
+    play = Play()
+    play.referee = Referee(3, COLOURS, 50, Rules(misses_allowed=1, idle_rounds=1))
+    assert play.roll(1, "blue").miss().state.decider == 1
+    assert [play.miss().state.removal] + [play.roll(1, "blue").miss(2).state.removal for _ in range(2)] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("action", "result"), [(Roll(), None), (Place(0), Dice(1, "red")), (Choose(0), Fell("it fell"))]
+)
+def test_a_result_that_does_not_belong_to_its_action_is_refused(action, result):
+    play = Play()
+    with pytest.raises(InputError, match="cannot come to"):
+        play.referee.apply(play.state, action, result)

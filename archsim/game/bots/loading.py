@@ -6,8 +6,9 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import Any
 
-from archsim.errors import InputError
+from archsim.errors import InputError, brief
 from archsim.game.bots.expert import ExpertBot
 from archsim.game.bots.simple import Bot, CarefulBot, RandomBot
 
@@ -34,3 +35,24 @@ def bot_class(player: str) -> Callable[[], Bot]:
 
 def own_bot_modules(players: Iterable[str]) -> list[str]:
     return [own[1] for player in players if (own := OWN_BOT.fullmatch(player))]
+
+
+def is_bot_object(player: object) -> bool:
+    return callable(getattr(player, "act", None))
+
+
+def bot_from(player: Any) -> Bot:
+    """A bot that was given as an object, or as its class."""
+    if not is_bot_object(player):
+        raise InputError(f"{brief(player)} is no player: give a name, or a bot with a method act(self, view).")
+    try:
+        bot: Bot = player() if isinstance(player, type) else player
+    except TypeError as error:
+        raise InputError(f"Cannot make a {player.__name__}: {error}. Give one that is already made.") from None
+    return bot
+
+
+def name_of(bot: Bot) -> str:
+    kind = type(bot)
+    module, name = (re.sub(r"[^\w.]", "_", word) for word in (kind.__module__, kind.__name__))
+    return next((built_in for built_in, known in BOTS.items() if kind is known), f"bot:{module}:{name}")

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from archsim.errors import IllegalAction
-from archsim.game.turn import begin, conclude
+from archsim.game import turn
 from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Simulator, finish
-from archsim.physics.world import World
-from archsim.rules.actions import Action, Bump, Choose, Empty, NameColour, Place
+from archsim.physics.world import Snapshot, World
+from archsim.rules.actions import Action, Choose, Empty, Move, NameColour, Place
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
 from archsim.statics.forecast import Forecast
@@ -29,14 +29,26 @@ class Trial:
 
 
 class View:
-    def __init__(self, referee: Referee, state: State, simulator: Simulator, rng: random.Random) -> None:
+    """A position as the seat that must decide sees it."""
+
+    def __init__(self, referee: Referee, state: State, simulator: Simulator) -> None:
         self.toy = simulator.toy
         self.geometry = simulator.contents.geometry
         self.state = state
-        self.rng = rng  # the bot's own stream, the same whenever this decision comes up
         self.referee = referee
         self.tilt_deg = simulator.tilt_deg
         self._simulator = simulator
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """Seeded by the position alone, so it tells nothing that the view does not."""
+        return random.Random(repr(self.state._replace(bumped=frozenset())))
+
+    def drawing_from(self, rng: random.Random) -> "View":
+        """The same view with another `rng`."""
+        twin = object.__new__(View)
+        vars(twin).update(vars(self), rng=rng)
+        return twin
 
     @property
     def seat(self) -> int | None:
@@ -55,9 +67,13 @@ class View:
     def contents(self) -> Contents:
         return self._simulator.contents.copy()
 
+    @cached_property
+    def _snapshot(self) -> Snapshot | None:
+        return self._simulator.snapshot() if isinstance(self._simulator, World) else None
+
     def detached(self) -> "View":
-        """Copy the position now, so that the view can be used on another thread."""
-        _ = self.poses, self.contents
+        """Copy the position now, so that the view can be kept, or used on another thread."""
+        _ = self.poses, self.contents, self._snapshot
         return self
 
     def legal_actions(self) -> list[Action]:
@@ -73,6 +89,7 @@ class View:
         """
         if action is not None:
             self.referee.check(self.state, action)
+            action = turn.plain(action)
         now, state = self.forecast(), self.state
         match action:
             case Place(piece, across) if state.compartment is not None:
@@ -87,11 +104,16 @@ class View:
         return now.unchanged().margin
 
     def try_action(self, action: Action) -> Trial:
-        """Step a `Place`, `Empty` or `Bump` in a world rebuilt from the poses. The game is untouched."""
+        """Step a move in a copy of the world. The game is untouched."""
         self.referee.check(self.state, action)
-        if not isinstance(action, Place | Empty | Bump):
+        move = turn.plain(action)
+        if not isinstance(move, Move):
             raise IllegalAction("Only Place, Empty and Bump move anything, so only they can be tried.")
-        world = World.from_poses(self.toy, self.poses, self.contents.owners)
-        begin(world, self.state, action)
-        state, rest = finish(conclude(world, self.referee, self.state, action))
+        if self._snapshot:
+            world = World.from_snapshot(self._snapshot)
+        else:
+            world = World.from_poses(self.toy, self.poses, self.contents.owners)
+        turn.begin(world, self.state, move)
+        rest = finish(turn.conclude(world, self.state, move))
+        state = self.referee.apply(self.state, move, turn.result_of(world, rest))
         return Trial(rest.collapse, state, world.poses(), world.thrust().margin_g)

@@ -11,7 +11,6 @@ from archsim.game.match import Match
 from archsim.game.summary import Summary
 from archsim.lab.designs import Variant
 from archsim.physics.accuracy import Solver
-from archsim.physics.simulator import finish
 from archsim.physics.static_world import StaticWorld
 from archsim.physics.world import World
 from archsim.rules.state import Outcome, State
@@ -63,9 +62,8 @@ class Plan:
     def _row(self, index: int) -> Row:
         heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
         try:
-            table = World(toy, self.solver, set_up=False) if self.solver else StaticWorld(toy)
+            table = World(toy, self.solver) if self.solver else StaticWorld(toy)
             match = Match(table, self.players, heading["seed"], heading["first"])
-            finish(match.setting_up())
             match.play()
         except Exception as error:
             return self.failed(index, f"{type(error).__name__}: {error}")

@@ -2,66 +2,87 @@
 
 import cmath
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pymunk
+from numpy.typing import NDArray
 
-from archsim.physics.bodies import shapes as parts
-from archsim.physics.bodies.space import ANGLE, X, Y
+from archsim.physics.bodies import shapes
+from archsim.physics.bodies.space import ANGLE, BodyValues, X, Y, set_values, values_of
 from archsim.physics.bodies.structure import Structure
 from archsim.statics.balance import Loads, Statics
 from archsim.toy.contents import Contents, Spot, spot_in
 from archsim.toy.plane import Floats
 
-# A piece that moves less than this against its cup, in cm, for `STILL_TICKS` blocks is at rest.
+# A piece that moves less than this against its cup, in cm, for `STILL_TICKS` ticks is at rest.
 STILL_CM = 0.01
 STILL_TICKS = 2
+
+
+class _Index(NamedTuple):
+    """Arrays with an entry for each free piece."""
+
+    numbers: NDArray[np.intp]
+    rows: NDArray[np.intp]  # in a reading
+    cup_rows: NDArray[np.intp]
+    radii: Floats
+    heights: Floats  # of its cup
+    half_widths: Floats
+
+
+class PiecesSnapshot(NamedTuple):
+    spots: tuple[tuple[int, int, Spot], ...]  # piece, cup and spot; each cup's in the order in which they came
+    open: frozenset[int]
+    free: tuple[tuple[int, BodyValues], ...]
+    still: bool
 
 
 class Pieces:
     """A cup is either open, with walls in the space and its pieces free, or shut, with neither."""
 
-    def __init__(self, frame: Structure, contents: Contents, fold: bool) -> None:
-        self.frame, self.contents, self._fold = frame, contents, fold
-        self.geometry, self._engine = frame.geometry, frame.engine
+    def __init__(self, structure: Structure, contents: Contents, fold: bool) -> None:
+        self.structure, self.contents, self._fold = structure, contents, fold
+        self.geometry, self._space = structure.geometry, structure.space
         self.open: set[int] = set()
         self.ballast = (0, 0.0)  # a block, and the grams that a test hangs at its centroid
         self.free: dict[int, pymunk.Body] = {}
         self.still = True
         self._made: dict[int, tuple[pymunk.Body, list[pymunk.Shape]]] = {}
         self._walls: dict[int, list[pymunk.Shape]] = {}
-        self._indexed = False
+        self._known_index: _Index | None = None
         self._anchor: tuple[Floats, Floats] | None = None
         self._still_ticks = 0
 
     def open_cups(self, cups: Iterable[int]) -> None:
         for cup in cups:
-            if cup in self.open or not 0 <= cup < len(self.frame.blocks):
+            if cup in self.open or not 0 <= cup < len(self.structure.blocks):
                 continue
             self.open.add(cup)
             if cup not in self._walls:
                 friction = self.geometry.toy.play.piece_friction
-                self._walls[cup] = parts.walls(self.geometry.blocks[cup], self.frame.blocks[cup], friction)
-            self._engine.space.add(*self._walls[cup])
+                self._walls[cup] = shapes.walls(self.geometry.blocks[cup], self.structure.blocks[cup], friction)
+            self._space.add_shapes(shapes.FIRST_WALL + shapes.WALLS_A_CUP * cup, self._walls[cup])
             if self.contents.spots[cup]:
                 self.weigh(cup)
             for piece in self.contents.spots[cup]:
                 self.set_free(piece)
 
     def open_all(self) -> None:
-        self.open_cups(range(len(self.frame.blocks)))
+        self.open_cups(range(len(self.structure.blocks)))
 
     def set_free(self, piece: int) -> None:
         """Make a body for a piece of an open cup, moving as the cup does."""
         cup = self.contents.owners[piece]
-        spot, holder = self.contents.spots[cup][piece], self.frame.blocks[cup]
+        spot, holder = self.contents.spots[cup][piece], self.structure.blocks[cup]
         if piece not in self._made:
-            self._made[piece] = parts.piece(self.geometry, piece)
-        body, shapes = self._made[piece]
+            self._made[piece] = shapes.piece(self.geometry, piece)
+        body, outline = self._made[piece]
         local = (spot.position.real, spot.position.imag)
         body.angle, body.position = holder.angle + spot.angle, holder.local_to_world(local)
         body.angular_velocity, body.velocity = holder.angular_velocity, holder.velocity_at_local_point(local)
-        self._engine.space.add(body, *shapes)
+        self._space.add_body(body)
+        self._space.add_shapes(shapes.piece_number(piece), outline)
         self.free[piece] = body
         self._disturb()
 
@@ -81,47 +102,47 @@ class Pieces:
             for piece, spot in self.contents.spots[cup].items():
                 mass = geometry.piece_masses[piece]
                 riders.append((mass, spot.position, mass * geometry.shapes[piece].gyration_squared))
-        self.frame.burden(cup, riders)
+        self.structure.burden(cup, riders)
 
     def loads(self, statics: Statics) -> Loads:
         loads, (block, grams) = statics.loads(self.contents), self.ballast
         return statics.adding(loads, [(block, grams, self.geometry.blocks[block].centroid)]) if grams else loads
 
-    def watch(self, state: Floats) -> None:
-        """Follow the free pieces after a block of steps, and settle them once they are still."""
+    def watch(self, reading: Floats) -> None:
+        """Follow the free pieces after a tick, and settle them once they are still."""
         if not self.free:
             if not self.still:
-                self.settle(state)
+                self.settle(reading)
             return
-        self._index()
-        own, cups = state[self._rows], state[self._cup_rows]
-        gone = own[:, Y] < self._radii
+        index = self._index()
+        own, cups = reading[index.rows], reading[index.cup_rows]
+        gone = own[:, Y] < index.radii
         offset = own - cups
         local = (offset[:, X] + 1j * offset[:, Y]) * np.exp(-1j * cups[:, ANGLE])
         if self._anchor is not None:
-            shift = abs(local - self._anchor[0]) + abs(offset[:, ANGLE] - self._anchor[1]) * self._radii
+            shift = abs(local - self._anchor[0]) + abs(offset[:, ANGLE] - self._anchor[1]) * index.radii
             if shift.max() < STILL_CM:
                 self._still_ticks += 1
                 if self._still_ticks >= STILL_TICKS and not self.still:
-                    self.settle(state)
+                    self.settle(reading)
                 return
         self._anchor, self._still_ticks, self.still = (local, offset[:, ANGLE]), 0, False
         if self._fold:
             self._open_ahead(local)
         if gone.any():
-            for piece in self._numbers[gone].tolist():
+            for piece in index.numbers[gone].tolist():
                 self.take(piece)
 
-    def note_spots(self, state: Floats) -> None:
+    def note_spots(self, reading: Floats) -> None:
         """Bring the contents up to date with where the free pieces are."""
-        self._index()
-        table = state.tolist()
-        for piece, row, cup_row in zip(self._numbers.tolist(), self._rows, self._cup_rows, strict=True):
+        index = self._index()
+        table = reading.tolist()
+        for piece, row, cup_row in zip(index.numbers.tolist(), index.rows, index.cup_rows, strict=True):
             self.contents.put(piece, int(cup_row) - 1, _spot(table[cup_row], table[row]))
 
-    def settle(self, state: Floats) -> None:
+    def settle(self, reading: Floats) -> None:
         """Decide which cup carries each free piece, drop those that none does, and fold what can be."""
-        self.note_spots(state)
+        self.note_spots(reading)
         blocks, contents = self.geometry.blocks, self.contents
         outside = [
             piece
@@ -143,16 +164,16 @@ class Pieces:
                 needed |= {cup, *reached}
         for cup in sorted(self.open - needed):
             self.open.remove(cup)
-            self._engine.space.remove(*self._walls[cup])
+            self._space.remove_shapes(self._walls[cup])
             for piece in self.contents.spots[cup]:
                 self._remove_body(piece)
             if self.contents.spots[cup]:
                 self.weigh(cup)
         self.open_cups(sorted(needed))
 
-    def write_poses(self, state: Floats, rows: Floats) -> None:
+    def write_poses(self, reading: Floats, rows: Floats) -> None:
         """Fill in x, y and angle (radians) for each piece on the toy."""
-        table = state.tolist()
+        table = reading.tolist()
         for cup, spots in enumerate(self.contents.spots):
             angle, x, y = table[cup + 1]
             turn = cmath.rect(1.0, angle)
@@ -160,11 +181,31 @@ class Pieces:
                 offset = spot.position * turn
                 rows[piece] = x + offset.real, y + offset.imag, angle + spot.angle
         if self.free:
-            self._index()
-            rows[self._numbers] = state[self._rows][:, [X, Y, ANGLE]]
+            index = self._index()
+            rows[index.numbers] = reading[index.rows][:, [X, Y, ANGLE]]
+
+    def renewed_bodies(self) -> list[pymunk.Body]:
+        """The free bodies, for a new space. How long they have been still is forgotten."""
+        self._known_index, self._anchor, self._still_ticks = None, None, 0
+        return list(self.free.values())
+
+    def snapshot(self) -> PiecesSnapshot:
+        spots = tuple((piece, cup, spot) for cup, own in enumerate(self.contents.spots) for piece, spot in own.items())
+        free = tuple((piece, values_of(body)) for piece, body in self.free.items())
+        return PiecesSnapshot(spots, frozenset(self.open), free, self.still)
+
+    def restore(self, snapshot: PiecesSnapshot) -> None:
+        """On an empty toy. The masses of folded pieces come with the blocks' own values."""
+        self.open_cups(sorted(snapshot.open))
+        for piece, cup, spot in snapshot.spots:
+            self.contents.put(piece, cup, spot)
+        for piece, values in snapshot.free:
+            self.set_free(piece)
+            set_values(self.free[piece], values)
+        self.still = snapshot.still
 
     def _rehome(self, pieces: list[int]) -> None:
-        pressing = self._engine.pressing_pairs()
+        pressing = self._space.pressing_pairs()
         owners = self.contents.owners
         carried = {piece: owners[piece] for piece in self.free if piece not in pieces}
         undecided = list(pieces)
@@ -179,10 +220,10 @@ class Pieces:
                 self.take(piece)
             elif carried[piece] != owners[piece]:
                 self.contents.put(piece, carried[piece], self._spot_in(carried[piece], piece))
-                self._indexed, self._anchor = False, None
+                self._known_index = self._anchor = None
 
     def _carrier(self, piece: int, pressing: set[tuple[int, int]], carried: dict[int, int]) -> int | None:
-        body, home, blocks = self.free[piece].id, self.contents.owners[piece], self.frame.blocks
+        body, home, blocks = self.free[piece].id, self.contents.owners[piece], self.structure.blocks
         cups = sorted(self.open)
         touched = [cup for cup in cups if (body, blocks[cup].id) in pressing]
         if home in touched:
@@ -194,42 +235,44 @@ class Pieces:
         return home if home in touched else next(iter(touched), None)
 
     def _spot_in(self, cup: int, piece: int) -> Spot:
-        holder, body = self.frame.blocks[cup], self.free[piece]
+        holder, body = self.structure.blocks[cup], self.free[piece]
         return _spot([holder.angle, *holder.position], [body.angle, *body.position])
 
     def _open_ahead(self, local: Floats) -> None:
-        """Open the cups that a piece may reach in the next block."""
-        count = len(self.frame.blocks)
-        sideways = local.real / self._half_widths
-        leaving = (local.imag + self._radii > self._heights) | (abs(sideways) > 1)
+        """Open the cups that a piece may reach in the next tick."""
+        index, count = self._index(), len(self.structure.blocks)
+        sideways = local.real / index.half_widths
+        leaving = (local.imag + index.radii > index.heights) | (abs(sideways) > 1)
         if (local.imag < 0).any():
             self.open_all()
-        for cup, side in zip((self._cup_rows[leaving] - 1).tolist(), sideways[leaving].tolist(), strict=True):
+        for cup, side in zip((index.cup_rows[leaving] - 1).tolist(), sideways[leaving].tolist(), strict=True):
             reach = 1 if abs(side) < 1 else 2 if abs(side) < 1.5 else count
             self.open_cups(range(cup - reach, cup) if side < 0 else range(cup + 1, cup + reach + 1))
 
     def _remove_body(self, piece: int) -> None:
-        body, shapes = self._made[piece]
-        self._engine.space.remove(*shapes, body)
+        body, outline = self._made[piece]
+        self._space.remove_shapes(outline)
+        self._space.pymunk.remove(body)
         del self.free[piece]
-        self._indexed, self._anchor = False, None
+        self._known_index = self._anchor = None
 
     def _disturb(self) -> None:
-        self._indexed, self._anchor, self.still = False, None, False
+        self._known_index, self._anchor, self.still = None, None, False
 
-    def _index(self) -> None:
+    def _index(self) -> _Index:
         """Removing a body reorders pymunk's list, so rows are looked up afresh after any change."""
-        if self._indexed:
-            return
-        row_of = {body_id: row for row, body_id in enumerate(self._engine.body_ids())}
-        cups = [self.contents.owners[piece] for piece in self.free]
-        self._numbers = np.array(list(self.free), dtype=np.intp)
-        self._rows = np.array([row_of[body.id] for body in self.free.values()], dtype=np.intp)
-        self._cup_rows = np.array(cups, dtype=np.intp) + 1
-        self._radii = np.array([self.geometry.shapes[piece].radius for piece in self.free])
-        self._heights = np.array([self.geometry.blocks[cup].height for cup in cups])
-        self._half_widths = np.array([self.geometry.blocks[cup].hull[2].real for cup in cups])
-        self._indexed = True
+        if self._known_index is None:
+            row_of = {body_id: row for row, body_id in enumerate(self._space.body_ids())}
+            cups = [self.contents.owners[piece] for piece in self.free]
+            self._known_index = _Index(
+                numbers=np.array(list(self.free), dtype=np.intp),
+                rows=np.array([row_of[body.id] for body in self.free.values()], dtype=np.intp),
+                cup_rows=np.array(cups, dtype=np.intp) + 1,
+                radii=np.array([self.geometry.shapes[piece].radius for piece in self.free]),
+                heights=np.array([self.geometry.blocks[cup].height for cup in cups]),
+                half_widths=np.array([self.geometry.blocks[cup].hull[2].real for cup in cups]),
+            )
+        return self._known_index
 
 
 def _spot(cup: list[float], piece: list[float]) -> Spot:

@@ -28,6 +28,10 @@ _MEETS = {
 _FILTERS = {kind: pymunk.ShapeFilter(categories=kind, mask=mask) for kind, mask in _MEETS.items()}
 Corners = list[tuple[float, float]]
 
+# Where each part's shapes are numbered from. The table, the base and the blocks' hulls start at 0.
+FIRST_SUPPORT, FIRST_WALL, FIRST_PIECE = 100, 200, 1000
+WALLS_A_CUP, MOST_SHAPES_A_PIECE = 3, 4
+
 
 def _corners(points: Points) -> Corners:
     return [(point.real, point.imag) for point in points.tolist()]
@@ -121,3 +125,8 @@ def _lone_cup_corners(geometry: Geometry, cup: int) -> list[Corners]:
     )
     sides = (right if cup == 0 else doubled), (right if cup == len(geometry.blocks) - 1 else doubled)
     return [_corners(wall) for wall in (floor, mirrored(sides[0]), sides[1])]
+
+
+def piece_number(piece: int) -> int:
+    """The number of a piece's first shape."""
+    return FIRST_PIECE + MOST_SHAPES_A_PIECE * piece

@@ -8,19 +8,23 @@ from itertools import pairwise, product
 import numpy as np
 import pymunk
 
-from archsim.physics.bodies import shapes as parts
-from archsim.physics.bodies.space import ANGLE, Space, X, Y, depth_of_overlap
+from archsim.physics.bodies import shapes
+from archsim.physics.bodies.space import ANGLE, BodyValues, Space, X, Y, depth_of_overlap, set_values, values_of
 from archsim.toy.geometry import GRAVITY, Geometry
 
 ASKEW = 1e-7  # radians: far too little to matter, but no longer exactly parallel
 
 
-class Structure:
-    """In a read of the engine, row 0 is the base and row i + 1 is block i."""
+StructureSnapshot = tuple[BodyValues, ...]
 
-    def __init__(self, geometry: Geometry, engine: Space, skin: float) -> None:
-        self.geometry, self.engine = geometry, engine
-        toy, space = geometry.toy, engine.space
+
+class Structure:
+    """In a reading, row 0 is the base and row i + 1 is block i."""
+
+    def __init__(self, geometry: Geometry, space: Space, skin: float) -> None:
+        self.geometry, self.space = geometry, space
+        toy = geometry.toy
+        self.table = pymunk.Body(body_type=pymunk.Body.STATIC)
         self.rolling: pymunk.SimpleMotor | None = None
         if toy.base.fixed:
             self.base = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
@@ -29,32 +33,33 @@ class Structure:
             self.base = self.right_abutment = pymunk.Body(toy.base.mass_g, geometry.base_moment)
             self.base.center_of_gravity = (0, toy.base.centre_of_mass_cm)
             self.base.position = (0, 0)
-            self.rolling = pymunk.SimpleMotor(space.static_body, self.base, 0)
+            self.rolling = pymunk.SimpleMotor(self.table, self.base, 0)
         askew = ASKEW if _misread_as_built(geometry, skin) else 0.0
-        self.blocks = [parts.block_body(b, askew * (-1) ** i) for i, b in enumerate(geometry.blocks)]
-        space.add(self.base, *self.blocks, self.rolling or self.right_abutment)
+        self.blocks = [shapes.block_body(b, askew * (-1) ** i) for i, b in enumerate(geometry.blocks)]
+        self.bodies = [self.base, *self.blocks, *([] if self.rolling else [self.right_abutment]), self.table]
+        space.pymunk.add(*self.bodies, *([self.rolling] if self.rolling else []))
         self._shapes = [
-            parts.table(space.static_body),
-            *parts.base_shapes(geometry, self.base, self.right_abutment, skin),
+            shapes.table(self.table),
+            *shapes.base_shapes(geometry, self.base, self.right_abutment, skin),
             *(
-                parts.hull(b, body, toy.arch.friction, skin)
+                shapes.hull(b, body, toy.arch.friction, skin)
                 for b, body in zip(geometry.blocks, self.blocks, strict=True)
             ),
         ]
-        space.add(*self._shapes)
+        space.add_shapes(0, self._shapes)
         self.supports: dict[int, pymunk.Shape] = {}
 
     def put_in_supports(self) -> None:
-        self.supports = {side: parts.support(self.geometry, side, self.base) for side in (0, 1)}
-        self.engine.space.add(*self.supports.values())
+        self.supports = {side: shapes.support(self.geometry, side, self.base) for side in (0, 1)}
+        self.space.add_shapes(shapes.FIRST_SUPPORT, list(self.supports.values()))
         self.resist_rolling(math.inf)  # a hand holds the base
 
     def take_out_support(self, side: int) -> None:
-        self.engine.space.remove(self.supports.pop(side))
+        self.space.remove_shapes([self.supports.pop(side)])
 
     def clear_below(self) -> None:
         """Take away the table and the slab of a fixed base, so that nothing can prop up a sagging arch."""
-        self.engine.space.remove(*(shape for shape in self._shapes[:2] if shape.space))
+        self.space.remove_shapes([shape for shape in self._shapes[:2] if shape.space])
 
     def resist_rolling(self, carried_g: float, gravity: float = GRAVITY) -> None:
         """Rolling resistance is a torque limit in proportion to the weight on the table."""
@@ -62,6 +67,21 @@ class Structure:
             base = self.geometry.toy.base
             torque = base.rolling_resistance_cm * (base.mass_g + carried_g) * gravity
             self.rolling.max_force = torque if carried_g < math.inf else math.inf
+
+    def renewed_constraints(self) -> list[pymunk.Constraint]:
+        """A constraint remembers its last impulse where no copy can read it, so it is replaced."""
+        if not self.rolling:
+            return []
+        torque, self.rolling = self.rolling.max_force, pymunk.SimpleMotor(self.table, self.base, 0)
+        self.rolling.max_force = torque
+        return [self.rolling]
+
+    def snapshot(self) -> StructureSnapshot:
+        return tuple(values_of(body) for body in self.bodies[:-1])
+
+    def restore(self, snapshot: StructureSnapshot) -> None:
+        for body, values in zip(self.bodies[:-1], snapshot, strict=True):
+            set_values(body, values)
 
     def burden(self, index: int, riders: Iterable[tuple[float, complex, float]]) -> None:
         """Give a block its own mass plus riders, each a mass, its place and its own moment of inertia."""
@@ -81,23 +101,26 @@ class Structure:
 
     def roll_to(self, tilt: float) -> None:
         """Roll the whole toy, as one rigid thing, and leave it at rest."""
-        state, radius = self.engine.read(), self.geometry.toy.base.rolling_radius_cm
-        moving = state[:-1]  # the last body is the table
-        before = state[0, ANGLE]
-        axle = complex(state[0, X] - radius * math.sin(before), state[0, Y] + radius * math.cos(before))
+        reading, radius = self.space.read(), self.geometry.toy.base.rolling_radius_cm
+        moving = reading[:-1]  # the last body is the table
+        before = reading[0, ANGLE]
+        axle = complex(reading[0, X] - radius * math.sin(before), reading[0, Y] + radius * math.cos(before))
         turn = tilt - before
         points = (moving[:, X] + 1j * moving[:, Y] - axle) * np.exp(1j * turn) + axle - radius * turn
         moving[:, ANGLE] += turn
         moving[:, X], moving[:, Y] = points.real, points.imag
-        self.engine.put_at_rest(state)
+        self.space.put_at_rest(reading)
 
 
 @lru_cache(maxsize=64)
 def _misread_as_built(geometry: Geometry, skin: float) -> bool:
     """For a few dimensions, pymunk takes two exactly parallel faces to overlap by a whole block, and shoves them."""
-    base, bodies = pymunk.Body(), [parts.block_body(block, 0.0) for block in geometry.blocks]
-    hulls = [parts.hull(block, body, 0, skin) for block, body in zip(geometry.blocks, bodies, strict=True)]
-    bearers = [*parts.base_shapes(geometry, base, base, skin)[1:3], *(parts.support(geometry, s, base) for s in (0, 1))]
+    base, bodies = pymunk.Body(), [shapes.block_body(block, 0.0) for block in geometry.blocks]
+    hulls = [shapes.hull(block, body, 0, skin) for block, body in zip(geometry.blocks, bodies, strict=True)]
+    bearers = [
+        *shapes.base_shapes(geometry, base, base, skin)[1:3],
+        *(shapes.support(geometry, s, base) for s in (0, 1)),
+    ]
     for shape in hulls + bearers:
         shape.cache_bb()
     return any(

@@ -8,7 +8,7 @@ from archsim.game.record import Step
 from archsim.names import is_bot
 from archsim.physics.collapse import Collapse
 from archsim.rules.actions import Action, Bump, Empty, NameColour, Place, Roll
-from archsim.rules.referee import MISSES_ALLOWED
+from archsim.rules.rulings import Rules
 from archsim.rules.state import State
 from archsim.screen.ui.seats import shortened
 from archsim.toy.model import Toy
@@ -76,7 +76,7 @@ def hint(toy: Toy, action: Action, own_risk: bool, margin_g: float) -> str:
     return f"Hint: {what} is the {'safest' if own_risk else 'nastiest'}; {outlook}."
 
 
-def news(names: Sequence[str], before: State, step: Step) -> str | None:
+def news(rules: Rules, names: Sequence[str], before: State, step: Step) -> str | None:
     """What just happened that a player might not have expected."""
     after = step.state
     if step.collapse:
@@ -84,11 +84,12 @@ def news(names: Sequence[str], before: State, step: Step) -> str | None:
     if after.removal and not before.removal:
         return "The arch still stands! From now on, roll the colour die and take pieces out."
     if isinstance(step.action, Place) and after.pieces_placed == before.pieces_placed:
-        if before.misses + 1 == MISSES_ALLOWED:
-            return f"Three misses: {names[after.decider or 0]} takes over, at {names[before.mover]}'s risk."
+        if before.misses + 1 == rules.misses_allowed:
+            return f"Too many misses: {names[after.decider or 0]} takes over, at {names[before.mover]}'s risk."
         if after.need != "place":
-            return "Another three misses: the turn ends."
-        return f"A miss ({before.misses % MISSES_ALLOWED + 1} of {MISSES_ALLOWED}): the piece goes back to the pool."
+            return "Too many misses again: the turn ends."
+        count = f"{before.misses % rules.misses_allowed + 1} of {rules.misses_allowed}"
+        return f"A miss ({count}): the piece goes back to the pool."
     if after.spills > before.spills:
         return f"{pieces(after.spills - before.spills)} fell off, and left the game."
     if isinstance(step.action, Roll | NameColour) and after.need == "roll":

@@ -9,7 +9,7 @@ import numpy as np
 from archsim.errors import IllegalAction
 from archsim.game.game import Game
 from archsim.game.record import Record, Step
-from archsim.game.replay import compare, new_game_like
+from archsim.game.replay import compare, repeating
 from archsim.physics.simulator import Motion
 from archsim.toy.plane import Floats
 from archsim.toy.poses import Poses
@@ -45,17 +45,17 @@ class Clip:
 
     def _make(self) -> Iterator[bool]:
         record = self.record
-        game = new_game_like(record)
+        game = Game.at_start_of(record)
         for number, step in enumerate(record.steps):
             # A fall is worth a fresh try from the stored poses, since no pose shows its end.
             if number and (step.restart or (step.collapse and not self.stepped)):
-                game.adopt(record.up_to(number), rebuild=True)
+                game = Game.at_end_of(record.up_to(number))
                 self.stepped = True
             trail: list[Poses] = []
             if self.stepped:
                 same = False
                 with suppress(IllegalAction):
-                    motion = game.acting(step.action) if step.action else game.setting_up()
+                    motion = repeating(game, step)
                     yield from _follow(game, motion, trail)
                     same = not compare(step, game.steps[-1]) or bool(step.collapse and game.collapse)
                 self.stepped = same

@@ -13,7 +13,7 @@ from pytest import approx
 from archsim import Game, InputError, Place, bench, load_bench, resume
 from archsim.cli import run
 from archsim.lab.bench.statistics import Mean, median, share, survival
-from archsim.physics import world
+from archsim.physics import stepper
 
 
 def rows_in(folder):
@@ -81,7 +81,7 @@ def test_a_bot_that_fails_gives_a_marked_row(tmp_path, bot, reason):
 
 
 def test_a_game_that_never_rests_gives_a_marked_row(tmp_path, monkeypatch):
-    monkeypatch.setattr(world, "WAIT_CAP_S", 3)
+    monkeypatch.setattr(stepper, "WAIT_CAP_S", 3)
     bench(1, changes={"base.rolling_resistance_cm": 0}, accuracy="standard", jobs=1, out=tmp_path)
     assert int(rows_in(tmp_path)[0]["unsettled"]) > 0
 

@@ -210,7 +210,9 @@ class Play(Scene):
     def _after_action(self, game: Game) -> None:
         self._save(game)
         self._dice = game.steps[-1].dice or self._dice
-        if len(game.steps) > 1 and (news := prompts.news(self.names, game.steps[-2].state, game.steps[-1])):
+        if len(game.steps) > 1 and (
+            news := prompts.news(game.referee.rules, self.names, game.steps[-2].state, game.steps[-1])
+        ):
             self.say(news)
 
     def _prepare(self) -> None:

@@ -1,0 +1,241 @@
+"""The loop that steps the toy, tick by tick, to rest or collapse. A `World` and a `Rig` both run on it."""
+
+import math
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from archsim.physics.accuracy import REBUILT, TICK_S, Solver
+from archsim.physics.bodies.pieces import Pieces, PiecesSnapshot
+from archsim.physics.bodies.space import ANGLE, Impulses, Space, X, Y
+from archsim.physics.bodies.structure import Structure, StructureSnapshot
+from archsim.physics.collapse import Collapse, FallDetector
+from archsim.physics.simulator import Motion, Rest, finish
+from archsim.statics.balance import Loads, Statics, down_at
+from archsim.toy.contents import Contents
+from archsim.toy.geometry import GRAVITY, geometry_of
+from archsim.toy.model import Toy
+from archsim.toy.plane import Floats
+from archsim.toy.poses import Poses
+
+WAIT_CAP_S = 15.0
+WATCHED_S = 1 / 120  # a watched motion pauses this often
+# Still means that no block has moved further, nor the base turned further, than this since quiet began.
+# The base's limit is tight because a rocker is nearly still at each end of its swing.
+STILL_CM, STILL_RAD, BASE_STILL_RAD = 0.003, 0.001, 0.00005
+# Quiet is not rest: the thinner the static margin (as a share of the arch's own weight), the longer
+# the quiet must last, in seconds. Otherwise a slow fall would be blamed on the next player.
+LONGER_QUIET = ((0.001, 1.5), (0.005, 0.5))
+ROUNDING = 1e-6  # of a step or a tick: what a sum of fractions may fall short by
+
+
+@dataclass
+class _Quiet:
+    """How long the base and the blocks have stayed near one reading."""
+
+    since: Floats
+    ticks: int = 0
+    ticks_needed: int | None = None  # worked out when it is first wanted
+
+
+@dataclass(frozen=True, eq=False)
+class StepperSnapshot:
+    structure: StructureSnapshot
+    pieces: PiecesSnapshot
+    impulses: Impulses
+    gravity: tuple[float, float]
+    clock: tuple[int, float, int]  # steps taken, a step's length, steps in a tick
+    into_tick: int
+    owed_steps: float
+    pushes: tuple[float, ...]
+    history: tuple[Floats, ...]
+    slip_cm: float
+    collapse: Collapse | None
+
+
+class Stepper:
+    """It starts with the arch as built, on no supports, before any step."""
+
+    def __init__(self, toy: Toy, solver: Solver) -> None:
+        self.toy, self.solver, self.geometry = toy, solver, geometry_of(toy)
+        self.space = Space(solver)
+        self.structure = Structure(self.geometry, self.space, solver.skin_cm)
+        self.pieces = Pieces(self.structure, Contents(self.geometry), solver.fold)
+        self.statics = Statics(self.geometry)
+        self.detector = FallDetector(self.geometry)
+        self.arch_g = float(self.statics.empty.masses.sum())
+        self.collapse: Collapse | None = None
+        self.slip_cm = 0.0  # how far the most displaced block is from where it was built
+        self.slope, self.gravity = 0.0, GRAVITY  # of the table, in radians; cm/s²
+        self.watched = False  # motions pause often enough to be filmed; the steps are the same
+        self.pushes: deque[float] = deque()  # the table's acceleration in the ticks to come
+        self.history: deque[Floats] = deque(maxlen=round(2 * WAIT_CAP_S / TICK_S))  # readings since the last rest
+        self._into_tick, self._owed_steps = 0, 0.0
+        self._quiet: _Quiet | None = None
+        self._stillness = np.array([[STILL_RAD, STILL_CM, STILL_CM]] * (len(self.geometry.blocks) + 1))
+        self._stillness[0, ANGLE] = BASE_STILL_RAD
+        self.structure.resist_rolling(self.arch_g)
+        if not solver.fold:
+            self.pieces.open_all()
+
+    @property
+    def time_s(self) -> float:
+        return self.space.steps * self.space.step_s
+
+    @property
+    def owners(self) -> dict[int, int]:
+        return dict(self.pieces.contents.owners)
+
+    @property
+    def tilt_deg(self) -> float:
+        return math.degrees(self.structure.base.angle)
+
+    def poses(self) -> Poses:
+        reading, count = self.space.read(), len(self.geometry.blocks)
+        rows = np.full((count + 1 + len(self.geometry.shapes), 3), np.nan)
+        rows[: count + 1] = reading[: count + 1, [X, Y, ANGLE]]
+        self.pieces.write_poses(reading, rows[count + 1 :])
+        rows[:, 2] = np.degrees(rows[:, 2])
+        supports = self.structure.supports
+        return Poses(rows[0], rows[1 : count + 1], rows[count + 1 :], (0 in supports, 1 in supports))
+
+    def loads(self) -> Loads:
+        return self.pieces.loads(self.statics)
+
+    def take_position(self, poses: Poses, owners: Mapping[int, int]) -> None:
+        """Put the empty toy at rest in these poses, with these pieces on it."""
+        reading, rows = self.space.read(), np.vstack([poses.base, poses.blocks])
+        reading[: len(rows)] = np.column_stack([np.radians(rows[:, 2]), rows[:, :2]])
+        self.space.put_at_rest(reading)
+        for cup, spots in enumerate(Contents.from_poses(self.geometry, poses, owners).spots):
+            self.pieces.open_cups([cup] if spots else [])
+            for piece, spot in spots.items():
+                self.pieces.contents.put(piece, cup, spot)
+                self.pieces.set_free(piece)
+        self.pieces.shut_cups()
+        self.structure.resist_rolling(float(self.loads().masses.sum()))
+        self.slip_cm = self.detector.displacement(reading)
+        self.space.warm_up(REBUILT)
+
+    def bump(self, speed_cm_s: float) -> None:
+        """In the next two ticks the table reaches this speed and stops again."""
+        self.pushes += [speed_cm_s / TICK_S, -speed_cm_s / TICK_S, 0.0]
+
+    def push_table(self, acceleration: float) -> None:
+        """The table is the frame of reference, so its slope and acceleration both show as gravity."""
+        down = self.gravity * down_at(self.slope)
+        self.space.pymunk.gravity = (down.real - acceleration, down.imag)
+
+    def begin(self) -> None:
+        """Get ready to step, after anything was done to the toy."""
+        if self.pushes:
+            self.pieces.open_all()
+        self.structure.resist_rolling(float(self.loads().masses.sum()), self.gravity)
+        if not self.history:
+            self.history.append(self.space.read())
+        self._quiet = None
+
+    def renew(self) -> None:
+        """Make what follows depend on nothing that a snapshot leaves out."""
+        self.space.renew([*self.structure.bodies, *self.pieces.renewed_bodies()], self.structure.renewed_constraints())
+
+    def stepping(self, steps: int) -> Motion[None]:
+        """Take steps, and look at nothing."""
+        space = self.space
+        stretch = max(round(WATCHED_S / space.step_s), 1) if self.watched else steps
+        while steps:
+            count = min(stretch, steps)
+            space.step(count)
+            steps -= count
+            yield count * space.step_s
+
+    def ticking(self, most_steps: int | None = None) -> Motion[None]:
+        """Step to the end of this tick and look; or stop short of it."""
+        if self.pushes and not self._into_tick:
+            self.push_table(self.pushes.popleft())
+        left = self.space.tick_steps - self._into_tick
+        steps = left if most_steps is None else min(most_steps, left)
+        yield from self.stepping(steps)
+        self._into_tick = 0 if steps == left else self._into_tick + steps
+        if steps == left:
+            self.look()
+
+    def look(self) -> None:
+        """Read the bodies: has the arch fallen, are the pieces still, and how long has all been quiet?"""
+        reading = self.space.read()
+        self.history.append(reading)
+        self.slip_cm = self.detector.displacement(reading)
+        if not self.slip_cm < self.detector.fallen_cm:
+            self.collapse = self.detector.diagnose(self.history)
+            return
+        self.pieces.watch(reading)
+        arch = reading[: len(self._stillness)]
+        if self._quiet is None or self.pushes or (abs(arch - self._quiet.since) > self._stillness).any():
+            self._quiet = _Quiet(arch)
+        else:
+            self._quiet.ticks += 1
+
+    def run_for(self, seconds: float) -> None:
+        """Part of a step is owed until the next call, so that short calls add up."""
+        self._owed_steps += seconds / self.space.step_s
+        steps = int(self._owed_steps + ROUNDING)
+        self._owed_steps -= steps
+        end = self.space.steps + steps
+        while self.space.steps < end and not self.collapse:
+            finish(self.ticking(end - self.space.steps))
+        self.pieces.note_spots(self.space.read())
+
+    def coming_to_rest(self, cap_s: float | None = None) -> Motion[Rest]:
+        """Without a cap of the caller's own, the wait is final: pieces count as lying where it leaves them."""
+        if self.collapse:
+            return Rest(self.collapse, False, 0.0)
+        start = self.space.steps
+        settled = False
+        for _ in range(math.ceil((WAIT_CAP_S if cap_s is None else cap_s) / TICK_S - ROUNDING)):
+            yield from self.ticking()
+            if self.collapse or (settled := self._at_rest()):
+                break
+        if settled:
+            self.history.clear()
+        if not self.collapse:
+            (self.pieces.note_spots if settled or cap_s is not None else self.pieces.settle)(self.space.read())
+        return Rest(self.collapse, settled, (self.space.steps - start) * self.space.step_s)
+
+    def snapshot(self) -> StepperSnapshot:
+        space = self.space
+        return StepperSnapshot(
+            structure=self.structure.snapshot(),
+            pieces=self.pieces.snapshot(),
+            impulses=space.impulses(),
+            gravity=space.pymunk.gravity,
+            clock=(space.steps, space.step_s, space.tick_steps),
+            into_tick=self._into_tick,
+            owed_steps=self._owed_steps,
+            pushes=tuple(self.pushes),
+            history=tuple(self.history),
+            slip_cm=self.slip_cm,
+            collapse=self.collapse,
+        )
+
+    def restore(self, snapshot: StepperSnapshot) -> None:
+        """Make the empty toy what the snapshot shows. It must be renewed before it is stepped."""
+        space = self.space
+        self.pieces.restore(snapshot.pieces)
+        self.structure.restore(snapshot.structure)
+        space.inherited, space.pymunk.gravity = snapshot.impulses, snapshot.gravity
+        space.steps, space.step_s, space.tick_steps = snapshot.clock
+        self._into_tick, self._owed_steps = snapshot.into_tick, snapshot.owed_steps
+        self.pushes += snapshot.pushes
+        self.history += snapshot.history
+        self.slip_cm, self.collapse = snapshot.slip_cm, snapshot.collapse
+
+    def _at_rest(self) -> bool:
+        quiet = self._quiet
+        if not quiet or quiet.ticks < max(round(self.solver.quiet_s / TICK_S), 1) or not self.pieces.still:
+            return False
+        if quiet.ticks_needed is None:
+            margin = self.statics.margin(self.loads(), self.structure.base.angle + self.slope) / self.arch_g
+            quiet.ticks_needed = next((round(quiet_s / TICK_S) for share, quiet_s in LONGER_QUIET if margin < share), 1)
+        return quiet.ticks >= quiet.ticks_needed

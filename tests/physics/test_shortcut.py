@@ -1,0 +1,58 @@
+"""The `fast` accuracy skips the swings that statics shows to be safe, and no others."""
+
+import pytest
+from pytest import approx
+
+from archsim import Game, Place, World, load_toy
+
+CUBE, KEYSTONE = 21, 6
+
+
+def stepped_s(world, piece, cup):
+    before = world.time_s
+    world.place(piece, cup)
+    world.wait_for_rest()
+    return world.time_s - before
+
+
+def test_a_safe_swing_is_not_stepped_and_ends_where_stepping_ends_it():
+    fast, standard = World(accuracy="fast"), World(accuracy="standard")
+    assert stepped_s(fast, CUBE, 2) == 0 < stepped_s(standard, CUBE, 2)
+    assert fast.tilt_deg == approx(standard.tilt_deg, abs=0.3)
+    assert fast.tilt_deg > 1
+    assert fast.poses().pieces[CUBE, :2] == approx(standard.poses().pieces[CUBE, :2], abs=0.2)
+
+
+def test_emptying_a_cup_is_not_stepped_when_that_is_safe():
+    world = World(accuracy="fast")
+    stepped_s(world, CUBE, 2)
+    before, tilt = world.time_s, world.tilt_deg
+    world.take_out([CUBE])
+    world.wait_for_rest()
+    assert world.time_s == before
+    assert abs(world.tilt_deg) < tilt / 2
+
+
+@pytest.mark.parametrize(("grams", "falls"), [(22, False), (40, True)])
+def test_a_swing_near_or_past_the_limit_is_stepped(grams, falls):
+    world = World(load_toy(changes={"pieces.3.mass_g": grams}), "fast")
+    assert stepped_s(world, CUBE, 3) > 0
+    assert bool(world.collapse) == falls
+
+
+def test_a_toy_that_still_rocks_is_stepped():
+    world = World(accuracy="fast")
+    world.bump(15)
+    world.advance(0.2)
+    assert stepped_s(world, CUBE, KEYSTONE) > 0.2
+
+
+def test_most_of_a_game_is_skipped_but_its_collapse_is_stepped():
+    game, stepped = Game(seed=3, accuracy="fast"), []
+    while not game.outcome:
+        action, before = game.bot_action(), game.world.time_s
+        game.act(action)
+        if isinstance(action, Place):
+            stepped.append(game.world.time_s > before)
+    assert stepped[-1]
+    assert sum(stepped) < len(stepped) / 2
