@@ -6,13 +6,12 @@ python benchmarks/accuracy.py [reference] [arches] [positions]
 import argparse
 import math
 import random
-from dataclasses import replace
 
 import numpy as np
 from joblib import Parallel, delayed
 
 from archsim import Game, Place, World, load_toy
-from archsim.lab.stress import procedures as trials
+from archsim.lab.stress.procedures import load, spread, thickness, tilt
 from archsim.lab.stress.search import first_failure
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.accuracy import SOLVERS
@@ -42,8 +41,8 @@ def least_friction():
 
 
 def spreading():
-    case = trials.spread(textbook(16, 180, 5 / 22, radius=22))
-    return both(case, case.details["inner_span_cm"] / 100)
+    case = spread.measure(textbook(16, 180, 5 / 22, radius=22))
+    return both(case, case.details.inner_span_cm / 100)
 
 
 def rocker_period():
@@ -61,19 +60,19 @@ def rocker_period():
 
 
 REFERENCE = [
-    ("Least t/R, semicircle, 36 blocks", "0.1075", lambda: both(trials.thickness(textbook(36, 180, 0.2)))),
-    ("Least t/R, semicircle, 13 blocks", "0.1025", lambda: both(trials.thickness(textbook(13, 180, 0.2)))),
+    ("Least t/R, semicircle, 36 blocks", "0.1075", lambda: both(thickness.measure(textbook(36, 180, 0.2)))),
+    ("Least t/R, semicircle, 13 blocks", "0.1025", lambda: both(thickness.measure(textbook(13, 180, 0.2)))),
     ("Least μ, semicircle, 36 blocks, t/R 0.30", "0.309", least_friction),
-    ("Tilt, 7 blocks, 157.5°, t/R 0.15", "20.49°", lambda: both(trials.tilt(textbook(7, 157.5, 0.15), "left"))),
+    ("Tilt, 7 blocks, 157.5°, t/R 0.15", "20.49°", lambda: both(tilt.measure(textbook(7, 157.5, 0.15), "left"))),
     (
         "Tilt, 13 blocks, 180°, t/R 0.30, μ 0.5",
         "15.25°",
-        lambda: both(trials.tilt(textbook(13, 180, 0.3, 0.5), "left")),
+        lambda: both(tilt.measure(textbook(13, 180, 0.3, 0.5), "left")),
     ),
     (
         "Load on the sixth of 13 blocks, 180°, t/R 0.20",
         "5.26 blocks",
-        lambda: both(trials.load(textbook(13, 180, 0.2), 5), 10),
+        lambda: both(load.measure(textbook(13, 180, 0.2), 5), 10),
     ),
     ("Spreading, 16 blocks, 180°, R 22, t 5", "16.5 to 16.9%", spreading),
     ("Small swings of the default rocker, s", "closed form", rocker_period),
@@ -97,8 +96,11 @@ def random_arch(seed):
         statics, loads = specimen.statics()
         if statics.margin(loads, 0) > 0:
             break
-    cases = trials.tilt(specimen, "left"), trials.load(specimen, rng.randrange(shape[0])), trials.thickness(specimen)
-    return [(shape, replace(case, note="")) for case in cases]
+    return shape, {
+        "tilt": tilt.measure(specimen, "left"),
+        "load": load.measure(specimen, rng.randrange(shape[0])),
+        "thickness": thickness.measure(specimen),
+    }
 
 
 def gap(case):
@@ -109,27 +111,27 @@ def gap(case):
 
 
 def arches(pool, count):
-    results = [result for three in pool(delayed(random_arch)(seed) for seed in range(count)) for result in three]
+    results = pool(delayed(random_arch)(seed) for seed in range(count))
     print(
         "| Test | Within 3% (or 0.2°) | Median gap | 95th percentile | Neither method fells it |\n|---|---|---|---|---|"
     )
     outside = []
     for test in ("tilt", "load", "thickness"):
-        cases = [(shape, case) for shape, case in results if case.test == test]
+        cases = [(shape, by_test[test]) for shape, by_test in results]
         misses = [
             (shape, case)
             for shape, case in cases
             if abs(gap(case)) > 0.03 and not (test == "tilt" and abs(gap(case)) * case.static.value <= 0.2)
         ]
-        outside += misses
+        outside += [(test, shape, case) for shape, case in misses]
         gaps = [abs(gap(case)) for _, case in cases if both(case) != (None, None)]
         median, high = np.percentile(gaps, [50, 95], method="nearest")
         print(f"| {test} | {count - len(misses)} of {count} | {median:.1%} | {high:.1%} | {count - len(gaps)} |")
-    for (blocks, embrace, ratio, friction), case in outside:
+    for test, (blocks, embrace, ratio, friction), case in outside:
         print(
-            f"Outside: {blocks} blocks, {embrace:.1f}°, t/R {ratio:.4f}, μ {friction:.3f}: {case.test} {case.name} "
+            f"Outside: {blocks} blocks, {embrace:.1f}°, t/R {ratio:.4f}, μ {friction:.3f}: {test} {case.name} "
             f"{both(case)} {gap(case):+.1%}, {case.static.cause}/{case.dynamic.cause}, "
-            f"slip {case.dynamic.slip_cm:.2f} cm"
+            f"slip {case.dynamic.disturbance.slip_cm:.2f} cm"
         )
 
 
@@ -140,10 +142,10 @@ def game_positions(seed):
     while not game.outcome:
         action = game.bot_action()
         motion = game.acting(action)
-        loads, tilt = game.world.loads(), math.radians(game.world.tilt_deg)
+        loads, tilt_rad = game.world.loads(), math.radians(game.world.tilt_deg)
         list(motion)
         if isinstance(action, Place):
-            margin, swing = statics.swing_margin(loads, tilt)
+            margin, swing = statics.swing_margin(loads, tilt_rad)
             seen.append((bool(game.collapse), statics.margin(loads, swing.rest) < 0, margin <= 0))
     return [*random.Random(seed).sample(seen[:-1], 4), seen[-1]]
 

@@ -37,7 +37,7 @@ def main():
         results = Parallel(options.jobs)(delayed(play)(opponent, number, options.accuracy) for number in numbers)
         lost, longest = share(sum(lost for lost, _ in results), len(results)), max(seconds for _, seconds in results)
         print(
-            f"| `{opponent}` | {lost['share']:.1%} | {lost['low']:.1%} to {lost['high']:.1%} | {longest:.2f} s |",
+            f"| `{opponent}` | {lost.share:.1%} | {lost.low:.1%} to {lost.high:.1%} | {longest:.2f} s |",
             flush=True,
         )
 

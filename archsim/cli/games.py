@@ -144,7 +144,7 @@ def _record_at(path: Path, game: int | None, variant: str | None, players: str |
 
     with redirect_stdout(sys.stderr):
         record, row = row_record(path.parent if path.name == "games.csv" else path, game, variant, players)
-    if any(record.summary()[key] != row[key] for key in ("status", "loser", "turns", "pieces_placed")):
+    if not row.ends_as(record):
         warn("This game ends differently from its row, which another machine or physics version played.")
     return record
 

@@ -1,6 +1,5 @@
 """The commands that stress-test an arch and benchmark its collapses."""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -36,14 +35,14 @@ def stress(
     """Find how much an arch can take, where it fails and why."""
     from archsim.cli.terminal import print_tables, progress_bar
     from archsim.lab.designs import parse_vary
-    from archsim.lab.stress import run as lab
-    from archsim.lab.stress.results import check_stress_folder
+    from archsim.lab.stress.report import stress_folder
+    from archsim.lab.stress.run import stress
     from archsim.toy.reading import parse_changes
 
     if out:
-        check_stress_folder(out)
+        stress_folder(out)  # refused before the wait, not after it
     with progress_bar("Testing") as progress:
-        report = lab.stress(
+        report = stress(
             test,
             toy,
             changes=parse_changes(changes or []),
@@ -81,16 +80,16 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Play many games: when, where and why does the arch fall?"""
-    from archsim.cli.terminal import print_tables, progress_bar
-    from archsim.lab.bench import run as lab
+    from archsim.cli.terminal import hide_logs, print_tables, progress_bar
+    from archsim.lab.bench.run import bench
     from archsim.lab.designs import parse_vary
     from archsim.toy.reading import parse_changes
 
     if scheduler is not None:
-        logging.disable()  # Dask logs tracebacks for faults that are then reported in one line
+        hide_logs()
     try:
         with progress_bar("Playing") as progress:
-            report = lab.bench(
+            report = bench(
                 games,
                 toy,
                 changes=parse_changes(changes or []),
@@ -106,7 +105,7 @@ def bench(
                 progress=progress,
             )
     except KeyboardInterrupt:
-        warn("Interrupted." + " The same command will carry on from here." * bool(out))
+        warn("Interrupted. The same command will carry on from here." if out else "Interrupted.")
         raise
     if as_json:
         print_json(report.summary())

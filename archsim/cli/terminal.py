@@ -1,5 +1,6 @@
-"""Tables and progress bars."""
+"""What a long run shows in a terminal: tables, a progress bar, and no more."""
 
+import logging
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
@@ -10,11 +11,11 @@ from rich.console import Console
 from rich.text import Text
 
 from archsim.errors import printable
-from archsim.lab.page import Table
+from archsim.lab.page import TextTable
 from archsim.lab.workers import Progress
 
 
-def print_tables(title: str, tables: Iterable[Table]) -> None:
+def print_tables(title: str, tables: Iterable[TextTable]) -> None:
     console = Console(width=None if sys.stdout.isatty() else shutil.get_terminal_size((120, 0)).columns)
     console.print(_plain(title), style="bold")
     for data in tables:
@@ -31,6 +32,11 @@ def print_tables(title: str, tables: Iterable[Table]) -> None:
 def _plain(text: str) -> Text:
     """Never markup, whatever a user has named things."""
     return Text(printable(text))
+
+
+def hide_logs() -> None:
+    """Dask logs tracebacks for faults that are then reported in one line."""
+    logging.disable()
 
 
 @contextmanager

@@ -2,13 +2,13 @@
 
 import base64
 import io
+import warnings
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError, printable
+from archsim.errors import printable
 from archsim.files.assets import asset
 from archsim.version import VERSION
 
@@ -39,7 +39,9 @@ STYLE = {
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
+    """Rows of finished text, for a terminal or a page."""
+
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -48,13 +50,13 @@ class Table:
 
 @dataclass(frozen=True)
 class Picture:
+    """A finished figure."""
+
     caption: str
     png_base64: str
 
     @classmethod
     def of(cls, figure: "Figure", caption: str) -> "Picture":
-        import warnings
-
         buffer = io.BytesIO()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -62,18 +64,16 @@ class Picture:
         return cls(caption, base64.b64encode(buffer.getvalue()).decode())
 
 
-def page(title: str, lead: str, sections: Iterable[Table | Picture]) -> str:
+def plot_style() -> AbstractContextManager[None]:
+    """Figures are made and saved within this."""
+    import matplotlib
+
+    return matplotlib.rc_context(STYLE)  # type: ignore[arg-type]
+
+
+def page(title: str, lead: str, sections: Iterable[TextTable | Picture]) -> str:
     from jinja2 import Environment
 
     environment = Environment(autoescape=True, trim_blocks=True, finalize=lambda value: printable(str(value)))
     template = environment.from_string(asset("report.html").read_text(encoding="utf-8"))
     return template.render(title=title, lead=lead, sections=sections, version=VERSION)
-
-
-def check_folder(folder: PathLike, marker: str, others: Iterable[str]) -> None:
-    """Refuse a folder where files of ours would replace those that another kind of run, or a person, put there."""
-    path = Path(folder)
-    if blocked := next((part for part in (path, *path.parents) if part.exists() and not part.is_dir()), None):
-        raise InputError(f"{blocked} is a file, not a folder.")
-    if not (path / marker).exists() and (taken := [name for name in others if (path / name).exists()]):
-        raise InputError(f"{folder} already holds a {taken[0]} from something else. Choose another folder.")

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
+from typing import Literal
 
 from archsim.game.game import Game
 from archsim.game.match import Match
+from archsim.game.record import Record
 from archsim.game.summary import Summary
 from archsim.lab.designs import Variant
 from archsim.physics.accuracy import Solver
@@ -15,7 +16,31 @@ from archsim.physics.static_world import StaticWorld
 from archsim.physics.world import World
 from archsim.rules.state import Outcome, State
 
-Row = dict[str, Any]
+Engine = Literal["dynamic", "static"]
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What is known of a row before it is played."""
+
+    game: int
+    variant: str
+    first: int
+    accuracy: str
+    seed: int
+
+
+@dataclass(frozen=True)
+class Row:
+    """One game of one design."""
+
+    heading: Heading
+    result: Summary
+
+    def ends_as(self, record: Record) -> bool:
+        """Another machine or version of the physics may play the same game to another end."""
+        theirs = record.summary()
+        return all(getattr(self.result, key) == theirs[key] for key in ("status", "loser", "turns", "pieces_placed"))
 
 
 @dataclass(frozen=True)
@@ -32,16 +57,14 @@ class Plan:
     def accuracy(self) -> str:
         return self.solver.accuracy if self.solver else "estimate"
 
-    def heading(self, index: int) -> Row:
-        """The cells of a row that are known before it is played."""
+    @property
+    def engine(self) -> Engine:
+        return "dynamic" if self.solver else "static"
+
+    def heading(self, index: int) -> Heading:
         game, variant = divmod(index, len(self.variants))
-        return {
-            "game": game,
-            "variant": self.variants[variant].label,
-            "first": (self.first + game) % len(self.players),
-            "accuracy": self.accuracy,
-            "seed": self.seed + game,
-        }
+        first = (self.first + game) % len(self.players)
+        return Heading(game, self.variants[variant].label, first, self.accuracy, self.seed + game)
 
     def play(self, indices: Iterable[int]) -> list[Row]:
         with redirect_stdout(sys.stderr):  # a bot's prints must not end up in JSON
@@ -50,21 +73,21 @@ class Plan:
     def failed(self, index: int, reason: str) -> Row:
         heading = self.heading(index)
         state = State("over", 0, None, (), outcome=Outcome("error", None, reason))
-        return heading | asdict(Summary.of(heading["seed"], state, None, 0))
+        return Row(heading, Summary.of(heading.seed, state, None, 0))
 
     def game(self, index: int) -> Game:
         """A row's game, played again with a record."""
         heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
-        game = Game(toy, self.players, heading["seed"], heading["first"], self.solver or "standard")
+        game = Game(toy, self.players, heading.seed, heading.first, self.solver or "standard")
         game.play()
         return game
 
     def _row(self, index: int) -> Row:
         heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
         try:
-            table = World(toy, self.solver) if self.solver else StaticWorld(toy)
-            match = Match(table, self.players, heading["seed"], heading["first"])
+            simulator = World(toy, self.solver) if self.solver else StaticWorld(toy)
+            match = Match(simulator, self.players, heading.seed, heading.first)
             match.play()
         except Exception as error:
             return self.failed(index, f"{type(error).__name__}: {error}")
-        return heading | match.summary()
+        return Row(heading, match.result())

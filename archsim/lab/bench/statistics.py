@@ -2,23 +2,67 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 Z = 1.959964
+ROUNDING = 1e-9  # a share this near to one half is one half
 
 
-def share(count: int, total: int) -> dict[str, Any]:
-    """With Wilson's interval, which stays honest near 0 and 1."""
-    if not total:
-        return {"count": count, "share": None, "low": None, "high": None}
+@dataclass(frozen=True)
+class Share:
+    """A count, as a share of some total. None where that total is 0."""
+
+    count: int
+    share: float | None
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True)
+class Mean:
+    """None where there are too few values."""
+
+    mean: float | None
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True)
+class SurvivalPoint:
+    """The share of arches that outlast this count of pieces."""
+
+    pieces: int
+    standing: float
+    low: float
+    high: float
+    at_risk: int
+
+
+@dataclass(frozen=True)
+class Median:
+    """Where a survival curve and the edges of its band cross one half. None where one never does."""
+
+    pieces: float | None
+    low: float | None
+    high: float | None
+
+
+def share(count: int, total: int) -> Share:
+    return Share(count, count / total, *_wilson(count, total)) if total else Share(count, None, None, None)
+
+
+def _wilson(count: int, total: int) -> tuple[float, float]:
+    """Wilson's interval, which stays honest near 0 and 1."""
     middle = (count + Z**2 / 2) / (total + Z**2)
     half = Z * math.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
-    return {"count": count, "share": count / total, "low": max(middle - half, 0), "high": min(middle + half, 1)}
+    return max(middle - half, 0), min(middle + half, 1)
 
 
 @dataclass
-class Mean:
+class RunningMean:
+    """Sums of whole numbers, which are exact in any order."""
+
     count: int = 0
     total: int = 0
     squares: int = 0
@@ -26,18 +70,18 @@ class Mean:
     def add(self, value: int) -> None:
         self.count, self.total, self.squares = self.count + 1, self.total + value, self.squares + value**2
 
-    def estimate(self) -> dict[str, Any]:
+    def estimate(self) -> Mean:
         """With Student's interval, from five values on."""
         mean = self.total / self.count if self.count else None
         if mean is None or self.count < 5:
-            return {"mean": mean, "low": None, "high": None}
+            return Mean(mean, None, None)
         freedom = self.count - 1
         t = Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3  # Cornish and Fisher's series
         half = t * math.sqrt((self.count * self.squares - self.total**2) / freedom) / self.count
-        return {"mean": mean, "low": mean - half, "high": mean + half}
+        return Mean(mean, mean - half, mean + half)
 
 
-def survival(fell: Counter[int], censored: Counter[int]) -> list[dict[str, Any]]:
+def survival(fell: Counter[int], censored: Counter[int]) -> tuple[SurvivalPoint, ...]:
     """Kaplan and Meier's estimate of the share of arches that outlast each count of pieces.
 
     The interval is Greenwood's on the log-log scale, and Wilson's while the estimate is 0 or 1.
@@ -51,14 +95,24 @@ def survival(fell: Counter[int], censored: Counter[int]) -> list[dict[str, Any]]
             stretch = math.exp(Z * math.sqrt(variance) / -math.log(standing))
             low, high = standing**stretch, standing ** (1 / stretch)
         else:
-            edge = share(round(standing) * at_risk, at_risk if standing else games)
-            low, high = edge["low"], edge["high"]
-        curve.append({"pieces": pieces, "standing": standing, "low": low, "high": high, "at_risk": at_risk})
+            low, high = _wilson(at_risk, at_risk) if standing else _wilson(0, games)
+        curve.append(SurvivalPoint(pieces, standing, low, high, at_risk))
         at_risk -= fell[pieces] + censored[pieces]
-    return curve
+    return tuple(curve)
 
 
-def median(curve: list[dict[str, Any]], line: str = "standing") -> float | None:
-    """Where a line of the survival curve crosses one half; None if it never does."""
-    reached, passed = (next((p["pieces"] for p in curve if p[line] < 0.5 + slack), None) for slack in (1e-9, -1e-9))
-    return reached if reached is None or passed in (None, reached) else (reached + passed) / 2
+def median(curve: Sequence[SurvivalPoint]) -> Median:
+    return Median(
+        _half_way({point.pieces: point.standing for point in curve}),
+        _half_way({point.pieces: point.low for point in curve}),
+        _half_way({point.pieces: point.high for point in curve}),
+    )
+
+
+def _half_way(line: Mapping[int, float]) -> float | None:
+    """Where a falling line runs level at one half, this is the middle of that stretch."""
+    reached = next((pieces for pieces, standing in line.items() if standing < 0.5 + ROUNDING), None)
+    passed = next((pieces for pieces, standing in line.items() if standing < 0.5 - ROUNDING), None)
+    if reached is None or passed is None or passed == reached:
+        return reached
+    return (reached + passed) / 2

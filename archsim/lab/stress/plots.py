@@ -1,8 +1,7 @@
 """The pictures of a stress report."""
 
 import math
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
 
 import matplotlib
 import numpy as np
@@ -12,70 +11,21 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from archsim.lab.page import BLUE, GREEN, STYLE, VERMILION, Picture, Table, page
-from archsim.lab.stress.procedures import SIDES, Case
+from archsim.lab.page import BLUE, GREEN, VERMILION, Picture
+from archsim.lab.stress.diagram import Diagram
+from archsim.lab.stress.results import Case, Details, Limit
 from archsim.lab.stress.specimen import Specimen
-from archsim.statics.balance import Loads, Statics
 from archsim.toy.geometry import geometry_of
-from archsim.toy.plane import Points, moved
-
-if TYPE_CHECKING:
-    from archsim.lab.stress.results import Design, StressReport
-
-MOST_DRAWN = 8  # designs; the tables hold all
+from archsim.toy.plane import Floats, Points, moved
 
 
-def stress_page(report: "StressReport") -> str:
-    tables = list(report.tables())
-    sections: list[Table | Picture] = [*tables[len(report.designs) :]]
-    with matplotlib.rc_context(STYLE):  # type: ignore[arg-type]
-        for number, (design, table) in enumerate(zip(report.designs, tables, strict=False)):
-            sections += [table, *(_pictures(design) if number < MOST_DRAWN else ())]
-    lead = (
-        "Each limit is found by stepping the physics and, where it applies, by exact statics. "
-        "Blocks and joints count from 0 on the left; joint j is on the left of block j."
-    )
-    return page(report.title, lead + " This is a coarse pass; a single test is more exact." * report.coarse, sections)
-
-
-def _pictures(design: "Design") -> Iterator[Picture]:
-    yield _arches(design)
-    if design.fall:
-        return  # every limit is 0, so there is nothing to map
-    if len(loads := design.of("load")) > 1:
-        yield _load_map(design.specimen, loads)
-    if len(shakes := design.of("shake")) > 1:
-        yield _shake_map(shakes)
-
-
-def _arches(design: "Design") -> Picture:
-    """The arch as it stands, and at the weakest static limit of each test that has a thrust line."""
-    specimen = design.specimen
-    statics, loads = specimen.statics()
-    scenes = [("As it stands", specimen, statics, loads, statics.eased_tilt(loads, specimen.tilt, 0.0))]
-    for test in ("tilt", "load", "thickness"):
-        found = [(case.static.value, case) for case in design.of(test) if case.static and case.static.value]
-        if not found:
-            continue
-        value, case = min(found, key=lambda pair: round(pair[0], 4))
-        if test == "tilt":
-            slope = math.radians(value) * SIDES[case.name.split()[0]]
-            tilt = statics.eased_tilt(loads, specimen.tilt, slope) + slope
-            scenes.append((f"Table tilted by {value:.3g}°", specimen, statics, loads, tilt))
-        elif test == "load":
-            block = case.details["block"]
-            loaded = statics.adding(loads, [(block, value, statics.geometry.blocks[block].centroid)])
-            tilt = statics.eased_tilt(loaded, specimen.tilt, 0.0)
-            scenes.append((f"{value:.4g} g on block {block}", specimen, statics, loaded, tilt))
-        else:
-            thin = specimen.clamped(thickness_cm=value * specimen.toy.arch.radius_cm)
-            scenes.append((f"Thinned to t/R {value:.4f}", thin, *thin.statics(), 0.0))
-    rows = (len(scenes) + 1) // 2
-    figure = Figure(figsize=(10, 3.4 * rows + (0.4 if len(scenes) > 1 else 2.2)))
+def thrust_lines(diagrams: Sequence[Diagram]) -> Picture:
+    rows = (len(diagrams) + 1) // 2
+    figure = Figure(figsize=(10, 3.4 * rows + (0.4 if len(diagrams) > 1 else 2.2)))
     legend: dict[str, Artist] = {}
-    for index, (title, shown, solver, carried, lean) in enumerate(scenes, 1):
-        axes = figure.add_subplot(rows, min(len(scenes), 2), index, title=title)
-        _thrust(axes, shown, solver, carried, lean, at_limit=index > 1)
+    for index, diagram in enumerate(diagrams, 1):
+        axes = figure.add_subplot(rows, min(len(diagrams), 2), index, title=diagram.title)
+        _thrust(axes, diagram)
         legend |= {str(handle.get_label()): handle for handle in axes.get_legend_handles_labels()[0]}
     figure.legend(list(legend.values()), list(legend), loc="outside lower center", ncols=4)
     caption = "The thrust line with the most in reserve, by statics. The arch fails where the line touches an edge"
@@ -102,13 +52,14 @@ def _outlines(axes: Axes, specimen: Specimen, tilt: float, colours: list[str] | 
     return moved(np.array([b.position + 0.5j * b.height * np.exp(1j * b.angle) for b in geometry.blocks]), 0, tilt)
 
 
-def _thrust(axes: Axes, specimen: Specimen, statics: Statics, loads: Loads, tilt: float, at_limit: bool) -> None:
-    _outlines(axes, specimen, tilt)
-    thrust, chain = statics.thrust(loads, tilt), statics.chain
+def _thrust(axes: Axes, diagram: Diagram) -> None:
+    statics, tilt = diagram.statics, diagram.tilt
+    _outlines(axes, diagram.specimen, tilt)
+    thrust, chain = statics.thrust(diagram.loads, tilt), statics.chain
     line = moved(thrust.line[:, 0] + 1j * thrust.line[:, 1], 0, tilt)
     axes.plot(line.real, line.imag, color=BLUE, linewidth=2, label="thrust line")
     labels = moved(chain.inner + (chain.inner - statics.geometry.centre) * -0.09, 0, tilt)
-    failing = thrust.critical if at_limit or thrust.margin_g < 0 else ()
+    failing = thrust.critical if diagram.at_limit or thrust.margin_g < 0 else ()
     for failure in failing:
         point, ends = line[failure.joint], moved(np.array([chain.inner, chain.outer])[:, failure.joint], 0, tilt)
         if failure.mode == "hinge":
@@ -128,13 +79,17 @@ def _plain_log(axes: Axes) -> None:
     axes.grid(axis="y")
 
 
-def _load_map(specimen: Specimen, cases: list[Case]) -> Picture:
+def _values(limits: Iterable[Limit | None]) -> Floats:
+    """With NaN where there is none, which leaves a gap in a line."""
+    return np.array([limit.value if limit else None for limit in limits], dtype=float)
+
+
+def load_map(specimen: Specimen, by_block: Mapping[int, Case[Details]]) -> Picture:
     figure = Figure(figsize=(10, 3.8))
     arch, chart = figure.add_subplot(1, 2, 1, title="Load map, by stepping (g)"), figure.add_subplot(1, 2, 2)
-    blocks = [case.details["block"] for case in cases]
-    static, dynamic = (
-        np.array([getattr(case, method).value for case in cases], dtype=float) for method in ("static", "dynamic")
-    )
+    blocks = list(by_block)
+    static = _values(case.static for case in by_block.values())
+    dynamic = _values(case.dynamic for case in by_block.values())
     felled = dynamic[dynamic > 0]
     norm = LogNorm(felled.min(), felled.max() * 1.01) if felled.size else None
     colours = ["#ffffff"] * specimen.toy.arch.blocks
@@ -142,7 +97,7 @@ def _load_map(specimen: Specimen, cases: list[Case]) -> Picture:
         shade = matplotlib.colormaps["YlOrRd"](0.7 - 0.7 * float(norm(grams))) if norm and grams > 0 else "#ececf2"
         colours[block] = matplotlib.colors.to_hex(shade)
     centres, middle = _outlines(arch, specimen, 0.0, colours), geometry_of(specimen.toy).centre
-    outside = 1.1 + specimen.toy.arch.thickness_cm / specimen.toy.arch.radius_cm / 2
+    outside = 1.1 + specimen.thickness_ratio / 2
     for block, grams in list(zip(blocks, dynamic.tolist(), strict=True))[:: math.ceil(len(blocks) / 16)]:
         at, text = middle + (centres[block] - middle) * outside, "∞" if math.isnan(grams) else f"{grams:.0f}"
         arch.text(at.real, at.imag, text, ha="center", va="center", fontsize=9)
@@ -158,19 +113,18 @@ def _load_map(specimen: Specimen, cases: list[Case]) -> Picture:
     )
 
 
-def _shake_map(cases: list[Case]) -> Picture:
+def shake_map(by_hertz: Mapping[float, Case[Details]], runs: Sequence[tuple[float, float, bool]]) -> Picture:
+    """Each run is its frequency, its amplitude in g, and whether the arch fell."""
     figure = Figure(figsize=(10, 4.2))
     axes = figure.add_subplot(title="Shake map", xlabel="Frequency (Hz)", ylabel="Peak acceleration (g)", xscale="log")
-    hertz = [case.details["frequency_hz"] for case in cases]
-    runs = np.array([(f, *run) for f, case in zip(hertz, cases, strict=True) for run in case.details["runs"]]).reshape(
-        -1, 3
-    )
-    for fell, marker, colour in ((0, ".", GREEN), (1, "x", VERMILION)):
-        axes.plot(*runs[runs[:, 2] == fell, :2].T, marker, color=colour, ms=5, label="fell" if fell else "stood")
-    limits = np.array([case.dynamic and case.dynamic.value for case in cases], dtype=float)
+    for falling, marker, colour, label in ((False, ".", GREEN, "stood"), (True, "x", VERMILION, "fell")):
+        marks = [(frequency, amplitude) for frequency, amplitude, fell in runs if fell == falling]
+        axes.plot(*np.reshape(marks, (-1, 2)).T, marker, color=colour, ms=5, label=label)
+    hertz, limits = list(by_hertz), _values(case.dynamic for case in by_hertz.values())
     axes.plot(hertz, limits, color="#1c1c2b", linewidth=1.5, label="least that fells it")
-    if cases[0].static and cases[0].static.value:
-        axes.axhline(cases[0].static.value, color=BLUE, linestyle="--", label="steady push, by statics")
+    steady = by_hertz[hertz[0]].static
+    if steady and steady.value:
+        axes.axhline(steady.value, color=BLUE, linestyle="--", label="steady push, by statics")
     _plain_log(axes)
     axes.fill_between(hertz, limits, axes.get_ylim()[1], color=VERMILION, alpha=0.08, linewidth=0)
     axes.set_xticks(hertz, [f"{value:g}" for value in hertz])

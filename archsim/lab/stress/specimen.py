@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from archsim.errors import InputError
+from archsim.arguments import is_whole, plain
+from archsim.errors import InputError, brief
 from archsim.game.record import Record
 from archsim.physics.accuracy import Solver
 from archsim.physics.rig import Rig
@@ -15,9 +16,13 @@ from archsim.toy.geometry import geometry_of
 from archsim.toy.model import Toy
 from archsim.toy.poses import Poses, as_built
 
+SIDES = {"left": 1, "right": -1}  # the sign of a tilt that lowers this side
+
 
 @dataclass(frozen=True)
 class Position:
+    """Where everything lay after a turn of a game."""
+
     poses: Poses
     owners: dict[int, int]
     turn: int
@@ -25,8 +30,10 @@ class Position:
 
 def position_in(record: Record, turn: int | None) -> Position:
     """Where the arch last stood in this turn; turn 0 is the empty arch, and None the last turn."""
-    if turn is not None and not 0 <= turn <= record.state.turns:
-        raise InputError(f"The record has no turn {turn}. Allowed: 0 (the empty arch) to {record.state.turns}.")
+    if turn is not None and not is_whole(turn, 0, record.state.turns):
+        raise InputError(
+            f"The record has no turn {brief(plain(turn))}. Allowed: 0 (the empty arch) to {record.state.turns}."
+        )
     standing = [step for step in record.steps if not step.collapse and (turn is None or step.state.turns <= turn)]
     if not standing:
         raise InputError("The arch in that record fell during set-up, so it holds no position to test.")
@@ -45,6 +52,8 @@ def check_same_shapes(recorded: Toy, other: Toy) -> None:
 
 @dataclass(frozen=True)
 class Specimen:
+    """A toy to test, and how finely to step it."""
+
     toy: Toy
     position: Position | None = None
     coarse: bool = False
@@ -60,10 +69,14 @@ class Specimen:
         return math.radians(self.poses.tilt_deg)
 
     @property
+    def thickness_ratio(self) -> float:
+        return self.toy.arch.thickness_cm / self.toy.arch.radius_cm
+
+    @property
     def solver(self) -> Solver:
         """An iterative solver lets a chain give more the longer and the thinner it is."""
         arch = self.toy.arch
-        need = arch.blocks / 13 * math.sqrt(0.17 / (arch.thickness_cm / arch.radius_cm) * 20 / arch.radius_cm)
+        need = arch.blocks / 13 * math.sqrt(0.17 / self.thickness_ratio * 20 / arch.radius_cm)
         rate = min(max(need, 1) * 720, 2000) if self.coarse else min(max(need, 1) * 2000, 12_000) * self.fineness
         # Without pieces there is nothing to fold, and cups that are shut cost less.
         fold = not (self.position and self.position.owners)
@@ -92,3 +105,8 @@ class Specimen:
     def statics(self) -> tuple[Statics, Loads]:
         statics = Statics(geometry_of(self.toy))
         return statics, statics.loads(self.contents())
+
+    def margin_g(self) -> float:
+        """By statics, at the tilt where it comes to rest."""
+        statics, loads = self.statics()
+        return statics.margin(loads, statics.eased_tilt(loads, self.tilt, 0.0))

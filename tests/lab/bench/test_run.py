@@ -12,7 +12,7 @@ from pytest import approx
 
 from archsim import Game, InputError, Place, bench, load_bench, resume
 from archsim.cli import run
-from archsim.lab.bench.statistics import Mean, median, share, survival
+from archsim.lab.bench.statistics import RunningMean, median, share, survival
 from archsim.physics import stepper
 
 
@@ -145,18 +145,18 @@ def test_a_stored_version_1_run_opens_whole():
 
 
 def test_intervals_match_textbook_values():
-    assert [share(8, 10)[end] for end in ("low", "high")] == approx([0.4902, 0.9433], abs=1e-4)
-    mean = Mean()
+    assert [share(8, 10).low, share(8, 10).high] == approx([0.4902, 0.9433], abs=1e-4)
+    mean = RunningMean()
     for value in range(1, 11):
         mean.add(value)
-    assert mean.estimate()["high"] == approx(7.666, abs=1e-3)
+    assert mean.estimate().high == approx(7.666, abs=1e-3)
     curve = survival(Counter({1: 1, 3: 1}), Counter({2: 1, 4: 1}))
-    assert [point["standing"] for point in curve] == approx([1, 0.75, 0.75, 0.375, 0.375])
-    assert (curve[1]["low"], curve[1]["high"]) == approx((0.128, 0.961), abs=1e-3)
+    assert [point.standing for point in curve] == approx([1, 0.75, 0.75, 0.375, 0.375])
+    assert (curve[1].low, curve[1].high) == approx((0.128, 0.961), abs=1e-3)
 
 
 @given(st.lists(st.integers(0, 50), min_size=1))
 def test_without_censoring_the_median_is_the_ordinary_one(pieces):
     curve = survival(Counter(pieces), Counter())
-    assert median(curve) == statistics.median(pieces)
-    assert all(point["low"] - 1e-12 <= point["standing"] <= point["high"] + 1e-12 for point in curve)
+    assert median(curve).pieces == statistics.median(pieces)
+    assert all(point.low - 1e-12 <= point.standing <= point.high + 1e-12 for point in curve)

@@ -1,0 +1,34 @@
+"""A benchmark's totals as JSON. The keys are a public promise."""
+
+from dataclasses import asdict
+
+from archsim.files.versioned import Json
+from archsim.lab.bench.totals import DesignTotals, Totals
+
+
+def totals_json(totals: Totals) -> Json:
+    return {
+        "games": totals.games,
+        "collapsed": totals.collapsed,
+        "censored": totals.games - totals.collapsed,
+        "errors": totals.errors,
+        "setup_falls": totals.setup_falls,
+        "unsettled": totals.unsettled,
+        "pieces_placed": totals.pieces_placed,
+        "median_pieces": totals.median_pieces.pieces,
+        "median_interval": [totals.median_pieces.low, totals.median_pieces.high],
+        "mean_pieces": asdict(totals.mean_pieces),
+        "collapse_share": asdict(totals.collapse_share),
+        "removal_share": asdict(totals.removal_share),
+        "losses": [lost.count for lost in totals.losses_by_seat],
+        "losses_by_seat": [asdict(lost) for lost in totals.losses_by_seat],
+        "losses_by_bot": {bot: asdict(lost) for bot, lost in totals.losses_by_bot.items()},
+        "causes": {cause: asdict(part) for cause, part in totals.causes.items()},
+        "first_joints": {str(joint): asdict(part) for joint, part in totals.first_joints.items()},
+        "survival": [asdict(point) for point in totals.survival],
+    }
+
+
+def design_json(design: DesignTotals) -> Json:
+    difference = asdict(design.difference) if design.difference else None
+    return {"variant": design.label, **totals_json(design.totals), "difference": difference}

@@ -1,0 +1,71 @@
+"""A benchmark's totals as tables for people."""
+
+from collections.abc import Iterator
+
+from archsim.lab.bench.statistics import Mean, Median, Share
+from archsim.lab.bench.totals import DesignTotals, RunTotals
+from archsim.lab.page import TextTable
+
+DESIGNS_A_TABLE = 4
+
+
+def totals_tables(run: RunTotals, estimate: bool) -> Iterator[TextTable]:
+    """A column a design, in as many tables as that takes. The notes follow the last."""
+    title = "When and why it falls, and who loses" + (" (estimate)" if estimate else "")
+    columns = [dict(_cells(design)) for design in run.designs]
+    # The last design sets the order of the lines, as the first has no paired difference.
+    names = dict.fromkeys(name for column in reversed(columns) for name in column)
+    for start in range(0, len(columns), DESIGNS_A_TABLE):
+        stop = start + DESIGNS_A_TABLE
+        headings = ["", *(design.label for design in run.designs[start:stop])]
+        rows = [[name, *(column.get(name, "") for column in columns[start:stop])] for name in names]
+        yield TextTable(title, headings, rows, _notes(run) if stop >= len(columns) else ())
+
+
+def _notes(run: RunTotals) -> list[str]:
+    notes = ["Games without a collapse are censored: they count as standing for as long as they ran."]
+    if row := run.first_error:
+        notes.append(f"The first error, in game {row.heading.game} (seed {row.heading.seed}): {row.result.reason}")
+    return notes
+
+
+def _cells(design: DesignTotals) -> Iterator[tuple[str, str]]:
+    """Each line's name, and what this design has on it."""
+    totals = design.totals
+    yield "Collapsed", _percent(totals.collapse_share)
+    yield "Median pieces", _median(totals.median_pieces)
+    yield "Mean pieces", _mean(totals.mean_pieces, ".1f")
+    if design.difference:
+        yield "Paired difference from the first", _mean(design.difference.pieces, "+.1f")
+    yield "Reached removal", _percent(totals.removal_share)
+    for cause, part in totals.causes.items():
+        yield f"Cause: {cause}", _percent(part)
+    likeliest = sorted(totals.first_joints.items(), key=lambda item: -item[1].count)
+    for rank, (joint, part) in zip(("First joint to fail", "Next likeliest joint"), likeliest, strict=False):
+        yield rank, f"{joint}: {_percent(part)}"
+    for seat, lost in enumerate(totals.losses_by_seat):
+        yield f"Lost by seat {seat}", _percent(lost)
+    if len(totals.losses_by_bot) > 1:
+        for bot, lost in totals.losses_by_bot.items():
+            yield f"Lost by {bot}", _percent(lost)
+    rare = {"Fell in set-up": totals.setup_falls, "Errors": totals.errors, "With an unsettled wait": totals.unsettled}
+    for name, count in rare.items():
+        if count:
+            yield name, f"{count:,}"
+
+
+def _percent(part: Share) -> str:
+    if part.share is None or part.low is None or part.high is None:
+        return "–"
+    return f"{part.share:.1%} ({part.low * 100:.1f} to {part.high * 100:.1f})"
+
+
+def _mean(mean: Mean, style: str) -> str:
+    if mean.mean is None:
+        return "–"
+    return f"{mean.mean:{style}}" + ("" if mean.low is None else f" ({mean.low:{style}} to {mean.high:{style}})")
+
+
+def _median(median: Median) -> str:
+    low, high = ("?" if end is None else f"{end:g}" for end in (median.low, median.high))
+    return "most stood" if median.pieces is None else f"{median.pieces:g} ({low} to {high})"

@@ -1,0 +1,26 @@
+"""The folders that results go to."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from archsim import arguments
+from archsim.arguments import PathLike
+from archsim.errors import InputError
+
+
+def as_folder(folder: PathLike) -> Path:
+    """The path of a folder, which need not exist yet."""
+    path = arguments.path(folder, "The folder")
+    try:
+        files = [part for part in (path, *path.parents) if part.exists() and not part.is_dir()]
+    except OSError as error:
+        raise InputError(f"Cannot use the folder {path}: {error.strerror}.") from None
+    if files:
+        raise InputError(f"{files[0]} is a file, not a folder.")
+    return path
+
+
+def check_ours(folder: Path, marker: str, others: Iterable[str]) -> None:
+    """Refuse a folder where files of ours would replace those that another kind of run, or a person, put there."""
+    if not (folder / marker).exists() and (taken := [name for name in others if (folder / name).exists()]):
+        raise InputError(f"{folder} already holds a {taken[0]} from something else. Choose another folder.")

@@ -1,0 +1,85 @@
+"""Stress results as JSON and CSV. Their keys and columns are a public promise."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+
+from archsim.files.spreadsheet import csv_line
+from archsim.files.versioned import Json
+from archsim.lab.stress.explain import standing
+from archsim.lab.stress.procedures import PROCEDURES
+from archsim.lab.stress.ranking import safest
+from archsim.lab.stress.results import UNLISTED, Case, DesignResult, Details, Limit, least
+from archsim.version import VERSION
+
+FORMAT = "archsim-stress"
+COLUMNS = (
+    *("variant", "test", "case", "unit", "static", "dynamic"),
+    *("static_cause", "dynamic_cause", "static_joints", "dynamic_joints", "coarse", "note"),
+)
+
+
+def as_json(designs: Sequence[DesignResult], coarse: bool) -> Json:
+    """The first design's results are also at the top level."""
+    first, position = designs[0], designs[0].specimen.position
+    return {
+        "format": FORMAT,
+        "version": 1,
+        "archsim": VERSION,
+        "coarse": coarse,
+        "turn": position.turn if position else None,
+        **_design(first),
+        "safest": {test: safest(test, designs) for test in first.cases} if len(designs) > 1 else None,
+        "variants": [_design(design) | _settings(design) for design in designs],
+    }
+
+
+def as_csv(designs: Sequence[DesignResult], coarse: bool) -> str:
+    lines = [csv_line(COLUMNS)]
+    for design in designs:
+        for test, cases in design.cases.items():
+            for case in cases:
+                row = _case(design, test, case) | {"variant": design.label, "test": test, "coarse": coarse}
+                cells = (row[column] for column in COLUMNS)
+                lines.append(csv_line(" ".join(map(str, cell)) if isinstance(cell, list) else cell for cell in cells))
+    return "".join(lines)
+
+
+def _design(design: DesignResult) -> Json:
+    """A lone test's result is also beside the design's own keys."""
+    tests = {test: _test(design, test) for test in design.cases}
+    lone = next(iter(tests.values())) if len(tests) == 1 else {}
+    head = {"variant": design.label, "stands": not design.fall, "reason": standing(design), "margin_g": design.margin_g}
+    return head | lone | {"tests": tests}
+
+
+def _settings(design: DesignResult) -> Json:
+    return {"solver": asdict(design.specimen.solver), "toy": design.specimen.toy.model_dump(mode="json")}
+
+
+def _test(design: DesignResult, test: str) -> Json:
+    """A lone case's details, the weakest case by each method, then every case."""
+    cases = design.cases[test]
+    static = least(case.static for case in cases) or Limit(None)
+    dynamic = least(case.dynamic for case in cases) or Limit(None)
+    data = _details(cases[0].details) if len(cases) == 1 else {}
+    if key := cases[0].unit.key:
+        data |= {f"static_{key}": static.value, f"dynamic_{key}": dynamic.value}
+    data |= {"cause": dynamic.cause, "joints": _joints(dynamic)}
+    return data | {"cases": [_case(design, test, case) for case in cases]}
+
+
+def _case(design: DesignResult, test: str, case: Case[Details]) -> Json:
+    data: Json = {"case": case.name, "unit": case.unit.symbol, **_details(case.details)}
+    for method, limit in (("static", case.static or Limit(None)), ("dynamic", case.dynamic or Limit(None))):
+        data |= {method: limit.value, f"{method}_cause": limit.cause, f"{method}_joints": _joints(limit)}
+    within = case.dynamic.within if case.dynamic else None
+    return data | {"dynamic_within": within, "note": PROCEDURES[test].note(case, design.specimen)}
+
+
+def _details(details: Details) -> Json:
+    values = {field.name: getattr(details, field.name) for field in fields(details) if field.metadata != UNLISTED}
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+
+def _joints(limit: Limit) -> list[int]:
+    return [failure.joint for failure in limit.joints]

@@ -1,0 +1,57 @@
+"""Words for whether an arch stands, and for why the two methods differ where they do."""
+
+from archsim.lab.stress.results import Case, DesignResult, Details, size_of
+from archsim.lab.stress.specimen import Specimen
+
+AGREEMENT = 0.03  # share of the smaller limit; a wider gap is explained
+RESHAPED_CM = 0.1  # blocks that slipped further than this have made another arch
+
+
+def standing(design: DesignResult) -> str:
+    static = f"its static margin is {design.margin_g:.3g} g"
+    if design.fall:
+        why = "no thrust line fits its joints and friction" if design.margin_g < 0 else "too little to survive"
+        return f"It cannot stand: {design.fall.describe()}; {static} ({why})."
+    return f"It stands; {static}."
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def methods_differ(case: Case[Details], close_enough: float = 0.0) -> bool:
+    """`close_enough` is a gap, in the case's unit, that counts as agreement however small the limits are."""
+    if not case.static or not case.dynamic:
+        return False
+    static, dynamic = size_of(case.static), size_of(case.dynamic)
+    return static != dynamic and abs(static - dynamic) > max(AGREEMENT * min(static, dynamic), close_enough)
+
+
+def gap(
+    case: Case[Details],
+    specimen: Specimen,
+    *,
+    close_enough: float = 0.0,
+    greater_is_weaker: bool = False,
+    rolls_rocker: bool = False,
+) -> str:
+    """The likeliest reason for a gap between the methods in a slow test; empty if they agree."""
+    if not case.static or not case.dynamic or not methods_differ(case, close_enough):
+        return ""
+    static, dynamic, disturbance = size_of(case.static), size_of(case.dynamic), case.dynamic.disturbance
+    stepping_is_weaker = dynamic > static if greater_is_weaker else dynamic < static
+    if disturbance.spills:
+        return "Pieces fell off before the arch did; statics keeps them on."
+    if not stepping_is_weaker and disturbance.slip_cm > RESHAPED_CM:
+        return "The arch slipped into a new shape and caught again; statics keeps it as built."
+    if specimen.position and specimen.position.owners:
+        return "Pieces shift in their cups, and blocks may have slipped in the game; statics follows neither."
+    if disturbance.grounded:
+        return "The rocker reaches the table with its end, and statics leaves out that knock."
+    if case.dynamic.cause == "tip" or (rolls_rocker and not specimen.toy.base.fixed):
+        return "The rocker moves in small lurches, and magnifies any give in the arch; statics has neither."
+    if stepping_is_weaker and any(joint.mode == "slide" for joint in (*case.static.joints, *case.dynamic.joints)):
+        return "A joint slides, and there statics is only an upper bound."
+    if specimen.coarse:
+        return "The coarse pass steps and searches coarsely; run this test alone for a closer figure."
+    return "Stepped joints give very slightly, which counts most in a thin arch or under a great load."

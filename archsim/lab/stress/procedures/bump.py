@@ -1,0 +1,31 @@
+"""The least speed of the table, in a short knock, that fells the arch, each way."""
+
+from dataclasses import replace
+from functools import partial
+
+from archsim.lab.stress.procedures.entry import Procedure, Task
+from archsim.lab.stress.results import Case, Details, Unit
+from archsim.lab.stress.search import least_that_fells
+from archsim.lab.stress.specimen import SIDES, Specimen
+from archsim.physics.collapse import Collapse
+
+CM_PER_S = Unit("cm/s", "cm_s")
+LEAST_CM_S, MOST_CM_S = 4, 500.0
+
+
+def measure(specimen: Specimen, side: str) -> Case[Details]:
+    def trial(speed: float) -> Collapse | None:
+        rig = specimen.rig()
+        if not rig.collapse:
+            rig.bump(-SIDES[side] * speed)
+        return rig.wait_for_rest().collapse
+
+    dynamic = least_that_fells(trial, LEAST_CM_S, MOST_CM_S, 0.05 if specimen.coarse else 0.01)
+    return Case(f"to the {side}", CM_PER_S, None, dynamic, Details())
+
+
+def _tasks(specimen: Specimen) -> list[Task[Details]]:
+    return [partial(measure, replace(specimen, impacts=True), side) for side in SIDES]
+
+
+BUMP = Procedure("bump", _tasks)

@@ -1,0 +1,72 @@
+"""Whether the arch creeps or falls when it is left alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from archsim.arguments import is_real, plain
+from archsim.errors import InputError, brief
+from archsim.lab.stress.procedures.entry import Option, Procedure, Safety, Task
+from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
+from archsim.lab.stress.search import stepped
+from archsim.lab.stress.specimen import Specimen
+from archsim.physics.accuracy import TICK_S
+from archsim.physics.collapse import Collapse
+
+DRIFT_CM = Unit("cm", None)
+USUAL_S, COARSE_S, MAX_S = 600.0, 30.0, 3600.0
+
+
+@dataclass(frozen=True)
+class Soaking(Details):
+    """How the wait ended."""
+
+    stood: bool
+    simulated_s: float
+    drift_cm: float | None  # of the body that moved furthest; None if it fell before the soak began
+    collapse: Collapse | None = field(metadata=UNLISTED)
+    margin_g: float = field(metadata=UNLISTED)
+
+
+def measure(specimen: Specimen, seconds: float) -> Case[Soaking]:
+    rig = specimen.rig()
+    before, start_s = rig.poses(), rig.time_s
+    collapse = rig.advance(seconds)
+    after, simulated_s = rig.poses(), round(rig.time_s - start_s, 6)
+    across, up, _ = np.vstack([after.base - before.base, after.blocks - before.blocks, after.pieces - before.pieces]).T
+    drift_cm, dynamic = None, None
+    if simulated_s:
+        drift_cm = float(np.nanmax(np.hypot(across, up)))
+        dynamic = stepped(drift_cm, collapse) if collapse else Limit(drift_cm)
+    details = Soaking(not collapse, simulated_s, drift_cm, collapse, specimen.margin_g())
+    return Case(f"drift in {seconds:g} s", DRIFT_CM, None, dynamic, details)
+
+
+def _checked_duration(seconds: Any) -> float:
+    if not is_real(seconds, TICK_S, MAX_S):
+        given = f"{seconds:g}" if isinstance(seconds, float) else brief(plain(seconds))
+        raise InputError(f"A soak of {given} s is not possible. Allowed: {TICK_S:g} to {MAX_S:g}.")
+    return float(seconds)
+
+
+def _tasks(specimen: Specimen, duration_s: float | None = None) -> list[Task[Soaking]]:
+    return [partial(measure, specimen, duration_s or (COARSE_S if specimen.coarse else USUAL_S))]
+
+
+def _safety(specimen: Specimen, cases: Sequence[Case[Soaking]]) -> Safety:
+    return Safety(float(cases[0].details.stood))
+
+
+def _note(case: Case[Soaking], specimen: Specimen) -> str:
+    soaking, story = case.details, "It stands"
+    if soaking.collapse:
+        story = f"It falls after {soaking.simulated_s:g} s: {soaking.collapse.describe()}"
+    return f"{story}. The static margin is {soaking.margin_g:.3g} g."
+
+
+SOAK = Procedure(
+    "soak", _tasks, options=(Option("duration_s", "--duration", _checked_duration),), safety=_safety, note=_note
+)

@@ -1,0 +1,46 @@
+"""How far the feet can part, empty and on a fixed base."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from archsim.lab.stress.explain import gap
+from archsim.lab.stress.procedures.entry import Procedure, Task
+from archsim.lab.stress.results import Case, Details, Limit, Unit
+from archsim.lab.stress.search import exact
+from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.staircase import staircase
+from archsim.statics.spreading import spread_limit
+
+CM = Unit("cm", "cm")
+
+
+@dataclass(frozen=True)
+class Spreading(Details):
+    """What published limits are given as a share of."""
+
+    inner_span_cm: float
+
+
+def measure(specimen: Specimen) -> Case[Spreading]:
+    clamped = specimen.clamped()
+    statics, loads = clamped.statics()
+    span = 2 * float(statics.chain.inner[-1].real)
+    dynamic = staircase(clamped, lambda rig, cm: rig.part_abutments(cm), span / 50, span, span / 2000)
+    static = None
+    if (thrust := statics.thrust(loads, 0.0)).margin_g < 0:
+        static = exact(0.0, thrust)
+    elif found := spread_limit(statics, loads):
+        distance_cm, hinges = found
+        static = Limit(distance_cm, "hinge", hinges)
+    return Case("feet apart", CM, static, dynamic, Spreading(span))
+
+
+def _tasks(specimen: Specimen) -> list[Task[Spreading]]:
+    return [partial(measure, specimen)]
+
+
+def _note(case: Case[Spreading], specimen: Specimen) -> str:
+    return gap(case, specimen) if case.static else "A joint slides as the feet part, and statics cannot follow a slide."
+
+
+SPREAD = Procedure("spread", _tasks, empty_only=True, note=_note)

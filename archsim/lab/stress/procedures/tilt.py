@@ -1,0 +1,60 @@
+"""The angle of the table that fells the arch, each way."""
+
+import math
+from dataclasses import dataclass, field
+from functools import partial
+
+from archsim.lab.stress.diagram import Diagram
+from archsim.lab.stress.explain import gap
+from archsim.lab.stress.procedures.entry import Procedure, Task
+from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
+from archsim.lab.stress.search import BASE_SLIDES, static_limit
+from archsim.lab.stress.specimen import SIDES, Specimen
+from archsim.lab.stress.staircase import staircase
+from archsim.statics.balance import Loads, Statics
+
+DEGREES = Unit("°", "deg")
+MAX_DEG = 90
+AGREEMENT_DEG = 0.2
+
+
+@dataclass(frozen=True)
+class Tilting(Details):
+    """Which side of the table goes down."""
+
+    side: str = field(metadata=UNLISTED)
+
+
+def measure(specimen: Specimen, side: str) -> Case[Tilting]:
+    step = 4 if specimen.toy.base.fixed else 0.2
+    dynamic = staircase(specimen, lambda rig, degrees: rig.tilt_table(SIDES[side] * degrees), step, MAX_DEG, 0.02)
+    return Case(f"{side} side down", DEGREES, static_tilt(specimen, side), dynamic, Tilting(side))
+
+
+def static_tilt(specimen: Specimen, side: str) -> Limit:
+    statics, loads = specimen.statics()
+    limit = static_limit(
+        lambda degrees: statics.thrust(loads, _lean(specimen, statics, loads, SIDES[side] * degrees)), 0.25, MAX_DEG
+    )
+    sliding = math.degrees(math.atan(specimen.toy.base.table_friction))
+    slides_first = not specimen.toy.base.fixed and (limit.value is None or limit.value > sliding)
+    return Limit(sliding, BASE_SLIDES) if slides_first else limit
+
+
+def _lean(specimen: Specimen, statics: Statics, loads: Loads, table_deg: float) -> float:
+    """The arch's tilt against gravity, in radians: the table's slope, and the rocker's roll upon it."""
+    slope = math.radians(table_deg)
+    return statics.eased_tilt(loads, specimen.tilt, slope) + slope
+
+
+def _tasks(specimen: Specimen) -> list[Task[Tilting]]:
+    return [partial(measure, specimen, side) for side in SIDES]
+
+
+def _diagram(specimen: Specimen, case: Case[Tilting], degrees: float) -> Diagram:
+    statics, loads = specimen.statics()
+    lean = _lean(specimen, statics, loads, SIDES[case.details.side] * degrees)
+    return Diagram(f"Table tilted by {degrees:.3g}°", specimen, statics, loads, lean)
+
+
+TILT = Procedure("tilt", _tasks, note=partial(gap, close_enough=AGREEMENT_DEG, rolls_rocker=True), diagram=_diagram)

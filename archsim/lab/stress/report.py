@@ -1,0 +1,98 @@
+"""What `stress` returns, and the files that it writes."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from archsim.arguments import PathLike
+from archsim.files.text import write_atomically
+from archsim.files.versioned import Json
+from archsim.lab.folders import as_folder, check_ours
+from archsim.lab.page import Picture, TextTable, page, plot_style
+from archsim.lab.stress.data import as_csv, as_json
+from archsim.lab.stress.diagram import Diagram, as_it_stands
+from archsim.lab.stress.procedures import PROCEDURES
+from archsim.lab.stress.results import DesignResult
+from archsim.lab.stress.tables import design_table, side_by_side
+
+MOST_DRAWN = 8  # designs; the tables hold all
+
+
+@dataclass(frozen=True, repr=False)
+class StressReport:
+    """What stress tests found of each design."""
+
+    tests: tuple[str, ...]
+    designs: tuple[DesignResult, ...]
+    coarse: bool
+
+    def __repr__(self) -> str:
+        return f"StressReport(tests={','.join(self.tests)!r}, designs={len(self.designs)}, coarse={self.coarse})"
+
+    @property
+    def title(self) -> str:
+        position = self.designs[0].specimen.position
+        what = "Stress tests, coarse pass" if self.coarse else f"Stress test: {self.tests[0]}"
+        return what + (f", after turn {position.turn} with {len(position.owners)} pieces" if position else "")
+
+    def summary(self) -> Json:
+        """What `--json` prints. With one test, the first design's result is also at the top level."""
+        return as_json(self.designs, self.coarse)
+
+    def tables(self) -> list[TextTable]:
+        return [*map(design_table, self.designs), *self._comparison()]
+
+    def write(self, folder: PathLike) -> None:
+        """Write stress.json, stress.csv and report.html."""
+        path = stress_folder(folder)
+        write_atomically(path / "stress.json", json.dumps(self.summary(), indent=1, allow_nan=False))
+        write_atomically(path / "stress.csv", as_csv(self.designs, self.coarse))
+        write_atomically(path / "report.html", self._page())
+
+    def _comparison(self) -> list[TextTable]:
+        return [side_by_side(self.designs)] if len(self.designs) > 1 else []
+
+    def _page(self) -> str:
+        sections: list[TextTable | Picture] = [*self._comparison()]
+        with plot_style():
+            for number, design in enumerate(self.designs):
+                sections.append(design_table(design))
+                if number < MOST_DRAWN:
+                    sections += _pictures(design)
+        lead = (
+            "Each limit is found by stepping the physics and, where it applies, by exact statics. "
+            "Blocks and joints count from 0 on the left; joint j is on the left of block j."
+        )
+        if self.coarse:
+            lead += " This is a coarse pass; a single test is more exact."
+        return page(self.title, lead, sections)
+
+
+def stress_folder(folder: PathLike) -> Path:
+    """Its path, if a report may be written there."""
+    path = as_folder(folder)
+    check_ours(path, "stress.json", ("stress.csv", "report.html"))
+    return path
+
+
+def _pictures(design: DesignResult) -> Iterator[Picture]:
+    from archsim.lab.stress.plots import thrust_lines
+
+    yield thrust_lines(list(_diagrams(design)))
+    if design.fall:
+        return  # every limit is 0, so there is nothing to map
+    for test, cases in design.cases.items():
+        if pictures := PROCEDURES[test].pictures:
+            yield from pictures(design.specimen, cases)
+
+
+def _diagrams(design: DesignResult) -> Iterator[Diagram]:
+    """The arch as it stands, and at the least static limit of each test that has a thrust line."""
+    yield as_it_stands(design.specimen)
+    for test, cases in design.cases.items():
+        diagram = PROCEDURES[test].diagram
+        limits = [(case.static.value, case) for case in cases if case.static and case.static.value]
+        if diagram and limits:
+            value, case = min(limits, key=lambda pair: round(pair[0], 4))  # of two mirror images, always the first
+            yield diagram(design.specimen, case, value)

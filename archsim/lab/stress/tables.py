@@ -1,0 +1,58 @@
+"""Stress results as tables for people."""
+
+from collections.abc import Sequence
+
+from archsim.lab.page import TextTable
+from archsim.lab.stress.explain import standing
+from archsim.lab.stress.procedures import PROCEDURES
+from archsim.lab.stress.ranking import safest
+from archsim.lab.stress.results import Case, DesignResult, Details, Limit, Unit, least
+
+MOST_JOINTS_NAMED = 4
+
+
+def design_table(design: DesignResult) -> TextTable:
+    """A row a case. Cases with the same note share its number."""
+    numbers: dict[str, int] = {}
+    rows = []
+    for test, cases in design.cases.items():
+        for case in cases:
+            note = PROCEDURES[test].note(case, design.specimen)
+            mark = str(numbers.setdefault(note, len(numbers) + 1)) if note else ""
+            values = shown(case.static, case.unit), shown(case.dynamic, case.unit)
+            rows.append([f"{test}: {case.name}", *values, _failure(case.static), _failure(case.dynamic), mark])
+    headings = ["Test", "Statics", "Stepping", "Statics fails by", "Stepping fails by", "Note"]
+    notes = [f"{number}. {note}" for note, number in numbers.items()]
+    return TextTable(f"{design.label}. {standing(design)}", headings, rows, notes)
+
+
+def side_by_side(designs: Sequence[DesignResult]) -> TextTable:
+    rows = [
+        [test, *(_weakest(design.cases[test]) for design in designs), safest(test, designs) or "no clear one"]
+        for test in designs[0].cases
+    ]
+    headings = ["Test", *(design.label for design in designs), "Safest"]
+    return TextTable("Side by side: the weakest case by stepping (and by statics)", headings, rows)
+
+
+def shown(limit: Limit | None, unit: Unit) -> str:
+    if limit is None:
+        return "–"
+    if limit.value is None:
+        return "none stands" if limit.cause else "never falls"
+    number = f"{limit.value:,.0f}" if limit.value >= 1000 else f"{limit.value:.4g}"
+    number = "< 0.0001" if 0 < limit.value < 1e-4 else number
+    return number + unit.symbol if unit.symbol in ("°", "") else f"{number} {unit.symbol}"
+
+
+def _weakest(cases: Sequence[Case[Details]]) -> str:
+    dynamic, static, unit = least(case.dynamic for case in cases), least(case.static for case in cases), cases[0].unit
+    return shown(dynamic, unit) + (f" ({shown(static, unit)})" if static else "")
+
+
+def _failure(limit: Limit | None) -> str:
+    if not limit or not limit.cause:
+        return ""
+    joints = [str(failure.joint) for failure in limit.joints]
+    named = ",".join(joints[:MOST_JOINTS_NAMED]) + ("…" if len(joints) > MOST_JOINTS_NAMED else "")
+    return f"{limit.cause} at {named}" if joints else limit.cause
