@@ -24,10 +24,10 @@ if TYPE_CHECKING:
     from archsim.game.replay import Difference as Difference
     from archsim.game.replay import check_record as check_record
     from archsim.game.replay import resume as resume
+    from archsim.lab.bench.report import BenchReport as BenchReport
     from archsim.lab.bench.run import bench as bench
     from archsim.lab.bench.run import load_bench as load_bench
-    from archsim.lab.bench.totals import BenchReport as BenchReport
-    from archsim.lab.stress.results import StressReport as StressReport
+    from archsim.lab.stress.report import StressReport as StressReport
     from archsim.lab.stress.run import stress as stress
     from archsim.physics.accuracy import Solver as Solver
     from archsim.physics.collapse import Collapse as Collapse
@@ -62,8 +62,8 @@ _EXPORTS = {
     "game.record_file": ("load_record", "save_record"),
     "game.replay": ("Difference", "check_record", "resume"),
     "lab.bench.run": ("bench", "load_bench"),
-    "lab.bench.totals": ("BenchReport",),
-    "lab.stress.results": ("StressReport",),
+    "lab.bench.report": ("BenchReport",),
+    "lab.stress.report": ("StressReport",),
     "lab.stress.run": ("stress",),
     "physics.accuracy": ("Solver",),
     "physics.collapse": ("Collapse",),
