@@ -1,17 +1,26 @@
-"""Reading text as people save it, and writing atomically."""
+"""Reading text as people save it, and writing files whole."""
 
-import codecs
 import os
 import re
+import shutil
 import uuid
 
 from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import ArchsimError, InputError, UnreadableFile
 
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
+# Each further code page makes a lone ² or è likelier to be misread, so only files of prose get more than the Western.
+WESTERN = (*_UNICODE, "cp1252", "latin_1")
+EUROPEAN = (*_UNICODE, "cp1252", "cp1250", "cp1251")
+# Columns of numbers look messy to charset-normalizer. This rules out only readings full of control characters.
+_MOST_MESS = 3.0
 
-def read_text(path: PathLike, limit_bytes: int) -> str:
-    """The file's text with plain newlines, from UTF-8, UTF-16 or the Western Windows code page."""
+
+def read_text(path: PathLike, limit_bytes: int, encodings: tuple[str, ...] = WESTERN) -> str:
+    """The file's text with plain newlines. `encodings` are the candidates, the likeliest first."""
+    from charset_normalizer import from_bytes
+
     try:
         with arguments.path(path, "The file").open("rb") as file:
             raw = file.read(limit_bytes + 1)
@@ -19,28 +28,28 @@ def read_text(path: PathLike, limit_bytes: int) -> str:
         raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > limit_bytes:
         raise UnreadableFile(f"{path} is larger than the limit of {limit_bytes // 1024:,} KiB.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError(f"{path} is not a text file.")
-    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+    readings = from_bytes(raw, cp_isolation=list(encodings), threshold=_MOST_MESS, preemptive_behaviour=False)
+    # The library ranks them, but would break ties by name (ñ as ń) and can put UTF-8 second (− as âˆ’).
+    in_our_order = sorted(readings, key=lambda reading: encodings.index(reading.encoding))
+    best = min(in_our_order, key=lambda reading: (reading.encoding != "utf_8", reading), default=None)
+    if best is None or "\0" in str(best):
+        raise InputError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
+    return re.sub(r"\r+\n?", "\n", str(best)).rstrip("\x1a")
 
 
 def write_atomically(path: PathLike, content: str | bytes) -> None:
-    """Leave either the old file or the whole new one, whatever happens meanwhile."""
-    target = arguments.path(path, "The file").resolve()
-    draft = target.parent / f".{uuid.uuid4().hex}.part"
+    """Leave either the old file or the whole new one, whatever happens meanwhile. An old file keeps its mode."""
+    given = arguments.path(path, "The file")
     try:
+        target = given.resolve()
+        draft = target.parent / f".{uuid.uuid4().hex}.part"
         if target.exists() and not target.is_file():
             raise InputError(f"Cannot write {path}: it is not an ordinary file.")
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)  # before writing, so that a private file is never open to others
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
@@ -49,3 +58,5 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ArchsimError(f"Cannot write {path}: {error.strerror}.") from None
+    except RuntimeError:  # how Python before 3.13 reports it
+        raise ArchsimError(f"Cannot write {path}: its links form a loop.") from None

@@ -1,0 +1,68 @@
+import gzip
+import os
+import stat
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from archsim import ArchsimError, InputError
+from archsim.files.assets import asset
+from archsim.files.text import EUROPEAN, WESTERN, read_text, write_atomically
+
+
+def read(folder, raw, encodings=WESTERN):
+    (folder / "text").write_bytes(raw)
+    return read_text(folder / "text", 2**20, encodings)
+
+
+@settings(max_examples=300)
+@given(
+    st.text("ab 019,.;\né²°€−“Жł李😀", max_size=30), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.booleans()
+)
+def test_unicode_is_never_taken_for_a_code_page(tmp_path_factory, text, encoding, is_prose):
+    assert read(tmp_path_factory.getbasetemp(), text.encode(encoding), EUROPEAN if is_prose else WESTERN) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["[arch]\nfriction = 0.4\n", "t;a (m/s²)\n0;0\n1;2,5\n", "easy;hard\nРеки;Писатели\n"])
+def test_utf_16_needs_no_mark(tmp_path, text, encoding):
+    assert read(tmp_path, text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("word", ["café", "155°", "m/s²", "µs", "“0.4”", "€5", "mañana", "São", "crème", "Øre"])
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_very_short_western_file_reads_right(tmp_path, word, padding):
+    text = f"t,a ({word}){padding}\n0,0\n1,1\n"
+    assert read(tmp_path, text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [bytes(64), bytes(range(256)), gzip.compress(b"1,2", mtime=0), asset("fonts/Inter-Medium.otf").read_bytes()[:9999]],
+    ids=["zeros", "every byte", "gzip", "font"],
+)
+def test_binary_is_refused(tmp_path, raw):
+    with pytest.raises(InputError, match="not a text file"):
+        read(tmp_path, raw, EUROPEAN)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="modes are POSIX")
+@pytest.mark.parametrize("mode", [0o600, 0o664, 0o755])
+def test_saving_over_a_file_keeps_its_mode(tmp_path, mode):
+    path = tmp_path / "save.json"
+    write_atomically(path, "old")
+    path.chmod(mode)
+    write_atomically(path, "new")
+    assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == ("new", mode)
+
+
+def test_a_failed_save_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    write_atomically(tmp_path / "save.json", "old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(ArchsimError, match="No space left"):
+        write_atomically(tmp_path / "save.json", "new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
