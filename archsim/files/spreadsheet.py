@@ -8,14 +8,16 @@ from collections.abc import Iterable
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, printable
-from archsim.files.text import read_text
+from archsim.files.text import WESTERN, read_text
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells
 
 
-def read_rows(path: PathLike, limit_bytes: int, spaces_separate: bool = False) -> list[Row]:
+def read_rows(
+    path: PathLike, limit_bytes: int, spaces_separate: bool = False, encodings: tuple[str, ...] = WESTERN
+) -> list[Row]:
     """The rows that hold anything, with cells trimmed. The separator is whichever splits them most evenly."""
-    text = read_text(path, limit_bytes).replace("\ufeff", "").replace("\u200b", "").replace("\u00a0", " ")
+    text = read_text(path, limit_bytes, encodings).replace("\ufeff", "").replace("\u200b", "").replace("\u00a0", " ")
     if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:

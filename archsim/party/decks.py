@@ -6,12 +6,15 @@ from collections.abc import Iterator
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
+from archsim.files.numbers import read_number
 from archsim.files.spreadsheet import read_rows
+from archsim.files.text import EUROPEAN
 from archsim.party.arrogance.rules import Topics
 from archsim.party.trivia.rules import CATEGORIES, KINDS, NUMBER, Card, Question
 
 MAX_FILE_BYTES, MAX_TEXT = 2 * 1024 * 1024, 300
 _YES_NO = dict.fromkeys(("yes", "y", "true"), "yes") | dict.fromkeys(("no", "n", "false"), "no")
+_SPACE_IN_NUMBER = re.compile(r"(?<=\d) (?=\d{3}(?!\d))|(?<=^[-\u2212]) ")  # between thousands, or after the sign
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
@@ -62,10 +65,7 @@ def _question(row: dict[str, str]) -> Question:
             raise InputError(f"the answer must be yes or no, not {brief(answer)}.")
         answer = _YES_NO[_key(answer)]
     if kind == "estimate":
-        answer = re.sub(r"[\s']", "", unicodedata.normalize("NFKC", answer).replace("\u2212", "-"))
-        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", answer):
-            raise InputError(f"{answer} is ambiguous. Write {answer.replace(',', '.')} or {answer.replace(',', '')}.")
-        answer = answer.replace(",", "" if re.fullmatch(r"-?\d{1,3}(,\d{3}){2,}", answer) else ".")
+        answer = read_number(_SPACE_IN_NUMBER.sub("", answer)) or ""
         if not NUMBER.fullmatch(answer):
             raise InputError(f"an estimate's answer must be a plain number, not {brief(row['answer'])}.")
     return Question(kind, row["question"], answer)
@@ -75,7 +75,7 @@ def _rows(
     path: PathLike, columns: tuple[str, ...], merged: tuple[str, ...] = ()
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows under the header. An empty cell in a `merged` column repeats the one above."""
-    rows = read_rows(path, MAX_FILE_BYTES)
+    rows = read_rows(path, MAX_FILE_BYTES, encodings=EUROPEAN)
     headings = ([_key(cell).removesuffix("topic") for cell in cells] for _, cells in rows)
     start, names = next(((i, names) for i, names in enumerate(headings) if set(columns) <= set(names)), (0, []))
     if not names or any(names.count(column) > 1 for column in columns):

@@ -43,10 +43,14 @@ def _rounded_down(limit: float) -> str:
 
 
 class Part(BaseModel):
+    """A section of a toy file."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
 class Arch(Part):
+    """The blocks, and how they are arranged."""
+
     blocks: Whole = _between(3, MAX_BLOCKS, "compartments in the arch; odd unless solid")
     embrace_deg: Number = _between(60, 220, "angle that the arch spans")
     radius_cm: Number = _between(5, 200, "radius of the centreline")
@@ -81,6 +85,8 @@ class Arch(Part):
 
 
 class Base(Part):
+    """What the arch stands on: a rocker, unless it is fixed."""
+
     fixed: bool = Field(description="true clamps the base to the table")
     mass_g: Number = _between(1, 1e8, "with its two starter blocks")
     rolling_radius_cm: Number = _between(2, 1000, "radius of the curved underside")
@@ -91,6 +97,8 @@ class Base(Part):
 
 
 class Dice(Part):
+    """The faces of the two dice."""
+
     numbers: tuple[Annotated[Whole, Field(ge=1, le=20)], ...] = Field(
         min_length=1, max_length=100, description="faces of the number die, each 1 to 20"
     )
@@ -100,6 +108,8 @@ class Dice(Part):
 
 
 class Play(Part):
+    """What bears on placing a piece and on bumping the table."""
+
     piece_friction: Number = _between(0, 5, "of a piece on a cup or on another piece")
     reach_cm: Number = _between(0.5, 5, "how far from its cup or pile a piece may be released")
     bump_cm_s: Number = _between(0, 100, "the table's peak speed in the hardest bump allowed")
@@ -113,6 +123,10 @@ class Piece(Part):
     mass_g: Number = _between(0.05, 1e4, "of one piece")
     count: Whole = _between(1, MAX_PIECES, "how many there are")
     colour: Annotated[str, _one_of(*PIECE_COLOURS)] = Field(description="for drawing only")
+
+
+SECTIONS: dict[str, type[Part]] = {"arch": Arch, "base": Base, "dice": Dice, "play": Play, "pieces": Piece}
+KEYS = [f"{section}.{key}" for section, part in SECTIONS.items() for key in part.model_fields]
 
 
 class Toy(Part):

@@ -1,29 +1,30 @@
 """Toy files and KEY=VALUE changes, read forgivingly and refused by key."""
 
 import copy
+import math
 import os
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from archsim import arguments
 from archsim.arguments import PathLike
-from archsim.errors import InputError, UnreadableFile, brief, suggestion
+from archsim.errors import InputError, NewerFile, UnreadableFile, brief, suggestion
+from archsim.files.numbers import is_number, read_number
 from archsim.files.text import read_text
 from archsim.toy.bundled import CLASSIC, bundled_toys, toy_file
-from archsim.toy.model import Arch, Base, Dice, Part, Piece, Play, Toy
+from archsim.toy.model import KEYS, SECTIONS, Toy
+from archsim.toy.refusals import reasons, unknown_key
+from archsim.toy.syntax import MAX_NESTING, key_spelling, parse_toml
 
 TOY_VERSION = 1
 MAX_FILE_BYTES = 64 * 1024
-MAX_NESTING = 8
-SECTIONS: dict[str, type[Part]] = {"arch": Arch, "base": Base, "dice": Dice, "play": Play, "pieces": Piece}
-_KEYS = [f"{section}.{key}" for section, part in SECTIONS.items() for key in part.model_fields]
 _LISTS = ("colours", "numbers")
 ToyLike = Toy | PathLike | None
 
@@ -40,7 +41,7 @@ def load_toy(path: ToyLike = None, changes: Mapping[str, object] | None = None) 
         raise InputError(f"A toy must be a Toy, a path or a bundled name, not {brief(path)}.")
     text = _read(arguments.path(path, "A toy"))
     try:
-        data = _merged(_tidy(_parse(text), ""))
+        data = _merged(_tidy(parse_toml(text), ""))
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None
     try:
@@ -93,14 +94,14 @@ def _tidy_changes(changes: object) -> dict[str, Any]:
     for key in changes:
         if not isinstance(key, str):
             raise InputError(f"changes: {brief(key)} is not a key of a toy, such as arch.friction.")
-    return {_key(key): _tidy(value, _key(key)) for key, value in changes.items()}
+    return {key_spelling(key): _tidy(value, key_spelling(key)) for key, value in changes.items()}
 
 
 def _is_due_to(changes: dict[str, Any], problem: str, file_data: dict[str, Any]) -> bool:
     """Whether a problem with a changed file is the changes' fault, not the file's."""
-    faults_of_file = _problems(file_data, {})
     if any(problem.startswith((f"{key}:", f"{key}.", f"{key} ")) for key in changes):
         return True
+    faults_of_file = _problems(file_data, {})
     if problem in faults_of_file:
         return False
     # A change that mends one fault of a file may uncover the next, which is still the file's.
@@ -115,37 +116,6 @@ def _problems(data: dict[str, Any], changes: dict[str, Any]) -> list[str]:
     return []
 
 
-def _parse(text: str) -> dict[str, Any]:
-    depth = 0
-    for bracket in re.findall(r"[][{}]", re.sub(r"#.*", "", text)):
-        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
-        if depth > MAX_NESTING:
-            raise InputError(f"brackets are nested deeper than the limit of {MAX_NESTING}.")
-    lines = [_repair(line) for line in text.split("\n")]
-    first = next((i for i, line in enumerate(lines) if line), 0)
-    if not re.search(r"[=[#]|:\s*\d", lines[first]) and any("=" in line for line in lines):
-        lines[first] = ""  # a title
-    if any(re.match(r"([^=.#]*\.){8}", line) for line in lines if "=" in line or line.startswith("[")):
-        raise InputError(f"a key is nested deeper than the limit of {MAX_NESTING}.")
-    try:
-        return tomllib.loads("\n".join(lines))
-    except (ValueError, RecursionError) as error:
-        where = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-        line = f" It reads {brief(lines[int(where[1]) - 1])}." if where else ""
-        raise InputError(f"not valid TOML: {error}.{line} Write key = value under a [section].") from None
-
-
-def _repair(line: str) -> str:
-    """Undo what word processors and other habits do to TOML, where only one meaning is possible."""
-    line = line.translate(str.maketrans("“”‘’\u00a0\u2212", "\"\"'' -", "\ufeff\u200b")).strip()
-    bare = re.fullmatch(r"([\w.\- ]+=\s*)([\w.,+\-][\w.,+\- ]*?)\s*;?\s*(#.*)?", line)
-    return f'{bare[1]}"{bare[2]}"' if bare else line
-
-
-def _key(word: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(word).strip().lower()).replace("color", "colour")
-
-
 def _tidy(value: Any, where: str) -> Any:
     """Lower-case keys, split typed lists and read decimal commas."""
     value = arguments.plain(value)
@@ -154,33 +124,37 @@ def _tidy(value: Any, where: str) -> Any:
     if isinstance(value, set | frozenset):
         raise InputError(f"{where}: a set has no order. Give a list.")
     if isinstance(value, dict):
-        tidy = {_key(key): _tidy(item, f"{where}.{_key(key)}".lstrip(".")) for key, item in value.items()}
-        if len(tidy) < len(value):
-            keys = [_key(key) for key in value]
-            twice = next(key for key in tidy if keys.count(key) > 1)
-            raise InputError(f"{where}.{twice} is given twice, in different spellings.".lstrip("."))
-        return tidy
+        for key, count in Counter(map(key_spelling, value)).items():
+            if count > 1:
+                raise InputError(f"{where}.{key} is given twice, in different spellings.".lstrip("."))
+        spelt = {key_spelling(key): item for key, item in value.items()}
+        return {key: _tidy(item, f"{where}.{key}".lstrip(".")) for key, item in spelt.items()}
     if isinstance(value, list | tuple):
         return [_tidy(item, f"{where}.{index}") for index, item in enumerate(value)]
     if not isinstance(value, str):
-        return value
-    value = value.strip()
+        return [value] if where.endswith(_LISTS) else value
     if where.endswith(_LISTS):
-        return [item.strip(" \"'") for item in re.split("[,;]", value.strip("[]")) if item.strip()]
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", value):
-        raise InputError(f"{where}: {value} is ambiguous. Write {value.replace(',', '.')} or {value.replace(',', '')}.")
-    return value.replace(",", ".") if re.fullmatch(r"[+-]?\d+,\d+", value) else value
+        return [item.strip(" \"'") for item in re.split("[,;]", value.strip().strip("[]")) if item.strip()]
+    try:
+        return read_number(value) or value.strip()
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def _check_version(version: object) -> None:
+    number = float(version) if isinstance(version, str) and is_number(version) else version
+    if number == TOY_VERSION and not isinstance(number, bool):
+        return
+    problem = f"version: {brief(version)} is not known; this archsim reads toy version {TOY_VERSION}."
+    if arguments.is_real(number, TOY_VERSION, math.inf):
+        raise NewerFile(f"{problem} A newer file needs a newer archsim.")
+    raise InputError(problem)
 
 
 def _merged(given: dict[str, Any]) -> dict[str, Any]:
     """The classic toy, with what a file gives on top."""
     data = copy.deepcopy(_defaults())
-    version = str(given.pop("version", TOY_VERSION))
-    if version not in (f"{TOY_VERSION}", f"{TOY_VERSION}.0"):
-        raise InputError(
-            f"version: {brief(version)} is not known; this archsim reads toy version {TOY_VERSION}. "
-            "A newer file needs a newer archsim."
-        )
+    _check_version(given.pop("version", TOY_VERSION))
     for section, values in given.items():
         if section == "pieces":
             if not isinstance(values, list):
@@ -202,55 +176,13 @@ def _validated(data: dict[str, Any], changes: Mapping[str, object]) -> Toy:
             if len(rest) != 2 or rest[0] not in kinds:
                 raise InputError(f"{key}: name a kind from 0 to {len(kinds) - 1}, as in pieces.0.mass_g.")
             holder = data["pieces"][int(rest[0])]
-        elif key in _KEYS:
+        elif key in KEYS:
             holder = data[section]
         else:
-            raise InputError(_unknown(key))
+            raise InputError(unknown_key(key))
         if isinstance(holder, dict):
             holder[rest[-1]] = value
     try:
         return Toy.model_validate(data)
     except ValidationError as error:
-        # A misspelt key also shows as a missing one; the spelling is the cause.
-        problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        causes = [problem for problem in problems if problem["type"] != "too_short"] or problems
-        raise InputError("\n".join(_explain(problem) for problem in causes[:5])) from None
-
-
-def _unknown(key: str) -> str:
-    plain = re.sub(r"\.\d+", "", key)
-    section, _, name = plain.rpartition(".")
-    siblings = [known for known in _KEYS if known.startswith(f"{section}.")]
-    close = [known for known in siblings + _KEYS if known.partition(".")[2].startswith(name)] if name else []
-    if close:
-        return f"{key} is not a key of a toy. Did you mean {close[0]}?"
-    if siblings:
-        return f"{key} is not a key of a toy. {suggestion(name, (k.partition('.')[2] for k in siblings))}"
-    return f"{key} is not a key of a toy. {suggestion(plain, _KEYS if section else SECTIONS)}"
-
-
-def allowed_range(part: type[Part], key: str) -> str:
-    limits = {
-        name: getattr(m, name) for m in part.model_fields[key].metadata for name in ("ge", "le") if hasattr(m, name)
-    }
-    return f"{limits['ge']:,.10g} to {limits['le']:,.10g}" if limits else ""
-
-
-def _explain(problem: ErrorDetails) -> str:
-    key = ".".join(map(str, problem["loc"]))
-    names = [step for step in problem["loc"] if isinstance(step, str)]
-    if problem["type"] == "extra_forbidden":
-        return _unknown(key)
-    span = allowed_range(SECTIONS[names[0]], names[1]) if len(names) == 2 else ""
-    allowed = f" Allowed: {span}." if span else ""
-    if problem["type"] == "value_error":
-        return f"{key}: {problem['ctx']['error']}{allowed}".removeprefix(": ")
-    if problem["type"] == "missing":
-        return f"{key} is missing.{allowed}"
-    if problem["type"] == "model_type":
-        return f"{key} must be a section with keys, not {brief(problem['input'])}."
-    if span:
-        whole = "whole numbers from " if problem["type"].startswith("int_") else ""
-        return f"{key}: {brief(problem['input'])} is not allowed. Allowed: {whole}{span}."
-    rule = problem["msg"].replace("Tuple", "The list").replace("tuple", "list")
-    return f"{key}: {brief(problem['input'])} is not allowed. {rule}."
+        raise InputError("\n".join(reasons(error))) from None

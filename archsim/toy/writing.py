@@ -2,8 +2,8 @@
 
 import json
 
-from archsim.toy.model import Part, Toy
-from archsim.toy.reading import SECTIONS, allowed_range
+from archsim.toy.model import SECTIONS, Part, Toy
+from archsim.toy.refusals import allowed_range
 
 
 def toy_as_toml(toy: Toy) -> str:

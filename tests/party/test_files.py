@@ -1,16 +1,19 @@
-import contextlib
+import csv
+import io
+import json
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from paths import FIXTURES
 
 from archsim import InputError
 from archsim.cli import run
+from archsim.errors import DamagedFile, NewerFile
 from archsim.files.assets import asset
 from archsim.party.decks import load_cards, load_topics
-from archsim.party.saving import load_party
+from archsim.party.saving import as_json, load_party
 
 DECK = "card,category,type,question,answer\n" + "".join(
     f"{n},Topic {n},yes/no,Is {n} odd?,{'yes' if n % 2 else 'no'}\n{n},Topic {n},estimate,Half of {n}?,{n / 2}\n"
@@ -53,6 +56,9 @@ def test_a_deck_reads_the_same_however_it_was_saved(tmp_path, text, encoding):
         ("1,estimate", "1,estimat", "line 5: .*Did you mean estimate"),
         ("?,0.5", "?,half", "line 5: an estimate's answer"),
         ("?,0.5", '?,"1,500"', "line 5: 1,500 is ambiguous"),
+        ("?,0.5", "?,10²", "line 5: an estimate's answer"),
+        ("?,0.5", "?,5'11", "line 5: an estimate's answer"),
+        ("?,0.5", "?,3 4", "line 5: an estimate's answer"),
         ("Half of 1?", "", "line 5: the question cell is empty"),
         ("Half of 1?", "Half, of 1?", "line 5: 6 cells"),
         ("Half of 1?", "half of 0?", "line 5: .*already on line 3"),
@@ -68,11 +74,55 @@ def test_a_bad_row_is_named_by_line_and_cause(tmp_path, old, new, cause):
         load_cards(saved(tmp_path, DECK.replace(old, new)))
 
 
-@given(st.text('ab,;"\n\t '))
-def test_any_text_is_a_deck_or_a_clear_error(tmp_path_factory, text):
-    with contextlib.suppress(InputError):
-        deck = load_topics(saved(tmp_path_factory.getbasetemp(), "easy,hard\n" + text))
-        assert all(card.easy and card.hard for card in deck)
+TOPICS = st.lists(st.text("abcABé19,;|\"'", min_size=1, max_size=6), min_size=1, max_size=3).map(" ".join)
+
+
+@settings(max_examples=80)
+@given(
+    st.lists(TOPICS, min_size=2, max_size=12, unique_by=str.casefold),
+    st.sampled_from(",;\t|"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.permutations(["easy", "hard", "note"]),
+    st.sampled_from(["", "Our topics\r\n\r\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]),
+)
+def test_a_deck_in_any_spelling_gives_its_own_cards(
+    tmp_path_factory, topics, separator, quoting, columns, title, encoding
+):
+    cards = tuple(zip(topics[::2], topics[1::2], strict=False))
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, delimiter=separator, quoting=quoting)
+    writer.writeheader()
+    writer.writerows({"easy": easy, "hard": hard} for easy, hard in cards)
+    assert load_topics(saved(tmp_path_factory.getbasetemp(), title + text.getvalue(), encoding)) == cards
+
+
+NATIVE_DECKS = {
+    "French": ("cp1252", "Fromages français;Rivières d’Europe\nPâtisseries à la crème;Opéras célèbres"),
+    "German": ("cp1252", "Süße Früchte;Flüsse in Österreich\nGroße Städte;Berühmte Märchen"),
+    "Spanish": ("cp1252", "Montañas de España;Pintores del siglo veinte\nJuegos de niños;Países de América"),
+    "Portuguese": ("cp1252", "Canções de verão;Regiões do Brasil\nProfissões;Invenções do século vinte"),
+    "one letter": ("cp1252", "Fruit;Molière"),
+    "one sign": ("cp1252", "Fruit;Things under £5"),
+    "Polish": ("cp1250", "Zwierzęta żyjące w lesie;Książki o miłości\nMiasta nad Wisłą;Sławni polscy piłkarze"),
+    "Czech": ("cp1250", "Zvířata v lese;Čeští spisovatelé\nMěsta a řeky;Příchuť zmrzliny"),
+    "Russian": ("cp1251", "Фрукты и овощи;Реки России\nДомашние животные;Русские писатели"),
+}
+
+
+@pytest.mark.parametrize("language", NATIVE_DECKS)
+def test_a_deck_in_a_windows_code_page_keeps_its_letters(tmp_path, language):
+    encoding, rows = NATIVE_DECKS[language]
+    cards = tuple(tuple(row.split(";")) for row in rows.split("\n"))
+    assert load_topics(saved(tmp_path, f"easy;hard\n{rows}\n", encoding)) == cards
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("1 500 000", "1500000"), ("1,500,000", "1500000"), ("1'500", "1500"), ("− 0,50", "-0.50"), ("1.500", "1.500")],
+)
+def test_an_estimate_is_read_as_people_write_numbers(tmp_path, written, meant):
+    assert load_cards(saved(tmp_path, DECK.replace("?,0.5", f'?,"{written}"')))[1].estimate.answer == meant
 
 
 @pytest.mark.parametrize(
@@ -96,10 +146,30 @@ def test_a_version_1_save_opens_whole(kind, news):
     assert (game.phase, game.news) == ("over", news)
 
 
+@pytest.mark.parametrize("kind", ["arrogance", "trivia"])
+def test_a_version_1_save_is_written_back_the_same(kind):
+    path = FIXTURES / f"{kind}-v1.json"
+    assert as_json(load_party(path)) == path.read_text().strip()
+
+
 @pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [('"version": 1', '"version": 2', "newer"), ("]]}", "", "damaged"), ('"spin"', '"x"', "damaged")],
+    ("kind", "change", "error", "cause"),
+    [
+        ("arrogance", {"version": 2}, NewerFile, "newer"),
+        ("arrogance", {"moves": [["x"]]}, DamagedFile, "not allowed now"),
+        ("arrogance", {"moves": [[]]}, DamagedFile, "moves.0"),
+        ("arrogance", {"game": "trivia"}, DamagedFile, "no cards"),
+        ("arrogance", {"deck": []}, DamagedFile, "no topics"),
+        ("trivia", {"deck": [["a", [["estimate", "How many?", "lots"]]]]}, DamagedFile, "not the questions of a card"),
+        ("trivia", {"deck": [["a", [["riddle", "Why?", "So"]]]]}, DamagedFile, "not the questions of a card"),
+    ],
 )
-def test_a_bad_save_is_refused_with_the_reason(tmp_path, old, new, cause):
-    with pytest.raises(InputError, match=cause):
-        load_party(saved(tmp_path, (FIXTURES / "arrogance-v1.json").read_text().replace(old, new)))
+def test_a_bad_save_is_refused_with_the_reason(tmp_path, kind, change, error, cause):
+    save = json.loads((FIXTURES / f"{kind}-v1.json").read_text()) | change
+    with pytest.raises(error, match=cause):
+        load_party(saved(tmp_path, json.dumps(save)))
+
+
+def test_a_save_that_is_cut_off_is_damaged(tmp_path):
+    with pytest.raises(DamagedFile, match="cut off"):
+        load_party(saved(tmp_path, (FIXTURES / "arrogance-v1.json").read_text()[:-9]))

@@ -12,9 +12,10 @@ from paths import FIXTURES
 
 from archsim import InputError, Toy, load_toy
 from archsim.cli import run
-from archsim.errors import UnreadableFile
+from archsim.errors import NewerFile, UnreadableFile
 from archsim.toy.bundled import bundled_toys
-from archsim.toy.reading import MAX_FILE_BYTES, SECTIONS, changed, parse_changes
+from archsim.toy.model import SECTIONS
+from archsim.toy.reading import MAX_FILE_BYTES, changed, parse_changes
 from archsim.toy.writing import toy_as_toml
 
 FROZEN = FIXTURES / "toy-v1.toml"
@@ -84,6 +85,12 @@ SPELLINGS = {
     "CR": PLAIN.replace("\n", "\r"),
     "UTF-16 LE": codecs.BOM_UTF16_LE + PLAIN.replace("\n", "\r\n").encode("utf-16-le"),
     "UTF-16 BE": codecs.BOM_UTF16_BE + PLAIN.encode("utf-16-be"),
+    "UTF-16 LE without a mark": PLAIN.encode("utf-16-le"),
+    "UTF-16 BE without a mark": PLAIN.encode("utf-16-be"),
+    "Cyrillic remark": ("# Моя игрушка\n" + PLAIN).encode("cp1251"),
+    "Czech remark": ("# Zkouška, ať to drží\n" + PLAIN).encode("cp1250"),
+    "title that names a section": "My arch, version 2\n" + PLAIN,
+    "endless spaces": "[arch]\nfriction = 0,4" + " " * 60_000 + ";",
     "Windows code page": ("# 155° café\n" + PLAIN).encode("cp1252"),
     "letter case": '[ARCH]\nFriction = 0.4\nKeystone_Color = "BLUE"\nSolid = False',
     "quoted number": '[arch]\nfriction = "0.4"\nblocks = "13"',
@@ -170,6 +177,11 @@ REFUSED = {
     "too large": ("#" * (MAX_FILE_BYTES + 1), "limit of 64 KiB"),
     "deep brackets": ("a = " + "[" * 5000 + "]" * 5000, "nested deeper"),
     "deep key": ("a." * 5000 + "a = 1", "nested deeper"),
+    "deep key after a quoted one": ('"=".' + "a." * 30_000 + "a = 1", "nested deeper"),
+    "deep key in braces": ("a = {" + "a." * 30_000 + "a = 1}", "nested deeper"),
+    "endless spaces": ("a =" + " " * 30_000 + "1" + " " * 30_000 + "!", "not valid TOML"),
+    "endless number": ("arch.friction = " + "1" * 60_000, "arch.friction"),
+    "unknown version": ("version = true", "not known"),
     "binary": (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
     "newer": ("version = 2", "newer archsim"),
     "thousands or decimals": ("[base]\nmass_g = 1,500", "ambiguous"),
@@ -205,6 +217,72 @@ def test_a_missing_file_or_a_folder_is_refused(tmp_path):
 def test_a_printed_toy_reads_back_the_same(read, changes):
     toy = load_toy(changes=changes)
     assert read(toy_as_toml(toy)) == toy
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "arch.friction 0.4",
+        "base.fixed: true",
+        "friction: high",
+        "Friction high",
+        "arch.fricton 0.4",
+        "fricton 0.4",
+        "radius 20",
+        "arch radius 20",
+        "Set the block mass g to twenty",
+        "solid",
+        "arch]",
+        "version 2",
+    ],
+)
+@pytest.mark.parametrize("rest", ["", "\nplay.reach_cm = 2"])
+def test_a_mistyped_first_line_is_quoted_and_never_dropped_as_a_title(read, line, rest):
+    assert f"It reads '{line}'" in refusal(read, line + rest)
+
+
+def test_valid_toml_is_not_repaired(read):
+    toy = read("arch.blocks = 0x0b\ndice.numbers = 3\narch.keystone_colour = '''\nblue'''")
+    assert (toy.arch.blocks, toy.dice.numbers) == (11, (3,))
+
+
+@pytest.mark.parametrize("version", ["2", '"2"', "1,5"])
+def test_a_newer_file_is_told_from_a_bad_one(read, version):
+    with pytest.raises(NewerFile, match=r"mine\.toml"):
+        read(f"version = {version}\n[arch]\njoints = []")
+
+
+SETTINGS = st.fixed_dictionaries(
+    {"arch.friction": st.integers(0, 500).map(lambda n: n / 100)},
+    optional={
+        "arch.embrace_deg": st.integers(150, 180),
+        "base.mass_g": st.integers(1000, 99_999).map(lambda n: n / 10),
+        "base.fixed": st.booleans(),
+        "play.reach_cm": st.integers(5, 50).map(lambda n: n / 10),
+    },
+)
+
+
+@settings(max_examples=100)
+@given(SETTINGS, st.data())
+def test_a_file_in_any_spelling_gives_its_own_values(read, values, data):
+    def one_of(*choices):
+        return data.draw(st.sampled_from(choices))
+
+    lines = [one_of("", "A toy for Zoë", "# 155°")]
+    with_sections = one_of(True, False)
+    for section in ("arch", "base", "play"):
+        if with_sections:
+            lines.append(f"[{one_of(section, section.upper())}]")
+        for key in (key for key in values if key.startswith(section)):
+            name = key.partition(".")[2]
+            name = one_of(name, name.upper(), name.replace("_", "-"))
+            value = one_of("{}", '"{}"', "“{}”", "{};").format(str(values[key]).replace(".", one_of(".", ",")))
+            equals, remark = one_of("=", " = ", "\t=\t"), one_of("", " # why = not")
+            lines.append(f"{name if with_sections else f'{section}.{name}'}{equals}{value}{remark}")
+    text = one_of("\n", "\r\n").join(lines)
+    toy = read(text.encode(one_of("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")))
+    assert toy == load_toy(changes=values)
 
 
 VALUES = st.one_of(

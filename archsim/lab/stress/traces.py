@@ -2,13 +2,13 @@
 
 import math
 import re
-import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief
+from archsim.files.numbers import is_number, read_number, shows_decimal_comma
 from archsim.files.spreadsheet import Row, read_rows
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.plane import Floats
@@ -23,11 +23,13 @@ _ACCELERATION_UNITS = {"g": GRAVITY, "mg": GRAVITY / 1000, "gal": 1.0}
 _ACCELERATION_UNITS |= {f"{length}{per}": cm for length, cm in _LENGTHS.items() for per in ("s2", "ss", "sec2", "ps2")}
 _TIME_NAME = re.compile(r"(?<![a-z])(t|time\w*|elapsed|zeit|temps|tiempo|seconds?)(?![a-z])")
 _ACCELERATION_NAME = re.compile(r"(?<![a-z])(a[xyzg]?|acc\w*|beschl\w*|acel\w*)(?![a-z])")
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
+_MOST_WORDS_IN_UNIT = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
+    """Samples of the table's acceleration, and what had to be assumed to read them."""
+
     times: Floats  # seconds from its start
     accelerations: Floats  # cm/s², rightwards; straight lines join the samples
     assumption: str = ""
@@ -55,7 +57,7 @@ def load_trace(path: PathLike) -> Trace:
 
 
 def _trace(rows: list[Row]) -> Trace:
-    numbers = [sum(_plain(cell) is not None for cell in cells) for _, cells in rows[:100]]
+    numbers = [sum(map(is_number, cells)) for _, cells in rows[:100]]
     start = next((i for i, count in enumerate(numbers) if count > 1), len(numbers))
     while start and numbers[start - 1]:  # a row with one number is damaged data, not a header
         start -= 1
@@ -65,8 +67,9 @@ def _trace(rows: list[Row]) -> Trace:
         raise InputError("a trace needs two columns, time and acceleration, and at least two rows of plain numbers.")
     names = _names(heading)
     columns = _columns(names, data)
-    times, values = (np.array([_number(line, cells, column) for line, cells in data]) for column in columns)
-    _check_commas(data, columns)
+    used_cells = (cells[column] for _, cells in data for column in columns if column < len(cells))
+    decimal_commas = any(shows_decimal_comma(cell) for cell in used_cells if "," in cell)
+    times, values = (np.array([_number(*row, column, decimal_commas) for row in data]) for column in columns)
     time_unit = _unit(names[columns[0]], _TIME_UNITS) if names else None
     unit = _unit(names[columns[1]], _ACCELERATION_UNITS) if names else None
     times, values = (times - times[0]) * (time_unit or 1), values * (unit or 1)
@@ -114,7 +117,7 @@ def _bare(text: str) -> str:
 
 
 def _unit(name: str, units: dict[str, float]) -> float | None:
-    words = re.findall(r"[^\W_]+", name.replace("²", "2").replace("⁻", ""))
+    words = re.findall(r"[^\W_]+", name.replace("²", "2").replace("⁻", ""))[-_MOST_WORDS_IN_UNIT:]
     for start in range(len(words)):
         if (unit := _bare("".join(words[start:]))) in units:
             return units[unit]
@@ -124,25 +127,13 @@ def _unit(name: str, units: dict[str, float]) -> float | None:
     return None
 
 
-def _plain(cell: str) -> str | None:
-    cell = unicodedata.normalize("NFKC", cell).replace("\u2212", "-").removeprefix("'")
-    return cell.replace(",", ".") if _NUMBER.fullmatch(cell) else None
-
-
-def _number(line: int, cells: list[str], column: int) -> float:
+def _number(line: int, cells: list[str], column: int, decimal_commas: bool) -> float:
     cell = cells[column] if column < len(cells) else ""
-    text = _plain(cell)
+    try:
+        text = read_number(cell, decimal_commas)
+    except InputError as error:
+        raise InputError(f"line {line}: {error}") from None
     if text is None or not abs(float(text)) < 1e15:
         fault = f"{brief(cell)} is not a plain, finite number" if cell else "a value is missing"
         raise InputError(f"line {line}: {fault}.")
     return float(text)
-
-
-def _check_commas(data: list[Row], columns: tuple[int, int]) -> None:
-    """1,250 is a decimal only if the file shows elsewhere that it writes decimals with a comma."""
-    with_comma = [(line, cells[c]) for line, cells in data for c in columns if "," in cells[c]]
-    if with_comma and all(re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", cell) for _, cell in with_comma):
-        line, cell = with_comma[0]
-        raise InputError(
-            f"line {line}: {cell} is ambiguous. Write {cell.replace(',', '.')} or {cell.replace(',', '')}."
-        )

@@ -1,13 +1,10 @@
-import contextlib
-
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
 from archsim import InputError
-from archsim.files.spreadsheet import csv_line
 from archsim.lab.stress.traces import MAX_FILE_BYTES, Trace, load_trace
 
 
@@ -58,6 +55,8 @@ def test_a_missing_unit_is_reported(tmp_path):
         ("t,ax,ay\n0,0,0\n1,1,1", "3 columns"),
         ("t,a\n0,0\n0,5,1,5\n1,2", "semicolons"),
         ("t;a\n0;0\n1;1,250", "ambiguous"),
+        pytest.param("t,a\n0,0\n1," + "1" * 100_000 + "x", "not a plain", id="endless number"),
+        pytest.param("t,a (" + "b " * 60_000 + ")\n0,0\n1,1", "unit in the heading", id="endless heading"),
         pytest.param("0" * (MAX_FILE_BYTES + 1), "larger than the limit", id="too large"),
     ],
 )
@@ -66,18 +65,60 @@ def test_a_bad_trace_is_refused_with_its_line_and_cause(tmp_path, content, cause
         read(tmp_path, content)
 
 
-@given(st.text('0123456789,;.-e\n\t "tag()'))
-def test_any_text_is_a_sound_trace_or_a_clear_error(tmp_path_factory, text):
-    with contextlib.suppress(InputError):
-        trace = read(tmp_path_factory.getbasetemp(), text)
-        assert (np.diff(trace.times) > 0).all()
-        assert np.isfinite(trace.accelerations).all()
+TIME_UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6}
+UNITS = {"g": 981, "m/s²": 100, "m/s^2": 100, "cm/s2": 1, "mm/s²": 0.1, "gal": 1, "in/s²": 2.54, "ft/s²": 30.48}
+
+
+@st.composite
+def saved_traces(draw):
+    """A file's lines and encoding, with the seconds and cm/s² that it means."""
+    samples = draw(st.lists(st.tuples(st.integers(1, 900), st.integers(-1900, 1900)), min_size=2, max_size=12))
+    times = np.cumsum([gap for gap, _ in samples]) / 100
+    values = np.array([value for _, value in samples]) / 100
+    time_unit, unit = draw(st.sampled_from(list(TIME_UNITS))), draw(st.sampled_from(list(UNITS)))
+    separator = draw(st.sampled_from([",", ";", "\t", "|", ", "]))
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]))
+    quote = draw(st.sampled_from(["", '"']))
+    mark = draw(st.sampled_from(".," if quote or "," not in separator else "."))
+    minus = draw(st.sampled_from("-" if encoding == "cp1252" else "-−"))
+    number = draw(st.sampled_from(["{:.2f}", "{:+.4f}", "{:.6E}"]))
+    heading = draw(st.sampled_from(["{} ({})", "{} [{}]", "{}_{}"]))
+    names = draw(st.sampled_from([("time", "acceleration"), ("t", "a"), ("Zeit", "Beschleunigung"), ("TIME", "ACC")]))
+    rows = [[heading.format(names[0], time_unit), heading.format(names[1], unit), "remark"]]
+    for sample in zip(times, values, strict=True):
+        rows.append([*(number.format(x).replace(".", mark).replace("-", minus) for x in sample), "ok"])
+    order = draw(st.sampled_from([(0, 1), (1, 0), (0, 1, 2), (2, 1, 0)]))
+    lines = draw(st.sampled_from([[], ["Table vibrante à Orléans", ""], ["# second run"]])).copy()
+    lines += [separator.join(f"{quote}{row[column]}{quote}" for column in order) for row in rows]
+    return lines, encoding, (times - times[0]) * TIME_UNITS[time_unit], values * UNITS[unit]
+
+
+@settings(max_examples=100)
+@given(saved_traces(), st.sampled_from(["\n", "\r\n", "\r", "\n\n"]))
+def test_a_trace_in_any_spelling_gives_its_own_values(tmp_path_factory, saved, newline):
+    lines, encoding, times, accelerations = saved
+    trace = read(tmp_path_factory.getbasetemp(), newline.join(lines).encode(encoding))
+    assert trace.times == approx(times)
+    assert trace.accelerations == approx(accelerations)
+    assert not trace.assumption
+
+
+@settings(max_examples=100)
+@given(saved_traces(), st.sampled_from(["x", "#", "..", "²"]), st.data())
+def test_a_spoilt_number_is_refused_by_its_line(tmp_path_factory, saved, blot, data):
+    lines, encoding, times, _ = saved
+    index = data.draw(st.integers(len(lines) - len(times), len(lines) - 1))
+    digits = [place for place, character in enumerate(lines[index]) if character.isdigit()]
+    place = data.draw(st.sampled_from(digits))
+    lines = [*lines[:index], lines[index][:place] + blot + lines[index][place + 1 :], *lines[index + 1 :]]
+    with pytest.raises(InputError, match=f"line {index + 1}: "):
+        read(tmp_path_factory.getbasetemp(), "\n".join(lines).encode(encoding))
+
+
+def test_a_comma_before_three_digits_is_a_decimal_mark_where_the_file_shows_it(tmp_path):
+    assert read(tmp_path, "t;a\n0;0,5\n1;1,250").accelerations == approx([0.5, 1.25])
 
 
 def test_a_spike_shorter_than_a_step_keeps_its_impulse():
     spike = Trace(np.array([0, 0.0101, 0.0102, 0.0103, 0.1]), np.array([0, 0, 1000.0, 0, 0]))
     assert spike.per_step(100).sum() / 100 == approx(0.1)
-
-
-def test_text_stays_text_in_csv():
-    assert csv_line(["=1+1", -2.5, "a,b", True, None, "\x1b"]) == '\'=1+1,-2.5,"a,b",true,,\ufffd\n'

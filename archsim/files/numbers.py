@@ -1,0 +1,42 @@
+"""Numbers as people and spreadsheets write them."""
+
+import re
+import unicodedata
+
+from archsim.errors import InputError
+
+_PLAIN = re.compile(r"[+-]?(\d++([.,]\d*+)?|[.,]\d++)([eE][+-]?\d++)?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,'’])\d{3}((?P=mark)\d{3})*+((?!(?P=mark))[.,]\d++)?")
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+def read_number(text: str, decimal_commas: bool = False) -> str | None:
+    """The number as Python spells it, with all its digits, or None if the text is not one.
+
+    1,250 is refused as ambiguous, unless the caller knows that its file has `decimal_commas`.
+    """
+    text = _ordinary(text)
+    if not decimal_commas and _AMBIGUOUS.fullmatch(text):
+        raise InputError(f"{text} is ambiguous. Write {text.replace(',', '.')} or {text.replace(',', '')}.")
+    if _PLAIN.fullmatch(text):
+        return text.replace(",", ".")
+    grouped = _GROUPED.fullmatch(text)
+    return text.replace(grouped["mark"], "").replace(",", ".") if grouped else None
+
+
+def is_number(text: str) -> bool:
+    return read_number(text, decimal_commas=True) is not None
+
+
+def shows_decimal_comma(text: str) -> bool:
+    """Whether the text is a number whose comma can only be a decimal mark, as in 0,5."""
+    number = _ordinary(text)
+    return "," in number and bool(_PLAIN.fullmatch(number)) and not _AMBIGUOUS.fullmatch(number)
+
+
+def _ordinary(text: str) -> str:
+    """Without wide digits, a typeset minus, or the apostrophe that marks a spreadsheet's cell as text."""
+    if not text.isascii():
+        # Raised digits stay raised, or 10² would become 102.
+        text = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
+    return text.replace("\u2212", "-").strip().removeprefix("'")
