@@ -1,6 +1,6 @@
 """Two workers against one, memory at ten times the games, and the time to answer --help.
 
-pip install -e ".[benchmarks]" && python benchmarks/scale.py [start-up] [memory] [workers]
+pip install -e ".[benchmarks]" && python benchmarks/scale.py [start-up] [copies] [memory] [workers]
 """
 
 import argparse
@@ -46,6 +46,20 @@ def start_up(_):
     print(f"archsim --help: {statistics.median(help_seconds() for _ in range(9)):.2f} s")
 
 
+def copies(_):
+    """Through one long game, by the pieces on the arch."""
+    from archsim import Game
+
+    for accuracy in ("standard", "fine"):
+        game, spent = Game(players="bot:careful,bot:careful", seed=1, accuracy=accuracy), {}
+        while game.play_one():
+            start = time.perf_counter()
+            game.copy()
+            spent.setdefault(len(game.world.owners) // 10 * 10, []).append(1000 * (time.perf_counter() - start))
+        each = ", ".join(f"{statistics.median(ms):.1f} ms from {pieces} pieces" for pieces, ms in spent.items())
+        print(f"Game.copy() at {accuracy}: {each}")
+
+
 def memory(games):
     for count in (games // 3, games // 3 * 10):
         main, worker = peak_megabytes(count)
@@ -61,7 +75,7 @@ def workers(games, rounds=4):
 
 
 def main():
-    parts = {"start-up": start_up, "memory": memory, "workers": workers}
+    parts = {"start-up": start_up, "copies": copies, "memory": memory, "workers": workers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--games", type=int, default=600)

@@ -1,12 +1,12 @@
 """A match in a stepped world, which keeps its record and can be copied."""
 
-import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Self
 
-from archsim.errors import IllegalAction, InputError
+from archsim.errors import IllegalAction
+from archsim.game.bots.loading import copy_of
 from archsim.game.match import Match
 from archsim.game.players import DEFAULT_PLAYERS, Players
 from archsim.game.record import Origin, Record, Step
@@ -66,10 +66,7 @@ class Game(Match, Pictured):
         vars(twin).update(self.__getstate__())
         twin._simulator = twin.world = self.world.copy()
         twin.steps = list(self.steps)
-        try:
-            twin._bots = copy.deepcopy(self._bots)
-        except (TypeError, copy.Error) as error:
-            raise InputError(f"A bot in this game cannot be copied ({error}). Give it a __deepcopy__.") from None
+        twin._bots = copy_of(self._bots)
         if seed is not None:
             twin.seed = checked_seed(seed)
             twin.steps[-1] = replace(twin.steps[-1], next_seed=twin.seed)

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from archsim.arguments import PathLike
 from archsim.errors import InputError
 from archsim.game.game import Game
-from archsim.game.players import DEFAULT_PLAYERS, bots_only
+from archsim.game.players import DEFAULT_PLAYERS, bots_only, parse_players
 from archsim.game.record import Record
 from archsim.game.record_file import load_record
 from archsim.game.replay import resume
@@ -85,4 +85,4 @@ def watch(record: Record) -> None:
 
 def _as_bots(players: Iterable[str]) -> tuple[str, ...]:
     """This also loads a user's own bots, so that a broken one is refused at once."""
-    return bots_only([player if is_bot(player) else DEFAULT_PLAYERS[0] for player in players])
+    return parse_players(bots_only([player if is_bot(player) else DEFAULT_PLAYERS[0] for player in players]))

@@ -3,7 +3,7 @@
 import pytest
 from own_bots import First
 
-from archsim import Game, InputError, resume
+from archsim import Game, InputError, bench, resume
 from archsim.game.bots.simple import CarefulBot
 
 
@@ -63,3 +63,19 @@ def test_a_view_stays_as_it_was_when_the_game_goes_on():
     game.act(action)
     assert view.poses == poses
     assert view.try_action(action).poses == game.world.poses()
+
+
+def test_a_benchmark_gives_each_game_its_own_copy_of_a_bot_object(tmp_path):
+    class Tires:  # local, so that it cannot be imported by name
+        def __init__(self, stamina):
+            self.stamina = stamina
+
+        def act(self, view):
+            self.stamina -= 1
+            return view.legal_actions()[0 if self.stamina > 0 else -1]
+
+    bot = Tires(5)
+    for jobs in (1, 2):
+        report = bench(4, players=[bot, "bot:random"], engine="static", jobs=jobs, out=tmp_path / str(jobs))
+    assert (tmp_path / "1/games.csv").read_bytes() == (tmp_path / "2/games.csv").read_bytes()
+    assert (report.summary()["errors"], bot.stamina) == (0, 5)

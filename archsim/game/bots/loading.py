@@ -1,17 +1,19 @@
 """Finding a bot by its name: a built-in one, or a user's own."""
 
+import copy
 import importlib
 import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from archsim.errors import InputError, brief
 from archsim.game.bots.expert import ExpertBot
 from archsim.game.bots.simple import Bot, CarefulBot, RandomBot
 
+T = TypeVar("T")
 BOTS: dict[str, Callable[[], Bot]] = {"bot:random": RandomBot, "bot:careful": CarefulBot, "bot:expert": ExpertBot}
 OWN_BOT = re.compile(r"(?i:bot):(\w[\w.]{0,200}):(\w{1,100})")
 
@@ -56,3 +58,11 @@ def name_of(bot: Bot) -> str:
     kind = type(bot)
     module, name = (re.sub(r"[^\w.]", "_", word) for word in (kind.__module__, kind.__name__))
     return next((built_in for built_in, known in BOTS.items() if kind is known), f"bot:{module}:{name}")
+
+
+def copy_of(bots: T) -> T:
+    """Of a bot, or of anything that holds some."""
+    try:
+        return copy.deepcopy(bots)
+    except (TypeError, copy.Error) as error:
+        raise InputError(f"A bot that was given cannot be copied ({error}). Give it a __deepcopy__.") from None

@@ -80,6 +80,8 @@ def _prepare_workers(client: Any, address: str, plan: Plan) -> None:
         if tuple(found or ()) != (here.archsim, here.pymunk):
             raise ArchsimError(f"Worker {worker} needs archsim {here.archsim} and pymunk {here.pymunk}, as here.")
     for name in own_bot_modules(plan.players):
-        module = sys.modules[name]
-        if "." not in name and not hasattr(module, "__path__") and module.__file__:
-            client.upload_file(module.__file__)
+        module = sys.modules.get(name)
+        file = getattr(module, "__file__", None)
+        # What a script or a notebook defines travels with the bot itself.
+        if file and name != "__main__" and "." not in name and not hasattr(module, "__path__"):
+            client.upload_file(file)

@@ -4,10 +4,14 @@ import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+from archsim.game.bots.loading import copy_of
+from archsim.game.bots.simple import Bot
 from archsim.game.game import Game
 from archsim.game.match import Match
+from archsim.game.players import parse_players
 from archsim.game.record import Record
 from archsim.game.summary import Summary
 from archsim.lab.designs import Variant
@@ -48,10 +52,14 @@ class Plan:
     """Rows run through the variants of game 0, then those of game 1, so a longer run only appends."""
 
     variants: tuple[Variant, ...]
-    players: tuple[str, ...]
+    seats: tuple[str | Bot, ...]  # a bot that is an object is copied for each game
     seed: int
     first: int
     solver: Solver | None  # None is the static engine
+
+    @cached_property
+    def players(self) -> tuple[str, ...]:
+        return parse_players(self.seats)
 
     @property
     def accuracy(self) -> str:
@@ -78,7 +86,7 @@ class Plan:
     def game(self, index: int) -> Game:
         """A row's game, played again with a record."""
         heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
-        game = Game(toy, self.players, heading.seed, heading.first, self.solver or "standard")
+        game = Game(toy, copy_of(self.seats), heading.seed, heading.first, self.solver or "standard")
         game.play()
         return game
 
@@ -86,7 +94,7 @@ class Plan:
         heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
         try:
             simulator = World(toy, self.solver) if self.solver else StaticWorld(toy)
-            match = Match(simulator, self.players, heading.seed, heading.first)
+            match = Match(simulator, copy_of(self.seats), heading.seed, heading.first)
             match.play()
         except Exception as error:
             return self.failed(index, f"{type(error).__name__}: {error}")

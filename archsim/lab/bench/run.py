@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
@@ -10,8 +10,9 @@ from typing import get_args
 
 from archsim.arguments import PathLike, is_whole, plain, word
 from archsim.errors import InputError, brief, suggestion
+from archsim.game.bots.loading import copy_of
 from archsim.game.match import referee_for
-from archsim.game.players import bots_only, require_consent
+from archsim.game.players import Players, bots_only, require_consent
 from archsim.game.record import Origin, Record
 from archsim.lab.bench.cluster import cluster_pool
 from archsim.lab.bench.folder import append_rows, check_same_run, claimed, read_rows, read_run
@@ -34,7 +35,7 @@ def bench(
     *,
     changes: Mapping[str, object] | None = None,
     vary: Vary | None = None,
-    players: str | Iterable[str] | None = None,
+    players: Players | None = None,
     seed: int = 0,
     first: int = 0,
     accuracy: str | None = None,
@@ -50,7 +51,8 @@ def bench(
         raise InputError(f"{brief(plain(games))} games is not possible. Allowed: 1 to {MAX_GAMES:,}.")
     games, workers, progress = int(games), worker_count(jobs), checked_progress(progress)
     solver = _solver(engine, accuracy)
-    plan = Plan(tuple(variants_of(toy, changes, vary)), bots_only(players), checked_seed(seed), plain(first), solver)
+    seats = copy_of(bots_only(players))
+    plan = Plan(tuple(variants_of(toy, changes, vary)), seats, checked_seed(seed), plain(first), solver)
     checked_seed(plan.seed + games - 1)
     for variant in plan.variants:
         referee_for(variant.toy, len(plan.players)).start(plan.first)

@@ -5,12 +5,12 @@ from functools import partial
 from archsim.game.game import Game
 from archsim.game.record import Record
 from archsim.game.record_file import save_record
-from archsim.game.replay import resume, without_last_move
 from archsim.screen.scenes.building import Building
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
 from archsim.screen.scenes.play.scene import Play
 from archsim.screen.scenes.sitting import Sitting
+from archsim.screen.scenes.undo import Undo
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
 from archsim.screen.ui.autosaves import SaveFile
@@ -22,6 +22,7 @@ class Flow:
     def __init__(self, app: App, sitting: Sitting) -> None:
         self.app, self.sitting = app, sitting
         self.save_file = sitting.autosaves.new_file()  # of the game that is on
+        self._undo = Undo()
 
     def run(self) -> None:
         try:
@@ -41,15 +42,15 @@ class Flow:
         self._save(game)
 
     def carry_on(self, game: Game, file: SaveFile) -> None:
-        self.save_file = file
+        self.save_file, self._undo = file, Undo()
+        self._undo.note(game)
         self.sitting.take_settings(game)
-        self.app.show(Play(self.app, self.sitting, self, game, self._save, self._end))
+        self._show(game)
 
     def undo(self, game: Game) -> None:
-        if shorter := without_last_move(game.record()):
-            earlier = resume(shorter, game.players)
-            self.carry_on(earlier, self.save_file)
-            self._save(earlier)
+        if earlier := self._undo.before_last_move(game):
+            self._show(earlier)
+            self._after_action(earlier)
 
     def rematch(self) -> None:
         self.sitting.first = (self.sitting.first + 1) % len(self.sitting.players)
@@ -58,6 +59,13 @@ class Flow:
     def watch(self, record: Record) -> None:
         back = self.app.scene
         self.app.show(Viewer(self.app, record, lambda: self.app.show(back)))
+
+    def _show(self, game: Game) -> None:
+        self.app.show(Play(self.app, self.sitting, self, game, self._after_action, self._end))
+
+    def _after_action(self, game: Game) -> None:
+        self._undo.note(game)
+        self._save(game)
 
     def _save(self, game: Game) -> None:
         self.sitting.autosaves.save(self.save_file, partial(save_record, game.record()))

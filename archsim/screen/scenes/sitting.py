@@ -38,8 +38,7 @@ class Sitting:
     autosaves: Autosaves = field(default_factory=lambda: Autosaves("games"))
 
     def new_game(self) -> Game:
-        """Not yet set up."""
-        game = Game(self.toy, self.players, self.seed, self.first, self.accuracy, set_up=False)
+        game = Game(self.toy, self.players, self.seed, self.first, self.accuracy)
         self.seed = next_seed(self.seed)
         return game
 

@@ -149,3 +149,24 @@ def test_a_newer_save_is_left_alone():
     person, _ = opened()
     assert "newer" in person.scene.message
     assert path.read_text() == newer
+
+
+def test_undo_replays_nothing_and_leaves_a_record_that_checks(monkeypatch):
+    person, _, game = seated(players=("Ann",))
+    play_until(person, game, lambda state: state.pieces_placed > 2)
+    with monkeypatch.context() as patch:
+        patch.delattr("archsim.physics.bodies.space.Space.step")
+        person.press(pygame.K_u, pygame.K_u)
+    earlier = person.scene.game
+    assert earlier.steps == game.steps[: len(earlier.steps)] != game.steps
+    play_until(person, earlier, lambda state: state.pieces_placed > 3)
+    assert check_record(earlier.record()) is None
+
+
+def test_undo_reaches_back_past_where_a_game_was_continued():
+    person, flow, game = seated(players=("Ann",))
+    play_until(person, game, lambda state: state.pieces_placed)
+    flow.play(game.copy())
+    person.app.frame(0)
+    person.press(pygame.K_u)
+    assert person.scene.game.state.pieces_placed == 0
