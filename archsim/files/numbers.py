@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from archsim.errors import InputError
 
 _PLAIN = re.compile(r"[+-]?(\d++([.,]\d*+)?|[.,]\d++)([eE][+-]?\d++)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,'’])\d{3}((?P=mark)\d{3})*+((?!(?P=mark))[.,]\d++)?")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_POINT_BEFORE_THREE = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 
 
 def read_number(text: str, decimal_commas: bool = False) -> str | None:
@@ -30,8 +32,16 @@ def is_number(text: str) -> bool:
 
 def shows_decimal_comma(text: str) -> bool:
     """Whether the text is a number whose comma can only be a decimal mark, as in 0,5."""
-    number = _ordinary(text)
-    return "," in number and bool(_PLAIN.fullmatch(number)) and not _AMBIGUOUS.fullmatch(number)
+    return "," in text and bool(_PLAIN.fullmatch(_ordinary(text))) and not _AMBIGUOUS.fullmatch(_ordinary(text))
+
+
+def check_points(column: Sequence[tuple[int, str]]) -> None:
+    """Among decimal commas, 1.500 may well mean 1500. The column holds each cell with its line."""
+    if any(shows_decimal_comma(cell) for _, cell in column):
+        for line, cell in column:
+            if _POINT_BEFORE_THREE.fullmatch(_ordinary(cell)):
+                whole, decimal = cell.replace(".", ""), f"{cell.replace('.', ',')}0"
+                raise InputError(f"line {line}: {cell} is ambiguous among decimal commas. Write {whole} or {decimal}.")
 
 
 def _ordinary(text: str) -> str:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, printable
@@ -14,16 +14,24 @@ Row = tuple[int, list[str]]  # its line in the file, and its cells
 
 
 def read_rows(
-    path: PathLike, limit_bytes: int, spaces_separate: bool = False, encodings: tuple[str, ...] = WESTERN
+    path: PathLike,
+    limit_bytes: int,
+    spaces_separate: bool = False,
+    encodings: tuple[str, ...] = WESTERN,
+    is_header: Callable[[list[str]], bool] | None = None,
 ) -> list[Row]:
-    """The rows that hold anything, with cells trimmed. The separator is whichever splits them most evenly."""
+    """The rows that hold anything, with cells trimmed.
+
+    The separator is the one that gives the expected header, or else whichever splits the rows most evenly.
+    """
     text = read_text(path, limit_bytes, encodings).replace("\ufeff", "").replace("\u200b", "").replace("\u00a0", " ")
     if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:
-        sample = text[:65536]
-        separator = max("\t;|,", key=lambda candidate: _evenness(sample, candidate))
-        if spaces_separate and _evenness(sample, separator) < 0.2:
+        samples = {candidate: _split(text[:65536], candidate) for candidate in "\t;|,"}
+        headed = [candidate for candidate, rows in samples.items() if is_header and any(map(is_header, rows))]
+        separator = max(headed or samples, key=lambda candidate: _evenness(samples[candidate], candidate))
+        if spaces_separate and _evenness(samples[separator], separator) < 0.2:
             separator, text = " ", re.sub(r"[ \t]+", " ", text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
     rows, line = [], 1
@@ -40,12 +48,16 @@ def read_rows(
     return rows
 
 
-def _evenness(sample: str, separator: str) -> float:
-    """About the share of rows that have the commonest number of cells, if that is two or more."""
+def _split(sample: str, separator: str) -> list[list[str]]:
     try:
-        widths = [len(row) for row in csv.reader(io.StringIO(sample), delimiter=separator) if any(row)]
+        return [row for row in csv.reader(io.StringIO(sample), delimiter=separator) if any(row)]
     except csv.Error:
-        return 0.0
+        return []
+
+
+def _evenness(rows: list[list[str]], separator: str) -> float:
+    """About the share of rows that have the commonest number of cells, if that is two or more."""
+    widths = [len(row) for row in rows]
     split = Counter(width for width in widths if width > 1)
     share = max(split.values(), default=0) / max(len(widths), 1)
     # Commas also come as decimal marks and in sentences, so another separator that fits is the likelier.

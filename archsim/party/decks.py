@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
-from archsim.files.numbers import read_number
+from archsim.files.numbers import check_points, read_number
 from archsim.files.spreadsheet import read_rows
 from archsim.files.text import EUROPEAN
 from archsim.party.arrogance.rules import Topics
@@ -31,7 +31,12 @@ def load_cards(path: PathLike) -> tuple[Card, ...]:
     """A row is a question. Rows with the same `card` make a card."""
     cards: dict[str, tuple[int, str, list[Question]]] = {}
     categories, seen = dict[str, str](), dict[str, int]()
-    for line, row in _rows(path, ("card", "category", "type", "question", "answer"), merged=("card", "category")):
+    rows = list(_rows(path, ("card", "category", "type", "question", "answer"), merged=("card", "category")))
+    try:
+        check_points([(line, row["answer"]) for line, row in rows if _key(row["type"]) == "estimate"])
+    except InputError as error:
+        raise InputError(f"{path}, {error}") from None
+    for line, row in rows:
         category = categories.setdefault(_key(row["category"].replace("&", "and")), row["category"])
         if len(categories) > CATEGORIES:
             known = suggestion(category, list(categories.values())[:CATEGORIES])
@@ -75,9 +80,12 @@ def _rows(
     path: PathLike, columns: tuple[str, ...], merged: tuple[str, ...] = ()
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows under the header. An empty cell in a `merged` column repeats the one above."""
-    rows = read_rows(path, MAX_FILE_BYTES, encodings=EUROPEAN)
-    headings = ([_key(cell).removesuffix("topic") for cell in cells] for _, cells in rows)
-    start, names = next(((i, names) for i, names in enumerate(headings) if set(columns) <= set(names)), (0, []))
+
+    def is_header(cells: list[str]) -> bool:
+        return set(columns) <= set(_headings(cells))
+
+    rows = read_rows(path, MAX_FILE_BYTES, encodings=EUROPEAN, is_header=is_header)
+    start, names = next(((i, _headings(cells)) for i, (_, cells) in enumerate(rows) if is_header(cells)), (0, []))
     if not names or any(names.count(column) > 1 for column in columns):
         raise InputError(f"{path} needs a header row that names each of these columns once: {', '.join(columns)}.")
     if start + 1 == len(rows):
@@ -98,6 +106,10 @@ def _rows(
                 raise InputError(f"{path}, line {line}: the {column} cell {fault}.")
         above = {column: row[column] for column in merged}
         yield line, row
+
+
+def _headings(cells: list[str]) -> list[str]:
+    return [_key(cell).removesuffix("topic") for cell in cells]
 
 
 def _check_new(path: PathLike, line: int, text: str, seen: dict[str, int]) -> None:

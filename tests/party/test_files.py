@@ -97,6 +97,16 @@ def test_a_deck_in_any_spelling_gives_its_own_cards(
     assert load_topics(saved(tmp_path_factory.getbasetemp(), title + text.getvalue(), encoding)) == cards
 
 
+def test_the_header_decides_the_separator(tmp_path):
+    assert load_topics(saved(tmp_path, "easy,hard\nCats; dogs,Eels\nHats; caps,Wigs"))[0] == ("Cats; dogs", "Eels")
+
+
+def test_a_point_before_three_digits_is_ambiguous_among_decimal_commas(tmp_path):
+    deck = DECK.replace(",", ";").replace(".", ",").replace("?;1,5", "?;1.500")
+    with pytest.raises(InputError, match=r"line 9: 1\.500 is ambiguous"):
+        load_cards(saved(tmp_path, deck))
+
+
 NATIVE_DECKS = {
     "French": ("cp1252", "Fromages français;Rivières d’Europe\nPâtisseries à la crème;Opéras célèbres"),
     "German": ("cp1252", "Süße Früchte;Flüsse in Österreich\nGroße Städte;Berühmte Märchen"),

@@ -8,7 +8,7 @@ import numpy as np
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief
-from archsim.files.numbers import is_number, read_number, shows_decimal_comma
+from archsim.files.numbers import check_points, is_number, read_number, shows_decimal_comma
 from archsim.files.spreadsheet import Row, read_rows
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.plane import Floats
@@ -19,7 +19,7 @@ MAX_G = 20
 _TIME_UNITS = {"s": 1.0, "sec": 1.0, "secs": 1.0, "second": 1.0, "seconds": 1.0, "min": 60.0, "minutes": 60.0}
 _TIME_UNITS |= {"ms": 1e-3, "msec": 1e-3, "millis": 1e-3, "milliseconds": 1e-3, "us": 1e-6, "μs": 1e-6}
 _LENGTHS = {"mm": 0.1, "cm": 1.0, "m": 100.0, "in": 2.54, "ft": 30.48}
-_ACCELERATION_UNITS = {"g": GRAVITY, "mg": GRAVITY / 1000, "gal": 1.0}
+_ACCELERATION_UNITS = {"g": GRAVITY, "mg": GRAVITY / 1000, "millig": GRAVITY / 1000, "gal": 1.0}
 _ACCELERATION_UNITS |= {f"{length}{per}": cm for length, cm in _LENGTHS.items() for per in ("s2", "ss", "sec2", "ps2")}
 _TIME_NAME = re.compile(r"(?<![a-z])(t|time\w*|elapsed|zeit|temps|tiempo|seconds?)(?![a-z])")
 _ACCELERATION_NAME = re.compile(r"(?<![a-z])(a[xyzg]?|acc\w*|beschl\w*|acel\w*)(?![a-z])")
@@ -67,9 +67,7 @@ def _trace(rows: list[Row]) -> Trace:
         raise InputError("a trace needs two columns, time and acceleration, and at least two rows of plain numbers.")
     names = _names(heading)
     columns = _columns(names, data)
-    used_cells = (cells[column] for _, cells in data for column in columns if column < len(cells))
-    decimal_commas = any(shows_decimal_comma(cell) for cell in used_cells if "," in cell)
-    times, values = (np.array([_number(*row, column, decimal_commas) for row in data]) for column in columns)
+    times, values = _numbers(data, columns)
     time_unit = _unit(names[columns[0]], _TIME_UNITS) if names else None
     unit = _unit(names[columns[1]], _ACCELERATION_UNITS) if names else None
     times, values = (times - times[0]) * (time_unit or 1), values * (unit or 1)
@@ -81,8 +79,12 @@ def _trace(rows: list[Row]) -> Trace:
         )
     if abs(values).max() > MAX_G * GRAVITY:
         raise InputError(f"line {data[abs(values).argmax()][0]}: the acceleration is beyond the limit of {MAX_G} g.")
-    assumption = "" if unit else "The header names no unit of acceleration, so it was read as cm/s²."
-    return Trace(times, values, assumption)
+    assumptions = [
+        f"The header names no unit of {quantity}, so it was read as {usual}."
+        for quantity, named, usual in (("time", time_unit, "seconds"), ("acceleration", unit, "cm/s²"))
+        if not named
+    ]
+    return Trace(times, values, " ".join(assumptions))
 
 
 def _names(heading: list[list[str]]) -> list[str]:
@@ -127,8 +129,15 @@ def _unit(name: str, units: dict[str, float]) -> float | None:
     return None
 
 
-def _number(line: int, cells: list[str], column: int, decimal_commas: bool) -> float:
-    cell = cells[column] if column < len(cells) else ""
+def _numbers(data: list[Row], columns: tuple[int, int]) -> list[Floats]:
+    used = [[(line, cells[column] if column < len(cells) else "") for line, cells in data] for column in columns]
+    for column in used:
+        check_points(column)
+    decimal_commas = any(shows_decimal_comma(cell) for column in used for _, cell in column)
+    return [np.array([_number(line, cell, decimal_commas) for line, cell in column]) for column in used]
+
+
+def _number(line: int, cell: str, decimal_commas: bool) -> float:
     try:
         text = read_number(cell, decimal_commas)
     except InputError as error:

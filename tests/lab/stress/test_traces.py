@@ -38,6 +38,11 @@ def test_a_trace_reads_the_same_however_it_was_saved(tmp_path, content):
 
 def test_a_missing_unit_is_reported(tmp_path):
     assert "cm/s²" in read(tmp_path, "time,acceleration\n0,0\n1,5\n").assumption
+    assert "read as seconds" in read(tmp_path, "time,acceleration (g)\n0,0\n1,5\n").assumption
+
+
+def test_a_prefix_before_a_hyphen_counts(tmp_path):
+    assert read(tmp_path, "t (s),a (milli-g)\n0,0\n1,100\n").accelerations == approx([0, 98.1])
 
 
 @pytest.mark.parametrize(
@@ -55,6 +60,7 @@ def test_a_missing_unit_is_reported(tmp_path):
         ("t,ax,ay\n0,0,0\n1,1,1", "3 columns"),
         ("t,a\n0,0\n0,5,1,5\n1,2", "semicolons"),
         ("t;a\n0;0\n1;1,250", "ambiguous"),
+        ("t;a\n0;0,5\n1;1.250", "line 3: 1.250 is ambiguous among decimal commas. Write 1250 or 1,2500"),
         pytest.param("t,a\n0,0\n1," + "1" * 100_000 + "x", "not a plain", id="endless number"),
         pytest.param("t,a (" + "b " * 60_000 + ")\n0,0\n1,1", "unit in the heading", id="endless heading"),
         pytest.param("0" * (MAX_FILE_BYTES + 1), "larger than the limit", id="too large"),
