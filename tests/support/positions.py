@@ -10,7 +10,7 @@ from archsim import Game, load_toy
 from archsim.rules.state import POOL, Dice
 from archsim.toy.names import ARCH_RIVAL
 
-HEAVY_G, LIGHT_G, HEAVY_PIECES = 14.0, 1.0, 8
+HEAVY_G, LIGHT_G, HEAVY_PIECES = 15.0, 1.0, 8
 LIGHT = HEAVY_PIECES  # the number of the first light piece, if there are any
 MOSTLY_YELLOW = ("yellow",) * 16  # which leaves the mover a wide choice, so that no trap pays
 MOSTLY_GREEN = ("green",) * 16  # which forces one cup
@@ -31,7 +31,7 @@ class Side(NamedTuple):
 LEFT, RIGHT = SIDES = Side(1, 2, 10, 11), Side(11, 10, 2, 1)
 
 
-def toy_for(side, faces=MOSTLY_YELLOW, light_pieces=0, heavy_g=HEAVY_G):
+def toy_for(side, faces=MOSTLY_YELLOW, light_pieces=0):
     """The colour die has these faces, and one more of each colour. The number die always shows 1."""
     special = {side.near_red: "red", side.far_red: "red", side.green: "green", side.orange: "orange"}
     toy = load_toy(
@@ -42,7 +42,7 @@ def toy_for(side, faces=MOSTLY_YELLOW, light_pieces=0, heavy_g=HEAVY_G):
         }
     )
     cube = toy.pieces[3]
-    kinds = [(heavy_g, HEAVY_PIECES), (LIGHT_G, light_pieces)]
+    kinds = [(HEAVY_G, HEAVY_PIECES), (LIGHT_G, light_pieces)]
     pieces = tuple(cube.model_copy(update={"mass_g": mass_g, "count": count}) for mass_g, count in kinds if count)
     return toy.model_copy(update={"pieces": pieces})
 

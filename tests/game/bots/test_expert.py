@@ -38,7 +38,7 @@ def test_for_a_victim_who_will_survive_it_takes_a_cup_that_makes_its_own_likely_
 
 @both_sides
 def test_of_two_safe_cups_it_empties_the_one_that_makes_the_next_players_likely_cup_a_counterweight(side):
-    game = position(EXPERT, toy_for(side, MOSTLY_GREEN, heavy_g=15.0), [2, 10, 11, 1], "empty", "red")
+    game = position(EXPERT, toy_for(side, MOSTLY_GREEN), [2, 10, 11, 1], "empty", "red")
     assert game.bot_action() == Empty(side.near_red)
     assert not finish_turn(game)
 
@@ -81,7 +81,7 @@ def test_it_does_not_rehearse_a_placement_that_cannot_lose_it_the_game(monkeypat
 
 def test_it_plays_the_odds_whatever_the_dice_to_come():
     """One that saw orange coming would load the far side."""
-    toy = toy_for(LEFT, ("green",) * 10 + ("orange",) * 6)
+    toy = toy_for(LEFT, ("green",) * 12 + ("orange",) * 4)
     for coming in ("green", "orange"):
         seed = next(seed for seed in range(100) if dice_for(toy, seed, 0, False).colour == coming)
         assert position(EXPERT, toy, [], "choose", "red", seed).bot_action() == Choose(LEFT.near_red)
