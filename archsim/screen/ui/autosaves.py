@@ -18,7 +18,7 @@ from typing import Generic, TypeVar
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from archsim.errors import ArchsimError, InputError, NewerFile, UnreadableFile
+from archsim.errors import ArchsimError, DamagedFile, InputError
 
 T = TypeVar("T")
 LOCK_WAIT_S = 2.0  # a save takes milliseconds, so a window that keeps the lock this long is stuck
@@ -82,10 +82,10 @@ class Autosaves:
             return Saved(load(path), file)
         except OSError as error:
             self.trouble = f"Cannot read {path}: {error.strerror}."
-        except (UnreadableFile, NewerFile) as error:
-            self.trouble = str(error)
-        except InputError:
+        except DamagedFile:
             self._set_aside(path)
+        except InputError as error:
+            self.trouble = str(error)
         return None
 
     def _save_now(self, file: SaveFile, write: Callable[[Path], None]) -> None:

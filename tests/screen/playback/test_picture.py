@@ -10,7 +10,6 @@ from paths import ROOT
 from PIL import Image
 
 from archsim import Game, InputError, World, load_toy, picture, save_record
-from archsim.notebook import Pictured
 from archsim.physics.simulator import finish
 from archsim.screen.ui.canvas import Canvas
 
@@ -110,8 +109,8 @@ def test_a_picture_needs_no_display_and_prints_nothing():
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
 
 
-def test_a_notebook_is_given_the_picture_as_a_png():
-    world = World()
-    with Image.open(io.BytesIO(Pictured._repr_png_(world))) as image:
-        assert image.format == "PNG"
-        assert np.array_equal(np.asarray(image), picture(world, size=image.size))
+def test_a_notebook_is_given_the_picture_as_a_png(game):
+    for thing in (game, game.world, game.record()):
+        with Image.open(io.BytesIO(thing._repr_png_())) as image:
+            assert image.format == "PNG"
+            assert np.array_equal(np.asarray(image), picture(game, size=image.size))
