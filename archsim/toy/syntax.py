@@ -12,6 +12,7 @@ MAX_NESTING = 8
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
 _TYPESET = str.maketrans("“”„‘’\u00a0\u2212", '"""\'\' -')
 _STRING_OR_COMMENT = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|#.*+""")
+_DOT_AFTER_WORD = re.compile(r"[\w-][ \t]*+\.")
 _FIELDS = {key.partition(".")[2] for key in KEYS}
 
 
@@ -30,14 +31,13 @@ def key_spelling(word: object) -> str:
 
 def _check_nesting(text: str) -> None:
     """tomllib recurses on brackets, and takes quadratic time on dotted keys."""
-    code = _STRING_OR_COMMENT.sub("", text)
+    code = _STRING_OR_COMMENT.sub("word", text)
     depth = 0
     for bracket in re.findall(r"[][{}]", code):
         depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
         if depth > MAX_NESTING:
             raise InputError(f"brackets are nested deeper than the limit of {MAX_NESTING}.")
-    lines = [line for line in code.split("\n") if "=" in line or "[" in line]
-    if any(part.count(".") >= MAX_NESTING for line in lines for part in re.split("[=,]", line)):
+    if any(len(_DOT_AFTER_WORD.findall(part)) >= MAX_NESTING for part in re.split("[=,\n]", code)):
         raise InputError(f"a key is nested deeper than the limit of {MAX_NESTING}.")
 
 

@@ -178,6 +178,7 @@ REFUSED = {
     "deep brackets": ("a = " + "[" * 5000 + "]" * 5000, "nested deeper"),
     "deep key": ("a." * 5000 + "a = 1", "nested deeper"),
     "deep key after a quoted one": ('"=".' + "a." * 30_000 + "a = 1", "nested deeper"),
+    "deep key without a value": ("a." * 30_000 + "\na = 1", "nested deeper"),
     "deep key in braces": ("a = {" + "a." * 30_000 + "a = 1}", "nested deeper"),
     "endless spaces": ("a =" + " " * 30_000 + "1" + " " * 30_000 + "!", "not valid TOML"),
     "endless number": ("arch.friction = " + "1" * 60_000, "arch.friction"),
