@@ -1,0 +1,138 @@
+import json
+import os
+import shutil
+import signal
+
+import pytest
+from bench_runs import contents, posix_only, start, static, wait_for
+from paths import FIXTURES, ROOT
+
+from archsim import InputError, load_bench
+from archsim.errors import DamagedFile, NewerFile
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    return static(tmp_path_factory.mktemp("unbroken"))[1]
+
+
+@posix_only
+@pytest.mark.parametrize(("kill", "sent", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGKILL", -9)])
+def test_a_run_that_is_stopped_carries_on(tmp_path, unbroken, kill, sent, status):
+    process = start(tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
+    wait_for((tmp_path / "games.csv").exists)
+    getattr(os, kill)(process.pid, getattr(signal, sent))
+    _, errors = process.communicate(timeout=60)  # ends only once the workers are gone too
+    assert process.returncode == status
+    assert "Traceback" not in errors
+    report, written = static(tmp_path)
+    assert report.played > 0
+    assert written == unbroken
+
+
+@posix_only
+def test_a_run_that_fills_the_disk_carries_on(tmp_path, unbroken):
+    import resource
+
+    process = start(tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000)))
+    _, errors = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert "Cannot write" in errors
+    assert "Traceback" not in errors
+    assert (tmp_path / "games.csv").stat().st_size == 10_000
+    assert static(tmp_path)[1] == unbroken
+
+
+def test_more_games_extend_a_run_and_fewer_are_refused(tmp_path, unbroken):
+    static(tmp_path, 10)
+    report, written = static(tmp_path, 25)
+    assert report.played == 15
+    assert written.splitlines(keepends=True) == unbroken.splitlines(keepends=True)[:26]
+    with pytest.raises(InputError, match="already holds 25 games"):
+        static(tmp_path, 10)
+
+
+def test_another_runs_folder_is_refused_and_left_untouched(tmp_path):
+    static(tmp_path, 3)
+    before = contents(tmp_path)
+    with pytest.raises(InputError, match="different seed"):
+        static(tmp_path, 3, seed=1)
+    assert contents(tmp_path) == before
+
+
+def test_a_strangers_csv_is_refused_and_left_untouched(tmp_path):
+    (tmp_path / "games.csv").write_text("mine")
+    with pytest.raises(InputError, match="from something else"):
+        static(tmp_path, 3)
+    assert contents(tmp_path) == {"games.csv": b"mine"}
+
+
+def test_an_edited_row_is_named_and_left_untouched(tmp_path):
+    _, written = static(tmp_path, 3)
+    (tmp_path / "games.csv").write_bytes(written.replace(b"\n1,", b"\n7,"))
+    before = contents(tmp_path)
+    with pytest.raises(InputError, match="line 3"):
+        static(tmp_path, 5)
+    assert contents(tmp_path) == before
+
+
+@posix_only
+def test_a_folder_in_use_is_refused(tmp_path):
+    with start(tmp_path, 1_000_000) as process:
+        try:
+            wait_for((tmp_path / "games.csv").exists)
+            with pytest.raises(InputError, match="in use"):
+                static(tmp_path, 1_000_000)
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_a_stored_version_1_run_opens_whole():
+    folder = ROOT / "tests/fixtures/bench-v1"
+    stored, today = json.loads((folder / "summary.json").read_text()), load_bench(folder).summary()
+    for key in ("games", "collapsed", "pieces_placed", "median_pieces", "losses", "settings"):
+        assert today[key] == stored[key]
+
+
+def test_a_stored_run_files_settings_are_written_back_as_they_were_read():
+    folder = FIXTURES / "bench-v1"
+    today = load_bench(folder).summary()
+    assert today["settings"] | {"format": "archsim-bench", "version": 1} == json.loads(
+        (folder / "run.json").read_text()
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "words"),
+    [
+        ({"version": 99}, NewerFile, "Upgrade archsim"),
+        ({"version": "1"}, DamagedFile, "its version"),
+        ({"format": "other"}, DamagedFile, "not an archsim benchmark"),
+        ({"first": 2}, DamagedFile, "first"),
+        ({"seed": -1}, DamagedFile, "seed"),
+        ({"players": []}, DamagedFile, "players"),
+        ({"variants": []}, DamagedFile, "variants"),
+        ({"solver": None}, DamagedFile, "dynamic engine"),
+    ],
+)
+def test_a_run_file_that_cannot_be_used_says_why(tmp_path, change, error, words):
+    stored = json.loads((FIXTURES / "bench-v1/run.json").read_text())
+    (tmp_path / "run.json").write_text(json.dumps(stored | change))
+    with pytest.raises(error, match=words):
+        load_bench(tmp_path)
+
+
+def test_a_run_with_no_rows_yet_opens_and_one_with_unreadable_rows_says_so(tmp_path):
+    shutil.copy(FIXTURES / "bench-v1/run.json", tmp_path)
+    assert load_bench(tmp_path).summary()["games"] == 0
+    (tmp_path / "games.csv").mkdir()
+    with pytest.raises(InputError, match="Cannot read"):
+        load_bench(tmp_path)
+
+
+def test_another_release_may_carry_a_run_on(tmp_path):
+    static(tmp_path, 1)
+    stored = json.loads((tmp_path / "run.json").read_text())
+    stored["origin"]["archsim"] = "0.0.1"
+    (tmp_path / "run.json").write_text(json.dumps(stored))
+    assert static(tmp_path, 3)[0].played == 2

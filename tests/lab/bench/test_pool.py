@@ -1,0 +1,37 @@
+import os
+import subprocess
+import sys
+
+from bench_runs import posix_only, rows_in, static
+from paths import ROOT, SUPPORT
+
+from archsim import bench
+
+IMPORT_PATH = os.pathsep.join([str(ROOT), str(SUPPORT)])
+
+
+def test_rows_are_the_same_for_any_number_of_workers(tmp_path):
+    for jobs in (1, 3):
+        bench(6, players="bot:random,bot:careful", jobs=jobs, out=tmp_path / str(jobs))
+    assert rows_in(tmp_path / "1") == rows_in(tmp_path / "3")
+
+
+@posix_only
+def test_a_dead_worker_changes_no_row(tmp_path, monkeypatch):
+    flag, players = tmp_path / "flag", "bot:own_bots:KillsItsWorkerOnce,bot:random"
+    monkeypatch.setenv("KILL_FLAG", str(flag))
+    _, whole = static(tmp_path / "whole", 8, players=players)
+    flag.touch()
+    command = [sys.executable, "-m", "archsim", "bench", "--games", "8", "--engine", "static", "--jobs", "2"]
+    command += ["--players", players, "--out", tmp_path / "broken"]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": IMPORT_PATH}, check=True, capture_output=True)
+    assert not flag.exists()
+    assert (tmp_path / "broken/games.csv").read_bytes() == whole
+
+
+@posix_only
+def test_a_game_that_always_kills_its_worker_is_a_marked_row(tmp_path):
+    _, written = static(tmp_path, 2, players="bot:own_bots:KillsItsWorker,bot:random", jobs=2, seed=3)
+    first, second = written.decode().splitlines()[1:]
+    assert ",3,error," in first
+    assert ",4,collapse," in second

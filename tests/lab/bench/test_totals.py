@@ -1,0 +1,39 @@
+import statistics
+from collections import Counter
+
+from bench_runs import rows_in, static
+from pytest import approx
+
+from archsim import bench
+
+
+def test_designs_play_the_same_seeds_and_give_a_paired_difference(tmp_path):
+    vary = {"arch.friction": [0.28, 0.36], "base.mass_g": [850]}
+    summary = bench(40, vary=vary, engine="static", jobs=1, out=tmp_path).summary()
+    slippery, grippy = rows_in(tmp_path)[::2], rows_in(tmp_path)[1::2]
+    assert [row["seed"] for row in slippery] == [row["seed"] for row in grippy]
+    gains = [int(b["pieces_placed"]) - int(a["pieces_placed"]) for a, b in zip(slippery, grippy, strict=True)]
+    difference = summary["variants"][1]["difference"]["pieces"]
+    assert difference["mean"] == approx(statistics.mean(gains))
+    assert difference["high"] - difference["mean"] == approx(2.0227 * statistics.stdev(gains) / 40**0.5, rel=1e-4)
+    assert difference["low"] > 0
+
+
+def test_games_that_never_collapse_are_censored():
+    summary = bench(5, changes={"base.fixed": True, "arch.friction": 1}, engine="static", jobs=1).summary()
+    assert (summary["collapsed"], summary["censored"], summary["median_pieces"]) == (0, 5, None)
+    assert {point["standing"] for point in summary["survival"]} == {1}
+
+
+def test_the_totals_are_those_of_the_rows(tmp_path):
+    players = "bot:random,bot:careful,bot:random"
+    summary, rows = static(tmp_path, 30, players=players)[0].summary(), rows_in(tmp_path)
+
+    def counts(key):
+        return {name: part["count"] for name, part in summary[key].items() if part["count"]}
+
+    assert counts("causes") == Counter(row["cause"] for row in rows if row["cause"])
+    assert counts("first_joints") == Counter(row["joint"] for row in rows if row["joint"])
+    assert counts("losses_by_bot") == Counter(players.split(",")[int(row["loser"])] for row in rows if row["loser"])
+    assert summary["removal_share"]["count"] == sum(row["removal"] == "true" for row in rows)
+    assert summary["mean_pieces"]["mean"] == approx(statistics.mean(int(row["pieces_placed"]) for row in rows))

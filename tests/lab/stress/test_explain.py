@@ -1,0 +1,40 @@
+import pytest
+from stress_runs import textbook
+
+from archsim import load_toy
+from archsim.lab.stress.procedures import PROCEDURES
+from archsim.lab.stress.results import Case, Details, Disturbance, Limit, Unit
+from archsim.lab.stress.specimen import Specimen
+from archsim.statics.thrust import JointFailure
+
+FIXED, ROCKER = Specimen(textbook(7, 0.2)), Specimen(load_toy())
+SLIDES = (JointFailure(0, "slide"),)
+
+
+def note(test, specimen, dynamic, static=1.0):
+    return PROCEDURES[test].note(Case("case", Unit("", "x"), Limit(static, "hinge"), dynamic, Details()), specimen)
+
+
+@pytest.mark.parametrize(("test", "agrees", "differs"), [("load", 1.029, 1.031), ("tilt", 1.19, 1.21)])
+def test_only_a_gap_beyond_the_usual_agreement_is_explained(test, agrees, differs):
+    assert note(test, FIXED, Limit(agrees)) == ""
+    assert "joints give" in note(test, FIXED, Limit(differs))
+
+
+@pytest.mark.parametrize(
+    ("test", "specimen", "dynamic", "words"),
+    [
+        ("load", FIXED, Limit(2, disturbance=Disturbance(spills=1)), "Pieces fell off"),
+        ("load", FIXED, Limit(2, disturbance=Disturbance(slip_cm=0.2)), "caught again"),
+        ("load", ROCKER, Limit(0.5, disturbance=Disturbance(grounded=True)), "reaches the table"),
+        ("load", ROCKER, Limit(0.5), "lurches"),
+        ("tilt", ROCKER, Limit(0.5), "lurches"),
+        ("spread", ROCKER, Limit(0.5), "joints give"),
+        ("load", FIXED, Limit(0.5, "slide", SLIDES), "upper bound"),
+        ("thickness", FIXED, Limit(2, "slide", SLIDES), "t/R is 0.2. A joint slides"),
+        ("shake", FIXED, Limit(0.5), "builds up a swing"),
+        ("shake", FIXED, Limit(2), "reverses quickly"),
+    ],
+)
+def test_the_note_names_the_likeliest_reason(test, specimen, dynamic, words):
+    assert words in note(test, specimen, dynamic)

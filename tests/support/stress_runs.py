@@ -1,0 +1,14 @@
+"""Textbook arches, and stress tests of them in this process."""
+
+from archsim import load_toy, stress
+
+SEVEN = "seven-blocks"
+
+
+def textbook(blocks, ratio, friction=1.0, radius=20):
+    arch = {"blocks": blocks, "embrace_deg": 180, "radius_cm": radius, "thickness_cm": ratio * radius}
+    return load_toy(SEVEN, {f"arch.{key}": value for key, value in (arch | {"friction": friction}).items()})
+
+
+def found(test, toy=None, **options):
+    return stress(test, toy, jobs=1, **options).summary()
