@@ -19,6 +19,10 @@ _MOST_MESS = 3.0
 
 def read_text(path: PathLike, limit_bytes: int, encodings: tuple[str, ...] = WESTERN) -> str:
     """The file's text with plain newlines. `encodings` are the candidates, the likeliest first."""
+    return read_with_encoding(path, limit_bytes, encodings)[0]
+
+
+def read_with_encoding(path: PathLike, limit_bytes: int, encodings: tuple[str, ...]) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     try:
@@ -34,7 +38,7 @@ def read_text(path: PathLike, limit_bytes: int, encodings: tuple[str, ...] = WES
     best = min(in_our_order, key=lambda reading: (reading.encoding != "utf_8", reading), default=None)
     if best is None or "\0" in str(best):
         raise InputError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
-    return re.sub(r"\r+\n?", "\n", str(best)).rstrip("\x1a")
+    return re.sub(r"\r+\n?", "\n", str(best)).rstrip("\x1a"), best.encoding
 
 
 def write_atomically(path: PathLike, content: str | bytes) -> None:

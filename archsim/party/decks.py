@@ -8,14 +8,27 @@ from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
 from archsim.files.numbers import check_points, read_number
 from archsim.files.spreadsheet import read_rows
-from archsim.files.text import EUROPEAN
+from archsim.files.text import EUROPEAN, read_with_encoding
 from archsim.party.arrogance.rules import Topics
 from archsim.party.trivia.rules import CATEGORIES, KINDS, NUMBER, Card, Question
 
 MAX_FILE_BYTES, MAX_TEXT = 2 * 1024 * 1024, 300
+_CODE_PAGES = {"cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic"}
 _YES_NO = dict.fromkeys(("yes", "y", "true"), "yes") | dict.fromkeys(("no", "n", "false"), "no")
 _SPACE_IN_NUMBER = re.compile(r"(?<=\d) (?=\d{3}(?!\d))|(?<=^[-\u2212]) ")  # between thousands, or after the sign
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+
+
+def encoding_remark(path: PathLike) -> str:
+    """A file does not say which code page it is in, so a guess is never made silently."""
+    text, encoding = read_with_encoding(path, MAX_FILE_BYTES, EUROPEAN)
+    if encoding not in _CODE_PAGES:
+        return ""
+    words = dict.fromkeys(word[:20] for word in re.findall(r"[^\s,;]+", text) if not word.isascii())
+    return (
+        f"Your deck is not UTF-8, so it was taken to be {_CODE_PAGES[encoding]}: {', '.join(list(words)[:4])}. "
+        "If any letter is wrong, save it as CSV UTF-8."
+    )
 
 
 def load_topics(path: PathLike) -> tuple[Topics, ...]:

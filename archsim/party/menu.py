@@ -30,7 +30,7 @@ class PartyMenu(Lineup):
         super().__init__(app, settings.people, 0, range(2, FORM_ROWS + 1), bots={})
         self._settings, self.autosaves = settings, Autosaves(settings.kind)
         self._saved = self.autosaves.last(load_party)
-        self.message = self.autosaves.take_trouble()
+        self.message = self.autosaves.take_trouble() or settings.remark
 
     def draw(self, canvas: Canvas) -> None:
         settings, button = self._settings, self.app.button

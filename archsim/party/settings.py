@@ -9,7 +9,7 @@ from archsim.errors import InputError
 from archsim.files.assets import asset
 from archsim.names import checked_person, is_bot
 from archsim.party.arrogance.rules import Arrogance, teams_of
-from archsim.party.decks import load_cards, load_topics
+from archsim.party.decks import encoding_remark, load_cards, load_topics
 from archsim.party.trivia.rules import Trivia
 from archsim.seeds import checked_seed, next_seed
 
@@ -27,6 +27,7 @@ class Settings:
     people: tuple[str, ...]
     seed: int | None
     rounds: int = 3
+    remark: str = ""  # on how the deck was read
 
     @classmethod
     def checked(cls, kind: str, deck: PathLike | None, players: str | None, seed: int | None) -> Self:
@@ -38,7 +39,8 @@ class Settings:
             raise InputError(f"This game is for 2 to {most} people, and no bots.")
         people = tuple(checked_person(name.strip(), seat) for seat, name in enumerate(names))
         seats = people if len(people) <= FORM_ROWS else teams_of(people)
-        return cls(kind, cards, deck is not None, seats, None if seed is None else checked_seed(seed))
+        seed = None if seed is None else checked_seed(seed)
+        return cls(kind, cards, deck is not None, seats, seed, remark=encoding_remark(deck) if deck else "")
 
     def new_game(self, people: Sequence[str], first: int) -> Arrogance | Trivia:
         seed = checked_seed(self.seed)

@@ -75,9 +75,12 @@ def _is_title(line: str) -> bool:
         return True
     if words[0] == "version" or (len(words) == 1 and words[0] in SECTIONS):
         return False
-    if any(f"_{field}_" in f"_{'_'.join(words)}_" for field in _FIELDS):
-        return False
     has_value = re.search(r"[:\d]|\b(true|false)\b", line, re.IGNORECASE)
+    for field in _FIELDS:
+        # A key that is also an ordinary word may stand inside a title, as in "Low friction toy".
+        stands_out = has_value or "_" in field or field == words[words[0] in SECTIONS]
+        if stands_out and f"_{field}_" in f"_{'_'.join(words)}_":
+            return False
     return not (has_value and _is_near_a_key(words[1] if words[0] in SECTIONS else words[0]))
 
 

@@ -79,3 +79,11 @@ def test_a_benchmark_gives_each_game_its_own_copy_of_a_bot_object(tmp_path):
         report = bench(4, players=[bot, "bot:random"], engine="static", jobs=jobs, out=tmp_path / str(jobs))
     assert (tmp_path / "1/games.csv").read_bytes() == (tmp_path / "2/games.csv").read_bytes()
     assert (report.summary()["errors"], bot.stamina) == (0, 5)
+
+
+def test_a_file_alone_never_runs_a_users_bot():
+    players = "bot:own_bots:First,bot:random"
+    record = Game(players=players, seed=1).record()
+    with pytest.raises(InputError, match="If you trust it"):
+        resume(record)
+    assert resume(record, players).play().status == "collapse"

@@ -154,3 +154,10 @@ def test_the_command_passes_on_its_deck_players_and_seed(tmp_path, data_folder):
 def test_the_command_says_why_it_cannot_start(no_display, capsys, arguments, status, cause):
     assert run(["party", *arguments.split()]) == status
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("encoding", "said"), [("cp1251", "taken to be Cyrillic: Реки, России"), ("utf-8", None)])
+def test_a_guessed_code_page_is_said_with_words_to_check_it_by(tmp_path, encoding, said):
+    (tmp_path / "deck.csv").write_bytes("easy,hard\nРеки России,Столицы стран Африки\n".encode(encoding))
+    menu = PartyMenu(Person().app, Settings.checked("arrogance", tmp_path / "deck.csv", None, 4))
+    assert said in menu.message if said else not menu.message

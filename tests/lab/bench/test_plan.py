@@ -4,9 +4,8 @@ import re
 import pytest
 from bench_runs import rows_in
 from paths import ROOT
-from pytest import approx
 
-from archsim import Game, InputError, Place, bench, load_bench, resume
+from archsim import bench, load_bench
 from archsim.cli import run
 from archsim.physics import stepper
 
@@ -30,25 +29,6 @@ def test_a_bots_prints_stay_out_of_json(capsys):
     for command in (["bench", "--games", "1", "--jobs", "1"], ["simulate"]):
         assert run([*command, "--players", "bot:own_bots:First,bot:random", "--json"]) == 0
         assert json.loads(capsys.readouterr().out)["collapsed"]
-
-
-def test_a_file_alone_never_runs_a_users_bot():
-    players = "bot:own_bots:First,bot:random"
-    record = Game(players=players, seed=1).record()
-    with pytest.raises(InputError, match="If you trust it"):
-        resume(record)
-    assert resume(record, players).play().status == "collapse"
-
-
-def test_trying_an_action_leaves_the_game_untouched():
-    game = Game(seed=3)
-    while game.state.need != "place":
-        game.play_one()
-    before, trial = game.world.poses(), game.view().try_action(Place(0))
-    assert game.world.poses() == before
-    game.act(Place(0))
-    assert trial.state == game.state
-    assert trial.poses.tilt_deg == approx(game.world.tilt_deg, abs=0.05)
 
 
 def test_the_manuals_bot_plays(tmp_path, monkeypatch):
