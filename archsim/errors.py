@@ -48,3 +48,7 @@ def brief(value: object) -> str:
     except ValueError:  # Python will not print a whole number of thousands of digits
         text = "a huge number"
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 
 from archsim.errors import ArchsimError, InputError, printable
 
@@ -12,6 +13,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+    warnings.formatwarning = lambda message, *_, **__: f"archsim: {printable(str(message))}\n"
     sys.exit(run(sys.argv[1:]))
 
 

@@ -1,5 +1,6 @@
 """A match in a stepped world, which keeps its record and can be copied."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +11,7 @@ from archsim.game.bots.loading import copy_of
 from archsim.game.match import Match
 from archsim.game.players import DEFAULT_PLAYERS, Players
 from archsim.game.record import Origin, Record, Step
+from archsim.interrupts import uninterrupted
 from archsim.notebook import Pictured
 from archsim.physics.accuracy import Solver
 from archsim.physics.simulator import Motion, Rest
@@ -62,11 +64,7 @@ class Game(Match, Pictured):
 
     def copy(self, seed: int | None = None) -> Self:
         """An independent game that goes on as this one would, bit for bit. A seed gives it other dice to come."""
-        twin = type(self).__new__(type(self))
-        vars(twin).update(self.__getstate__())
-        twin._simulator = twin.world = self.world.copy()
-        twin.steps = list(self.steps)
-        twin._bots = copy_of(self._bots)
+        twin = copy.deepcopy(self)
         if seed is not None:
             twin.seed = checked_seed(seed)
             twin.steps[-1] = replace(twin.steps[-1], next_seed=twin.seed)
@@ -75,8 +73,13 @@ class Game(Match, Pictured):
     def __copy__(self) -> Self:
         return self.copy()
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = type(self).__new__(type(self))
+        vars(twin).update(self.__getstate__())
+        twin._simulator = twin.world = copy.deepcopy(self.world, memo)
+        twin.steps = [step.copy() for step in self.steps]
+        twin._bots = copy_of(self._bots, memo)
+        return twin
 
     def __getstate__(self) -> dict[str, Any]:
         self._check_at_rest()
@@ -117,8 +120,9 @@ class Game(Match, Pictured):
         except IllegalAction:
             raise  # which changed nothing
         except BaseException:
-            vars(self).update(before)
-            del self.steps[steps:]
-            if snapshot:
-                self.world.restore(snapshot)
+            with uninterrupted():
+                vars(self).update(before)
+                del self.steps[steps:]
+                if snapshot:
+                    self.world.restore(snapshot)
             raise

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from archsim.errors import counted
 from archsim.game.players import PRACTICE_HELPER
 from archsim.game.record import Record, Step
 from archsim.rules.actions import Bump, Choose, Empty, NameColour, Place, Roll
@@ -15,10 +16,6 @@ def seat_name(players: Sequence[str], seat: int | None) -> str:
     if seat is None or seat >= len(players):
         return PRACTICE_HELPER
     return f"{players[seat]} (seat {seat})" if players.count(players[seat]) > 1 else players[seat]
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def narrate(record: Record) -> Iterator[str]:

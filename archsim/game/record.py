@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from archsim import arguments
-from archsim.errors import InputError, brief
+from archsim.errors import InputError, brief, counted
 from archsim.game.summary import Summary
 from archsim.notebook import Pictured
 from archsim.physics.accuracy import MODEL_VERSION, Solver
@@ -48,6 +48,11 @@ class Step:
     collapse: Collapse | None = None
     restart: Origin | None = None  # the world was rebuilt from the previous step's poses before this one
     next_seed: int | None = None  # the rolls after this step are those of another seed
+
+    def copy(self) -> "Step":
+        """With arrays of its own."""
+        poses = Poses(self.poses.base.copy(), self.poses.blocks.copy(), self.poses.pieces.copy())
+        return replace(self, poses=poses, owners=dict(self.owners))
 
     @property
     def moves(self) -> bool:
@@ -92,8 +97,8 @@ class Record(Pictured):
     def outline(self) -> str:
         result = self.result()
         return (
-            f"{', '.join(self.players)}; seed {result.seed}, {len(self.steps)} steps, "
-            f"{result.pieces_placed} pieces, {result.status}"
+            f"{', '.join(self.players)}; seed {result.seed}, {counted(len(self.steps), 'step')}, "
+            f"{counted(result.pieces_placed, 'piece')}, {result.status}"
         )
 
     def __repr__(self) -> str:

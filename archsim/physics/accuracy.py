@@ -1,5 +1,6 @@
 """How finely the world is stepped."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -30,6 +31,9 @@ class Solver:
     skin_cm: float = 0.002
 
     def __post_init__(self) -> None:
+        numbers = (self.steps_per_s, self.iterations, self.quiet_s, self.slop_cm, self.skin_cm)
+        if not all(arguments.is_real(number, -math.inf, math.inf) for number in numbers):
+            raise InputError("A solver's rate, iterations, time and lengths must be numbers.")
         if not (20 <= self.steps_per_s <= 40_000 and self.steps_per_s % 20 == 0 and 1 <= self.iterations <= 500):
             raise InputError("A solver takes 20 to 40,000 steps a second, in twenties, and 1 to 500 iterations.")
         if not (0 <= self.quiet_s <= 10 and 0 <= self.skin_cm < self.slop_cm <= 1):

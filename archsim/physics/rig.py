@@ -43,7 +43,7 @@ class Rig(Stepper):
 
     def steady(self) -> None:
         """Damp all motion, as a slow hand would. This changes how a balance is reached, not whether one exists."""
-        self.space.pymunk.damping = STEADYING
+        self.space.damp(STEADYING)
 
     def tilt_table(self, degrees: float) -> None:
         """Positive lowers the left side."""

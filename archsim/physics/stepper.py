@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from archsim.interrupts import uninterrupted
 from archsim.physics.accuracy import REBUILT, TICK_S, Solver
 from archsim.physics.bodies.pieces import Pieces, PiecesSnapshot
 from archsim.physics.bodies.space import ANGLE, Impulses, Space, X, Y
@@ -126,7 +127,7 @@ class Stepper:
     def push_table(self, acceleration: float) -> None:
         """The table is the frame of reference, so its slope and acceleration both show as gravity."""
         down = self.gravity * down_at(self.slope)
-        self.space.pymunk.gravity = (down.real - acceleration, down.imag)
+        self.space.gravity = (down.real - acceleration, down.imag)
 
     def begin(self) -> None:
         """Get ready to step, after anything was done to the toy."""
@@ -137,6 +138,7 @@ class Stepper:
             self.history.append(self.space.read())
         self._quiet = None
 
+    @uninterrupted()
     def renew(self) -> None:
         """Make what follows depend on nothing that a snapshot leaves out."""
         self.space.renew([*self.structure.bodies, *self.pieces.renewed_bodies()], self.structure.renewed_constraints())
@@ -203,13 +205,14 @@ class Stepper:
             (self.pieces.note_spots if settled or cap_s is not None else self.pieces.settle)(self.space.read())
         return Rest(self.collapse, settled, (self.space.steps - start) * self.space.step_s)
 
+    @uninterrupted()
     def snapshot(self) -> StepperSnapshot:
         space = self.space
         return StepperSnapshot(
             structure=self.structure.snapshot(),
             pieces=self.pieces.snapshot(),
             impulses=space.impulses(),
-            gravity=space.pymunk.gravity,
+            gravity=space.gravity,
             clock=(space.steps, space.step_s, space.tick_steps),
             into_tick=self._into_tick,
             owed_steps=self._owed_steps,
@@ -224,7 +227,7 @@ class Stepper:
         space = self.space
         self.pieces.restore(snapshot.pieces)
         self.structure.restore(snapshot.structure)
-        space.inherited, space.pymunk.gravity = snapshot.impulses, snapshot.gravity
+        space.inherited, space.gravity = snapshot.impulses, snapshot.gravity
         space.steps, space.step_s, space.tick_steps = snapshot.clock
         self._into_tick, self._owed_steps = snapshot.into_tick, snapshot.owed_steps
         self.pushes += snapshot.pushes

@@ -7,7 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from archsim import arguments
-from archsim.errors import IllegalAction, InputError, brief
+from archsim.errors import IllegalAction, InputError, brief, counted
+from archsim.interrupts import uninterrupted
 from archsim.notebook import Pictured
 from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, TICK_S, Solver, off_supports, solver_for
 from archsim.physics.collapse import Collapse
@@ -89,7 +90,9 @@ class World(Pictured):
 
     def __repr__(self) -> str:
         condition = f"fallen: {self.collapse.describe()}" if self.collapse else f"tilt {self.tilt_deg:z.1f}°"
-        return f"<World: {len(self.geometry.blocks)} blocks, {len(self.contents.owners)} pieces, {condition}>"
+        return (
+            f"<World: {len(self.geometry.blocks)} blocks, {counted(len(self.contents.owners), 'piece')}, {condition}>"
+        )
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
@@ -103,6 +106,7 @@ class World(Pictured):
             self._stale,
         )
 
+    @uninterrupted()
     def restore(self, snapshot: Snapshot) -> None:
         self._build(snapshot.toy, snapshot.solver)
         self._stepper.restore(snapshot.stepper)

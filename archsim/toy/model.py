@@ -96,7 +96,7 @@ class Base(Part):
     table_friction: Number = _between(0.1, 5, "between the underside and the table")
 
 
-class Dice(Part):
+class DieFaces(Part):
     """The faces of the two dice."""
 
     numbers: tuple[Annotated[Whole, Field(ge=1, le=20)], ...] = Field(
@@ -107,7 +107,7 @@ class Dice(Part):
     )
 
 
-class Play(Part):
+class Handling(Part):
     """What bears on placing a piece and on bumping the table."""
 
     piece_friction: Number = _between(0, 5, "of a piece on a cup or on another piece")
@@ -125,7 +125,7 @@ class Piece(Part):
     colour: Annotated[str, _one_of(*PIECE_COLOURS)] = Field(description="for drawing only")
 
 
-SECTIONS: dict[str, type[Part]] = {"arch": Arch, "base": Base, "dice": Dice, "play": Play, "pieces": Piece}
+SECTIONS: dict[str, type[Part]] = {"arch": Arch, "base": Base, "dice": DieFaces, "play": Handling, "pieces": Piece}
 KEYS = [f"{section}.{key}" for section, part in SECTIONS.items() for key in part.model_fields]
 
 
@@ -135,8 +135,8 @@ class Toy(Part):
     version: Literal[1]
     arch: Arch
     base: Base
-    dice: Dice
-    play: Play
+    dice: DieFaces
+    play: Handling
     pieces: tuple[Piece, ...] = Field(max_length=MAX_PIECES)
 
     @property

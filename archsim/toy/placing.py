@@ -24,7 +24,7 @@ def checked_release(across: Any, up: Any, angle_deg: Any, lower: Any) -> tuple[f
             raise IllegalAction(
                 f"A piece's position and angle must be finite numbers, below a million, not {brief(value)}."
             )
-    if arguments.plain(lower) not in (False, True):
+    if arguments.plain(lower) not in (False, True, None):
         raise IllegalAction(f"lower must be True or False, not {brief(lower)}.")
     return float(across), None if up is None else float(up), float(angle_deg), bool(lower)
 

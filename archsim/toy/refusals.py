@@ -19,6 +19,8 @@ def reasons(error: ValidationError) -> list[str]:
 
 
 def unknown_key(key: str) -> str:
+    if key in SECTIONS:
+        return f"{key} is a section. Name one of its keys, such as {key}.{next(iter(SECTIONS[key].model_fields))}."
     plain = re.sub(r"\.\d+", "", key)
     section, _, name = plain.rpartition(".")
     siblings = [known for known in KEYS if known.startswith(f"{section}.")]

@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import warnings
 from typing import Any
 
 from archsim.errors import InputError, brief
@@ -45,7 +46,11 @@ def _parse_repaired(lines: list[str]) -> dict[str, Any]:
     repaired = [_repair(line) for line in lines]
     filled = [index for index, line in enumerate(repaired) if line]
     if any("=" in line for line in repaired) and _is_title(repaired[filled[0]]):
-        repaired[filled[0]] = ""
+        title, repaired[filled[0]] = repaired[filled[0]], ""
+        if {"version", *_FIELDS} & {key_spelling(word) for word in re.findall(r"\w+", title)}:
+            warnings.warn(
+                f"The toy's first line, {brief(title)}, was taken for a title and sets nothing.", stacklevel=1
+            )
     try:
         return tomllib.loads("\n".join(repaired))
     except (ValueError, RecursionError) as error:
@@ -73,7 +78,7 @@ def _is_title(line: str) -> bool:
         return False
     if not words:
         return True
-    if words[0] == "version" or (len(words) == 1 and words[0] in SECTIONS):
+    if (words[0] == "version" and len(words) < 4) or (len(words) == 1 and words[0] in SECTIONS):
         return False
     has_value = re.search(r"[:\d]|\b(true|false)\b", line, re.IGNORECASE)
     for field in _FIELDS:

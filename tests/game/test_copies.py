@@ -1,7 +1,10 @@
 """Copying a game, and taking back an action that was interrupted."""
 
 import copy
+import itertools
 import pickle
+import signal
+import sys
 import threading
 
 import pytest
@@ -135,3 +138,40 @@ def test_ctrl_c_takes_the_action_back_and_the_game_goes_on_as_if_nothing_had_hap
         game.play() if by_bot else game.act(Place(game.state.pool[0]))
     assert game.world.poses() == game.steps[-1].poses
     assert finished(game) == finished(untouched)
+
+
+@pytest.mark.parametrize("function", ["values_of", "ext_cpArbiterIteratorFunc", "renew"])
+@pytest.mark.parametrize("line", [3, 4, 9])
+def test_a_real_ctrl_c_at_a_delicate_moment_is_neither_lost_nor_harmful(function, line):
+    game, untouched, lines = about_to_place(), about_to_place(), itertools.count(1)
+
+    def trace(frame, event, _):
+        if event == "line" and frame.f_code.co_name == function and next(lines) == line:
+            signal.raise_signal(signal.SIGINT)
+        return trace
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    sys.settrace(trace)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            game.act(game.bot_action())
+    finally:
+        sys.settrace(None)
+        signal.signal(signal.SIGINT, usual)
+    assert finished(game) == finished(untouched)
+
+
+def test_a_copy_shares_no_array_with_the_original():
+    game = about_to_place()
+    for step in game.copy().steps:
+        step.poses.blocks[:] += 1
+        step.owners.clear()
+    assert check_record(game.record()) is None
+
+
+def test_what_refers_to_a_game_refers_to_its_copy_in_a_deep_copy():
+    bot = Counts()
+    bot.game = game = Game(players=[bot, "bot:random"], seed=1)
+    twin, world, other_bot = copy.deepcopy((game, game.world, bot))
+    assert (other_bot.game, world) == (twin, twin.world)
+    assert twin is not game

@@ -89,7 +89,6 @@ SPELLINGS = {
     "UTF-16 BE without a mark": PLAIN.encode("utf-16-be"),
     "Cyrillic remark": ("# Моя игрушка\n" + PLAIN).encode("cp1251"),
     "Czech remark": ("# Zkouška, ať to drží\n" + PLAIN).encode("cp1250"),
-    "title that names a section": "My arch, version 2\n" + PLAIN,
     "endless spaces": "[arch]\nfriction = 0,4" + " " * 60_000 + ";",
     "Windows code page": ("# 155° café\n" + PLAIN).encode("cp1252"),
     "letter case": '[ARCH]\nFriction = 0.4\nKeystone_Color = "BLUE"\nSolid = False',
@@ -97,7 +96,6 @@ SPELLINGS = {
     "curly quotes": "[arch]\nfriction = “0.4”",
     "decimal comma": "[arch]\nfriction = 0,4 # grippy",
     "quoted decimal comma": '[arch]\nfriction = "0,4"',
-    "title with an ordinary word that is a key too": "High friction toy\n" + PLAIN,
     "title": "My grippy toy\n\n" + PLAIN,
     "title with a number": "Grippy toy no. 2\n\n" + PLAIN,
     "dotted key": "arch.friction = 0.4",
@@ -396,3 +394,15 @@ def test_a_fault_is_blamed_on_the_file_only_if_it_lies_there(read, text, changes
 
 def test_a_change_may_mend_a_file(read):
     assert read("arch.blocks = 12", {"arch.solid": True}).arch.blocks == 12
+
+
+@pytest.mark.parametrize(
+    "title", ["High friction toy", "the base is fixed", "Version 2 of my toy", "My arch, version 2"]
+)
+def test_a_title_with_a_keys_word_in_it_is_skipped_and_that_is_said(read, title):
+    with pytest.warns(UserWarning, match=f"'{title}', was taken for a title"):
+        assert read(f"{title}\n{PLAIN}") == read(PLAIN)
+
+
+def test_a_whole_section_as_a_change_is_answered_with_how_to_name_a_key():
+    assert "arch.blocks" in refusal(load_toy, None, {"arch": {"friction": 0.4}})

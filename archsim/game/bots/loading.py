@@ -49,7 +49,7 @@ def bot_from(player: Any) -> Bot:
         raise InputError(f"{brief(player)} is no player: give a name, or a bot with a method act(self, view).")
     try:
         bot: Bot = player() if isinstance(player, type) else player
-    except TypeError as error:
+    except Exception as error:
         raise InputError(f"Cannot make a {player.__name__}: {error}. Give one that is already made.") from None
     return bot
 
@@ -60,9 +60,9 @@ def name_of(bot: Bot) -> str:
     return next((built_in for built_in, known in BOTS.items() if kind is known), f"bot:{module}:{name}")
 
 
-def copy_of(bots: T) -> T:
+def copy_of(bots: T, memo: dict[int, Any] | None = None) -> T:
     """Of a bot, or of anything that holds some."""
     try:
-        return copy.deepcopy(bots)
+        return copy.deepcopy(bots, memo)
     except (TypeError, copy.Error) as error:
         raise InputError(f"A bot that was given cannot be copied ({error}). Give it a __deepcopy__.") from None

@@ -73,11 +73,11 @@ def _prepare_workers(client: Any, address: str, plan: Plan) -> None:
             from archsim.game.record import Origin
         except ImportError:
             return None
-        return Origin.here().archsim, Origin.here().pymunk
+        return Origin.here().archsim, Origin.here().model_version, Origin.here().pymunk
 
     here = Origin.here()
     for worker, found in client.run(origin).items():
-        if tuple(found or ()) != (here.archsim, here.pymunk):
+        if tuple(found or ()) != (here.archsim, here.model_version, here.pymunk):
             raise ArchsimError(f"Worker {worker} needs archsim {here.archsim} and pymunk {here.pymunk}, as here.")
     for name in own_bot_modules(plan.players):
         module = sys.modules.get(name)

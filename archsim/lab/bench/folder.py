@@ -29,7 +29,7 @@ from archsim.seeds import checked_seed
 MAX_RUN_BYTES, MAX_LINE_BYTES = 8 * 1024 * 1024, 16 * 1024
 
 
-class Settings(Stored):
+class RunSettings(Stored):
     """What run.json holds: all that decides a run's rows."""
 
     origin: Origin
@@ -61,7 +61,7 @@ class Settings(Stored):
         return plan
 
 
-RUN_FILE = Format("archsim-bench", "benchmark", Settings, MAX_RUN_BYTES)
+RUN_FILE = Format("archsim-bench", "benchmark", RunSettings, MAX_RUN_BYTES)
 
 
 def _optional(kind: Callable[[str], object]) -> Callable[[str], object]:
@@ -138,8 +138,8 @@ def check_same_run(folder: Path, plan: Plan) -> None:
     if not (folder / "run.json").exists():
         return
     theirs, origin = read_run(folder)
-    ours = Settings.of(plan, Origin.here())
-    stored = Settings.of(theirs, replace(origin, archsim=ours.origin.archsim))  # a new release alone changes no game
+    ours = RunSettings.of(plan, Origin.here())
+    stored = RunSettings.of(theirs, replace(origin, archsim=ours.origin.archsim))  # a new release alone changes no game
     if differing := [key for key, value in ours if value != getattr(stored, key)]:
         names = {"variants": "toys", "solver": "accuracy", "origin": "physics version or machine"}
         listed = ", ".join(names.get(key, key) for key in differing)
@@ -160,7 +160,9 @@ def claimed(folder: Path, plan: Plan) -> Iterator[None]:
     with lock:
         check_same_run(folder, plan)  # another run may have come and gone meanwhile
         if not (folder / "run.json").exists():
-            write_atomically(folder / "run.json", json.dumps(RUN_FILE.dump(Settings.of(plan, Origin.here())), indent=1))
+            write_atomically(
+                folder / "run.json", json.dumps(RUN_FILE.dump(RunSettings.of(plan, Origin.here())), indent=1)
+            )
         yield
 
 

@@ -8,7 +8,7 @@ from archsim.files.text import write_atomically
 from archsim.files.versioned import Json
 from archsim.game.record import Origin
 from archsim.lab.bench.data import design_json, totals_json
-from archsim.lab.bench.folder import RUN_FILE, Settings
+from archsim.lab.bench.folder import RUN_FILE, RunSettings
 from archsim.lab.bench.plan import Plan
 from archsim.lab.bench.tables import totals_tables
 from archsim.lab.bench.totals import RunTotals
@@ -62,7 +62,7 @@ class BenchReport:
             "wall_s": self.wall_s,
             "games_per_s": self.games_per_s,
             "variants": [design_json(design) for design in self.totals.designs],
-            "settings": Settings.of(self.plan, self.origin).model_dump(mode="json"),
+            "settings": RunSettings.of(self.plan, self.origin).model_dump(mode="json"),
         }
 
     def tables(self) -> list[TextTable]:

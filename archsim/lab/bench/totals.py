@@ -33,7 +33,7 @@ class Totals:
 
 
 @dataclass(frozen=True)
-class Difference:
+class PairedDifference:
     """A design less the first design, game by game on the same seeds."""
 
     pairs: int
@@ -47,7 +47,7 @@ class DesignTotals:
 
     label: str
     totals: Totals
-    difference: Difference | None  # None for the first design
+    difference: PairedDifference | None  # None for the first design
 
 
 @dataclass(frozen=True)
@@ -123,8 +123,8 @@ class PairTally:
             self._pieces.add(game.pieces_placed - baseline.pieces_placed)
             self._collapses.add(int(game.collapsed) - int(baseline.collapsed))
 
-    def difference(self) -> Difference:
-        return Difference(self._pieces.count, self._pieces.estimate(), self._collapses.estimate())
+    def difference(self) -> PairedDifference:
+        return PairedDifference(self._pieces.count, self._pieces.estimate(), self._collapses.estimate())
 
 
 class RunTally:

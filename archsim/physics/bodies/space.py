@@ -61,6 +61,18 @@ class Space:
         self._shapes: dict[int, pymunk.Shape] = {}
         self._buffer = _Buffer()
 
+    @property
+    def gravity(self) -> tuple[float, float]:
+        return self.pymunk.gravity
+
+    @gravity.setter
+    def gravity(self, gravity: tuple[float, float]) -> None:
+        self.pymunk.gravity = gravity
+
+    def damp(self, share_kept: float) -> None:
+        """Every body keeps this share of its speed after a second."""
+        self.pymunk.damping = share_kept
+
     def add_shapes(self, first_number: int, shapes: Sequence[pymunk.Shape]) -> None:
         lib.cpSpaceSetShapeIDCounter(self.pymunk._space, first_number)
         self.pymunk.add(*shapes)

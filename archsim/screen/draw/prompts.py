@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archsim.game.narration import counted
+from archsim.errors import counted
 from archsim.game.players import PRACTICE_HELPER
 from archsim.game.record import Step
 from archsim.names import is_bot
