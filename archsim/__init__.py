@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from archsim.rules.actions import Bump as Bump
     from archsim.rules.actions import Choose as Choose
     from archsim.rules.actions import Empty as Empty
+    from archsim.rules.actions import Hold as Hold
     from archsim.rules.actions import NameColour as NameColour
     from archsim.rules.actions import Place as Place
     from archsim.rules.actions import Roll as Roll
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from archsim.statics.thrust import JointFailure as JointFailure
     from archsim.statics.thrust import Thrust as Thrust
     from archsim.toy.model import Toy as Toy
+    from archsim.toy.poses import Grip as Grip
     from archsim.toy.poses import Poses as Poses
     from archsim.toy.reading import load_toy as load_toy
 
@@ -69,13 +71,13 @@ _EXPORTS = {
     "physics.collapse": ("Collapse",),
     "physics.simulator": ("Rest",),
     "physics.world": ("World",),
-    "rules.actions": ("Action", "Bump", "Choose", "Empty", "NameColour", "Place", "Roll"),
+    "rules.actions": ("Action", "Bump", "Choose", "Empty", "Hold", "NameColour", "Place", "Roll"),
     "rules.rulings": ("Rules",),
     "rules.state": ("Dice", "Outcome", "State"),
     "screen.playback.picture": ("picture",),
     "statics.thrust": ("JointFailure", "Thrust"),
     "toy.model": ("Toy",),
-    "toy.poses": ("Poses",),
+    "toy.poses": ("Grip", "Poses"),
     "toy.reading": ("load_toy",),
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}

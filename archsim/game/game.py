@@ -11,6 +11,7 @@ from archsim.game.bots.loading import copy_of
 from archsim.game.match import Match
 from archsim.game.players import DEFAULT_PLAYERS, Players
 from archsim.game.record import Origin, Record, Step
+from archsim.game.turn import as_recorded
 from archsim.interrupts import uninterrupted
 from archsim.notebook import Pictured
 from archsim.physics.accuracy import Solver
@@ -107,7 +108,8 @@ class Game(Match, Pictured):
         last, world = self.steps[-1], self.world
         position = (world.poses(), world.owners) if rest else (last.poses, last.owners)
         settled, collapse = (rest.settled, rest.collapse) if rest else (True, None)
-        self.steps.append(Step(seat, action, dice, self.state, *position, settled, collapse, self._restart))
+        step = Step(seat, as_recorded(action), dice, self.state, *position, settled, collapse, self._restart)
+        self.steps.append(replace(step, put_away=True) if rest and rest.put_away else step)
         self._restart = None
 
     @contextmanager

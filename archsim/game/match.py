@@ -127,7 +127,7 @@ class Match:
         self.referee.check(self.state, action, seat)
         action = turn.plain(action)
         if isinstance(action, Move):
-            turn.begin(self._simulator, self.state, action)
+            turn.begin(self._simulator, self.state, action, self.referee.rules)
         self._moving = True
         return self._carrying_out(action)
 

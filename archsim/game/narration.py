@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from archsim.errors import counted
 from archsim.game.players import PRACTICE_HELPER
 from archsim.game.record import Record, Step
-from archsim.rules.actions import Bump, Choose, Empty, NameColour, Place, Roll
+from archsim.rules.actions import Bump, Choose, Empty, Hold, NameColour, Place, Roll
 from archsim.rules.state import State
 from archsim.toy.model import Toy
 from archsim.toy.names import ARCH_RIVAL
@@ -35,11 +35,15 @@ def tell(toy: Toy, players: Sequence[str], before: State, step: Step, outcome: b
             text = f"{who} chooses {_cup(toy, cup)}"
         case NameColour(colour):
             text = f"{who} names {colour}" + (": a lucky pass" if after.need == "roll" else "")
-        case Place(piece):
+        case Hold(piece) if before.removal:
+            verb = "fails to lift" if outcome and after.where[piece] >= 0 and not step.collapse else "lifts"
+            text = f"{who} {verb} {a_piece(toy, piece)} out of {_cup(toy, before.where[piece])}"
+        case Hold(piece) if step.put_away and outcome:
+            text = f"{who} tries {a_piece(toy, piece)} and puts it back"
+        case Place(piece) | Hold(piece):
             missed = outcome and after.pieces_placed == before.pieces_placed and not step.collapse
             verb = "misses" if missed else "loads"
-            shape = toy.all_pieces[piece].shape
-            text = f"{who} {verb} {_cup(toy, before.compartment or 0)} with {'an' if shape == 'ell' else 'a'} {shape}"
+            text = f"{who} {verb} {_cup(toy, before.compartment or 0)} with {a_piece(toy, piece)}"
         case Empty(cup):
             text = f"{who} empties {_cup(toy, cup)}"
         case Bump():
@@ -51,6 +55,11 @@ def tell(toy: Toy, players: Sequence[str], before: State, step: Step, outcome: b
     if outcome and after.spills > before.spills:
         text += f"; {after.spills - before.spills} spilled"
     return f"  {text}."
+
+
+def a_piece(toy: Toy, piece: int) -> str:
+    shape = toy.all_pieces[piece].shape
+    return f"{'an' if shape[0] in 'aeiou' else 'a'} {shape}"
 
 
 def _cup(toy: Toy, cup: int) -> str:

@@ -48,6 +48,7 @@ class Step:
     collapse: Collapse | None = None
     restart: Origin | None = None  # the world was rebuilt from the previous step's poses before this one
     next_seed: int | None = None  # the rolls after this step are those of another seed
+    put_away: bool = False  # the held piece was carried off
 
     def copy(self) -> "Step":
         """With arrays of its own."""

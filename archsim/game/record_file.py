@@ -15,9 +15,10 @@ from archsim.files.versioned import Format, Json, Stored
 from archsim.game.match import referee_for
 from archsim.game.players import parse_players
 from archsim.game.record import Origin, Record, Step
+from archsim.game.turn import as_recorded
 from archsim.physics.accuracy import Solver
 from archsim.physics.collapse import Collapse
-from archsim.rules.actions import ACTION_NAMES, Action, Bump, Move, Roll
+from archsim.rules.actions import ACTION_NAMES, Action, Bump, Hold, Move, Roll
 from archsim.rules.referee import Referee, ended
 from archsim.rules.rulings import FIRST_RELEASE, Rules
 from archsim.rules.state import Dice, Fell, Outcome, State, Stood
@@ -64,6 +65,7 @@ class _Step(Stored):
     collapse: Collapse | None = None
     restart: Origin | None = None
     next_seed: _Seed | None = None
+    put_away: bool = False
     poses: _Poses | None = None  # absent when nothing moved
 
 
@@ -133,6 +135,7 @@ def _stored(step: Step) -> _Step:
         collapse=step.collapse,
         restart=step.restart,
         next_seed=step.next_seed,
+        put_away=step.put_away,
         poses=poses,
     )
 
@@ -162,6 +165,7 @@ def _step(stored: _Step, previous: Step | None, referee: Referee, file: _File) -
         raise InputError("the set-up has no action, and every other step has one.")
     if action:
         referee.check(state, action, stored.seat)
+        action = as_recorded(action)
     seat = action.seat if isinstance(action, Bump) else state.decider if action else None
     if previous and not isinstance(action, Move):
         dice = _possible(stored.dice, state, file.toy) if isinstance(action, Roll) else None
@@ -170,13 +174,15 @@ def _step(stored: _Step, previous: Step | None, referee: Referee, file: _File) -
         poses, owners = _poses(stored.poses, referee)
         if not {piece for piece in owners if state.where[piece] < 0} <= {getattr(action, "piece", None)}:
             raise InputError("a piece is on the arch that nobody placed.")
+        if stored.put_away and (not isinstance(action, Hold) or action.piece in owners):
+            raise InputError("only a held piece that is off the arch can have been put away.")
         fall = stored.collapse
         if fall and not all(
             0 <= joint <= len(referee.colours) for joint in (fall.joint, *(j.joint for j in fall.joints))
         ):
             raise InputError("the collapse names a joint that the toy does not have.")
-        state = referee.apply(state, action, Fell(fall.describe()) if fall else Stood(owners))
-        step = Step(seat, action, None, state, poses, owners, stored.settled, fall)
+        state = referee.apply(state, action, Fell(fall.describe()) if fall else Stood(owners, stored.put_away))
+        step = Step(seat, action, None, state, poses, owners, stored.settled, fall, put_away=stored.put_away)
     return replace(step, restart=stored.restart, next_seed=stored.next_seed)
 
 

@@ -84,7 +84,7 @@ def compare(stored: Step, again: Step) -> str | None:
         return "the dice are not those of the seed"
     if bool(stored.collapse) != bool(again.collapse):
         return "the arch now falls" if again.collapse else "the arch now stands"
-    if stored.owners != again.owners:
+    if (stored.owners, stored.put_away) != (again.owners, again.put_away):
         return "the compartments carry other pieces"
     if stored.poses != again.poses:
         then, now = (np.vstack([step.poses.base, step.poses.blocks, step.poses.pieces]) for step in (stored, again))

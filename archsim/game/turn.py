@@ -1,8 +1,10 @@
 """Carrying out a move in a simulator, and putting what came of it in the rules' terms."""
 
 from archsim.physics.simulator import Motion, Rest, Simulator
-from archsim.rules.actions import Action, Bump, Choose, Empty, Move, NameColour, Place
+from archsim.rules.actions import Action, Bump, Choose, Empty, Hold, Move, NameColour, Place
+from archsim.rules.rulings import Rules
 from archsim.rules.state import Fell, State, Stood
+from archsim.toy.paths import HandPath
 from archsim.toy.placing import checked_release
 
 
@@ -11,6 +13,8 @@ def plain(action: Action) -> Action:
     match action:
         case Place(piece, across, up, angle, lower):
             return Place(int(piece), *checked_release(across, up, angle, lower))
+        case Hold(piece, path):
+            return Hold(int(piece), HandPath.of(path))
         case Bump(seat, strength):
             return Bump(int(seat), float(strength))
         case Choose(cup) | Empty(cup):
@@ -20,11 +24,19 @@ def plain(action: Action) -> Action:
     return action
 
 
-def begin(simulator: Simulator, state: State, move: Move) -> None:
+def as_recorded(action: Action) -> Action:
+    """Once it is over. A path that was steered as it went is known only then."""
+    return Hold(action.piece, HandPath.of(action.path).shortened()) if isinstance(action, Hold) else action
+
+
+def begin(simulator: Simulator, state: State, move: Move, rules: Rules) -> None:
     """Start a legal move, or raise `IllegalAction` if there is no room for it."""
     match move:
         case Place(piece, across, up, angle, lower) if state.compartment is not None:
             simulator.place(piece, state.compartment, across, up, angle, lower)
+        case Hold(piece, path):
+            cup = state.where[piece] if state.removal else state.compartment
+            simulator.hold(piece, cup or 0, path, rules.longest_hold_s)
         case Empty(cup):
             simulator.take_out(state.pieces_in(cup))
         case Bump(_, strength):
@@ -33,9 +45,11 @@ def begin(simulator: Simulator, state: State, move: Move) -> None:
 
 def conclude(simulator: Simulator, state: State, move: Move) -> Motion[Rest]:
     rest = yield from simulator.coming_to_rest()
-    owners = simulator.contents.owners
-    if isinstance(move, Place) and not rest.collapse and owners.get(move.piece) not in (None, state.compartment):
-        # A miss goes back to the pool, and fetching it is still at the mover's risk.
+    if rest.collapse or not isinstance(move, Place | Hold):
+        return rest
+    own_cup = state.where[move.piece] if state.removal else state.compartment
+    if simulator.contents.owners.get(move.piece, own_cup) != own_cup:
+        # A piece that has strayed into another compartment is fetched out, which is still at the mover's risk.
         simulator.take_out([move.piece])
         after = yield from simulator.coming_to_rest()
         rest = Rest(after.collapse, rest.settled and after.settled, rest.waited_s + after.waited_s)
@@ -43,4 +57,4 @@ def conclude(simulator: Simulator, state: State, move: Move) -> Motion[Rest]:
 
 
 def result_of(simulator: Simulator, rest: Rest) -> Stood | Fell:
-    return Fell(rest.collapse.describe()) if rest.collapse else Stood(simulator.contents.owners)
+    return Fell(rest.collapse.describe()) if rest.collapse else Stood(simulator.contents.owners, rest.put_away)

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from archsim.physics.collapse import Collapse
 from archsim.toy.contents import Contents
@@ -20,6 +20,7 @@ class Rest:
     collapse: Collapse | None
     settled: bool  # false if the wait reached its cap, or the arch fell
     waited_s: float
+    put_away: bool = False  # a held piece was out of its compartment's reach when the hand opened, and is gone
 
 
 def finish(motion: Motion[T]) -> T:
@@ -52,6 +53,7 @@ class Simulator(Protocol):
         angle_deg: float,
         lower: bool,
     ) -> None: ...
+    def hold(self, piece: int, compartment: int, path: Any, longest_s: float) -> None: ...
     def take_out(self, pieces: Iterable[int]) -> None: ...
     def bump(self, speed_cm_s: float) -> None: ...
     def coming_to_rest(self) -> Motion[Rest]: ...

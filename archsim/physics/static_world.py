@@ -65,6 +65,9 @@ class StaticWorld:
             self.contents.take(piece)
         self._loads = self._statics.loads(self.contents)
 
+    def hold(self, piece: int, compartment: int, path: object, longest_s: float) -> None:
+        raise IllegalAction("The static engine cannot judge a held piece.")
+
     def bump(self, speed_cm_s: float) -> None:
         raise IllegalAction("The static engine cannot judge a bump.")
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from archsim.interrupts import uninterrupted
 from archsim.physics.accuracy import REBUILT, TICK_S, Solver
+from archsim.physics.bodies.hand import Hand, HandSnapshot
 from archsim.physics.bodies.pieces import Pieces, PiecesSnapshot
-from archsim.physics.bodies.space import ANGLE, Impulses, Space, X, Y
+from archsim.physics.bodies.space import ANGLE, Impulses, Space, X, Y, set_values
 from archsim.physics.bodies.structure import Structure, StructureSnapshot
 from archsim.physics.collapse import Collapse, FallDetector
 from archsim.physics.simulator import Motion, Rest, finish
@@ -18,6 +19,7 @@ from archsim.statics.balance import Loads, Statics, down_at
 from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.model import Toy
+from archsim.toy.paths import HandPath
 from archsim.toy.plane import Floats
 from archsim.toy.poses import Poses
 
@@ -54,6 +56,8 @@ class StepperSnapshot:
     history: tuple[Floats, ...]
     slip_cm: float
     collapse: Collapse | None
+    hand: HandSnapshot | None
+    put_away: bool
 
 
 class Stepper:
@@ -68,6 +72,8 @@ class Stepper:
         self.detector = FallDetector(self.geometry)
         self.arch_g = float(self.statics.empty.masses.sum())
         self.collapse: Collapse | None = None
+        self.hand: Hand | None = None
+        self.put_away = False  # the last piece that was held was out of reach when the hand opened
         self.slip_cm = 0.0  # how far the most displaced block is from where it was built
         self.slope, self.gravity = 0.0, GRAVITY  # of the table, in radians; cm/s²
         self.watched = False  # motions pause often enough to be filmed; the steps are the same
@@ -99,8 +105,8 @@ class Stepper:
         rows[: count + 1] = reading[: count + 1, [X, Y, ANGLE]]
         self.pieces.write_poses(reading, rows[count + 1 :])
         rows[:, 2] = np.degrees(rows[:, 2])
-        supports = self.structure.supports
-        return Poses(rows[0], rows[1 : count + 1], rows[count + 1 :], (0 in supports, 1 in supports))
+        supports, grip = self.structure.supports, self.hand.grip() if self.hand else None
+        return Poses(rows[0], rows[1 : count + 1], rows[count + 1 :], (0 in supports, 1 in supports), grip)
 
     def loads(self) -> Loads:
         return self.pieces.loads(self.statics)
@@ -124,6 +130,12 @@ class Stepper:
         """In the next two ticks the table reaches this speed and stops again."""
         self.pushes += [speed_cm_s / TICK_S, -speed_cm_s / TICK_S, 0.0]
 
+    def take_up(self, piece: int, cup: int, path: HandPath, longest_s: float) -> Hand:
+        """Put a piece in the hand, which follows the path from the next step on."""
+        body = self.pieces.pick_up(piece, *path.at(0))
+        self.hand = Hand(self.geometry, piece, cup, body, path, self.space.step_s, longest_s)
+        return self.hand
+
     def push_table(self, acceleration: float) -> None:
         """The table is the frame of reference, so its slope and acceleration both show as gravity."""
         down = self.gravity * down_at(self.slope)
@@ -133,6 +145,8 @@ class Stepper:
         """Get ready to step, after anything was done to the toy."""
         if self.pushes:
             self.pieces.open_all()
+        if self.hand:
+            self.pieces.open_around_hand(self.hand.top_speed * TICK_S)
         self.structure.resist_rolling(float(self.loads().masses.sum()), self.gravity)
         if not self.history:
             self.history.append(self.space.read())
@@ -144,12 +158,11 @@ class Stepper:
         self.space.renew([*self.structure.bodies, *self.pieces.renewed_bodies()], self.structure.renewed_constraints())
 
     def stepping(self, steps: int) -> Motion[None]:
-        """Take steps, and look at nothing."""
+        """Take steps, and look at nothing. While a hand waits for more of its path, this yields 0."""
         space = self.space
         stretch = max(round(WATCHED_S / space.step_s), 1) if self.watched else steps
         while steps:
-            count = min(stretch, steps)
-            space.step(count)
+            count = self._step_up_to(min(stretch, steps))
             steps -= count
             yield count * space.step_s
 
@@ -171,10 +184,13 @@ class Stepper:
         self.slip_cm = self.detector.displacement(reading)
         if not self.slip_cm < self.detector.fallen_cm:
             self.collapse = self.detector.diagnose(self.history)
+            self._open_hand(anywhere=True)
             return
         self.pieces.watch(reading)
+        if self.hand:
+            self.pieces.open_around_hand(self.hand.top_speed * TICK_S)
         arch = reading[: len(self._stillness)]
-        if self._quiet is None or self.pushes or (abs(arch - self._quiet.since) > self._stillness).any():
+        if self._quiet is None or self.pushes or self.hand or (abs(arch - self._quiet.since) > self._stillness).any():
             self._quiet = _Quiet(arch)
         else:
             self._quiet.ticks += 1
@@ -188,6 +204,11 @@ class Stepper:
         while self.space.steps < end and not self.collapse:
             finish(self.ticking(end - self.space.steps))
         self.pieces.note_spots(self.space.read())
+
+    def holding(self) -> Motion[None]:
+        """Step until the hand has opened."""
+        while self.hand:
+            yield from self.ticking()
 
     def coming_to_rest(self, cap_s: float | None = None) -> Motion[Rest]:
         """Without a cap of the caller's own, the wait is final: pieces count as lying where it leaves them."""
@@ -203,7 +224,7 @@ class Stepper:
             self.history.clear()
         if not self.collapse:
             (self.pieces.note_spots if settled or cap_s is not None else self.pieces.settle)(self.space.read())
-        return Rest(self.collapse, settled, (self.space.steps - start) * self.space.step_s)
+        return Rest(self.collapse, settled, (self.space.steps - start) * self.space.step_s, self.put_away)
 
     @uninterrupted()
     def snapshot(self) -> StepperSnapshot:
@@ -220,6 +241,8 @@ class Stepper:
             history=tuple(self.history),
             slip_cm=self.slip_cm,
             collapse=self.collapse,
+            hand=self.hand.snapshot() if self.hand else None,
+            put_away=self.put_away,
         )
 
     def restore(self, snapshot: StepperSnapshot) -> None:
@@ -233,6 +256,30 @@ class Stepper:
         self.pushes += snapshot.pushes
         self.history += snapshot.history
         self.slip_cm, self.collapse = snapshot.slip_cm, snapshot.collapse
+        self.put_away = snapshot.put_away
+        if held := snapshot.hand:
+            hand = self.take_up(held.piece, held.cup, HandPath.of(held.path), held.longest_s)
+            hand.steps, hand.turns = held.steps, held.turns
+            set_values(hand.body, held.body)
+
+    def _step_up_to(self, most: int) -> int:
+        taken = 0
+        while self.hand and taken < most:
+            if self.hand.may_step:
+                self.hand.pull()
+                self.space.step(1)
+                taken += 1
+            elif self.hand.opens:
+                self._open_hand()
+            else:
+                return taken
+        self.space.step(most - taken)
+        return most
+
+    def _open_hand(self, anywhere: bool = False) -> None:
+        if self.hand:
+            self.put_away = not self.pieces.let_go(self.hand.cup, anywhere)
+            self.hand = None
 
     def _at_rest(self) -> bool:
         quiet = self._quiet

@@ -15,11 +15,13 @@ from archsim.physics.collapse import Collapse
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
+from archsim.rules.rulings import TODAY
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.thrust import Thrust
 from archsim.toy.contents import Contents
 from archsim.toy.model import Toy
-from archsim.toy.placing import checked_release, release_spot
+from archsim.toy.paths import HandPath
+from archsim.toy.placing import Frame, check_free, checked_release, release_spot
 from archsim.toy.poses import Poses, placed
 from archsim.toy.reading import ToyLike, as_toy
 
@@ -174,20 +176,40 @@ class World(Pictured):
         `across_cm` is rightwards of its axis and `up_cm` is from its underside; None starts clear of the
         pile. With `lower` the piece is first eased in until it touches.
         """
-        self._check_standing()
+        self._check_hand_free()
         piece = _index("piece", piece, len(self.geometry.shapes))
         compartment = _index("compartment", compartment, len(self.geometry.blocks))
         release = checked_release(across_cm, up_cm, angle_deg, lower)
         if piece in self.contents.owners:
             raise IllegalAction(f"Piece {piece} is already on the arch.")
-        frames = [(complex(x, y), angle) for angle, x, y in self._stepper.space.read().tolist()]
+        frames = self._frames()
         self.contents.put(piece, compartment, release_spot(self.contents, frames, piece, compartment, *release))
         self._released.append(piece)
-        self._under_way = False
+        self._disturb()
+
+    def hold(self, piece: int, compartment: int, path: Any, longest_s: float = TODAY.longest_hold_s) -> None:
+        """Take a piece in a soft grip that follows a path of (t_s, x_cm, y_cm, angle_deg) in the table's frame.
+
+        A piece from the pool appears at the first point; one on the arch is taken up where it lies. After the last
+        point, or `longest_s`, the hand opens. A piece that is then out of the compartment's reach is put away.
+        """
+        self._check_hand_free()
+        piece = _index("piece", piece, len(self.geometry.shapes))
+        compartment = _index("compartment", compartment, len(self.geometry.blocks))
+        way, longest_s = HandPath.of(path), arguments.real(longest_s, "longest_s", 0, MAX_WAIT_S)
+        position, angle = way.at(0)
+        if piece not in self.contents.owners:
+            check_free(self.contents, self._frames(), piece, position, angle)
+        elif abs(position - complex(*self.poses().pieces[piece, :2])) > self.toy.play.reach_cm:
+            raise IllegalAction(f"Piece {piece} is on the arch, so its path must start where it lies.")
+        self._let_go()
+        self._disturb()
+        self._stepper.take_up(piece, compartment, way, longest_s)
+        self._at_rest = False
 
     def take_out(self, pieces: Iterable[int]) -> None:
         """Lift these pieces off the arch, all at once."""
-        self._check_standing()
+        self._check_hand_free()
         count = len(self.geometry.shapes)
         leaving = list(dict.fromkeys(_index("piece", piece, count) for piece in arguments.listed(pieces, "pieces")))
         for piece in leaving:
@@ -199,7 +221,7 @@ class World(Pictured):
             self._stepper.pieces.take(piece)
         # What lay on or against them must be free to move.
         self._stepper.pieces.open_cups(cup for cup in sorted(self._emptied) if self.contents.spots[cup])
-        self._under_way = False
+        self._disturb()
 
     def bump(self, speed_cm_s: float) -> None:
         """Knock the table sideways: it reaches this speed (positive: rightwards) and stops, in 0.1 s."""
@@ -209,10 +231,13 @@ class World(Pictured):
                 f"A bump of {brief(speed_cm_s)} cm/s is not possible. Allowed: {-MAX_BUMP_CM_S} to {MAX_BUMP_CM_S}."
             )
         self._stepper.bump(float(speed_cm_s))
-        self._under_way = False
+        self._disturb()
 
-    def wait_for_rest(self, cap_s: float = WAIT_CAP_S) -> Rest:
-        """Step until all is at rest, the arch has fallen or the cap is reached."""
+    def wait_for_rest(self, cap_s: float | None = None) -> Rest:
+        """Step until all is at rest, the arch has fallen or the cap is reached: by default, 15 s after any hold."""
+        if cap_s is None:
+            finish(self._holding())
+            cap_s = WAIT_CAP_S
         return finish(self.coming_to_rest(arguments.real(cap_s, "cap_s", 0, MAX_WAIT_S)))
 
     def advance(self, seconds: float) -> Collapse | None:
@@ -232,6 +257,8 @@ class World(Pictured):
 
     def coming_to_rest(self, cap_s: float | None = None) -> Motion[Rest]:
         """Without a cap of the caller's own, the wait is final: pieces count as lying where it leaves them."""
+        if cap_s is None:
+            yield from self._holding()
         if self.collapse:
             return Rest(self.collapse, False, 0.0)
         if self._cut_short():
@@ -266,6 +293,18 @@ class World(Pictured):
         self.set_up = yield from self.coming_to_rest()
         return self.set_up
 
+    def _holding(self) -> Motion[None]:
+        if self._stepper.hand:
+            self._get_under_way()
+            yield from self._stepper.holding()
+
+    def _frames(self) -> list[Frame]:
+        """The base's pose, then each block's."""
+        return [(complex(x, y), angle) for angle, x, y in self._stepper.space.read().tolist()]
+
+    def _disturb(self) -> None:
+        self._under_way = self._stepper.put_away = False
+
     def _get_under_way(self) -> None:
         if self._under_way:
             return
@@ -298,6 +337,11 @@ class World(Pictured):
         self._emptied.clear()
         self._stale = True
         return self._shortcut.swing()
+
+    def _check_hand_free(self) -> None:
+        self._check_standing()
+        if self._stepper.hand:
+            raise IllegalAction(f"The hand still holds piece {self._stepper.hand.piece}. Wait until it has let go.")
 
     def _check_standing(self) -> None:
         if self.collapse:

@@ -1,5 +1,7 @@
 """All that a player can do. People and bots use the same actions."""
 
+import reprlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -17,13 +19,27 @@ class Choose:
 
 @dataclass(frozen=True)
 class Place:
-    """Let one piece go at the chosen compartment. The fields are those of `World.place`."""
+    """With the steady hand, let one piece go at the chosen compartment. The fields are those of `World.place`."""
 
     piece: int
     across_cm: float = 0.0
     up_cm: float | None = None
     angle_deg: float = 0.0
     lower: bool = True
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Move one piece by hand: from the pool to the chosen compartment or, in removal, out of its own.
+
+    The path is of (t_s, x_cm, y_cm, angle_deg) in the table's frame, as for `World.hold`.
+    """
+
+    piece: int
+    path: Sequence[tuple[float, float, float, float]]
+
+    def __repr__(self) -> str:
+        return f"Hold(piece={self.piece!r}, path={reprlib.repr(self.path)})"
 
 
 @dataclass(frozen=True)
@@ -35,7 +51,7 @@ class NameColour:
 
 @dataclass(frozen=True)
 class Empty:
-    """Take every piece out of one compartment."""
+    """With the steady hand, take every piece out of one compartment."""
 
     compartment: int
 
@@ -48,12 +64,13 @@ class Bump:
     strength: float
 
 
-Action = Roll | Choose | Place | NameColour | Empty | Bump
-Move = Place | Empty | Bump  # the actions that move something
+Action = Roll | Choose | Place | Hold | NameColour | Empty | Bump
+Move = Place | Hold | Empty | Bump  # the actions that move something
 ACTION_NAMES: dict[type[Action], str] = {
     Roll: "roll",
     Choose: "choose",
     Place: "place",
+    Hold: "hold",
     NameColour: "name_colour",
     Empty: "empty",
     Bump: "bump",

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from archsim import arguments
 from archsim.errors import IllegalAction, InputError, brief
-from archsim.rules.actions import ACTION_NAMES, Action, Bump, Choose, Empty, NameColour, Place, Roll
+from archsim.rules.actions import ACTION_NAMES, Action, Bump, Choose, Empty, Hold, Move, NameColour, Place, Roll
 from archsim.rules.rulings import TODAY, Rules
 from archsim.rules.state import POOL, REMOVED, SPILLED, Dice, Fell, Outcome, Result, State, Stood
 from archsim.toy.names import ARCH_RIVAL
 
 MAX_SEATS = 8
+_NEEDS = {kind: (name,) for kind, name in ACTION_NAMES.items()} | {Hold: ("place", "empty")}
 _DUTIES = {
     "roll": "roll the dice",
     "choose": "choose a compartment",
@@ -48,16 +49,29 @@ class Referee:
         """Those that may be chosen or emptied now."""
         if state.need not in ("choose", "empty"):
             return []
+        if self.taken_over(state):
+            return [cup for cup in range(len(self.colours)) if cup != self.keystone or cup == state.compartment]
+        if state.removal and state.compartment is not None:  # begun by hand
+            return [state.compartment] if state.compartment in state.where else []
         if state.colour == ARCH_RIVAL:
             return [cup for cup in range(len(self.colours)) if cup != self.keystone]
         matching = [cup for cup, colour in enumerate(self.colours) if colour == state.colour]
         return [cup for cup in matching if cup in state.where] if state.removal else matching
 
+    def taken_over(self, state: State) -> bool:
+        """Whether the mover has missed so often that the neighbour plays out the turn."""
+        return state.misses >= self.rules.misses_allowed
+
+    def may_hold(self, state: State) -> bool:
+        """Whether the decider may use a real hand now, and not only the steady one."""
+        in_time = state.idle_holds < self.rules.idle_holds_allowed
+        return state.need in ("place", "empty") and in_time and not self.taken_over(state)
+
     def nameable_colours(self) -> list[str]:
         return [colour for colour in dict.fromkeys(self.colours) if colour != self.colours[self.keystone]]
 
     def legal_actions(self, state: State) -> list[Action]:
-        """The decider's options, bumps aside. A `Place` stands for every free position of its piece."""
+        """The decider's options, bumps aside. A `Place` or `Empty` stands for every way to do it, by hand too."""
         match state.need:
             case "roll":
                 return [Roll()]
@@ -81,11 +95,18 @@ class Referee:
             raise IllegalAction("The game is over.")
         if isinstance(action, Bump):
             self._check_bump(state, action, seat)
-        elif ACTION_NAMES[type(action)] != state.need or seat not in (None, state.decider):
+        elif state.need not in _NEEDS[type(action)] or seat not in (None, state.decider):
             raise IllegalAction(f"Not now: seat {state.decider} must {_DUTIES[state.need]}.")
         elif isinstance(action, Choose | Empty):
             self._check_compartment(state, action.compartment)
-        elif isinstance(action, Place):
+        elif isinstance(action, Hold) and not self.may_hold(state):
+            why = "A neighbour who places for the mover" if self.taken_over(state) else "A turn with so many idle holds"
+            raise IllegalAction(f"{why} has the steady hand only.")
+        elif isinstance(action, Hold) and state.removal:
+            if not _is_index(action.piece, self.pieces) or state.where[action.piece] < 0:
+                raise IllegalAction(f"Piece {brief(action.piece)} is not on the arch.")
+            self._check_compartment(state, state.where[action.piece])
+        elif isinstance(action, Place | Hold):
             if not _is_index(action.piece, self.pieces) or state.where[action.piece] != POOL:
                 raise IllegalAction(f"Piece {brief(action.piece)} is not in the pool.")
         elif isinstance(action, NameColour) and arguments.plain(action.colour) not in self.nameable_colours():
@@ -100,10 +121,10 @@ class Referee:
                 return self._chosen(state, cup)
             case NameColour(colour), None:
                 return self._named(state, colour)
-            case Place() | Empty() | Bump() | None, Fell(how):
+            case Place() | Hold() | Empty() | Bump() | None, Fell(how):
                 return self._fell(state, action, how)
-            case (Place() | Empty() | Bump()) as move, Stood(owners):
-                return self._rested(state, move, owners)
+            case (Place() | Hold() | Empty() | Bump()) as move, Stood() as stood:
+                return self._rested(state, move, stood)
             case None, Stood():
                 return state
         raise InputError(f"{brief(action)} cannot come to {brief(result)}.")
@@ -118,32 +139,51 @@ class Referee:
         return self._chosen(state, self.keystone) if dice.colour == self.colours[self.keystone] else state
 
     def _chosen(self, state: State, compartment: int) -> State:
-        return state._replace(need="place", decider=state.mover, compartment=compartment)
+        placer = self.neighbour(state.mover) if self.taken_over(state) else state.mover
+        return state._replace(need="place", decider=placer, compartment=compartment)
 
     def _named(self, state: State, colour: str) -> State:
         return self._or_lucky_pass(state._replace(need="empty", decider=state.mover, colour=colour))
 
-    def _rested(self, state: State, action: Action, owners: Mapping[int, int]) -> State:
-        """The arch stands at rest after a placement, removal or bump, and carries these pieces."""
-        lifted = action.compartment if isinstance(action, Empty) else None
-        where = [
-            place if place < 0 else REMOVED if place == lifted else owners.get(piece, SPILLED)
-            for piece, place in enumerate(state.where)
-        ]
-        if isinstance(action, Place) and state.compartment is not None:
-            if owners.get(action.piece) == state.compartment:
-                where[action.piece] = state.compartment
-                state = state._replace(to_place=state.to_place - 1, pieces_placed=state.pieces_placed + 1, idle_turns=0)
-            else:
-                state = state._replace(misses=state.misses + 1)
-        state = state._replace(where=tuple(where))
-        if isinstance(action, Bump):
-            return self._or_draw(self._or_lucky_pass(state._replace(bumped=state.bumped | {action.seat})))
-        if isinstance(action, Empty) or not state.to_place or state.misses == 2 * self.rules.misses_allowed:
-            return self._pass_dice(state)
-        return (
-            state._replace(decider=self.neighbour(state.mover)) if state.misses == self.rules.misses_allowed else state
+    def _rested(self, state: State, move: Move, stood: Stood) -> State:
+        if isinstance(move, Bump):
+            state = _carrying(state, stood.owners)._replace(bumped=state.bumped | {move.seat})
+            return self._or_draw(self._or_lucky_pass(state))
+        if isinstance(move, Empty):
+            return self._pass_dice(
+                _carrying(state, {**stood.owners, **dict.fromkeys(state.pieces_in(move.compartment), REMOVED)})
+            )
+        if state.removal:
+            return self._lifted(state, state.where[move.piece], stood.owners)
+        state = _carrying(state, stood.owners)
+        if stood.put_away:
+            return state._replace(idle_holds=state.idle_holds + 1)
+        if state.compartment is None or stood.owners.get(move.piece) != state.compartment:
+            return self._missed(state._replace(misses=state.misses + 1))
+        where = (*state.where[: move.piece], state.compartment, *state.where[move.piece + 1 :])
+        state = state._replace(
+            where=where, to_place=state.to_place - 1, pieces_placed=state.pieces_placed + 1, idle_turns=0
         )
+        return state if state.to_place else self._pass_dice(state)
+
+    def _missed(self, state: State) -> State:
+        rules = self.rules
+        if state.misses == 2 * rules.misses_allowed:
+            return self._pass_dice(state)
+        if state.misses != rules.misses_allowed:
+            return state
+        return state._replace(
+            need="choose" if rules.neighbour_chooses else "place",
+            decider=self.neighbour(state.mover),
+            to_place=min(state.to_place + rules.penalty_pieces, state.where.count(POOL)),
+        )
+
+    def _lifted(self, state: State, cup: int, owners: Mapping[int, int]) -> State:
+        """After one piece was lifted by hand. Whatever of that compartment's is off the arch counts as removed."""
+        before = state.pieces_in(cup)
+        state = _carrying(state, {**dict.fromkeys(before, REMOVED), **owners})._replace(compartment=cup)
+        left = len(state.pieces_in(cup))
+        return state._replace(idle_holds=state.idle_holds + (left >= len(before))) if left else self._pass_dice(state)
 
     def _fell(self, state: State, action: Action | None, how: str) -> State:
         """The arch fell after this action, or during set-up if there was none."""
@@ -182,7 +222,9 @@ class Referee:
             raise IllegalAction(f"There is no compartment {brief(cup)}: they run from 0 to {len(self.colours) - 1}.")
         if cup in self.compartments(state):
             return
-        if state.colour == ARCH_RIVAL:
+        if state.removal and state.compartment is not None:
+            raise IllegalAction("Finish emptying the compartment that you began with.")
+        if state.colour == ARCH_RIVAL or self.taken_over(state):
             raise IllegalAction("The Arch Rival may not choose the keystone.")
         if self.colours[cup] != state.colour:
             raise IllegalAction(f"That compartment is {self.colours[cup]}; it must be {state.colour}.")
@@ -198,6 +240,12 @@ class Referee:
             raise IllegalAction(f"A bump's strength is from -1 to 1, not {brief(strength)}.")
         if int(bump.seat) in state.bumped:
             raise IllegalAction("Each player may bump the table only once a turn.")
+
+
+def _carrying(state: State, places: Mapping[int, int]) -> State:
+    """With the pieces that were on the arch in these places; those not named have spilled."""
+    where = (place if place < 0 else places.get(piece, SPILLED) for piece, place in enumerate(state.where))
+    return state._replace(where=tuple(where))
 
 
 def ended(state: State, outcome: Outcome) -> State:

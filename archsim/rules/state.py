@@ -30,6 +30,7 @@ class Stood(NamedTuple):
     """The arch came to rest."""
 
     owners: Mapping[int, int]  # the compartment of each piece that it carries
+    put_away: bool = False  # a held piece was carried off
 
 
 class Fell(NamedTuple):
@@ -59,6 +60,7 @@ class State(NamedTuple):
     bumped: frozenset[int] = frozenset()
     pieces_placed: int = 0
     outcome: Outcome | None = None
+    idle_holds: int = 0  # in this turn: those that ended with the piece back where it came from
 
     @property
     def pool(self) -> list[int]:

@@ -79,6 +79,29 @@ def release_spot(
     return Spot(position, angle)
 
 
+def check_free(contents: Contents, frames: Sequence[Frame], piece: int, position: complex, angle: float) -> None:
+    """Refuse a pose in the table's frame at which a piece would overlap anything."""
+    outline = moved(contents.geometry.shapes[piece].edges, position, angle)
+    others = list(range(1, len(contents.spots)))
+    if overlap(outline, moved(_obstacles(contents, frames, 0, others, with_base=True), *frames[1])):
+        raise IllegalAction("There is no room for the piece there: it would overlap something.")
+    if outline[0].imag.min() < 0:
+        raise IllegalAction("There is no room for the piece there: it would be in the table.")
+
+
+def way_down(
+    contents: Contents, frames: Sequence[Frame], piece: int, cup: int, across: float, angle_deg: float
+) -> list[complex]:
+    """The steady hand's way, in the table's frame: its start, where it turns downwards, and where it lets go."""
+    start, end = (
+        release_spot(contents, frames, piece, cup, across, None, angle_deg, lower).position for lower in (False, True)
+    )
+    origin, angle = frames[cup + 1]
+    down = cmath.rect(1.0, -angle) * -1j
+    corner = end - down * ((end.real - across) / down.real if abs(down.real) > 1e-6 else 0.0)
+    return [origin + point * cmath.rect(1.0, angle) for point in (start, corner, end)]
+
+
 def is_near(contents: Contents, cup: int, position: complex) -> bool:
     geometry = contents.geometry
     reach = geometry.toy.play.reach_cm

@@ -9,6 +9,17 @@ from archsim.toy.geometry import Geometry
 from archsim.toy.plane import Floats, Points, moved
 
 
+@dataclass(frozen=True)
+class Grip:
+    """A hand with a piece in it."""
+
+    piece: int
+    pose: tuple[float, float, float]  # where the piece would be if it touched nothing
+    press_g: tuple[float, float]  # the force of the piece on all that it touches, rightwards and upwards
+    touching: bool
+    held_s: float
+
+
 @dataclass(frozen=True, eq=False)
 class Poses:
     """Rows of x (cm, rightwards), y (cm above the table) and angle (degrees, anticlockwise)."""
@@ -17,6 +28,7 @@ class Poses:
     blocks: Floats  # (blocks, 3), from the left
     pieces: Floats  # (pieces, 3); NaN for a piece that is not on the toy
     supports: tuple[bool, bool] = (False, False)  # whether the left and the right one are in
+    grip: Grip | None = None
 
     @property
     def tilt_deg(self) -> float:

@@ -281,13 +281,13 @@ def test_a_record_keeps_the_rulings_that_it_was_played_under(path):
     game.act(Roll())
     game.act(Place(0, across_cm=4.0))
     assert (game.state.misses, game.state.decider) == (1, 1)
-    game.act(Place(0), seat=1)  # which today's rulings would not allow
+    game.act(game.legal_actions()[0], seat=1)  # which today's rulings would not allow
     assert reopened(path, game.record()) == game.record()
     assert resume(path).referee.rules == Rules(misses_allowed=1)
 
 
 def test_a_version_1_record_has_the_rulings_of_its_day():
-    assert load_record(FROZEN).rules == Rules(misses_allowed=3, idle_rounds=2)
+    assert load_record(FROZEN).rules == Rules(3, 2, neighbour_chooses=False, penalty_pieces=0)
 
 
 def test_an_error_has_no_loser(record, path):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from archsim import Bump, Choose, Empty, IllegalAction, InputError, NameColour, Place, Roll, load_toy
+from archsim import Bump, Choose, Empty, Hold, IllegalAction, InputError, NameColour, Place, Roll, load_toy
 from archsim.rules.referee import Referee
-from archsim.rules.rulings import Rules
+from archsim.rules.rulings import FIRST_RELEASE, TODAY, Rules
 from archsim.rules.state import POOL, REMOVED, SPILLED, Dice, Fell, Stood
 from archsim.toy.names import ARCH_RIVAL
 
@@ -21,8 +21,8 @@ KEYSTONE, REDS, GREENS = 6, [0, 5, 10], [2, 8]
 class Play:
     """A game in which the test says what the dice show and where pieces land."""
 
-    def __init__(self, seats=3, pieces=50, first=0):
-        self.referee = Referee(seats, COLOURS, pieces)
+    def __init__(self, seats=3, pieces=50, first=0, rules=TODAY):
+        self.referee = Referee(seats, COLOURS, pieces, rules)
         self.state = self.referee.start(first)
 
     @property
@@ -61,7 +61,15 @@ class Play:
 
     def miss(self, times=1):
         for _ in range(times):
+            if self.state.need == "choose":  # the neighbour, taking over
+                self.choose(self.state.compartment)
             self.rest(Place(self.state.pool[0]))
+        return self
+
+    def hold(self, piece, owners=None, put_away=False):
+        self.referee.check(self.state, Hold(piece, ()))
+        stood = Stood(self.owners if owners is None else owners, put_away)
+        self.state = self.referee.apply(self.state, Hold(piece, ()), stood)
         return self
 
     def empty(self, cup):
@@ -160,8 +168,8 @@ def test_a_miss_returns_to_the_pool_and_does_not_count(landed):
     assert state.outcome is None
 
 
-def test_after_three_misses_the_neighbour_places_all_that_remain():
-    play = Play().roll(3, "blue").miss().place().miss()
+def test_by_the_first_rulings_the_neighbour_just_places_all_that_remain():
+    play = Play(rules=FIRST_RELEASE).roll(3, "blue").miss().place().miss()
     assert play.state.decider == 0
     assert play.miss().state.decider == 1
     assert play.place().state.decider == 1
@@ -170,7 +178,7 @@ def test_after_three_misses_the_neighbour_places_all_that_remain():
 
 
 def test_the_neighbour_places_at_the_movers_risk():
-    assert Play().roll(1, "blue").miss(3).fall(Place(0)).loser == 0
+    assert Play().roll(1, "blue").miss(3).choose(0).fall(Place(0)).loser == 0
 
 
 def test_six_misses_end_the_turn():
@@ -308,7 +316,7 @@ def test_in_practice_a_helper_is_the_neighbour_but_takes_no_turn():
     play = Play(seats=1).roll(1, ARCH_RIVAL)
     assert play.state.decider == 1
     assert play.choose(0).miss(3).state.decider == 1
-    assert (play.place().state.mover, play.state.decider) == (0, 0)
+    assert (play.choose(0).place(3).state.mover, play.state.decider) == (0, 0)
 
 
 @pytest.mark.parametrize("action", [Choose(0), Place(0), Empty(0), NameColour("red")])
@@ -356,6 +364,11 @@ def test_random_play_keeps_fifty_pieces_and_one_decider_and_ends(seats, seed, cl
             if (bumper := rng.randrange(seats)) not in before.bumped:
                 action = Bump(bumper, 1)
         match action:
+            case Place(piece) if play.referee.may_hold(before) and rng.random() < 0.2:
+                play.hold(piece, owners, put_away=True)
+            case Empty(cup) if play.referee.may_hold(before) and rng.random() < 0.5:
+                lifted = rng.choice(before.pieces_in(cup))
+                play.hold(lifted, {piece: own for piece, own in owners.items() if piece != lifted})
             case Roll():
                 number = None if before.removal else rng.choice(TOY.dice.numbers)
                 play.roll(number, rng.choice(TOY.dice.colours))
@@ -386,3 +399,57 @@ def test_a_result_that_does_not_belong_to_its_action_is_refused(action, result):
     play = Play()
     with pytest.raises(InputError, match="cannot come to"):
         play.referee.apply(play.state, action, result)
+
+
+def test_after_three_misses_the_neighbour_chooses_anew_and_places_two_more():
+    play = Play().roll(2, "red").choose(5).place().miss(3)
+    assert (play.state.need, play.state.decider, play.state.to_place) == ("choose", 1, 3)
+    assert play.legal == [Choose(cup) for cup in range(13) if cup != KEYSTONE]
+    assert play.choose(2).place(2).state.decider == 1
+    state = play.place().state
+    assert (state.need, state.mover, len(state.pieces_in(2))) == ("roll", 1, 3)
+
+
+def test_missing_is_no_way_out_of_any_compartment_the_keystone_included():
+    assert Choose(KEYSTONE) in Play().roll(1, "blue").miss(3).legal
+
+
+def test_the_penalty_is_no_more_than_the_pool_holds():
+    assert Play(pieces=2).roll(1, "blue").miss(3).state.to_place == 2
+
+
+def test_a_held_piece_counts_or_misses_as_a_placed_one_does():
+    state = Play().roll(2, "blue").hold(0, {0: KEYSTONE}).hold(1).state
+    assert (state.to_place, state.misses, state.where[:2]) == (1, 1, (KEYSTONE, POOL))
+
+
+def test_putting_a_piece_back_is_no_miss_but_what_it_knocked_off_is_spilled():
+    state = Play().roll(2, "blue").place().hold(1, {}, put_away=True).state
+    assert (state.to_place, state.misses, state.where[:2]) == (1, 0, (SPILLED, POOL))
+
+
+def test_after_twenty_idle_holds_only_the_steady_hand_is_left_for_that_turn():
+    play = Play().roll(1, "blue")
+    for _ in range(20):
+        play.hold(0, put_away=True)
+    play.refuses(Hold(0, ()), "steady hand only")
+    assert play.place().roll(1, "blue").hold(1, put_away=True).state.idle_holds == 1
+
+
+def test_a_neighbour_who_places_for_the_mover_cannot_use_a_real_hand():
+    Play().roll(1, "blue").miss(3).choose(0).refuses(Hold(0, ()), "steady hand only")
+
+
+def test_the_first_piece_lifted_fixes_the_compartment_and_the_last_ends_the_turn():
+    play = removing(0, 0, 5, 2).roll(None, "red")
+    play.refuses(Hold(3, ()), "must be red")
+    play.hold(1, {0: 0, 2: 5, 3: 2})
+    play.refuses(Hold(2, ()), "Finish emptying")
+    play.refuses(Hold(1, ()), "not on the arch")
+    assert (play.state.mover, play.legal) == (0, [Empty(0)])
+    state = play.hold(0, {2: 5, 3: 2}).state
+    assert (state.where, state.mover, state.compartment) == ((REMOVED, REMOVED, 5, 2), 1, None)
+
+
+def test_what_drops_from_the_compartment_being_emptied_is_removed_and_from_another_spilled():
+    assert removing(0, 0, 2, 5).roll(None, "red").hold(0, {3: 5}).state.where == (REMOVED, REMOVED, SPILLED, 5)

@@ -5,17 +5,22 @@ import random
 from dataclasses import dataclass
 from functools import cached_property
 
-from archsim.errors import IllegalAction
+from archsim import arguments
+from archsim.errors import IllegalAction, brief
 from archsim.game import turn
 from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Simulator, finish
 from archsim.physics.world import Snapshot, World
-from archsim.rules.actions import Action, Choose, Empty, Move, NameColour, Place
+from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
 from archsim.statics.forecast import Forecast
 from archsim.toy.contents import Contents
-from archsim.toy.poses import Poses
+from archsim.toy.paths import timed
+from archsim.toy.placing import way_down
+from archsim.toy.poses import Poses, frame_of
+
+APPROACH_CM_S = 5.0  # until the first touch
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,10 @@ class View:
         match action:
             case Place(piece, across) if state.compartment is not None:
                 return now.placing(piece, state.compartment, across).margin
+            case Hold(piece) if state.removal:
+                return now.emptying(state.where[piece]).margin
+            case Hold(piece) if state.compartment is not None:
+                return now.placing(piece, state.compartment).margin
             case Empty(cup):
                 return now.emptying(cup).margin
             case Choose(cup):
@@ -103,17 +112,33 @@ class View:
                 return max(now.emptying(cup).margin for cup in cups)
         return now.unchanged().margin
 
+    def by_hand(self, place: Place, speed_cm_s: float = 0.5, beyond_cm: float = 0.5) -> Hold:
+        """A `Hold` that takes the steady hand's way to the first touch, and then goes on downwards at this speed."""
+        self.referee.check(self.state, place)
+        place, cup = turn.plain(place), self.state.compartment  # type: ignore[assignment]
+        if not isinstance(place, Place) or cup is None:
+            raise IllegalAction(f"Only a Place can be turned into a Hold, not {brief(place)}.")
+        speed, beyond = (
+            arguments.real(speed_cm_s, "speed_cm_s", 0.01, 1000),
+            arguments.real(beyond_cm, "beyond_cm", 0, 100),
+        )
+        frames = [frame_of(pose) for pose in (self.poses.base, *self.poses.blocks)]
+        way = way_down(self.contents, frames, place.piece, cup, place.across_cm, place.angle_deg)
+        angle_deg = place.angle_deg + float(self.poses.blocks[cup, 2])
+        legs = [(corner, max(speed, APPROACH_CM_S)) for corner in way[1:]] + [(way[-1] - 1j * beyond, speed)]
+        return Hold(place.piece, timed(way[0], legs, angle_deg))
+
     def try_action(self, action: Action) -> Trial:
         """Step a move in a copy of the world. The game is untouched."""
         self.referee.check(self.state, action)
         move = turn.plain(action)
         if not isinstance(move, Move):
-            raise IllegalAction("Only Place, Empty and Bump move anything, so only they can be tried.")
+            raise IllegalAction("Only Place, Hold, Empty and Bump move anything, so only they can be tried.")
         if self._snapshot:
             world = World.from_snapshot(self._snapshot)
         else:
             world = World.from_poses(self.toy, self.poses, self.contents.owners)
-        turn.begin(world, self.state, move)
+        turn.begin(world, self.state, move, self.referee.rules)
         rest = finish(turn.conclude(world, self.state, move))
         state = self.referee.apply(self.state, move, turn.result_of(world, rest))
         return Trial(rest.collapse, state, world.poses(), world.thrust().margin_g)

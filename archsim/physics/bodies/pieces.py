@@ -13,7 +13,8 @@ from archsim.physics.bodies.space import ANGLE, BodyValues, X, Y, set_values, va
 from archsim.physics.bodies.structure import Structure
 from archsim.statics.balance import Loads, Statics
 from archsim.toy.contents import Contents, Spot, spot_in
-from archsim.toy.plane import Floats
+from archsim.toy.placing import is_near
+from archsim.toy.plane import Floats, distance_to
 
 # A piece that moves less than this against its cup, in cm, for `STILL_TICKS` ticks is at rest.
 STILL_CM = 0.01
@@ -48,6 +49,7 @@ class Pieces:
         self.ballast = (0, 0.0)  # a block, and the grams that a test hangs at its centroid
         self.free: dict[int, pymunk.Body] = {}
         self.still = True
+        self.in_hand: int | None = None  # its body is in the space, but no cup carries it
         self._made: dict[int, tuple[pymunk.Body, list[pymunk.Shape]]] = {}
         self._walls: dict[int, list[pymunk.Shape]] = {}
         self._known_index: _Index | None = None
@@ -75,16 +77,51 @@ class Pieces:
         """Make a body for a piece of an open cup, moving as the cup does."""
         cup = self.contents.owners[piece]
         spot, holder = self.contents.spots[cup][piece], self.structure.blocks[cup]
-        if piece not in self._made:
-            self._made[piece] = shapes.piece(self.geometry, piece)
-        body, outline = self._made[piece]
+        body = self._body_for(piece)
         local = (spot.position.real, spot.position.imag)
         body.angle, body.position = holder.angle + spot.angle, holder.local_to_world(local)
         body.angular_velocity, body.velocity = holder.angular_velocity, holder.velocity_at_local_point(local)
-        self._space.add_body(body)
-        self._space.add_shapes(shapes.piece_number(piece), outline)
-        self.free[piece] = body
+        self.free[piece] = self._enter(piece)
+
+    def pick_up(self, piece: int, position: complex, angle: float) -> pymunk.Body:
+        """Bring a piece from the pool to this pose; one that is on the arch is taken up where it lies."""
+        self.in_hand = piece
+        if piece in self.contents.owners:
+            self.open_cups([self.contents.owners[piece]])
+            self.contents.take(piece)
+            self._disturb()
+            return self.free.pop(piece)
+        body = self._body_for(piece)
+        body.angle, body.position = angle, (position.real, position.imag)
+        body.angular_velocity, body.velocity = 0, (0, 0)
+        return self._enter(piece)
+
+    def open_around_hand(self, travel_cm: float) -> None:
+        """Open every cup that the held piece could touch, or push a piece into, if it went this far."""
+        assert self.in_hand is not None
+        at = self._body_for(self.in_hand).position
+        reach = travel_cm + 3 * max(shape.radius for shape in self.geometry.shapes)
+        for cup, body in enumerate(self.structure.blocks):
+            if (
+                cup not in self.open
+                and distance_to(self.contents.edges(cup), complex(*body.world_to_local(at))) < reach
+            ):
+                self.open_cups([cup, *self.contents.overhung(cup)])
+
+    def let_go(self, cup: int, anywhere: bool = False) -> bool:
+        """Open the hand, and say whether the piece stays. Out of this cup's reach it is put away instead."""
+        piece, self.in_hand = self.in_hand, None
+        assert piece is not None
+        self.note_spots(self._space.read())
+        self.free[piece] = self._body_for(piece)
         self._disturb()
+        spot = self._spot_in(cup, piece)
+        if not (anywhere or is_near(self.contents, cup, spot.position)):
+            self._remove_body(piece)
+            return False
+        self.open_cups([cup])
+        self.contents.put(piece, cup, spot)
+        return True
 
     def take(self, piece: int) -> None:
         cup = self.contents.owners[piece]
@@ -111,7 +148,7 @@ class Pieces:
     def watch(self, reading: Floats) -> None:
         """Follow the free pieces after a tick, and settle them once they are still."""
         if not self.free:
-            if not self.still:
+            if not self.still and self.in_hand is None:
                 self.settle(reading)
             return
         index = self._index()
@@ -123,7 +160,7 @@ class Pieces:
             shift = abs(local - self._anchor[0]) + abs(offset[:, ANGLE] - self._anchor[1]) * index.radii
             if shift.max() < STILL_CM:
                 self._still_ticks += 1
-                if self._still_ticks >= STILL_TICKS and not self.still:
+                if self._still_ticks >= STILL_TICKS and not self.still and self.in_hand is None:
                     self.settle(reading)
                 return
         self._anchor, self._still_ticks, self.still = (local, offset[:, ANGLE]), 0, False
@@ -183,11 +220,14 @@ class Pieces:
         if self.free:
             index = self._index()
             rows[index.numbers] = reading[index.rows][:, [X, Y, ANGLE]]
+        if self.in_hand is not None:
+            body = self._body_for(self.in_hand)
+            rows[self.in_hand] = *body.position, body.angle
 
     def renewed_bodies(self) -> list[pymunk.Body]:
         """The free bodies, for a new space. How long they have been still is forgotten."""
         self._known_index, self._anchor, self._still_ticks = None, None, 0
-        return list(self.free.values())
+        return [*self.free.values(), *([] if self.in_hand is None else [self._body_for(self.in_hand)])]
 
     def snapshot(self) -> PiecesSnapshot:
         spots = tuple((piece, cup, spot) for cup, own in enumerate(self.contents.spots) for piece, spot in own.items())
@@ -248,6 +288,18 @@ class Pieces:
         for cup, side in zip((index.cup_rows[leaving] - 1).tolist(), sideways[leaving].tolist(), strict=True):
             reach = 1 if abs(side) < 1 else 2 if abs(side) < 1.5 else count
             self.open_cups(range(cup - reach, cup) if side < 0 else range(cup + 1, cup + reach + 1))
+
+    def _body_for(self, piece: int) -> pymunk.Body:
+        if piece not in self._made:
+            self._made[piece] = shapes.piece(self.geometry, piece)
+        return self._made[piece][0]
+
+    def _enter(self, piece: int) -> pymunk.Body:
+        body, outline = self._made[piece]
+        self._space.add_body(body)
+        self._space.add_shapes(shapes.piece_number(piece), outline)
+        self._disturb()
+        return body
 
     def _remove_body(self, piece: int) -> None:
         body, outline = self._made[piece]
