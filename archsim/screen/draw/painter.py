@@ -20,6 +20,7 @@ from archsim.toy.poses import Poses, frame_of, placed
 
 SHARPNESS = 2  # sprites are drawn this much larger, and shrunk as they are turned
 MOST_TURNED = 3000  # turned sprites kept at 1280 by 720, some 60 MB
+ZOOM_NOTCHES = 64  # sizes to which a sprite is shrunk for each halving of the zoom: about 1% apart
 ROCKER: Colour = (11, 11, 17)
 ROCKER_EDGE: Colour = (104, 108, 146)
 WHITE: Colour = (255, 255, 255)
@@ -27,11 +28,14 @@ VEE = polygon(-1 + 0.85j, -0.24 - 0.85j, 0.24 - 0.85j, 1 + 0.85j, 0.5 + 0.85j, -
 
 
 class Painter:
-    """Draws one toy as a camera sees it. For a picture that is `moving`, every sprite is made before it is needed."""
+    """Draws one toy as a camera sees it. For a picture that is `moving`, every sprite is made before it is needed.
+
+    `camera` may be set anew for any frame: the sprites made for the first camera are scaled to suit.
+    """
 
     def __init__(self, toy: Toy, camera: Camera | None = None, *, moving: bool = True) -> None:
         self.toy, self.geometry, self.camera = toy, geometry_of(toy), camera or Camera.on_toy(toy)
-        self._moving = moving
+        self._moving, self._first_zoom = moving, self.camera.zoom
         self._pieces, self._colours = toy.all_pieces, toy.arch.compartment_colours
         self._scale = 0.0
         self._sprites: dict[Hashable, pygame.Surface] = {}
@@ -89,7 +93,7 @@ class Painter:
     def piece(
         self, canvas: Canvas, piece: int, at: complex, angle_deg: float, opacity: float = 1.0, size: float = 1.0
     ) -> None:
-        self._turn(canvas, ("piece", id(self._pieces[piece]), size), self._piece, piece, at, angle_deg, opacity, size)
+        self._turn(canvas, ("piece", id(self._pieces[piece])), self._piece, piece, at, angle_deg, opacity, size)
 
     def _turn(
         self,
@@ -111,16 +115,29 @@ class Painter:
         # The coarsest turn that moves no edge by more than about half a pixel at the usual size.
         notch = 2.0 if key[0] == "piece" else 0.5
         angle = round(float(angle_deg) / notch) * notch % 360
-        image = self._turned.get((key, angle))
+        zoom = round(math.log2(self.camera.zoom * size / self._first_zoom) * ZOOM_NOTCHES)
+        image = self._turned.get((key, angle, zoom))
         if image is None:
-            if key not in self._sprites:
-                self._sprites[key] = make(index, self.camera.zoom * canvas.scale * SHARPNESS * size)
             if len(self._turned) * canvas.scale**2 > MOST_TURNED:
                 self._turned.clear()
+            # pygame's turning is smooth only while it shrinks by little more than half.
+            doublings = math.floor(zoom / ZOOM_NOTCHES + 0.25)
+            shrink = 2 ** (zoom / ZOOM_NOTCHES - doublings) / SHARPNESS
             # Never exactly upright, which pygame would draw by another method, half a pixel away.
-            image = pygame.transform.rotozoom(self._sprites[key], angle or 0.01, 1 / SHARPNESS)
-            self._turned[key, angle] = image
+            image = pygame.transform.rotozoom(self._sprite(key, make, index, doublings), angle or 0.01, shrink)
+            self._turned[key, angle, zoom] = image
         canvas.stamp(image, at, opacity)
+
+    def _sprite(
+        self, key: Hashable, make: Callable[[int, float], pygame.Surface], index: int, doublings: int
+    ) -> pygame.Surface:
+        if (key, doublings) not in self._sprites:
+            if doublings < 0:
+                sprite = pygame.transform.smoothscale_by(self._sprite(key, make, index, doublings + 1), 0.5)
+            else:
+                sprite = make(index, self._first_zoom * self._scale * SHARPNESS * 2**doublings)
+            self._sprites[key, doublings] = sprite
+        return self._sprites[key, doublings]
 
     def _prepare(self, canvas: Canvas) -> None:
         """Make every sprite now, off the stage, so that no frame in play has to."""
