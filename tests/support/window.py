@@ -50,6 +50,21 @@ class Person:
             self.post(pygame.KEYUP, key=key, mod=0)
             self.app.frame(0)
 
+    def key_down(self, key, **fields):
+        self.post(pygame.KEYDOWN, **{"key": key, "mod": 0, **fields})
+        self.app.frame(0)
+
+    def key_up(self, key, **fields):
+        self.post(pygame.KEYUP, **{"key": key, "mod": 0, **fields})
+        self.app.frame(0)
+
+    def hold(self, key, frames=12, frame_s=0.05):
+        """Long enough for a key that repeats to do so."""
+        self.key_down(key)
+        for _ in range(frames):
+            self.app.frame(frame_s)
+        self.key_up(key)
+
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)
         self.app.frame(0)

@@ -44,6 +44,9 @@ class ArroganceScene(PartyScene[Arrogance]):
                 "bell" if time_up or move[0] in ("challenge", "race") else "dice" if move[0] == "spin" else "click"
             )
 
+    def repeats(self, key: int) -> bool:
+        return key in (pygame.K_UP, pygame.K_DOWN) or super().repeats(key)  # they only dial the amount of a bid
+
     def update(self, seconds: float) -> None:
         self.spinning_s = max(self.spinning_s - seconds, 0)
         running = self.game.allows(("tick",)) and self.game.tally < self.game.bid

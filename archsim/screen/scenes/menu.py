@@ -15,7 +15,7 @@ from archsim.screen.scenes.sitting import Routes, Sitting
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
-from archsim.screen.ui.lineup import Lineup
+from archsim.screen.ui.lineup import Lineup, Switch
 from archsim.toy.poses import as_built
 
 GUIDE = {
@@ -31,6 +31,7 @@ GUIDE = {
     "Out of pieces?": "Then roll the colour die alone, and empty a compartment of that colour. You may bump the "
     "table, but if it falls, you lose.",
 }
+HANDS = Switch("Real hand", "Steady hand", "A steady hand is easier: its piece touches nothing until you let go.")
 
 
 class Menu(Lineup):
@@ -38,7 +39,9 @@ class Menu(Lineup):
 
     def __init__(self, app: App, sitting: Sitting, routes: Routes) -> None:
         bots = {bot: prompts.shown_name(bot) for bot in (*BOTS, *filter(is_bot, sitting.players))}
-        super().__init__(app, sitting.players, sitting.first, range(1, MAX_SEATS + 1), bots)
+        super().__init__(app, sitting.players, sitting.first, range(1, MAX_SEATS + 1), bots, HANDS)
+        for index, seat in enumerate(self.seats):
+            seat.switched = index in sitting.steady
         self._sitting, self._routes = sitting, routes
         self._saved = sitting.autosaves.last(load_record)
         self.message = sitting.autosaves.take_trouble()
@@ -69,6 +72,7 @@ class Menu(Lineup):
 
     def _play(self) -> None:
         self._sitting.players, self._sitting.first = self.players(), self.first
+        self._sitting.steady = self.switched_seats()
         self._routes.build()
 
     def _continue(self) -> None:
@@ -83,4 +87,5 @@ class Menu(Lineup):
             raise InputError(
                 f"That game runs a bot's own code. If you trust it, use --resume {file.path} with --players."
             )
+        self._sitting.steady = self.switched_seats()
         self._routes.carry_on(resume(record, record.players), file)

@@ -36,6 +36,7 @@ class Sitting:
     best: int = 0  # most pieces placed in practice
     losers: dict[tuple[str, ...], list[int]] = field(default_factory=dict)  # of each game, by line-up
     autosaves: Autosaves = field(default_factory=lambda: Autosaves("games"))
+    steady: set[int] = field(default_factory=set)  # the seats that place with the steady hand
 
     def new_game(self) -> Game:
         game = Game(self.toy, self.players, self.seed, self.first, self.accuracy)

@@ -84,6 +84,9 @@ class Viewer(Scene):
             self._seek(0 if key == pygame.K_HOME else len(self.clip.shots))
         return key in (pygame.K_HOME, pygame.K_END)
 
+    def repeats(self, key: int) -> bool:
+        return key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_COMMA, pygame.K_PERIOD) or super().repeats(key)
+
     def pointer(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_LEFT:
             self._scrubbing = event.type == pygame.MOUSEBUTTONDOWN and BAR.grown(10).holds(self.app.mouse)

@@ -3,36 +3,28 @@
 import gc
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pygame
 
 from archsim.screen.ui import theme
+from archsim.screen.ui.buttons import Button, draw_button, key_name
 from archsim.screen.ui.canvas import Box, Canvas
 from archsim.screen.ui.drivers import open_window
+from archsim.screen.ui.keyboard import Keyboard
 from archsim.screen.ui.sound import Sounds
 
 MAX_FRAME_S = 0.1  # after a stall, the picture runs late rather than jumping ahead
-CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+CONFIRM = (pygame.K_RETURN, pygame.K_SPACE)
 ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -1j, pygame.K_DOWN: 1j}
-_KEY_NAMES = {"return": "Enter", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
-
-
-@dataclass(frozen=True)
-class Button:
-    """A button as it was last drawn."""
-
-    box: Box
-    label: str
-    press: Callable[[], object]
-    key: int | None = None
-    primary: bool = False  # Enter presses it while no other button has the focus
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+_POINTER_LOSSES = (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.WINDOWRESIZED, pygame.WINDOWSIZECHANGED)
 
 
 class Scene:
     """What fills the window; this one is empty. It declares its buttons afresh each time that it draws."""
 
     typing = False  # letters go to a text field, not to shortcuts
+    grabs_pointer = False  # every mouse event comes to `pointer`, and buttons answer only to their keys
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -47,8 +39,17 @@ class Scene:
         """Handle a key, before the buttons are asked; say whether it was used."""
         return False
 
+    def repeats(self, key: int) -> bool:
+        """Whether a key acts again and again while it is held. Only movement and typing should."""
+        if self.typing:
+            return key == pygame.K_BACKSPACE
+        return (key in ARROWS or key == pygame.K_TAB) and all(button.key != key for button in self.app.buttons)
+
     def pointer(self, event: pygame.event.Event) -> None:
         """Handle a mouse event that no button took."""
+
+    def pointer_lost(self) -> None:
+        """The pointer left, or the window lost the focus or changed size: its next position may be anywhere."""
 
     def typed(self, text: str) -> None:
         """Take text from the keyboard."""
@@ -71,14 +72,23 @@ class App:
         self.scene = Scene(self)
         self.running = True
         self.clock_s = 0.0
+        self.stalled = False  # this frame or the last came late, so the pointer may have jumped
         self.mouse = -1000 - 1000j
         self.buttons: list[Button] = []
         self.focus: complex | None = None  # the centre of the button that has it
         self._windowed: tuple[int, int] | None = None
-        self._held: set[int] = set()
+        self._keyboard = Keyboard()
+        self._last_frame_late = False
+        self._pointer_present = False
+
+    @property
+    def held(self) -> set[int]:
+        """The keys that are down, as `keyboard.meant_key` names them: either Shift is K_LSHIFT."""
+        return self._keyboard.held
 
     def show(self, scene: Scene) -> None:
         self.scene, self.focus, self.buttons = scene, None, []
+        self._keyboard.stop_repeating()
 
     def quit(self) -> None:
         self.running = False
@@ -93,12 +103,17 @@ class App:
             pygame.display.quit()
 
     def frame(self, seconds: float) -> None:
+        late = seconds > MAX_FRAME_S
+        self.stalled, self._last_frame_late = late or self._last_frame_late, late
+        seconds = min(seconds, MAX_FRAME_S)
         changed = False
         for event in pygame.event.get():
             if changed and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
                 self._draw()  # so that this press meets the buttons as the last one left them
             changed |= self._handle(event)
-        seconds = min(seconds, MAX_FRAME_S)
+        repeated = self._keyboard.repeat(seconds)
+        if repeated is not None and self.scene.repeats(repeated):
+            self._key(repeated, pygame.K_LSHIFT in self.held)
         self.clock_s += seconds
         self.scene.update(seconds)
         self._draw()
@@ -115,32 +130,17 @@ class App:
         on: bool = False,
         enabled: bool = True,
         size: float = 17,
+        hint: str | None = None,
     ) -> None:
-        canvas = self.canvas
-        fill = (
-            theme.ACCENT
-            if primary and enabled
-            else theme.RAISED
-            if enabled
-            else theme.mix(theme.PANEL, theme.RAISED, 0.3)
-        )
-        ink = theme.FAINT if not enabled else theme.DARK if primary else theme.ACCENT if on else theme.INK
+        """Draw a button, which works until the next drawing. `hint` is shown in place of its key's name."""
+        button = Button(box, label, press, key, primary)
         if enabled:
-            self.buttons.append(Button(box, label, press, key, primary))
-        canvas.panel(box, theme.mix(fill, theme.INK, 0.16) if enabled and box.holds(self.mouse) else fill, 10)
-        if on or (enabled and not primary):
-            canvas.panel(box, theme.ACCENT if on else theme.FAINT, 10, 2 if on else 1)
-        if self.focus == box.centre:
-            canvas.panel(box.grown(3), theme.INK, 13, 2)
-        name = "" if key is None else pygame.key.name(key)
-        hint = _KEY_NAMES.get(name, name.capitalize()) or ("Enter" if primary and self.focus is None else "")
-        room = 0.0
-        if hint and label and box.width >= 100:
-            at = complex(box.x + box.width - 10, box.centre.imag)
-            room = 8 + canvas.text(hint, at, 13, theme.mix(ink, fill, 0.35), align=1)
-        if label:
-            shift = room / 2 if box.width < 300 else 0
-            canvas.text(label, box.centre - shift, size, ink, primary, width=box.width - 14 - 2 * room + 2 * shift)
+            self.buttons.append(button)
+        if hint is None:
+            hint = key_name(key) if key is not None else "Enter" if primary and self.focus is None else ""
+        hovered = self._pointer_present and not self.scene.grabs_pointer and box.holds(self.mouse)
+        focused = self.focus == box.centre
+        draw_button(self.canvas, button, hint, size, on=on, enabled=enabled, hovered=hovered, focused=focused)
 
     def sound_button(self, box: Box) -> None:
         self.button(box, "Sound off" if self.sounds.muted else "Sound on", self.sounds.toggle, pygame.K_m, size=16)
@@ -153,6 +153,7 @@ class App:
         self.canvas.panel(box, theme.RAISED, 18, 2)
 
     def toggle_full_screen(self) -> None:
+        self._lose_pointer()
         if self._windowed:
             pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
             self._windowed = None
@@ -160,8 +161,11 @@ class App:
             self._windowed = self.canvas.surface.get_size()
             pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
 
-    def _draw(self) -> None:
+    def _fit_canvas(self) -> None:
         self.canvas = Canvas(pygame.display.get_surface() or self.canvas.surface)
+
+    def _draw(self) -> None:
+        self._fit_canvas()
         self.buttons = []
         self.scene.draw(self.canvas)
 
@@ -170,29 +174,44 @@ class App:
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.KEYDOWN:
-            repeated = event.key in self._held
-            self._held.add(event.key)
-            # A held Enter must not play the next move too.
-            if not repeated or event.key not in (*CONFIRM, pygame.K_ESCAPE, pygame.K_F11):
-                self._key(event)
-            return True
+            key = self._keyboard.press(event)
+            if key is not None:
+                self._key(key, bool(event.mod & pygame.KMOD_SHIFT))
+                return True
         elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
+            self._keyboard.release(event)
         elif event.type == pygame.TEXTINPUT:
             self.scene.typed(event.text)
-        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL):
-            self.mouse = self.canvas.stage_point(event.pos) if hasattr(event, "pos") else self.mouse
-            if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                self.focus = None
-                self.scene.stop_typing()
-                if button := next((b for b in reversed(self.buttons) if b.box.holds(self.mouse)), None):
-                    button.press()
-                    return True
-            self.scene.pointer(event)
+            return True
+        elif event.type in _MOUSE_EVENTS:
+            return self._mouse(event)
+        elif event.type in _POINTER_LOSSES:
+            if event.type == pygame.WINDOWFOCUSLOST:
+                self._keyboard.release_all()
+            self._lose_pointer()
+            return True
         return False
 
-    def _key(self, event: pygame.event.Event) -> None:
-        key = event.key
+    def _lose_pointer(self) -> None:
+        self._fit_canvas()
+        self._pointer_present = False
+        self.scene.pointer_lost()
+
+    def _mouse(self, event: pygame.event.Event) -> bool:
+        """Say whether a button was pressed."""
+        if hasattr(event, "pos"):
+            self.mouse, self._pointer_present = self.canvas.stage_point(event.pos), True
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.focus = None
+            self.scene.stop_typing()
+            button = next((b for b in reversed(self.buttons) if b.box.holds(self.mouse)), None)
+            if button and not self.scene.grabs_pointer:
+                button.press()
+                return True
+        self.scene.pointer(event)
+        return False
+
+    def _key(self, key: int, shifted: bool) -> None:
         focused = next((button for button in self.buttons if button.box.centre == self.focus), None)
         if focused is None:
             self.focus = None
@@ -201,8 +220,7 @@ class App:
         elif self.scene.typing:
             self.scene.key(key)
         elif key == pygame.K_TAB and self.buttons:
-            back = bool(event.mod & pygame.KMOD_SHIFT)
-            index = self.buttons.index(focused) + (-1 if back else 1) if focused else (-1 if back else 0)
+            index = self.buttons.index(focused) + (-1 if shifted else 1) if focused else (-1 if shifted else 0)
             self.focus = self.buttons[index % len(self.buttons)].box.centre
         elif focused and key in CONFIRM:
             focused.press()

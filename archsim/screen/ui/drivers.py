@@ -38,7 +38,6 @@ def open_window(size: tuple[int, int] | None) -> pygame.Surface:
         width, height = pygame.display.get_desktop_sizes()[0]
         scale = max(min(0.85 * width / WIDTH, 0.85 * height / HEIGHT), 0.75)
         pygame.display.set_caption("archsim")
-        pygame.key.set_repeat(300, 40)
         return pygame.display.set_mode(size or (round(WIDTH * scale), round(HEIGHT * scale)), pygame.RESIZABLE)
     except pygame.error as error:
         raise NoDisplay(f"There is no display for a window ({error}).") from None

@@ -1,0 +1,57 @@
+"""What a button is, and how it looks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+
+from archsim.screen.ui import theme
+from archsim.screen.ui.canvas import Box, Canvas
+
+HINT_WIDTH = 76  # a narrower button has no room for its key
+_ROOMY_WIDTH = 100  # a narrower button sets its label and its key close together
+_WIDE_WIDTH = 300  # a wider button keeps its label in the very middle
+_KEY_NAMES = {"return": "Enter", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+@dataclass(frozen=True)
+class Button:
+    """A button as it was last drawn."""
+
+    box: Box
+    label: str
+    press: Callable[[], object]
+    key: int | None = None
+    primary: bool = False  # Enter presses it while no other button has the focus
+
+
+def key_name(key: int) -> str:
+    name = pygame.key.name(key)
+    return _KEY_NAMES.get(name, name.capitalize())
+
+
+def draw_button(
+    canvas: Canvas, button: Button, hint: str, size: float, *, on: bool, enabled: bool, hovered: bool, focused: bool
+) -> None:
+    box = button.box
+    if not enabled:
+        fill, ink = theme.mix(theme.PANEL, theme.RAISED, 0.3), theme.FAINT
+    elif button.primary:
+        fill, ink = theme.ACCENT, theme.DARK
+    else:
+        fill, ink = theme.RAISED, theme.ACCENT if on else theme.INK
+    canvas.panel(box, theme.mix(fill, theme.INK, 0.16) if enabled and hovered else fill, 10)
+    if on or (enabled and not button.primary):
+        canvas.panel(box, theme.ACCENT if on else theme.FAINT, 10, 2 if on else 1)
+    if focused:
+        canvas.panel(box.grown(3), theme.INK, 13, 2)
+    if not button.label:
+        return
+    room, margins = 0.0, 14
+    if hint and box.width >= HINT_WIDTH:
+        inset, gap, hint_size, margins = (10, 8, 13, 14) if box.width >= _ROOMY_WIDTH else (7, 3, 11, 8)
+        at = complex(box.x + box.width - inset, box.centre.imag)
+        room = gap + canvas.text(hint, at, hint_size, theme.mix(ink, fill, 0.35), align=1)
+    shift = room / 2 if box.width < _WIDE_WIDTH else 0
+    width = box.width - margins - 2 * (room - shift)
+    canvas.text(button.label, box.centre - shift, size, ink, button.primary, width=width)
