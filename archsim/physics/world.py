@@ -17,6 +17,7 @@ from archsim.physics.simulator import Motion, Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
 from archsim.rules.rulings import TODAY
 from archsim.statics.balance import Loads, Statics
+from archsim.statics.faces import lie_of
 from archsim.statics.thrust import Thrust
 from archsim.toy.contents import Contents
 from archsim.toy.model import Toy
@@ -157,9 +158,11 @@ class World(Pictured):
         return self._stepper.loads()
 
     def thrust(self) -> Thrust:
-        """The static margin and thrust line of the position as it stands, in the table's frame."""
-        found = Statics(self.geometry).thrust(self.loads(), self._stepper.structure.base.angle)
-        line = placed(found.line[:, 0] + 1j * found.line[:, 1], self.poses().base)
+        """The static margin and thrust line of the blocks as they lie, in the table's frame."""
+        poses = self.poses()
+        statics = Statics(self.geometry, lie_of(self.geometry, poses))
+        found = statics.thrust(statics.loads(self.contents), self._stepper.structure.base.angle)
+        line = placed(found.line[:, 0] + 1j * found.line[:, 1], poses.base)
         return Thrust(found.margin_g, np.column_stack([line.real, line.imag]), found.joint_margins_g, found.critical)
 
     def place(

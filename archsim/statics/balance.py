@@ -1,12 +1,12 @@
 """The whole toy in equilibrium: how far the rocker tilts, and what the arch then has in reserve."""
 
-import cmath
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from archsim.statics.faces import Lie, built_lie, faces_of
 from archsim.statics.rocker import Rocker, Swing
 from archsim.statics.thrust import Chain, Thrust
 from archsim.toy.contents import Contents
@@ -23,12 +23,12 @@ class Loads:
 
 
 class Statics:
-    """Takes the blocks to be where they were built; slips are not followed."""
+    """Of the blocks as they lie or, if that is not given, as they were built."""
 
-    def __init__(self, geometry: Geometry) -> None:
-        self.geometry = geometry
-        self.chain, self._rocker = Chain(geometry.joints), Rocker(geometry)
-        self._frames = [(block.position, cmath.rect(1.0, block.angle)) for block in geometry.blocks]
+    def __init__(self, geometry: Geometry, lie: Lie | None = None) -> None:
+        self.geometry, self.faces = geometry, faces_of(geometry, lie)
+        self.chain, self._rocker = Chain(self.faces.joints, self.faces.parted), Rocker(geometry)
+        self._frames = lie or built_lie(geometry)
         nothing = Loads(np.zeros(len(self._frames)), np.zeros(len(self._frames), dtype=np.complex128))
         self.empty = self.adding(nothing, ((i, b.mass, b.centroid) for i, b in enumerate(geometry.blocks)))
 

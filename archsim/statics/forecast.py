@@ -6,26 +6,27 @@ from functools import lru_cache
 from threading import get_ident
 
 from archsim.statics.balance import Statics
+from archsim.statics.faces import Lie
 from archsim.statics.piles import fullness, resting_place
 from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import Geometry
 
 
-def shared_statics(geometry: Geometry) -> Statics:
+def shared_statics(geometry: Geometry, lie: Lie | None = None) -> Statics:
     """A solver keeps state between solves, so each thread has its own."""
-    return _statics(geometry, get_ident())
+    return _statics(geometry, lie, get_ident())
 
 
 @lru_cache(maxsize=32)
-def _statics(geometry: Geometry, _thread: int) -> Statics:
-    return Statics(geometry)
+def _statics(geometry: Geometry, lie: Lie | None, _thread: int) -> Statics:
+    return Statics(geometry, lie)
 
 
 class Forecast:
     """A position that can be played on in thought. `margin` is the least met since it began."""
 
-    def __init__(self, contents: Contents, tilt: float, margin: float = math.inf) -> None:
-        self.contents, self.tilt, self.margin = contents, tilt, margin
+    def __init__(self, contents: Contents, tilt: float, margin: float = math.inf, lie: Lie | None = None) -> None:
+        self.contents, self.tilt, self.margin, self.lie = contents, tilt, margin, lie
 
     def placing(self, piece: int, cup: int, across: float = 0.0) -> "Forecast":
         contents = self.contents.copy()
@@ -49,6 +50,6 @@ class Forecast:
         return self._swung(self.contents)
 
     def _swung(self, contents: Contents) -> "Forecast":
-        statics = shared_statics(contents.geometry)
+        statics = shared_statics(contents.geometry, self.lie)
         margin, swing = statics.swing_margin(statics.loads(contents), self.tilt)
-        return Forecast(contents, swing.rest, min(self.margin, margin))
+        return Forecast(contents, swing.rest, min(self.margin, margin), self.lie)

@@ -44,8 +44,10 @@ class Thrust:
 class Chain:
     """Loose blocks between a row of joints. The joints fix the programme's matrix; the loads only move its bounds."""
 
-    def __init__(self, joints: Joints) -> None:
+    def __init__(self, joints: Joints, parted: bool = False) -> None:
+        """A chain that has `parted` somewhere has nothing in reserve, whatever line might fit the rest."""
         self.inner, self.outer = joints.inner, joints.outer
+        self._most_share = 0.0 if parted else 1.0
         self._by_abutment = _conditions(joints)
         self._by_load = _load_effects(self._by_abutment)
         self._programme = MaximinProgramme(self._by_abutment)
@@ -64,7 +66,7 @@ class Chain:
     def solve(self, reserves: Floats, weight: float) -> float:
         """The margin. The programme works in shares of the weight, so an arch that could take any thrust gets 1."""
         # Rounded, so that the basis it started from cannot tip a choice between equals.
-        return round(self._programme.solve(reserves * (1 / weight)), 8) * weight
+        return min(round(self._programme.solve(reserves * (1 / weight)), 8), self._most_share) * weight
 
     def mechanism(self) -> Floats:
         """The last solve's dual, by condition. Times any reserves, it is an upper bound on their margin."""

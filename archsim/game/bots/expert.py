@@ -92,7 +92,7 @@ class _Decision:
         if masses and not self._state.removal:
             loss = self._lookahead.my_loss(turn, masses, seats, mine_next)
         else:
-            risk = self._removal_risk(Forecast(turn.contents, turn.tilt))
+            risk = self._removal_risk(Forecast(turn.contents, turn.tilt, lie=turn.lie))
             loss = risk if mine_next else (1 - risk) * LATER_LOSS
         # If I move next, that was only the risk of one turn, and the game goes on after it.
         return loss + (1 - loss) * LATER_LOSS if mine_next else loss

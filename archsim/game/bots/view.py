@@ -14,6 +14,7 @@ from archsim.physics.world import Snapshot, World
 from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
+from archsim.statics.faces import Lie, lie_of
 from archsim.statics.forecast import Forecast
 from archsim.toy.contents import Contents
 from archsim.toy.paths import timed
@@ -76,6 +77,11 @@ class View:
     def _snapshot(self) -> Snapshot | None:
         return self._simulator.snapshot() if isinstance(self._simulator, World) else None
 
+    @cached_property
+    def _lie(self) -> Lie | None:
+        """Nothing slips in the static engine, so it need not work out its poses."""
+        return lie_of(self.geometry, self.poses) if isinstance(self._simulator, World) else None
+
     def detached(self) -> "View":
         """Copy the position now, so that the view can be kept, or used on another thread."""
         _ = self.poses, self.contents, self._snapshot
@@ -85,7 +91,7 @@ class View:
         return self.referee.legal_actions(self.state)
 
     def forecast(self) -> Forecast:
-        return Forecast(self.contents, math.radians(self.tilt_deg))
+        return Forecast(self.contents, math.radians(self.tilt_deg), lie=self._lie)
 
     def margin_g(self, action: Action | None = None) -> float:
         """The static margin now, or the least expected during an action; negative means a fall.

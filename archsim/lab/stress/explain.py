@@ -12,6 +12,8 @@ def standing(design: DesignResult) -> str:
     if design.fall:
         why = "no thrust line fits its joints and friction" if design.margin_g < 0 else "too little to survive"
         return f"It cannot stand: {design.fall.describe()}; {static} ({why})."
+    if design.specimen.piles_held:
+        return f"It stands with its piles held still, as a game holds them (loose, they shift and fell it); {static}."
     return f"It stands; {static}."
 
 
@@ -43,9 +45,9 @@ def gap(
     if disturbance.spills:
         return "Pieces fell off before the arch did; statics keeps them on."
     if not stepping_is_weaker and disturbance.slip_cm > RESHAPED_CM:
-        return "The arch slipped into a new shape and caught again; statics keeps it as built."
+        return "The arch slipped into a new shape and caught again; statics keeps it as it began."
     if specimen.position and specimen.position.owners:
-        return "Pieces shift in their cups, and blocks may have slipped in the game; statics follows neither."
+        return "Pieces shift in their cups, and statics keeps them where they lay."
     if disturbance.grounded:
         return "The rocker reaches the table with its end, and statics leaves out that knock."
     if case.dynamic.cause == "tip" or (rolls_rocker and not specimen.toy.base.fixed):

@@ -101,7 +101,7 @@ def _specimens(
     position, variants = position_in(record, turn), variants_of(toy, changes, vary, default=record.toy)
     for variant in variants:
         check_same_shapes(record.toy, variant.toy)
-    return {variant.label: Specimen(variant.toy, position, coarse) for variant in variants}
+    return {variant.label: Specimen(variant.toy, position, coarse).as_it_stood() for variant in variants}
 
 
 def _measure(tasks: Sequence[Task[Details]], workers: int, progress: Progress) -> list[Case[Details]]:

@@ -11,6 +11,7 @@ from archsim.game.record import Record
 from archsim.physics.accuracy import Solver
 from archsim.physics.rig import Rig
 from archsim.statics.balance import Loads, Statics
+from archsim.statics.faces import lie_of
 from archsim.toy.contents import Contents
 from archsim.toy.geometry import geometry_of
 from archsim.toy.model import Toy
@@ -59,6 +60,7 @@ class Specimen:
     coarse: bool = False
     fineness: float = 1  # times the usual step rate
     impacts: bool = False  # joints will slam shut, which takes more iterations to resolve evenly
+    piles_held: bool = False  # each pile is part of its cup until the table is bumped, as in a game
 
     @property
     def poses(self) -> Poses:
@@ -79,7 +81,7 @@ class Specimen:
         need = arch.blocks / 13 * math.sqrt(0.17 / self.thickness_ratio * 20 / arch.radius_cm)
         rate = min(max(need, 1) * 720, 2000) if self.coarse else min(max(need, 1) * 2000, 12_000) * self.fineness
         # Without pieces there is nothing to fold, and cups that are shut cost less.
-        fold = not (self.position and self.position.owners)
+        fold = self.piles_held or not (self.position and self.position.owners)
         solver = Solver("lab", round(rate / 20) * 20, 30 if self.impacts else 10, 0.1, fold, False, slop_cm=0.005)
         return solver if self.impacts or self.position or self.coarse else replace(solver, skin_cm=0.0001)
 
@@ -90,6 +92,12 @@ class Specimen:
             "arch": self.toy.arch.model_copy(update=arch),
         }
         return replace(self, toy=self.toy.model_copy(update=parts), position=None)
+
+    def as_it_stood(self) -> "Specimen":
+        """With its piles held still, if it stands only so. A game holds them, so one may be too tall to stand loose."""
+        held = replace(self, piles_held=True)
+        needs_holding = self.position and self.position.owners and self.rig().collapse and not held.rig().collapse
+        return held if needs_holding else self
 
     def rig(self) -> Rig:
         """A fresh world at rest, or fallen if it cannot stand."""
@@ -103,7 +111,8 @@ class Specimen:
         return Contents.from_poses(geometry_of(self.toy), self.poses, self.position.owners if self.position else {})
 
     def statics(self) -> tuple[Statics, Loads]:
-        statics = Statics(geometry_of(self.toy))
+        geometry = geometry_of(self.toy)
+        statics = Statics(geometry, lie_of(geometry, self.poses))
         return statics, statics.loads(self.contents())
 
     def margin_g(self) -> float:

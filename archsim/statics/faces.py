@@ -1,0 +1,90 @@
+"""The joints as they lie: where the blocks are on the base, and what is left of each pair of faces."""
+
+import cmath
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from archsim.toy.geometry import Geometry, Joints
+from archsim.toy.plane import Floats, Points
+from archsim.toy.poses import Poses
+
+# Each block's origin and its turn, as a unit vector, in the base's frame.
+Lie = tuple[tuple[complex, complex], ...]
+
+# Shares of the arch's thickness. Blocks within a HAIR of where they were built have only taken up the give of their
+# contacts, and count as built. With more, a slip would begin with a visible jump in the margin.
+HAIR = 0.003
+SLIVER = 0.01  # the depth left to faces that have slid past each other, as a joint of none has no equations
+PARTED = 0.04  # faces that are further apart than this, even at their nearest, carry nothing
+
+
+@dataclass(frozen=True, eq=False)
+class Faces:
+    """Each joint's two faces, in the base's frame."""
+
+    joints: Joints  # the part that they share
+    slip_cm: Floats  # how far the right face has slid along the left one; positive outwards
+    gape_cm: Floats  # how much wider apart they are at one end than at the other
+    parted: bool  # some pair no longer touches, so the arch is on its way down
+
+
+def built_lie(geometry: Geometry) -> Lie:
+    return tuple((block.position, cmath.rect(1.0, block.angle)) for block in geometry.blocks)
+
+
+def lie_of(geometry: Geometry, poses: Poses) -> Lie | None:
+    """None if every block is where it was built."""
+    base, blocks = poses.base, poses.blocks
+    origins = (blocks[:, 0] - base[0] + 1j * (blocks[:, 1] - base[1])) * np.exp(-1j * np.radians(base[2]))
+    turns = np.exp(1j * np.radians(blocks[:, 2] - base[2]))
+    built_origins, built_turns = _built(geometry)
+    thickness = geometry.toy.arch.thickness_cm
+    if (abs(origins - built_origins) / thickness + abs(turns - built_turns)).max() < HAIR:
+        return None
+    return tuple(zip(origins.tolist(), turns.tolist(), strict=True))
+
+
+def faces_of(geometry: Geometry, lie: Lie | None) -> Faces:
+    """A joint is the overlap of its two faces.
+
+    One that gapes bears on a single corner, which slides along the face that it rests on, so that face gives the joint
+    its direction. It keeps its whole overlap: a thrust that leaves the corner only shuts the joint again.
+    """
+    built = geometry.joints
+    if lie is None:
+        return Faces(built, np.zeros(len(built.inner)), np.zeros(len(built.inner)), False)
+    origins, turns = np.array(lie).T
+    inner_left, inner_right, outer_right, outer_left = origins + _hulls(geometry) * turns
+    # Axes: (end, joint), with the inner end first. The starter blocks give the first face and the last.
+    left = np.array([[built.inner[0], *inner_right], [built.outer[0], *outer_right]])
+    right = np.array([[*inner_left, built.inner[-1]], [*outer_left, built.outer[-1]]])
+    depth = abs(left[1] - left[0])
+    # The right face's corners, seen from the left face: along it (real), and away from it (imaginary).
+    seen = ((right - left[0]) * depth / (left[1] - left[0])).conj()
+    bears_inside = seen[0].imag <= seen[1].imag
+    slip = np.where(bears_inside, seen[0].real, seen[1].real - depth)
+    # A right face that has slid outwards has its inner corner on the left face, and the left's outer corner on it.
+    on_left_face = bears_inside == (slip >= 0)
+    face, other = np.where(on_left_face, left, right), np.where(on_left_face, right, left)
+    outward = (face[1] - face[0]) / abs(face[1] - face[0])
+    across = (other - face[0]) / outward
+    start, end = np.clip(across.real, 0, depth)
+    thickness = geometry.toy.arch.thickness_cm
+    parted = (end - start < SLIVER * thickness) | (seen.imag.min(axis=0) > PARTED * thickness)
+    end = np.maximum(end, start + SLIVER * thickness)
+    joints = Joints(face[0] + start * outward, face[0] + end * outward, outward, built.friction)
+    return Faces(joints, slip, abs(seen[1].imag - seen[0].imag), bool(parted.any()))
+
+
+@lru_cache(maxsize=64)
+def _built(geometry: Geometry) -> tuple[Points, Points]:
+    blocks = geometry.blocks
+    return np.array([block.position for block in blocks]), np.exp(1j * np.array([block.angle for block in blocks]))
+
+
+@lru_cache(maxsize=64)
+def _hulls(geometry: Geometry) -> Points:
+    """Axes: (corner, block)."""
+    return np.array([block.hull for block in geometry.blocks]).T
