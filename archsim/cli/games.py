@@ -35,7 +35,7 @@ def play(
     accuracy: Accuracy = None,
     resume: Annotated[Path | None, Option(metavar="RECORD", help="Carry on from a saved game.")] = None,
 ) -> None:
-    """Play in a window. With no display, bots play in the terminal."""
+    """Play in a window, by default on the plastic toy. With no display, bots play classic in the terminal."""
     from archsim.screen import launch
     from archsim.screen.ui.drivers import NoDisplay
 
@@ -114,7 +114,7 @@ def replay(
 
 
 def toy(
-    file: Annotated[Path | None, Argument(metavar="[FILE]", help="A toy file; the default toy if none.")] = None,
+    file: Annotated[Path | None, Argument(metavar="[FILE]", help="A toy file; the classic toy if none.")] = None,
     toy: ToyFiles = None,
     changes: Changes = None,
 ) -> None:

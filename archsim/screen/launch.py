@@ -16,9 +16,11 @@ from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.sitting import Sitting
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
+from archsim.toy.bundled import bundled_toys
 from archsim.toy.model import Toy
 
 WINDOW_PLAYERS = ("Player 1", "bot:careful")
+WINDOW_TOY = "plastic"
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Opening:
     scene: Literal["menu", "building", "play"]
     seed: int | None  # None if none was asked for
     stand_ins: tuple[str, ...]  # who plays if there is no display
+    toy_chosen: bool  # if not, the window has its own toy, and the terminal the classic one
 
     @classmethod
     def checked(
@@ -48,11 +51,13 @@ class Opening:
                     "A resumed game keeps its own toy, seed, first seat and accuracy; leave those options out."
                 )
             game = resume(load_record(saved), players)
-            return cls(game, "play", None, _as_bots(game.players))
-        game = Game(toy, WINDOW_PLAYERS if players is None else players, seed, first or 0, accuracy or "standard")
+            return cls(game, "play", None, _as_bots(game.players), toy_chosen=True)
+        # By its path, so that a file that happens to have the same name is not taken for it.
+        shown = bundled_toys()[WINDOW_TOY] if toy is None else toy
+        game = Game(shown, WINDOW_PLAYERS if players is None else players, seed, first or 0, accuracy or "standard")
         if players is None:
-            return cls(game, "menu", seed, DEFAULT_PLAYERS)
-        return cls(game, "building", seed, _as_bots(game.players))
+            return cls(game, "menu", seed, DEFAULT_PLAYERS, toy_chosen=toy is not None)
+        return cls(game, "building", seed, _as_bots(game.players), toy_chosen=toy is not None)
 
 
 def play(opening: Opening) -> None:
@@ -71,9 +76,12 @@ def play(opening: Opening) -> None:
 
 def play_unseen(opening: Opening) -> Record:
     """Bots take the people's seats, and play to the end without a window."""
-    opening.game.players = opening.stand_ins
-    opening.game.play()
-    return opening.game.record()
+    game = opening.game
+    if not opening.toy_chosen:
+        game = Game(None, game.players, game.seed, game.first, game.world.solver)
+    game.players = opening.stand_ins
+    game.play()
+    return game.record()
 
 
 def watch(record: Record) -> None:

@@ -2,8 +2,9 @@ import pygame
 import pytest
 from window import play_until, run_in_window
 
-from archsim import load_record, save_record
+from archsim import load_record, load_toy, save_record
 from archsim.cli import run
+from archsim.screen.launch import Opening
 from archsim.screen.scenes.building import Building
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
@@ -20,6 +21,41 @@ def test_no_command_opens_the_menu():
     menu = run_in_window([], lambda person: person.scene)
     assert isinstance(menu, Menu)
     assert menu.players() == ("Player 1", "bot:careful")
+
+
+@pytest.mark.parametrize(
+    ("options", "name", "changes"),
+    [
+        ("", "plastic", {}),
+        ("play --seed 3", "plastic", {}),
+        ("--toy classic", "classic", {}),
+        ("--set arch.friction=0.45", "classic", {"arch.friction": 0.45}),
+        ("--toy plastic --set arch.friction=0.45", "plastic", {"arch.friction": 0.45}),
+    ],
+)
+def test_the_window_has_the_plastic_toy_unless_another_is_asked_for(options, name, changes):
+    def start(person):
+        person.press(pygame.K_ESCAPE)
+        return person.scene.game.toy
+
+    assert run_in_window([*options.split(), "--players", "Ann,Ben"], start) == load_toy(name, changes)
+
+
+def test_a_file_called_plastic_is_not_taken_for_the_windows_toy(tmp_path, monkeypatch):
+    plastic = load_toy("plastic")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "plastic").write_text("A shopping list")
+    opening = Opening.checked(toy=None, players=None, seed=None, first=None, accuracy=None, saved=None)
+    assert (opening.scene, opening.game.toy) == ("menu", plastic)
+
+
+@pytest.mark.parametrize(("asked", "played"), [([], "classic"), (["--toy", "plastic"], "plastic")])
+def test_without_a_display_the_toy_is_classic_unless_another_is_asked_for(no_display, capsys, asked, played):
+    options = ["--seed", "3", "--first", "1", "--accuracy", "fast"]
+    assert run(["simulate", "--toy", played, *options]) == 0
+    simulated = capsys.readouterr().out
+    assert run(["play", *asked, *options]) == 0
+    assert capsys.readouterr().out == simulated
 
 
 def test_every_option_reaches_the_game_and_closing_saves_the_move_under_way(data_folder):

@@ -318,7 +318,7 @@ def test_a_base_too_light_to_step_is_refused():
 
 
 def test_a_bundled_toy_is_found_by_name(capsys):
-    assert list(bundled_toys()) == ["classic", "gentle", "semicircle", "seven-blocks", "twitchy"]
+    assert list(bundled_toys()) == ["classic", "gentle", "plastic", "semicircle", "seven-blocks", "twitchy"]
     assert load_toy("classic") == load_toy()
     assert load_toy("Gentle").base.mass_g == 1100
     assert run(["toy", "seven-blocks"]) == 0
