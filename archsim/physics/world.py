@@ -1,7 +1,7 @@
 """The toy on its table, and the things that can be done to it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -163,7 +163,7 @@ class World(Pictured):
         statics = Statics(self.geometry, lie_of(self.geometry, poses))
         found = statics.thrust(statics.loads(self.contents), self._stepper.structure.base.angle)
         line = placed(found.line[:, 0] + 1j * found.line[:, 1], poses.base)
-        return Thrust(found.margin_g, np.column_stack([line.real, line.imag]), found.joint_margins_g, found.critical)
+        return replace(found, line=np.column_stack([line.real, line.imag]))
 
     def place(
         self,

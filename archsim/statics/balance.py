@@ -8,7 +8,7 @@ import numpy as np
 
 from archsim.statics.faces import Lie, built_lie, faces_of
 from archsim.statics.rocker import Rocker, Swing
-from archsim.statics.thrust import Chain, Thrust
+from archsim.statics.thrust import Chain, Push, Thrust
 from archsim.toy.contents import Contents
 from archsim.toy.geometry import Geometry
 from archsim.toy.plane import Floats, Points
@@ -71,9 +71,9 @@ class Statics:
             margin = min(margin, self.margin(loads, tilt))
         return (min(margin, 0.0) if swing.tips else margin), swing
 
-    def thrust(self, loads: Loads, tilt: float) -> Thrust:
-        """The thrust line, in the base's frame."""
-        return self.chain.thrust(loads.masses, loads.moments, down_at(tilt))
+    def thrust(self, loads: Loads, tilt: float, push: Push | None = None) -> Thrust:
+        """The thrust line. It and the push are in the base's frame."""
+        return self.chain.thrust(loads.masses, loads.moments, down_at(tilt), push)
 
     def period_s(self) -> float:
         """The period of the empty toy's small swings; infinite if it has none."""

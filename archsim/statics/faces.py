@@ -18,6 +18,7 @@ Lie = tuple[tuple[complex, complex], ...]
 HAIR = 0.003
 SLIVER = 0.01  # the depth left to faces that have slid past each other, as a joint of none has no equations
 PARTED = 0.04  # faces that are further apart than this, even at their nearest, carry nothing
+SLIPPED = 0.03  # a shorter slip is not worth telling of
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,10 @@ class Faces:
 
 def built_lie(geometry: Geometry) -> Lie:
     return tuple((block.position, cmath.rect(1.0, block.angle)) for block in geometry.blocks)
+
+
+def has_slipped(geometry: Geometry, slip_cm: float) -> bool:
+    return abs(slip_cm) >= SLIPPED * geometry.toy.arch.thickness_cm
 
 
 def lie_of(geometry: Geometry, poses: Poses) -> Lie | None:

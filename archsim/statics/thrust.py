@@ -8,7 +8,7 @@ conditions are linear in the force across it. The margin is the largest reserve 
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -22,13 +22,24 @@ _CONDITIONS = 4
 # A condition with a smaller share in the mechanism limits nothing. It is HiGHS's own tolerance: less would be noise.
 _BINDING = 1e-7
 
+Mode = Literal["hinge", "slide"]
+_MODES: tuple[Mode, ...] = ("hinge", "hinge", "slide", "slide")  # how a joint gives way when each condition fails
+
 
 @dataclass(frozen=True)
 class JointFailure:
     """A joint that gives way, and how."""
 
     joint: int  # joint j is on the left of block j
-    mode: Literal["hinge", "slide"]
+    mode: Mode
+
+
+class Push(NamedTuple):
+    """A force on one block from outside, such as a hand's."""
+
+    block: int
+    force_g: complex
+    at: complex
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +50,7 @@ class Thrust:
     line: Floats  # (joints, 2): where it crosses each joint, in cm
     joint_margins_g: Floats
     critical: tuple[JointFailure, ...]  # the joints that limit the margin
+    joint_modes: tuple[Mode, ...] = ()  # the way in which each joint has least to spare
 
 
 class Chain:
@@ -72,24 +84,29 @@ class Chain:
         """The last solve's dual, by condition. Times any reserves, it is an upper bound on their margin."""
         return self._programme.duals()
 
-    def thrust(self, masses: Floats, moments: Points, gravity: complex) -> Thrust:
+    def thrust(self, masses: Floats, moments: Points, gravity: complex, push: Push | None = None) -> Thrust:
         reserves = self.reserves(masses, moments, gravity)
+        if push:
+            load = np.array([push.force_g.real, push.force_g.imag, (push.at.conjugate() * push.force_g).imag])
+            reserves += load @ self._by_load[push.block :: len(masses)]
         margin = self.solve(reserves, float(masses.sum()))
         abutment = self._programme.unknowns() * masses.sum()
         spare = (self._by_abutment @ abutment + reserves).reshape(-1, _CONDITIONS)  # (joint, condition)
         # The line crosses a joint where the forces on its two edges balance; at most half a joint outside it.
         pressure = np.maximum(spare[:, _INNER_PRESSES] + spare[:, _OUTER_PRESSES], 1e-9)
         line = self.inner + (self.outer - self.inner) * np.clip(spare[:, _OUTER_PRESSES] / pressure, -0.5, 1.5)
-        return Thrust(margin, np.column_stack([line.real, line.imag]), spare.min(axis=1), self._critical())
+        modes = tuple(_MODES[condition] for condition in spare.argmin(axis=1).tolist())
+        return Thrust(margin, np.column_stack([line.real, line.imag]), spare.min(axis=1), self._critical(), modes)
 
     def _critical(self) -> tuple[JointFailure, ...]:
         """The joints that limited the last solve, the one with the largest share first."""
         shares = self.mechanism().reshape(-1, _CONDITIONS)  # (joint, condition)
         slides = shares[:, [_NO_SLIP_OUT, _NO_SLIP_IN]].max(axis=1) > _BINDING
+        binds = shares.max(axis=1) > _BINDING
         return tuple(
             JointFailure(int(joint), "slide" if slides[joint] else "hinge")
             for joint in np.argsort(-shares.sum(axis=1).round(9), kind="stable")
-            if shares[joint].max() > _BINDING
+            if binds[joint]
         )
 
 

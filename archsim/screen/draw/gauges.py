@@ -115,14 +115,12 @@ def draw_thrust(canvas: Canvas, painter: Painter, poses: Poses, thrust: Thrust, 
     """The thrust line is given in the base's frame."""
     line = painter.camera.outline_on_stage(placed(thrust.line[:, 0] + 1j * thrust.line[:, 1], poses.base))
     canvas.stroke(line, theme.INK, 2.5)
-    for joint, margin in enumerate(thrust.joint_margins_g.tolist()):
-        colour = danger_colour(margin / empty_margin)
-        inner, outer = joint_ends(painter, poses, joint).tolist()
-        canvas.disc(line[joint], 5, colour)
-        canvas.text(f"{margin:.0f}", inner + (inner - outer) / abs(inner - outer) * 20, 15, colour, True)
-    legend = painter.camera.on_stage(complex(*poses.base[:2]) + cmath.rect(12.5, math.radians(90 + poses.tilt_deg)))
-    canvas.text("The white line is the path of the thrust.", legend - 11j, 15, theme.MUTED)
-    canvas.text("Numbers are each joint's margin in grams; at 0 it gives way.", legend + 11j, 15, theme.MUTED)
+    for point, margin in zip(line.tolist(), thrust.joint_margins_g.tolist(), strict=True):
+        canvas.disc(point, 5, danger_colour(margin / empty_margin))
+    on_base = 0.55j * painter.geometry.base_hull.imag.max()  # the opening is kept for the joints' own words
+    legend = painter.camera.on_stage(complex(placed(np.array([on_base]), poses.base)[0]))
+    canvas.text("The white line is the thrust.", legend - 11j, 15, theme.MUTED)
+    canvas.text("It must stay inside the arch.", legend + 11j, 15, theme.MUTED)
 
 
 def mark_joint(canvas: Canvas, painter: Painter, poses: Poses, joint: int) -> None:

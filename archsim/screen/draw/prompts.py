@@ -30,6 +30,10 @@ def pieces(count: int) -> str:
     return counted(count, "piece")
 
 
+def millimetres(length_cm: float) -> str:
+    return f"{max(abs(length_cm) * 10, 1):.0f} mm"
+
+
 def instruction(toy: Toy, names: Sequence[str], state: State) -> str:
     if state.decider is None:
         return headline(names, state)

@@ -1,0 +1,194 @@
+"""How near the arch is to falling: now, joint by joint, and after a move that a player has in mind."""
+
+import cmath
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from archsim.errors import IllegalAction, brief
+from archsim.game import turn
+from archsim.game.bots.view import View
+from archsim.game.landing import landing_of
+from archsim.rules.actions import Action, Choose, Empty, NameColour, Place, Roll
+from archsim.statics.balance import Loads, Statics
+from archsim.statics.faces import lie_of
+from archsim.statics.forecast import Forecast, shared_statics
+from archsim.statics.piles import fullness, resting_place
+from archsim.statics.thrust import JointFailure, Mode, Push, Thrust
+from archsim.toy.contents import Contents, Spot
+from archsim.toy.geometry import Geometry
+from archsim.toy.plane import Floats, distance_to
+from archsim.toy.poses import Poses, frame_of, seen_from
+
+# A forecast margin under this share of the arch's own weight is warned of. Tuned by benchmarks/danger.py:
+# with less, falls come unannounced; with more, warnings are too common to heed.
+WARNING_SHARE = 0.006
+AT_EASE = 0.5  # a joint with this share of the empty arch's margin shows no strain
+FOLLOWER = 0.75  # of its strain, for a joint that would give way only along with the first
+TOUCH_REACH = 1.1  # of its radius: a held piece that is further than this from a cup does not touch it
+LEAST_MARGIN_G = 1e-6  # an arch that cannot stand empty has none to measure shares by
+
+
+@dataclass(frozen=True)
+class JointReading:
+    """One joint. Joint j is on the left of block j."""
+
+    joint: int
+    strain: float  # from 0, at ease, to 1, giving way
+    mode: Mode  # how it would give way
+    slip_cm: float  # how far the right face has slid along the left one; positive outwards
+    ends: tuple[complex, complex]  # the inner and outer end of what the faces share, in the base's frame
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """The arch at one moment."""
+
+    margin_g: float
+    share: float  # of the empty arch's margin, from 0 to 1
+    thrust: Thrust  # in the base's frame
+    joints: tuple[JointReading, ...]
+
+    @property
+    def weakest(self) -> JointReading:
+        return max(self.joints, key=lambda joint: joint.strain)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a move is expected to do. A tilt is positive with the left end down."""
+
+    warn: bool
+    margin_g: float  # the least on the way
+    share: float  # of the empty arch's margin, from 0 to 1
+    rest_deg: float
+    furthest_deg: float
+    at_risk: JointFailure | None  # the joint that would go first; None for an arch that could take any thrust
+    tips: bool  # an end of the base would strike the table
+    may_miss: bool = False  # the piece fell out of a lone cup; `hints.stays_in` knows for certain
+
+
+def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> Reading:
+    """The blocks as they lie, under their pieces and the press of a held one. Speeds are left out."""
+    statics = shared_statics(geometry, lie_of(geometry, poses))
+    held = poses.grip.piece if poses.grip else None
+    carried = {piece: cup for piece, cup in owners.items() if piece != held and not math.isnan(poses.pieces[piece, 0])}
+    loads = statics.loads(Contents.from_poses(geometry, poses, carried))
+    thrust = statics.thrust(loads, math.radians(poses.tilt_deg), _press(geometry, poses, carried))
+    faces, modes = statics.faces, {failure.joint: failure.mode for failure in thrust.critical}
+    ends = zip(faces.joints.inner.tolist(), faces.joints.outer.tolist(), strict=True)
+    columns = zip(_strains(geometry, thrust).tolist(), thrust.joint_modes, faces.slip_cm.tolist(), ends, strict=True)
+    joints = tuple(
+        JointReading(joint, strain, modes.get(joint, mode), slip_cm, its_ends)
+        for joint, (strain, mode, slip_cm, its_ends) in enumerate(columns)
+    )
+    return Reading(thrust.margin_g, _share(geometry, thrust.margin_g), thrust, joints)
+
+
+def foresee(view: View, action: Action) -> Outlook:
+    """For `Choose` and `NameColour` it assumes that the mover then does the best they can.
+
+    Raises `IllegalAction` where the action itself would.
+    """
+    view.referee.check(view.state, action)
+    now, state = view.forecast(), view.state
+    statics = shared_statics(view.geometry, now.lie)
+    match turn.plain(action):
+        case Place(piece) as place:
+            before, landing = statics.loads(now.contents), landing_of(view, place)
+            burden = state.compartment or 0, view.geometry.piece_masses[piece], landing.spot.position
+            outlook = _outlook(statics, now.tilt, [statics.adding(before, [burden])])
+            # A piece that falls out may weigh on a neighbour until it is fetched, but leaves the tilt as it was.
+            return outlook if landing.stays else replace(outlook, rest_deg=view.tilt_deg, may_miss=True)
+        case Choose(cup):
+            by_mass = sorted(state.pool, key=view.geometry.piece_masses.__getitem__)
+            plans = [_filling(statics, now, pieces[: state.to_place], cup) for pieces in (by_mass, by_mass[::-1])]
+        case Empty(cup):
+            plans = [[_emptied(statics, now, cup)]]
+        case NameColour(colour):
+            cups = view.referee.compartments(state._replace(need="empty", colour=colour))
+            plans = [[_emptied(statics, now, cup)] for cup in cups] or [[statics.loads(now.contents)]]
+        case Roll():
+            plans = [[statics.loads(now.contents)]]
+        case _:
+            raise IllegalAction(f"{brief(action)} cannot be foreseen: only stepping tells what it does.")
+    return max((_outlook(statics, now.tilt, plan) for plan in plans), key=lambda outlook: outlook.margin_g)
+
+
+def _outlook(statics: Statics, tilt: float, changes: Iterable[Loads]) -> Outlook:
+    """The loads change, and each time the base swings to rest. The arch is tried at both ends of each first swing."""
+    geometry = statics.geometry
+    tried, furthest, tips = [], [], False
+    for loads in changes:
+        swing = statics.swing(loads, tilt)
+        tried += [(statics.margin(loads, end), end, loads) for end in {tilt, swing.furthest}]
+        tilt, tips = swing.rest, tips or swing.tips
+        furthest.append(swing.furthest)
+    margin_g, worst_tilt, loads = min(tried, key=lambda trial: trial[:2])
+    margin_g = min(margin_g, 0.0) if tips else margin_g
+    return Outlook(
+        warn=margin_g <= WARNING_SHARE * float(statics.empty.masses.sum()),
+        margin_g=margin_g,
+        share=_share(geometry, margin_g),
+        rest_deg=math.degrees(tilt),
+        furthest_deg=math.degrees(max(furthest, key=abs)),
+        at_risk=next(iter(statics.thrust(loads, worst_tilt).critical), None),
+        tips=tips,
+    )
+
+
+def _filling(statics: Statics, now: Forecast, pieces: list[int], cup: int) -> list[Loads]:
+    """The loads after each piece."""
+    contents, after_each = now.contents.copy(), [statics.loads(now.contents)]
+    for piece in pieces:
+        place = resting_place(contents, cup, piece, 0.0, fullness(contents, cup))
+        contents.put(piece, cup, Spot(place, 0.0))
+        after_each.append(statics.adding(after_each[-1], [(cup, statics.geometry.piece_masses[piece], place)]))
+    return after_each[1:]
+
+
+def _emptied(statics: Statics, now: Forecast, cup: int) -> Loads:
+    others = (other for other in range(len(now.contents.spots)) if other != cup)
+    return statics.adding(statics.empty, now.contents.burdens(others))
+
+
+def _press(geometry: Geometry, poses: Poses, carried: Mapping[int, int]) -> Push | None:
+    """A held piece's force, on the cup whose walls or pile are nearest. None if it presses on the base or the table."""
+    grip = poses.grip
+    if grip is None or not any(grip.press_g):
+        return None
+    at = frame_of(poses.pieces[grip.piece])[0]
+    in_cups = (at - poses.blocks[:, 0] - 1j * poses.blocks[:, 1]) * np.exp(-1j * np.radians(poses.blocks[:, 2]))
+    blocks = geometry.blocks
+    middle = int(abs(in_cups - 0.5j * blocks[0].height).argmin())
+    near = range(max(middle - 1, 0), min(middle + 2, len(blocks)))
+    gaps = [(distance_to(blocks[cup].edges, in_cups[cup]), cup) for cup in near]
+    for piece, cup in carried.items():
+        gaps.append((abs(at - complex(*poses.pieces[piece, :2])) - geometry.shapes[piece].radius, cup))
+    inside = [cup for cup in near if blocks[cup].holds(in_cups[cup])]
+    gap, cup = (0.0, inside[0]) if inside else min(gaps)
+    if gap > TOUCH_REACH * geometry.shapes[grip.piece].radius:
+        return None
+    force = complex(*grip.press_g) * cmath.rect(1.0, -math.radians(poses.tilt_deg))
+    return Push(cup, force, seen_from(poses.base, at))
+
+
+def _strains(geometry: Geometry, thrust: Thrust) -> Floats:
+    """An arch falls by several joints at once, which all have the same margin. The one that moves most stands out."""
+    strains: Floats = np.clip(1 - thrust.joint_margins_g / (AT_EASE * _empty_margin_g(geometry)), 0, 1)
+    if thrust.critical:
+        strains[np.arange(len(strains)) != thrust.critical[0].joint] *= FOLLOWER
+    return strains
+
+
+def _share(geometry: Geometry, margin_g: float) -> float:
+    return min(max(margin_g / _empty_margin_g(geometry), 0.0), 1.0)
+
+
+@lru_cache(maxsize=32)
+def _empty_margin_g(geometry: Geometry) -> float:
+    statics = shared_statics(geometry)
+    return max(statics.margin(statics.empty, 0.0), LEAST_MARGIN_G)
