@@ -1,4 +1,5 @@
 import uuid
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -29,3 +30,13 @@ def no_display(monkeypatch):
 
     pygame.display.quit()
     monkeypatch.setenv("SDL_VIDEODRIVER", "none such")
+
+
+@pytest.fixture
+def text_input(monkeypatch):
+    """What SDL was last told about text input, which pygame cannot be asked. It starts on, as in SDL."""
+    told = SimpleNamespace(on=True, rectangle=None)
+    monkeypatch.setattr("pygame.key.start_text_input", lambda: setattr(told, "on", True))
+    monkeypatch.setattr("pygame.key.stop_text_input", lambda: setattr(told, "on", False))
+    monkeypatch.setattr("pygame.key.set_text_input_rect", lambda rectangle: setattr(told, "rectangle", rectangle))
+    return told

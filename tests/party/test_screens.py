@@ -1,3 +1,5 @@
+import random
+
 import pygame
 import pytest
 from window import Person, run_in_window
@@ -161,3 +163,55 @@ def test_a_guessed_code_page_is_said_with_words_to_check_it_by(tmp_path, encodin
     (tmp_path / "deck.csv").write_bytes("easy,hard\nРеки России,Столицы стран Африки\n".encode(encoding))
     menu = PartyMenu(Person().app, Settings.checked("arrogance", tmp_path / "deck.csv", None, 4))
     assert said in menu.message if said else not menu.message
+
+
+def test_a_party_menu_offers_no_hands():
+    person, _ = opened("trivia")
+    assert not [label for label in person.labels() if "hand" in label]
+
+
+def test_a_held_key_dials_a_bid_but_counts_only_one_answer():
+    person, _ = opened("arrogance")
+    person.press(pygame.K_RETURN, pygame.K_RETURN)
+    game = person.scene.game
+    person.wait(lambda: not person.scene.spinning_s)
+    if game.head_to_head:
+        person.click_button("Ben")
+    person.hold(pygame.K_UP)
+    person.hold(pygame.K_RETURN)
+    assert game.bid > 3
+    person.key_down(pygame.K_KP2 if game.bidder == 0 else pygame.K_KP1, mod=pygame.KMOD_NUM)
+    person.press(pygame.K_KP_ENTER)
+    person.hold(pygame.K_SPACE)
+    assert (game.phase, game.tally) == ("listing", 1)
+
+
+def test_an_arrow_that_picks_a_card_does_not_repeat():
+    person, _ = opened("trivia")
+    person.press(pygame.K_RETURN)
+    assert not person.scene.repeats(pygame.K_LEFT)
+    person.hold(pygame.K_LEFT)
+    assert (person.scene.game.moves, person.app.focus) == ([("pick", 0)], None)
+
+
+def test_text_input_is_on_only_for_an_estimate(text_input):
+    person, _ = opened("trivia")
+    person.press(pygame.K_RETURN)
+    game = person.scene.game
+    chance = random.Random(1)
+    while not (attacks := [move for move in game.legal_moves() if move[0] == "attack"]):
+        person.scene.do(chance.choice(game.legal_moves()))
+    person.app.frame(0)
+    assert not text_input.on
+    person.scene.do(attacks[0])
+    person.app.frame(0)
+    places = []
+    for _ in range(2):
+        assert text_input.on
+        places.append(text_input.rectangle.x)
+        person.type("12345")
+        person.hold(pygame.K_BACKSPACE, frames=6, frame_s=0.07)
+        person.press(pygame.K_RETURN)
+    assert [move[1] for move in game.moves if move[0] == "guess"] == ["12", "12"]
+    assert places[0] < places[1]
+    assert not text_input.on

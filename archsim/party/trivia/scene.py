@@ -34,6 +34,9 @@ class TriviaScene(PartyScene[Trivia]):
         self.entry = self.submenu = self.giving = ""
         self.app.sounds.play("bell" if self.game.phase == "over" else "click")
 
+    def repeats(self, key: int) -> bool:
+        return (key == pygame.K_BACKSPACE and self.game.phase == "guess") or super().repeats(key)
+
     def typed(self, text: str) -> None:
         entry = self.entry + text
         if self.game.phase == "guess" and (NUMBER.fullmatch(entry) or NUMBER.fullmatch(entry + "0")):
@@ -177,6 +180,7 @@ class TriviaScene(PartyScene[Trivia]):
             canvas.text(self.names[seat], at + 92j, 19, theme.MUTED, width=380)
             canvas.text(guesses[index], at + 130j, 34, bold=True, width=380)
         if game.phase == "guess":
+            self.app.text_field(Box(BOARD.x + 400 * len(game.guesses), BOARD.centre.imag + 106, 380, 48))
             self.choices([(digit, partial(self.typed, digit), None) for digit in "1234567890.-"], 536, None, 56)
             erase = partial(setattr, self, "entry", self.entry[:-1])
             self.choices(

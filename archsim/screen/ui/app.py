@@ -1,4 +1,4 @@
-"""The window, its frame loop, and the buttons that every scene shares."""
+"""The frame loop, which hands input to the scene that is on and to its buttons."""
 
 import gc
 import sys
@@ -9,9 +9,9 @@ import pygame
 from archsim.screen.ui import theme
 from archsim.screen.ui.buttons import Button, draw_button, key_name
 from archsim.screen.ui.canvas import Box, Canvas
-from archsim.screen.ui.drivers import open_window
 from archsim.screen.ui.keyboard import Keyboard
 from archsim.screen.ui.sound import Sounds
+from archsim.screen.ui.window import Window
 
 MAX_FRAME_S = 0.1  # after a stall, the picture runs late rather than jumping ahead
 CONFIRM = (pygame.K_RETURN, pygame.K_SPACE)
@@ -65,7 +65,8 @@ class App:
     """Owns the window, and passes its frames and its input to the scene that is on."""
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
-        self.canvas = Canvas(open_window(size))
+        self._window = Window(size)
+        self.canvas = Canvas(self._window.surface)
         sys.setswitchinterval(0.0002)  # a thinking bot must hand the interpreter back promptly
         gc.freeze()  # or a full collection of all that is imported would now and then cost a frame
         self.sounds = Sounds()
@@ -76,9 +77,10 @@ class App:
         self.mouse = -1000 - 1000j
         self.buttons: list[Button] = []
         self.focus: complex | None = None  # the centre of the button that has it
-        self._windowed: tuple[int, int] | None = None
+        self._text_field: Box | None = None
         self._keyboard = Keyboard()
         self._last_frame_late = False
+        self._toggle_asked = False  # of full screen
         self._pointer_present = False
 
     @property
@@ -111,6 +113,7 @@ class App:
             if changed and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
                 self._draw()  # so that this press meets the buttons as the last one left them
             changed |= self._handle(event)
+        self._toggle_if_asked()
         repeated = self._keyboard.repeat(seconds)
         if repeated is not None and self.scene.repeats(repeated):
             self._key(repeated, pygame.K_LSHIFT in self.held)
@@ -145,6 +148,10 @@ class App:
     def sound_button(self, box: Box) -> None:
         self.button(box, "Sound off" if self.sounds.muted else "Sound on", self.sounds.toggle, pygame.K_m, size=16)
 
+    def text_field(self, box: Box) -> None:
+        """Say, while drawing, where text is being typed. Without this the keyboard sends no text."""
+        self._text_field = box
+
     def dialogue(self, box: Box) -> None:
         """Start a panel that takes all input from what lies under it."""
         self.buttons = []
@@ -153,21 +160,24 @@ class App:
         self.canvas.panel(box, theme.RAISED, 18, 2)
 
     def toggle_full_screen(self) -> None:
-        self._lose_pointer()
-        if self._windowed:
-            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
-            self._windowed = None
-        else:
-            self._windowed = self.canvas.surface.get_size()
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        """Takes effect when the key that asked comes up: the new window would take a held key for a new press."""
+        self._toggle_asked = not self._toggle_asked
+
+    def _toggle_if_asked(self) -> None:
+        if self._toggle_asked and self.held.isdisjoint((pygame.K_F11, *CONFIRM)):
+            self._toggle_asked = False
+            self._window.toggle_full_screen()
+            self._keyboard.release_all()
+            self._lose_pointer()
 
     def _fit_canvas(self) -> None:
-        self.canvas = Canvas(pygame.display.get_surface() or self.canvas.surface)
+        self.canvas = Canvas(self._window.surface)
 
     def _draw(self) -> None:
         self._fit_canvas()
-        self.buttons = []
+        self.buttons, self._text_field = [], None
         self.scene.draw(self.canvas)
+        self._window.take_text_at(self.canvas.rectangle(self._text_field) if self._text_field else None)
 
     def _handle(self, event: pygame.event.Event) -> bool:
         """Say whether the buttons may have changed."""
@@ -176,6 +186,9 @@ class App:
         elif event.type == pygame.KEYDOWN:
             key = self._keyboard.press(event)
             if key is not None:
+                # Asked now too: a key that makes a move must not go on to repeat in whatever the move brings up.
+                if key != pygame.K_LSHIFT and not self.scene.repeats(key):
+                    self._keyboard.stop_repeating()
                 self._key(key, bool(event.mod & pygame.KMOD_SHIFT))
                 return True
         elif event.type == pygame.KEYUP:

@@ -48,6 +48,9 @@ class Canvas:
         point = self.origin + point * self.scale
         return round(point.real), round(point.imag)
 
+    def rectangle(self, box: Box) -> pygame.Rect:
+        return pygame.Rect(self.pixel(complex(box.x, box.y)), (self.size(box.width), self.size(box.height)))
+
     def stage_point(self, pixel: tuple[int, int]) -> complex:
         return (complex(*pixel) - self.origin) / self.scale
 

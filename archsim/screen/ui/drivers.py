@@ -1,4 +1,4 @@
-"""Finding out whether there is a screen, without SDL's drivers complaining on the terminal."""
+"""Starting SDL's drivers, without their complaints on the terminal."""
 
 import os
 from collections.abc import Iterator
@@ -9,6 +9,12 @@ import pygame
 
 from archsim.errors import ArchsimError
 from archsim.screen.ui.canvas import HEIGHT, WIDTH
+
+# SDL reads its hints from the environment, where the user's own come first.
+HINTS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches a small, blurred picture
+    "SDL_IME_SHOW_UI": "1",  # we draw no list of an input method's candidates, so the system must
+}
 
 
 class NoDisplay(ArchsimError):
@@ -29,6 +35,8 @@ def drivers_silenced() -> Iterator[None]:
 
 
 def open_window(size: tuple[int, int] | None) -> pygame.Surface:
+    for name, value in HINTS.items():
+        os.environ.setdefault(name, value)
     try:
         with drivers_silenced():
             pygame.display.init()

@@ -126,6 +126,8 @@ class Lineup(Scene):
         ink = theme.MUTED if seat.bot else theme.ACCENT if editing and self._fresh else theme.INK
         at = complex(box.x + 14, box.centre.imag)
         drawn = canvas.text(name[-18:] if editing else name, at, 19, ink, align=0, width=box.width - 28)
+        if editing:
+            self.app.text_field(box)
         if editing and self.app.clock_s % 1 < 0.6:
             canvas.panel(Box(box.x + 15 + drawn, box.y + 10, 2, 22), theme.INK, 1)
 

@@ -1,0 +1,63 @@
+import pygame
+import pytest
+from listening import UNDO, listening
+
+
+def point_at(person, point, seconds=0):
+    person.post(pygame.MOUSEMOTION, pos=person.app.canvas.pixel(point), buttons=(0, 0, 0))
+    person.app.frame(seconds)
+
+
+def undo_colour(person):
+    return person.app.canvas.surface.get_at(person.app.canvas.pixel(UNDO.centre - 80))
+
+
+def test_a_late_frame_and_the_next_are_stalled_while_their_events_are_handled():
+    person, scene = listening()
+    for seconds in (0.016, 0.5, 0.016, 0.016, 0.1):
+        point_at(person, 500 + 500j, seconds)
+    assert scene.stalls == [False, True, True, False, False]
+
+
+@pytest.mark.parametrize("kind", [pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.WINDOWSIZECHANGED])
+def test_the_scene_hears_that_the_pointer_is_lost_and_the_hover_ends(kind):
+    person, scene = listening()
+    plain = undo_colour(person)
+    point_at(person, UNDO.centre)
+    assert undo_colour(person) != plain
+    mouse = person.app.mouse
+    person.post(kind)
+    person.app.frame(0)
+    assert (scene.losses, person.app.mouse, undo_colour(person)) == (1, mouse, plain)
+
+
+def test_the_mouse_is_not_rounded_to_units():
+    person, _ = listening()
+    person.post(pygame.MOUSEMOTION, pos=(1, 2), buttons=(0, 0, 0))
+    person.app.frame(0)
+    assert person.app.mouse == pytest.approx((1 + 2j) * 1280 / 480)
+
+
+def test_a_scene_that_grabs_the_pointer_leaves_buttons_only_their_keys():
+    person, scene = listening()
+    plain = undo_colour(person)
+    scene.grabs_pointer = True
+    person.click(UNDO.centre)
+    assert scene.mouse_events == [pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]
+    assert (scene.pressed, undo_colour(person)) == ([], plain)
+    person.press(pygame.K_u)
+    scene.grabs_pointer = False
+    person.click(UNDO.centre)
+    assert scene.pressed == ["Undo", "Undo"]
+
+
+@pytest.mark.parametrize(
+    ("width", "hint", "shown"),
+    [(76, None, {"Menu", "Esc"}), (75, None, {"Menu"}), (200, "Hold", {"Menu", "Hold"}), (200, "", {"Menu"})],
+)
+def test_a_button_shows_its_key_or_its_own_hint_where_there_is_room(monkeypatch, width, hint, shown):
+    person, _ = listening()
+    texts = set()
+    monkeypatch.setattr(person.app.canvas, "text", lambda text, *_, **__: texts.add(text) or 10)
+    person.app.button(UNDO._replace(width=width), "Menu", print, pygame.K_ESCAPE, size=14, hint=hint)
+    assert texts == shown
