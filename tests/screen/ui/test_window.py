@@ -20,11 +20,12 @@ def test_text_input_is_on_only_while_a_name_is_typed(text_input):
         assert not text_input.on
 
 
-def test_full_screen_leaves_its_size_to_the_monitor_that_the_window_is_on_and_comes_back(monkeypatch):
+def test_full_screen_leaves_its_size_to_the_monitor_that_the_window_is_on_and_comes_back():
     person, scene = listening()
     monitor = pygame.display.get_desktop_sizes()[0]
-    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(640, 480), monitor])
-    person.press(pygame.K_F11)
+    with patch("pygame.display.set_mode", wraps=pygame.display.set_mode) as set_mode:
+        person.press(pygame.K_F11)
+    set_mode.assert_called_once_with((0, 0), pygame.FULLSCREEN)  # the dummy driver has no second monitor to try
     assert (person.app.canvas.surface.get_size(), scene.losses) == (monitor, 1)
     person.press(pygame.K_F11)
     assert person.app.canvas.surface.get_size() == (480, 270)
