@@ -16,6 +16,7 @@ from archsim.lab.stress.search import first_failure
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.accuracy import SOLVERS
 from archsim.statics.balance import Statics
+from archsim.statics.faces import lie_of
 from archsim.toy.geometry import geometry_of
 
 
@@ -138,11 +139,12 @@ def arches(pool, count):
 def game_positions(seed):
     """The fatal placement of a game and four others: did it fall, and did statics foresee that?"""
     game, seen = Game(seed=seed), []
-    statics = Statics(game.world.geometry)
+    geometry = game.world.geometry
     while not game.outcome:
         action = game.bot_action()
         motion = game.acting(action)
-        loads, tilt_rad = game.world.loads(), math.radians(game.world.tilt_deg)
+        statics = Statics(geometry, lie_of(geometry, game.steps[-1].poses))
+        loads, tilt_rad = statics.loads(game.world.contents), math.radians(game.world.tilt_deg)
         list(motion)
         if isinstance(action, Place):
             margin, swing = statics.swing_margin(loads, tilt_rad)

@@ -2,7 +2,8 @@
 
 python benchmarks/danger.py [TOY...] --games 300
 
-The threshold was tuned on seeds from 1000, with `--first-seed 1000 --sweep`, so seeds from 0 are a fair test.
+The threshold was tuned on seeds from 1000, so seeds from 0 are a fair test.
+`--first-seed 1000 --sweep` shows that choice.
 """
 
 import argparse
@@ -16,9 +17,11 @@ from archsim.game.danger import foresee
 from archsim.lab.bench.statistics import share
 
 SEATINGS = ("bot:random,bot:random", "bot:random,bot:careful", "bot:careful,bot:careful")
-SWEEP = (0.0, 0.002, 0.004, 0.006, 0.008, 0.01)  # shares of the arch's weight
+SWEEP = (0.0, 0.002, 0.004, 0.005, 0.006, 0.008, 0.01)  # shares of the arch's weight
 RESAMPLES = 2000
-PLACEMENT = np.dtype([("fell", bool), ("warned", bool), ("margin", float), ("joint", bool), ("off_deg", float), ("s", float)])
+PLACEMENT = np.dtype(
+    [("fell", bool), ("warned", bool), ("margin", float), ("joint", bool), ("off_deg", float), ("s", float)]
+)
 
 
 def placements(toy, seed):
@@ -56,7 +59,10 @@ def main():
     parser.add_argument("--sweep", action="store_true", help="also show what other thresholds would give")
     parser.add_argument("--jobs", type=int, default=-1)
     options = parser.parse_args()
-    print("| Toy | Falls warned of | Other placements warned of | First joint named | Tilt error: median, 95% | Time: median, 95% |")
+    print(
+        "| Toy | Falls warned of | Other placements warned of | First joint named "
+        "| Tilt error: median, 95% | Time: median, 95% |"
+    )
     print("|---|---|---|---|---|---|")
     for toy in options.toys:
         seeds = range(options.first_seed, options.first_seed + options.games)
@@ -72,7 +78,8 @@ def main():
             flush=True,
         )
         for limit in SWEEP if options.sweep else ():
-            print(f"| at {limit:.1%} | {(falls['margin'] <= limit).mean():.1%} | {(others['margin'] <= limit).mean():.1%} |")
+            of_falls, of_others = ((rows["margin"] <= limit).mean() for rows in (falls, others))
+            print(f"| at {limit:.1%} | {of_falls:.1%} | {of_others:.1%} |")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from archsim.toy.poses import Poses, frame_of, seen_from
 
 # A forecast margin under this share of the arch's own weight is warned of. Tuned by benchmarks/danger.py:
 # with less, falls come unannounced; with more, warnings are too common to heed.
-WARNING_SHARE = 0.006
+WARNING_SHARE = 0.005
 AT_EASE = 0.5  # a joint with this share of the empty arch's margin shows no strain
 FOLLOWER = 0.75  # of its strain, for a joint that would give way only along with the first
 TOUCH_REACH = 1.1  # of its radius: a held piece that is further than this from a cup does not touch it
@@ -77,7 +77,7 @@ def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> 
     held = poses.grip.piece if poses.grip else None
     carried = {piece: cup for piece, cup in owners.items() if piece != held and not math.isnan(poses.pieces[piece, 0])}
     loads = statics.loads(Contents.from_poses(geometry, poses, carried))
-    thrust = statics.thrust(loads, math.radians(poses.tilt_deg), _press(geometry, poses, carried))
+    thrust = statics.thrust(loads, math.radians(poses.tilt_deg), press_of(geometry, poses, carried))
     faces, modes = statics.faces, {failure.joint: failure.mode for failure in thrust.critical}
     ends = zip(faces.joints.inner.tolist(), faces.joints.outer.tolist(), strict=True)
     columns = zip(_strains(geometry, thrust).tolist(), thrust.joint_modes, faces.slip_cm.tolist(), ends, strict=True)
@@ -98,8 +98,9 @@ def foresee(view: View, action: Action) -> Outlook:
     statics = shared_statics(view.geometry, now.lie)
     match turn.plain(action):
         case Place(piece) as place:
-            before, landing = statics.loads(now.contents), landing_of(view, place)
-            burden = state.compartment or 0, view.geometry.piece_masses[piece], landing.spot.position
+            cup = state.compartment or 0
+            before, landing = statics.loads(now.contents), landing_of(now.contents, view.poses, cup, place)
+            burden = cup, view.geometry.piece_masses[piece], landing.spot.position
             outlook = _outlook(statics, now.tilt, [statics.adding(before, [burden])])
             # A piece that falls out may weigh on a neighbour until it is fetched, but leaves the tilt as it was.
             return outlook if landing.stays else replace(outlook, rest_deg=view.tilt_deg, may_miss=True)
@@ -118,17 +119,37 @@ def foresee(view: View, action: Action) -> Outlook:
     return max((_outlook(statics, now.tilt, plan) for plan in plans), key=lambda outlook: outlook.margin_g)
 
 
+def press_of(geometry: Geometry, poses: Poses, carried: Mapping[int, int]) -> Push | None:
+    """A held piece's force, on the cup whose walls or pile are nearest. None if it presses on the base or the table."""
+    grip = poses.grip
+    if grip is None or not any(grip.press_g):
+        return None
+    at = frame_of(poses.pieces[grip.piece])[0]
+    in_cups = (at - poses.blocks[:, 0] - 1j * poses.blocks[:, 1]) * np.exp(-1j * np.radians(poses.blocks[:, 2]))
+    blocks = geometry.blocks
+    middle = int(abs(in_cups - 0.5j * blocks[0].height).argmin())
+    near = range(max(middle - 1, 0), min(middle + 2, len(blocks)))
+    gaps = [(distance_to(blocks[cup].edges, in_cups[cup]), cup) for cup in near]
+    for piece, cup in carried.items():
+        gaps.append((abs(at - complex(*poses.pieces[piece, :2])) - geometry.shapes[piece].radius, cup))
+    inside = [cup for cup in near if blocks[cup].holds(in_cups[cup])]
+    gap, cup = (0.0, inside[0]) if inside else min(gaps)
+    if gap > TOUCH_REACH * geometry.shapes[grip.piece].radius:
+        return None
+    force = complex(*grip.press_g) * cmath.rect(1.0, -math.radians(poses.tilt_deg))
+    return Push(cup, force, seen_from(poses.base, at))
+
+
 def _outlook(statics: Statics, tilt: float, changes: Iterable[Loads]) -> Outlook:
-    """The loads change, and each time the base swings to rest. The arch is tried at both ends of each first swing."""
+    """The loads change, and each time the base swings to rest."""
     geometry = statics.geometry
     tried, furthest, tips = [], [], False
     for loads in changes:
-        swing = statics.swing(loads, tilt)
-        tried += [(statics.margin(loads, end), end, loads) for end in {tilt, swing.furthest}]
+        margin_g, swing = statics.swing_margin(loads, tilt)
+        tried.append((margin_g, max(tilt, swing.furthest, key=abs), loads))
         tilt, tips = swing.rest, tips or swing.tips
         furthest.append(swing.furthest)
     margin_g, worst_tilt, loads = min(tried, key=lambda trial: trial[:2])
-    margin_g = min(margin_g, 0.0) if tips else margin_g
     return Outlook(
         warn=margin_g <= WARNING_SHARE * float(statics.empty.masses.sum()),
         margin_g=margin_g,
@@ -153,27 +174,6 @@ def _filling(statics: Statics, now: Forecast, pieces: list[int], cup: int) -> li
 def _emptied(statics: Statics, now: Forecast, cup: int) -> Loads:
     others = (other for other in range(len(now.contents.spots)) if other != cup)
     return statics.adding(statics.empty, now.contents.burdens(others))
-
-
-def _press(geometry: Geometry, poses: Poses, carried: Mapping[int, int]) -> Push | None:
-    """A held piece's force, on the cup whose walls or pile are nearest. None if it presses on the base or the table."""
-    grip = poses.grip
-    if grip is None or not any(grip.press_g):
-        return None
-    at = frame_of(poses.pieces[grip.piece])[0]
-    in_cups = (at - poses.blocks[:, 0] - 1j * poses.blocks[:, 1]) * np.exp(-1j * np.radians(poses.blocks[:, 2]))
-    blocks = geometry.blocks
-    middle = int(abs(in_cups - 0.5j * blocks[0].height).argmin())
-    near = range(max(middle - 1, 0), min(middle + 2, len(blocks)))
-    gaps = [(distance_to(blocks[cup].edges, in_cups[cup]), cup) for cup in near]
-    for piece, cup in carried.items():
-        gaps.append((abs(at - complex(*poses.pieces[piece, :2])) - geometry.shapes[piece].radius, cup))
-    inside = [cup for cup in near if blocks[cup].holds(in_cups[cup])]
-    gap, cup = (0.0, inside[0]) if inside else min(gaps)
-    if gap > TOUCH_REACH * geometry.shapes[grip.piece].radius:
-        return None
-    force = complex(*grip.press_g) * cmath.rect(1.0, -math.radians(poses.tilt_deg))
-    return Push(cup, force, seen_from(poses.base, at))
 
 
 def _strains(geometry: Geometry, thrust: Thrust) -> Floats:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import numpy as np
 
@@ -27,7 +28,9 @@ class Hint:
     action: Action
     outlook: Outlook
     no_way_in: bool = False  # every way that was tried falls out, and so will this `Place`
-    falls: bool = False  # this `Place` was stepped, and it fells the arch
+    falls: bool = (
+        False  # this `Place` fells the arch; at the player's own risk, so did every other way in that was tried
+    )
 
 
 def stays_in(view: View, place: Place) -> bool:
@@ -43,17 +46,17 @@ def hint(view: View) -> Hint:
     careful = CarefulBot().act(view)
     if not isinstance(careful, Place):
         return Hint(careful, foresee(view, careful))
-    felling = None
-    for _, place in zip(range(MOST_TRIALS), _ways_in(view, careful), strict=False):
-        trial = view.try_action(place)
+    felling = []
+    for place in islice(chain([careful], _ways_in(view)), MOST_TRIALS):
+        trial, outlook = view.try_action(place), foresee(view, place)
         if _landed(view, place, trial):
-            return Hint(place, foresee(view, place))
-        if trial.collapse and not view.at_own_risk:
-            return Hint(place, foresee(view, place), falls=True)
-        if trial.collapse:
-            felling = felling or place
+            return Hint(place, outlook)
+        if trial.collapse and not outlook.may_miss:
+            felling.append(Hint(place, outlook, falls=True))
+            if not view.at_own_risk:
+                break
     if felling:
-        return Hint(felling, foresee(view, felling), falls=True)
+        return max(felling, key=lambda way: way.outlook.margin_g)
     return Hint(careful, foresee(view, careful), no_way_in=True)
 
 
@@ -61,18 +64,21 @@ def _landed(view: View, place: Place, trial: Trial) -> bool:
     return not trial.collapse and trial.state.where[place.piece] == view.state.compartment
 
 
-def _ways_in(view: View, first: Place) -> Iterator[Place]:
-    """After the first, those that stay in a lone cup: the careful player's pieces first, and each one lowest first."""
-    yield first
-    mouth = view.geometry.blocks[view.state.compartment or 0].mouth_half_width
+def _ways_in(view: View) -> Iterator[Place]:
+    """Those that stay in a lone cup: the careful player's pieces first, and each one's best ways first."""
+    cup = view.state.compartment or 0
+    mouth = view.geometry.blocks[cup].mouth_half_width
     offsets = np.linspace(-mouth, mouth, OFFSETS + 2)[1:-1].tolist()
     pieces = sorted(one_of_each_kind(view), key=lambda piece: view.margin_g(Place(piece)), reverse=view.at_own_risk)
     later = []
     for piece in pieces:
         places = [Place(piece, across, None, float(angle)) for across in offsets for angle in ANGLES_DEG]
-        landings = {place: landing_of(view, place) for place in places}
-        places.sort(key=lambda place: landings[place].spot.position.imag)
-        staying = [place for place in places if landings[place].stays]
-        yield from staying[:WAYS_A_PIECE]
-        later += staying[WAYS_A_PIECE:]
+        landings = {place: landing_of(view.contents, view.poses, cup, place) for place in places}
+        ways = sorted(
+            (place for place in places if landings[place].stays), key=lambda way: landings[way].spot.position.imag
+        )
+        if ways and view.at_own_risk and foresee(view, ways[0]).warn:
+            ways.sort(key=lambda way: -foresee(view, way).margin_g)
+        yield from ways[:WAYS_A_PIECE]
+        later += ways[WAYS_A_PIECE:]
     yield from later

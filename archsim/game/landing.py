@@ -4,14 +4,13 @@ from functools import lru_cache
 from threading import get_ident
 from typing import NamedTuple
 
-from archsim.game.bots.view import View
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.bodies.lone_cup import LoneCup
 from archsim.rules.actions import Place
-from archsim.toy.contents import Spot
+from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import Geometry
 from archsim.toy.placing import release_spot
-from archsim.toy.poses import frame_of
+from archsim.toy.poses import Poses, frame_of
 
 
 class Landing(NamedTuple):
@@ -21,14 +20,12 @@ class Landing(NamedTuple):
     stays: bool
 
 
-def landing_of(view: View, place: Place) -> Landing:
+def landing_of(contents: Contents, poses: Poses, cup: int, place: Place) -> Landing:
     """Raises `IllegalAction` if there is no room to let the piece go there."""
-    cup, frames = view.state.compartment or 0, [frame_of(pose) for pose in (view.poses.base, *view.poses.blocks)]
-    piece, pile = place.piece, tuple(view.contents.spots[cup].items())
-    release = release_spot(
-        view.contents, frames, piece, cup, place.across_cm, place.up_cm, place.angle_deg, place.lower
-    )
-    landed = _lone_cup(view.geometry, cup, pile, get_ident()).drop(list(pile), piece, release, frames[cup + 1][1])
+    frames = [frame_of(pose) for pose in (poses.base, *poses.blocks)]
+    piece, pile = place.piece, tuple(contents.spots[cup].items())
+    release = release_spot(contents, frames, piece, cup, place.across_cm, place.up_cm, place.angle_deg, place.lower)
+    landed = _lone_cup(contents.geometry, cup, pile, get_ident()).drop(list(pile), piece, release, frames[cup + 1][1])
     # One that never comes to rest is rocking or trembling in the cup.
     return Landing(*landed) if landed else Landing(release, True)
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from archsim.errors import counted
+from archsim.game.hints import Hint
+from archsim.game.narration import a_piece
 from archsim.game.players import PRACTICE_HELPER
-from archsim.game.record import Step
+from archsim.game.record import Record, Step
+from archsim.game.story import Story, story_of
 from archsim.names import is_bot
-from archsim.physics.collapse import Collapse
-from archsim.rules.actions import Action, Bump, Empty, NameColour, Place, Roll
+from archsim.rules.actions import Action, NameColour, Place, Roll
 from archsim.rules.rulings import Rules
 from archsim.rules.state import State
 from archsim.screen.ui.seats import shortened
@@ -80,6 +82,21 @@ def hint(toy: Toy, action: Action, own_risk: bool, margin_g: float) -> str:
     return f"Hint: {what} is the {'safest' if own_risk else 'nastiest'}; {outlook}."
 
 
+def hint_words(toy: Toy, given: Hint, own_risk: bool) -> str:
+    if given.no_way_in:
+        return "Hint: no way in was found. Every piece that was tried falls out of this compartment."
+    shape = toy.all_pieces[given.action.piece].shape if isinstance(given.action, Place) else None
+    if given.falls:
+        if own_risk:
+            return (
+                f"Hint: every way in that was tried fells the arch. This {shape}, eased in by hand, is the best hope."
+            )
+        return f"Hint: the {shape} that you now hold fells the arch."
+    if shape and given.outlook.warn:
+        return f"Hint: the {shape} that you now hold stays in, and the arch only just stands."
+    return hint(toy, given.action, own_risk, given.outlook.margin_g)
+
+
 def news(rules: Rules, names: Sequence[str], before: State, step: Step) -> str | None:
     """What just happened that a player might not have expected."""
     after = step.state
@@ -113,29 +130,60 @@ def headline(names: Sequence[str], state: State) -> str:
     )
 
 
-def explanation(toy: Toy, last: Step) -> str:
-    """One plain sentence on why it ended."""
-    collapse = last.collapse
-    if collapse is None:
-        reason = last.state.outcome.reason if last.state.outcome else "it can be resumed"
+def explanation(record: Record) -> str:
+    """Why it ended, in two plain sentences at most."""
+    story, outcome = story_of(record), record.state.outcome
+    if story is None:
+        reason = outcome.reason if outcome else "it can be resumed"
         return f"{reason[0].upper()}{reason[1:]}."
-    side, tilt = "left" if collapse.tilt_deg > 0 else "right", abs(collapse.tilt_deg)
-    if collapse.cause == "tip":
-        return f"The base rolled onto its {side} end, and the jolt broke the arch {_where(toy, collapse)}."
-    if isinstance(last.action, Bump):
-        why = "The bump shook the arch"
-    elif tilt >= 3:
-        why = f"The weight on the {side} tilted the arch by {tilt:.0f}°"
+    return f"{_deed(record.toy, shown_names(record.players), story)}. {_failure(record.toy, story)}."
+
+
+def _deed(toy: Toy, names: Sequence[str], story: Story) -> str:
+    piece = "" if story.piece is None else a_piece(toy, story.piece)
+    cup = "" if story.cup is None else _cup(toy, story.cup)
+    deed = {
+        "placed": f"put {piece} in {cup}",
+        "missed": f"missed {cup} with {piece}",
+        "held": f"was holding {piece} at {cup}",
+        "pressed": f"pressed {piece} on {cup}",
+        "lifted": f"lifted {piece} out of {cup}",
+        "emptied": f"emptied {cup}",
+        "bumped": "bumped the table",
+    }[story.deed]
+    risk = "" if story.for_seat is None else f", at {names[story.for_seat]}'s risk"
+    return f"{names[story.seat]} {deed}{risk}"
+
+
+def _failure(toy: Toy, story: Story) -> str:
+    collapse, slip = story.collapse, story.slip
+    joint = _joint(toy, collapse.joint)
+    way = "slid" if collapse.joints[0].mode == "slide" else "hinged open"
+    side = "left" if collapse.tilt_deg > 0 else "right"
+    if slip and slip.joint == collapse.joint:
+        text = f"{joint}, which had slipped {millimetres(slip.cm)}, {'slid apart' if way == 'slid' else way}"
     else:
-        why = (
-            "Taking those pieces out unbalanced the arch" if isinstance(last.action, Empty) else "The load was too much"
-        )
-    return f"{why}, and it {'slid apart' if collapse.cause == 'slide' else 'hinged open'} {_where(toy, collapse)}."
+        text = f"{joint} {way}"
+    if collapse.cause == "tip":
+        text = f"the base struck its {side} end and {text}"
+    elif story.rocked:
+        text = f"the base rocked to {abs(collapse.tilt_deg):.0f}° and {text}"
+    if slip and slip.joint != collapse.joint:
+        text = f"{_joint(toy, slip.joint)} had slipped {millimetres(slip.cm)}; now {text}"
+    return f"{text[0].upper()}{text[1:]}"
 
 
-def _where(toy: Toy, collapse: Collapse) -> str:
-    joint, colours = collapse.joint, toy.arch.compartment_colours
-    side = "left" if joint <= len(colours) // 2 else "right"
+def _cup(toy: Toy, cup: int) -> str:
+    side = "left" if cup < toy.arch.blocks // 2 else "right"
+    colour = toy.arch.compartment_colours[cup]
+    return "the keystone" if cup == toy.arch.keystone else f"the {side} {colour} compartment"
+
+
+def _joint(toy: Toy, joint: int) -> str:
+    colours, keystone = toy.arch.compartment_colours, toy.arch.blocks // 2
+    side = "left" if joint <= keystone else "right"
     if joint in (0, len(colours)):
-        return f"at its {side} foot"
-    return f"between {colours[joint - 1]} and {colours[joint]} on the {side}"
+        return f"the {side} foot"
+    if joint in (keystone, keystone + 1):
+        return f"the keystone's {side} joint"
+    return f"the {side} {colours[joint - 1]}-{colours[joint]} joint"

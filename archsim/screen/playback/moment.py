@@ -18,7 +18,7 @@ def draw_moment(canvas: Canvas, painter: Painter, clip: Clip, index: int, size: 
         gauges.mark_joint(canvas, painter, shot.poses, step.collapse.joint)
     if fallen or (clip.complete and index == len(clip.shots) - 1):
         canvas.text(prompts.headline(names, record.state), complex(MIDDLE, 5 + size), size + 2, bold=True)
-        canvas.text(prompts.explanation(record.toy, step), complex(MIDDLE, 2.7 * size), 0.76 * size, theme.MUTED)
+        canvas.text(prompts.explanation(record), complex(MIDDLE, 2.7 * size), 0.76 * size, theme.MUTED)
     else:
         line = tell(record.toy, names, record.steps[max(shot.step - 1, 0)].state, step, outcome=False)
         canvas.text(line.strip(), complex(MIDDLE, 5 + size), size, bold=True)

@@ -38,7 +38,7 @@ class Ending(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(TABLE_Y)
-        why = prompts.explanation(self.game.toy, self._record.steps[-1])
+        why = prompts.explanation(self._record)
         if self.slow_at is None or not self.game.collapse:
             self._draw_result(canvas, why)
             return

@@ -1,7 +1,59 @@
+from dataclasses import replace
+
+import pytest
+
+from archsim import Collapse, Game, JointFailure, Place, load_toy
+from archsim.game.danger import Outlook
+from archsim.game.hints import Hint
+from archsim.game.story import Slip, Story
 from archsim.screen.draw import prompts
 
+FOOT_SLIDES = Collapse("slide", 13, -9.6, (JointFailure(13, "slide"),))
+PLACED = Story("placed", 0, None, 49, 4, None, False, FOOT_SLIDES)
 
-def test_the_fall_is_explained_by_its_side_and_joint(record):
-    collapse, said = record.steps[-1].collapse, prompts.explanation(record.toy, record.steps[-1])
-    assert ("weight on the left" if collapse.tilt_deg > 0 else "weight on the right") in said
-    assert {0: "left foot", 13: "right foot"}.get(collapse.joint, "between") in said
+
+def test_a_real_fall_is_told_by_player_piece_and_joint(record):
+    last, said = record.steps[-1], prompts.explanation(record)
+    assert said.startswith(prompts.shown_names(record.players)[last.seat])
+    assert record.toy.all_pieces[last.action.piece].shape in said
+    assert {0: "left foot", 13: "right foot"}.get(last.collapse.joint, "joint") in said
+    assert said.count(".") == 2
+
+
+def test_a_game_without_a_fall_says_how_it_stands():
+    assert prompts.explanation(Game(seed=0).record()) == "It can be resumed."
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({}, "Ann put a hook in the left purple compartment. The right foot slid."),
+        ({"seat": 1, "for_seat": 0, "cup": 6}, "Ben put a hook in the keystone, at Ann's risk."),
+        ({"deed": "pressed"}, "Ann pressed a hook on the left purple"),
+        ({"deed": "bumped", "piece": None, "cup": None}, "Ann bumped the table. The right foot slid."),
+        ({"rocked": True}, "The base rocked to 10° and the right foot slid."),
+        ({"slip": Slip(13, 0.24)}, "The right foot, which had slipped 2 mm, slid apart."),
+        ({"slip": Slip(2, 0.4)}, "The left yellow-green joint had slipped 4 mm; now the right foot slid."),
+        (
+            {"collapse": Collapse("tip", 7, 15.8, (JointFailure(7, "hinge"),))},
+            "The base struck its left end and the keystone's right joint hinged open.",
+        ),
+    ],
+)
+def test_each_part_of_a_story_is_put_in_words(monkeypatch, changes, words):
+    monkeypatch.setattr(prompts, "story_of", lambda _: replace(PLACED, **changes))
+    assert words in prompts.explanation(Game(players="Ann,Ben", seed=0).record())
+
+
+@pytest.mark.parametrize(
+    ("warn", "changes", "words"),
+    [
+        (False, {}, "safest; about 0.8 g"),
+        (True, {}, "only just stands"),
+        (True, {"falls": True}, "fells the arch"),
+        (False, {"no_way_in": True}, "no way in"),
+    ],
+)
+def test_a_hint_says_how_good_its_advice_is(warn, changes, words):
+    given = Hint(Place(0), Outlook(warn, 0.8, 0.1, 0, 0, None, False), **changes)
+    assert words in prompts.hint_words(load_toy(), given, own_risk=True)

@@ -1,0 +1,164 @@
+"""Why the arch fell, worked out from the record."""
+
+import math
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from archsim.errors import IllegalAction
+from archsim.game import turn
+from archsim.game.danger import press_of
+from archsim.game.landing import landing_of
+from archsim.game.record import Record, Step
+from archsim.physics.accuracy import TICK_S
+from archsim.physics.collapse import Collapse
+from archsim.physics.world import World
+from archsim.rules.actions import Bump, Empty, Hold, Place
+from archsim.statics.faces import faces_of, has_slipped, lie_of
+from archsim.statics.forecast import shared_statics
+from archsim.statics.piles import fullness, resting_place
+from archsim.toy.contents import Contents
+from archsim.toy.geometry import Geometry, geometry_of
+from archsim.toy.poses import frame_of, seen_from
+
+# "missed": the piece did not stay in. "held": it was still in the hand. "pressed": the hand pushed with it.
+Deed = Literal["placed", "missed", "held", "pressed", "lifted", "emptied", "bumped"]
+
+# A hand has pressed if its piece pushed with this many times its weight, for so many ticks of the hold's last seconds.
+# One tick could be the mere knock of landing.
+HEAVY, HEAVY_TICKS, LAST_S = 1.5, 3, 2.5
+IN_HAND_S = 0.2  # a fall that is certain this soon after the hand opens began before it did
+ROCKED_DEG = 0.5  # a base that turned less than this was not seen to move
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A joint that had slipped before the last move."""
+
+    joint: int
+    cm: float
+
+
+@dataclass(frozen=True)
+class Story:
+    """The last move, and what it did to the arch."""
+
+    deed: Deed
+    seat: int  # who did it
+    for_seat: int | None  # the mover, if a neighbour did it at their risk
+    piece: int | None
+    cup: int | None
+    slip: Slip | None
+    rocked: bool  # the base's roll took more of the margin than the change of load itself
+    collapse: Collapse
+
+
+@dataclass(frozen=True)
+class _Known:
+    """A record, compared by identity. The cache keeps it alive, so its id is not used again."""
+
+    identity: int
+    record: Record = field(compare=False)
+
+
+def story_of(record: Record) -> Story | None:
+    """None unless a move felled the arch. A `Hold` is stepped again to learn how hard it pressed, but only once."""
+    return _story(_Known(id(record), record))
+
+
+@lru_cache(maxsize=4)
+def _story(known: _Known) -> Story | None:
+    record, last = known.record, known.record.steps[-1]
+    if last.collapse is None or last.seat is None or len(record.steps) < 2:
+        return None
+    geometry, before = geometry_of(record.toy), record.steps[-2]
+    deed, piece, cup = _deed(record, before, last)
+    mover = before.state.mover
+    return Story(
+        deed=deed,
+        seat=last.seat,
+        for_seat=mover if last.seat != mover and deed != "bumped" else None,
+        piece=piece,
+        cup=cup,
+        slip=_slip(geometry, before, last.collapse),
+        rocked=cup is not None and _rocked(geometry, before, piece, cup, last.collapse),
+        collapse=last.collapse,
+    )
+
+
+def _deed(record: Record, before: Step, last: Step) -> tuple[Deed, int | None, int | None]:
+    """What was done, with which piece, and at which cup."""
+    chosen = before.state.compartment or 0
+    match last.action:
+        case Place(piece) as place:
+            return "missed" if _missed(geometry_of(record.toy), before, last, place) else "placed", piece, chosen
+        case Hold(piece) as hold:
+            if before.state.removal:
+                return "lifted", piece, before.state.where[piece]
+            pressed_cup, in_hand = _handling(record, before, hold)
+            if pressed_cup is not None:
+                return "pressed", piece, pressed_cup
+            return "held" if in_hand else "placed" if piece in last.owners else "missed", piece, chosen
+        case Empty(cup):
+            return "emptied", None, cup
+    assert isinstance(last.action, Bump)
+    return "bumped", None, None
+
+
+def _missed(geometry: Geometry, before: Step, last: Step, place: Place) -> bool:
+    """The fall itself may throw a piece out, so one that is outside must also leave a cup that stays still."""
+    cup = before.state.compartment or 0
+    if place.piece not in last.owners:
+        return True
+    if geometry.blocks[cup].holds(seen_from(last.poses.blocks[cup], frame_of(last.poses.pieces[place.piece])[0])):
+        return False
+    try:
+        return not landing_of(
+            Contents.from_poses(geometry, before.poses, before.owners), before.poses, cup, place
+        ).stays
+    except IllegalAction:  # by a hair, in a position rebuilt from its poses
+        return False
+
+
+def _handling(record: Record, before: Step, hold: Hold) -> tuple[int | None, bool]:
+    """The cup that the hand pressed on, if any, and whether the arch went while the piece was in the hand."""
+    world = World.from_poses(record.toy, before.poses, before.owners, record.solver)
+    try:
+        turn.begin(world, before.state, hold, record.rules)
+    except IllegalAction:  # by a hair, in a position rebuilt from its poses
+        return None, False
+    heavy_g = HEAVY * world.geometry.piece_masses[hold.piece]
+    pressed: list[int | None] = []  # by tick
+    while not world.advance(TICK_S) and (poses := world.poses()).grip:
+        heavy = math.hypot(*poses.grip.press_g) > heavy_g
+        press = press_of(world.geometry, poses, world.owners) if heavy else None
+        pressed.append(press.block if press else None)
+    cups = [cup for cup in pressed[-round(LAST_S / TICK_S) :] if cup is not None]
+    return max(cups, key=cups.count) if len(cups) >= HEAVY_TICKS else None, bool(world.advance(IN_HAND_S))
+
+
+def _slip(geometry: Geometry, before: Step, collapse: Collapse) -> Slip | None:
+    """That of the joint that went first, or else the longest."""
+    slips = abs(faces_of(geometry, lie_of(geometry, before.poses)).slip_cm).tolist()
+    joints = (collapse.joint, slips.index(max(slips)))
+    return next((Slip(joint, slips[joint]) for joint in joints if has_slipped(geometry, slips[joint])), None)
+
+
+def _rocked(geometry: Geometry, before: Step, piece: int | None, cup: int, collapse: Collapse) -> bool:
+    """Whether the arch would have borne the new load, had the base not rolled, and lost most to the roll."""
+    if abs(collapse.tilt_deg - before.poses.tilt_deg) < ROCKED_DEG:
+        return False
+    statics = shared_statics(geometry, lie_of(geometry, before.poses))
+    contents = Contents.from_poses(geometry, before.poses, before.owners)
+    old = statics.loads(contents)
+    if before.state.removal:
+        for leaving in list(contents.spots[cup]) if piece is None else [piece]:
+            contents.take(leaving)
+        new = statics.loads(contents)
+    else:
+        assert piece is not None
+        place = resting_place(contents, cup, piece, 0.0, fullness(contents, cup))
+        new = statics.adding(old, [(cup, geometry.piece_masses[piece], place)])
+    start, end = math.radians(before.poses.tilt_deg), math.radians(collapse.tilt_deg)
+    at_first, loaded, rolled = statics.margin(old, start), statics.margin(new, start), statics.margin(new, end)
+    return loaded > 0 and loaded - rolled > max(at_first - loaded, loaded / 2)
