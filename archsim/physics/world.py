@@ -10,8 +10,9 @@ from archsim import arguments
 from archsim.errors import IllegalAction, InputError, brief, counted
 from archsim.interrupts import uninterrupted
 from archsim.notebook import Pictured
-from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, TICK_S, Solver, off_supports, solver_for
+from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, Solver, off_supports, solver_for
 from archsim.physics.collapse import Collapse
+from archsim.physics.falling import LONGEST_FALL_S, falling
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
@@ -271,14 +272,9 @@ class World(Pictured):
         self._at_rest, self._under_way = rest.settled, not rest.settled
         return rest
 
-    def falling(self, seconds: float = 2.5) -> Motion[None]:
-        """Play a collapse out to its end, in half steps, as the parts now meet at speed."""
-        stepper = self._stepper
-        stepper.pieces.open_all()
-        stepper.renew()
-        stepper.space.halve_step()
-        for _ in range(round(seconds / TICK_S)):
-            yield from stepper.stepping(stepper.space.tick_steps)
+    def falling(self, seconds: float = LONGEST_FALL_S) -> Motion[None]:
+        """Play a collapse out, with parts that bounce, until all has about stopped or for this long."""
+        return falling(self._stepper, seconds)
 
     def _taking_out_supports(self) -> Motion[Rest]:
         """Hold the base, take the supports out one after the other, and let go."""

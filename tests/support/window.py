@@ -15,6 +15,7 @@ from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.play.scene import Play
 from archsim.screen.scenes.sitting import Sitting
 from archsim.screen.ui.app import App
+from archsim.toy.poses import placed
 
 FEW_PIECES = {f"pieces.{kind}.count": 1 for kind in range(7)}  # so that removal comes soon
 
@@ -136,6 +137,16 @@ def play_until(person, game, done, move=Person.move_by_keyboard, frame_s=0.1):
         before = len(game.steps)
         move(person, game.legal_actions()[-1])
         assert person.scene.live.busy or len(game.steps) > before
+
+
+def in_view(painter, poses, box):
+    """Whether every corner of the toy is in the box, or under it on the table."""
+    geometry = painter.geometry
+    parts = [(geometry.base_outline, poses.base)]
+    parts += zip([block.hull for block in geometry.blocks], poses.blocks, strict=True)
+    parts += zip([shape.outline for shape in geometry.shapes], poses.pieces, strict=True)
+    corners = [corner for outline, pose in parts for corner in painter.camera.outline_on_stage(placed(outline, pose))]
+    return not any(c.real < box.x - 0.01 or c.real > box.x + box.width + 0.01 or c.imag < box.y for c in corners)
 
 
 def never(state):

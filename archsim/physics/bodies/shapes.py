@@ -29,7 +29,7 @@ _FILTERS = {kind: pymunk.ShapeFilter(categories=kind, mask=mask) for kind, mask 
 Corners = list[tuple[float, float]]
 
 # Where each part's shapes are numbered from. The table, the base and the blocks' hulls start at 0.
-FIRST_SUPPORT, FIRST_WALL, FIRST_PIECE = 100, 200, 1000
+FIRST_SUPPORT, UNDERSIDE, FIRST_WALL, FIRST_PIECE = 100, 102, 200, 1000
 WALLS_A_CUP, MOST_SHAPES_A_PIECE = 3, 4
 
 
@@ -62,6 +62,13 @@ def base_shapes(geometry: Geometry, body: pymunk.Body, right_abutment: pymunk.Bo
         belly.filter, belly.friction = _FILTERS[_BELLY], toy.base.table_friction
         shapes.append(belly)
     return shapes
+
+
+def underside(geometry: Geometry, body: pymunk.Body) -> pymunk.Shape:
+    """The rocker's curve, for what slides under it. The belly's circle meets only the table."""
+    shape = _poly(body, _corners(geometry.base_outline[:-4]), _BASE, geometry.toy.arch.friction)
+    shape.filter = pymunk.ShapeFilter(categories=_BASE, mask=_HULL | _PIECE)
+    return shape
 
 
 def support(geometry: Geometry, side: int, body: pymunk.Body) -> pymunk.Shape:

@@ -58,7 +58,7 @@ class Space:
         self.steps = 0
         self.pull: tuple[pymunk.Body, float] | None = None  # a steady upward force on one body
         self.inherited: Impulses | None = None  # in a copy, until it is renewed: the original's impulses
-        self._shapes: dict[int, pymunk.Shape] = {}
+        self.shapes: dict[int, pymunk.Shape] = {}
         self._buffer = _Buffer()
 
     @property
@@ -76,12 +76,12 @@ class Space:
     def add_shapes(self, first_number: int, shapes: Sequence[pymunk.Shape]) -> None:
         lib.cpSpaceSetShapeIDCounter(self.pymunk._space, first_number)
         self.pymunk.add(*shapes)
-        self._shapes.update(enumerate(shapes, first_number))
+        self.shapes.update(enumerate(shapes, first_number))
 
     def remove_shapes(self, shapes: Sequence[pymunk.Shape]) -> None:
         for shape in shapes:
             number = lib.cpShapeGetHashID(shape._shape)
-            del self._shapes[number]
+            del self.shapes[number]
             if self.inherited:
                 self.inherited = {key: impulse for key, impulse in self.inherited.items() if number not in key[:2]}
         self.pymunk.remove(*shapes)
@@ -109,8 +109,10 @@ class Space:
         self.step(warm_up.steps)
         self.pymunk.iterations = self.solver.iterations
 
-    def halve_step(self) -> None:
-        self.steps, self.step_s, self.tick_steps = 2 * self.steps, self.step_s / 2, 2 * self.tick_steps
+    def refine(self, parts: int, iterations: int) -> None:
+        """From now on, cut each step into this many."""
+        self.steps, self.step_s, self.tick_steps = parts * self.steps, self.step_s / parts, parts * self.tick_steps
+        self.pymunk.iterations = iterations
 
     def impulses(self) -> Impulses:
         if self.inherited is not None:
@@ -124,13 +126,13 @@ class Space:
         can reproduce that. After this, motion depends only on the bodies' values and the contacts' impulses.
         """
         old, impulses = self.pymunk, self.impulses()
-        old.remove(*old.constraints, *self._shapes.values(), *bodies)
+        old.remove(*old.constraints, *self.shapes.values(), *bodies)
         self.pymunk, self.inherited = _empty_space(self.solver), None
         self.pymunk.gravity = old.gravity
         for body in bodies:
             self.add_body(body)
-        for number in sorted(self._shapes):
-            self.add_shapes(number, [self._shapes[number]])
+        for number in sorted(self.shapes):
+            self.add_shapes(number, [self.shapes[number]])
         self.pymunk.add(*constraints)
         lib.cpSpaceStep(self.pymunk._space, INSTANT_S)
         for key, contact in self._contacts():

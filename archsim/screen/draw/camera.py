@@ -1,7 +1,9 @@
 """Where the table's frame, in cm with y up, lies on the stage."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -17,6 +19,12 @@ FULL_WIDTH = Box(16, 92, 1248, TABLE_Y - 92)  # the stage between two lines of w
 EASE_S = 0.22  # each of a follower's two stages lags by this long
 LEAD_S = 0.45  # a follower makes room for where things are heading, this far ahead
 SLACK = 24.0  # stage units that a follower tries to leave free inside its box
+
+
+def eased(share: float) -> float:
+    """The share of the way that a gentle move has come in this share of its time."""
+    share = min(max(share, 0.0), 1.0)
+    return share**2 * (3 - 2 * share)
 
 
 class Extent(NamedTuple):
@@ -37,6 +45,10 @@ class Extent(NamedTuple):
         base = placed(geometry.base_hull, poses.base)
         points = np.concatenate([base, corners.ravel(), centres - radii, centres + (1 + 1j) * radii])
         return cls(float(points.real.min()), float(points.real.max()), float(points.imag.max()))
+
+    @classmethod
+    def of_all(cls, geometry: Geometry, run: Iterable[Poses]) -> "Extent":
+        return reduce(Extent.joined, (cls.of(geometry, poses) for poses in run))
 
     def joined(self, other: "Extent") -> "Extent":
         return Extent(min(self.left, other.left), max(self.right, other.right), max(self.top, other.top))
@@ -71,8 +83,7 @@ class Camera:
 
     def glide(self, other: "Camera", share: float) -> "Camera":
         """This share of the time into a move that starts and stops gently. From 1 on, it is `other`."""
-        share = max(share, 0.0)
-        return other if share >= 1 else self.towards(other, share**2 * (3 - 2 * share))
+        return other if share >= 1 else self.towards(other, eased(share))
 
     def keeping(self, extent: Extent, box: Box) -> "Camera":
         """Pulled back and moved sideways just enough to have the extent in the box. The table stays where it is."""

@@ -13,16 +13,21 @@ from archsim.screen.ui.canvas import Canvas
 from archsim.screen.ui.outlines import DISC, SYMBOLS
 from archsim.screen.ui.sprites import Sketch
 from archsim.screen.ui.theme import Colour, mix
-from archsim.toy.geometry import geometry_of
+from archsim.toy.geometry import Geometry, geometry_of
 from archsim.toy.model import Toy
-from archsim.toy.plane import Floats, inset, polygon
+from archsim.toy.plane import Floats, Points, inset, polygon
 from archsim.toy.poses import Poses, frame_of, placed
 
 SHARPNESS = 2  # sprites are drawn this much larger, and shrunk as they are turned
 MOST_TURNED = 3000  # turned sprites kept at 1280 by 720, some 60 MB
 ZOOM_NOTCHES = 64  # sizes to which a sprite is shrunk for each halving of the zoom: about 1% apart
-ROCKER: Colour = (11, 11, 17)
-ROCKER_EDGE: Colour = (104, 108, 146)
+ROCKER: Colour = (122, 130, 172)
+ROCKER_EDGE: Colour = (190, 197, 228)
+ROCKER_RECESS: Colour = (70, 75, 116)
+STARTER: Colour = (98, 105, 148)
+RECESSES = 6
+# Badges fade as any block strays from where it was built, between these shares of the arch's size.
+BADGES_FADE, BADGES_GONE = 0.1, 0.2
 WHITE: Colour = (255, 255, 255)
 VEE = polygon(-1 + 0.85j, -0.24 - 0.85j, 0.24 - 0.85j, 1 + 0.85j, 0.5 + 0.85j, -0.35j, -0.5 + 0.85j)  # the keystone's
 
@@ -40,8 +45,10 @@ class Painter:
         self._scale = 0.0
         self._sprites: dict[Hashable, pygame.Surface] = {}
         self._turned: dict[Hashable, pygame.Surface] = {}
-        deck = self.geometry.base_hull.imag.max()
-        self._inlay = (self.geometry.base_outline - 0.72j * deck) * 0.74 + 0.68j * deck
+        self._recesses = _recesses(self.geometry)
+        self._built = np.array([block.position for block in self.geometry.blocks])
+        narrowest = min(block.hull[1].real for block in self.geometry.blocks)
+        self._badge_cm = min(0.62 * narrowest, 0.047 * self.geometry.size_cm)  # its radius
 
     def cup_point(self, poses: Poses, cup: int, share: float) -> complex:
         """The stage point on a cup's axis: 0 at its underside, 1 at its mouth."""
@@ -62,24 +69,30 @@ class Painter:
         self.base(canvas, poses.base)
         for cup in lit:
             self.halo(canvas, poses, cup, glow)
+        standing = self._standing(poses)
         for cup, pose in enumerate(poses.blocks):
-            self.cup(canvas, cup, pose, 0.62 if lit and cup not in lit else 1.0)
+            opacity = 0.62 if lit and cup not in lit else 1.0
+            self.cup(canvas, cup, pose, opacity)
+            if standing:
+                self.badge(canvas, cup, pose, opacity * standing)
         for piece in np.flatnonzero(~np.isnan(poses.pieces[:, 0])).tolist():
             x, y, angle = poses.pieces[piece].tolist()
             self.piece(canvas, piece, self.camera.on_stage(complex(x, y)), angle)
 
     def base(self, canvas: Canvas, pose: Floats) -> None:
+        on_stage = self.camera.outline_on_stage
         for starter in self.geometry.starters:
-            canvas.shape(self.camera.outline_on_stage(placed(starter, pose)), (24, 24, 34), ROCKER_EDGE)
-        canvas.shape(self.camera.outline_on_stage(placed(self.geometry.base_outline, pose)), ROCKER, ROCKER_EDGE)
-        canvas.shape(self.camera.outline_on_stage(placed(self._inlay, pose)), (19, 19, 29), smooth=False)
+            canvas.shape(on_stage(placed(starter, pose)), STARTER, ROCKER_EDGE)
+        canvas.shape(on_stage(placed(self.geometry.base_outline, pose)), ROCKER, ROCKER_EDGE)
+        for recess in self._recesses:
+            canvas.shape(on_stage(placed(recess, pose)), ROCKER_RECESS)
 
     def support(self, canvas: Canvas, side: int, pose: Floats, left_in: float = 1.0) -> None:
         """A support is twisted out of the picture, so it narrows towards the middle."""
         outline = self.geometry.supports[side]
         outline = outline - outline.real * (1 - 0.98 * left_in) + (side - 0.5) * 0.3
         hollow = outline.mean() + (outline - outline.mean()) * 0.72 - 0.04j * outline.imag.max()
-        canvas.shape(self.camera.outline_on_stage(placed(outline, pose)), (30, 30, 46), ROCKER_EDGE)
+        canvas.shape(self.camera.outline_on_stage(placed(outline, pose)), (30, 30, 46), STARTER)
         canvas.shape(self.camera.outline_on_stage(placed(hollow, pose)), (48, 49, 76), (70, 72, 104))
 
     def halo(self, canvas: Canvas, poses: Poses, cup: int, glow: float = 1.0) -> None:
@@ -90,10 +103,21 @@ class Painter:
         middle = position + cmath.rect(self.geometry.blocks[cup].height / 2, angle + math.pi / 2)
         self._turn(canvas, ("cup", cup), self._cup, cup, self.camera.on_stage(middle), pose[2], opacity)
 
+    def badge(self, canvas: Canvas, cup: int, pose: Floats, opacity: float = 1.0) -> None:
+        """The symbol of a cup's colour. It is under the floor, where no piece lies, and upright, as on the die."""
+        position, angle = frame_of(pose)
+        at = position - cmath.rect(1.3 * self._badge_cm, angle + math.pi / 2)
+        self._turn(canvas, ("badge", cup), self._badge, cup, self.camera.on_stage(at), 0, opacity)
+
     def piece(
         self, canvas: Canvas, piece: int, at: complex, angle_deg: float, opacity: float = 1.0, size: float = 1.0
     ) -> None:
         self._turn(canvas, ("piece", id(self._pieces[piece])), self._piece, piece, at, angle_deg, opacity, size)
+
+    def _standing(self, poses: Poses) -> float:
+        """From 1 for an arch that stands to 0 for a wreck, in which a badge would look like one more loose part."""
+        strayed = abs(poses.blocks[:, 0] + 1j * poses.blocks[:, 1] - placed(self._built, poses.base)).max()
+        return float(np.interp(strayed / self.geometry.size_cm, (BADGES_FADE, BADGES_GONE), (1, 0)))
 
     def _turn(
         self,
@@ -151,18 +175,18 @@ class Painter:
         block, name = self.geometry.blocks[cup], self._colours[cup]
         colour, middle = theme.PAINTS[name], 0.5j * block.height
         sketch = Sketch(block.hull[2].real + middle, pixels, colour, middle)
+        # The hollow is dark, so that a piece of the cup's own colour stands out in it.
         sketch.fill(block.hull, mix(colour, theme.DARK, 0.62))
         left, right = block.hull[[3, 2]]
-        sketch.fill(polygon(left, right, right * 0.99 - 0.16j, left * 0.99 - 0.16j), colour, 0.35)
-        if cup == self.toy.arch.keystone:
-            sketch.fill(VEE * 0.3 * block.height + 1.15 * middle - 0.06j, theme.DARK, 0.5)
-            sketch.fill(VEE * 0.3 * block.height + 1.15 * middle, mix(colour, WHITE, 0.2), 0.9)
-        else:
-            # On a round label, so that nobody takes the symbol for a piece.
-            sketch.fill(DISC * 0.19 * block.height + 1.44 * middle, colour, 0.8)
-            sketch.fill(SYMBOLS[name] * 0.125 * block.height + 1.44 * middle, theme.DARK, 0.9)
+        sketch.fill(polygon(left, right, right * 0.99 - 0.16j, left * 0.99 - 0.16j), colour, 0.25)
         sketch.fill(block.outline, mix(colour, theme.DARK, 0.35))
-        return sketch.fill(inset(block.outline, 0.03), colour).surface()
+        return sketch.fill(inset(block.outline, 0.02), colour).surface()
+
+    def _badge(self, cup: int, pixels: float) -> pygame.Surface:
+        name = self._colours[cup]
+        symbol = 0.85 * VEE - 0.1j if cup == self.toy.arch.keystone else SYMBOLS[name]
+        sketch = Sketch(1 + 1j, pixels * self._badge_cm, theme.PAINTS[name]).fill(DISC, theme.PAINTS[name])
+        return sketch.fill(0.68 * symbol, theme.DARK).surface()
 
     def _halo(self, cup: int, pixels: float) -> pygame.Surface:
         block = self.geometry.blocks[cup]
@@ -173,7 +197,28 @@ class Painter:
 
     def _piece(self, piece: int, pixels: float) -> pygame.Surface:
         shape, kind = self.geometry.shapes[piece], self._pieces[piece]
-        colour, spread = theme.NEON[kind.colour], 0.16 * kind.size_cm
-        sketch = Sketch((shape.radius + 2.2 * spread) * (1 + 1j), pixels, colour)
-        sketch.fill(shape.outline, colour, 0.95, spread).fill(shape.outline, mix(colour, WHITE, 0.65))
-        return sketch.fill(inset(shape.outline, 0.05 * kind.size_cm), colour).surface()
+        colour, edge = theme.NEON[kind.colour], 0.06 * kind.size_cm
+        sketch = Sketch((shape.radius + 2.5 * edge) * (1 + 1j), pixels, theme.DARK)
+        sketch.fill(inset(shape.outline, -edge), theme.DARK)
+        sketch.fill(inset(shape.outline, 0.2 * edge), mix(colour, WHITE, 0.45))
+        return sketch.fill(inset(shape.outline, edge), colour).surface()
+
+
+def _recesses(geometry: Geometry) -> list[Points]:
+    """The hollows of a moulded rocker: between its deck, its runner and ribs that fan out like a wheel's spokes."""
+    outline = geometry.base_outline
+    deck, rim = outline.imag.max(), 0.11 * outline.imag.max()
+    underside = np.sort(outline[outline.imag < deck])
+    across = np.linspace(underside[0].real, underside[-1].real, 20 * RECESSES)
+    runner = across + 1j * np.interp(across, underside.real, underside.imag)
+    runner += 1j * rim * np.hypot(1, np.gradient(runner.imag, across))
+    runner = runner[runner.imag < deck - 1.2 * rim]
+    if len(runner) < 4 * RECESSES:
+        return []
+    hub = 1j * max(3 * deck, across[-1])
+    recesses = []
+    for stretch in np.array_split(runner, RECESSES):
+        foot = stretch[np.linspace(1, len(stretch) - 2, 6).round().astype(int)]
+        ends = foot[[-1, 0]]
+        recesses.append(np.append(foot, ends + (hub - ends) * (deck - rim - ends.imag) / (hub - ends).imag))
+    return recesses

@@ -11,10 +11,8 @@ from archsim.arguments import PathLike
 from archsim.errors import InputError
 from archsim.files.text import write_atomically
 from archsim.game.record import Record
-from archsim.screen.draw.camera import Camera
-from archsim.screen.draw.painter import Painter
 from archsim.screen.playback.clip import SHOT_S, Clip
-from archsim.screen.playback.moment import draw_moment
+from archsim.screen.playback.moment import Moments
 from archsim.screen.ui.canvas import Canvas
 
 GIF_SIZE, PNG_SIZE = (640, 360), (1600, 900)
@@ -32,11 +30,11 @@ def export(record: Record, path: PathLike) -> None:
     clip = Clip(record)
     clip.extend()
     canvas = Canvas(pygame.Surface(GIF_SIZE if kind == ".gif" else PNG_SIZE, depth=32))
-    painter = Painter(record.toy, Camera.on_toy(record.toy, 640 + TABLE_Y * 1j, 1000 + 590j))
+    moments = Moments(clip, TABLE_Y, 1200, size=32)
 
     def picture(index: int) -> Image.Image:
         canvas.backdrop(TABLE_Y)
-        draw_moment(canvas, painter, clip, index, size=32)
+        moments.draw(canvas, index)
         return canvas.image()
 
     out = io.BytesIO()
@@ -54,11 +52,11 @@ def export(record: Record, path: PathLike) -> None:
 def _gif_frames(clip: Clip) -> list[int]:
     last, real_time = len(clip.shots) - 1, GIF_FRAME_MS / 1000 / SHOT_S
     slow_from = max(clip.fallen_at - 0.45 / SHOT_S, 0) if clip.fallen_at else last
-    slow_to = min(slow_from + 0.9 / SHOT_S, last)
+    slow_to = min(slow_from + 1.15 / SHOT_S, last)
     stretches = [
         np.arange(0, slow_from, max(real_time, slow_from / MOST_PLAY_FRAMES)),
         np.arange(slow_from, slow_to, FALL_SPEED * real_time),
-        np.arange(slow_to, last, 2.5 * real_time),
+        np.arange(slow_to, last, 1.5 * real_time),
     ]
     return [*np.concatenate(stretches).astype(int).tolist(), last]
 

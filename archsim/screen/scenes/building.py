@@ -70,6 +70,7 @@ class Building(Scene):
         for place, cup in enumerate(self._order):
             if (drop := self._drop(place)) > 0:
                 painter.cup(canvas, cup, self.poses.blocks[cup] + [0, 6 * (1 - drop) ** 2, 0], min(3 * drop, 1))
+                painter.badge(canvas, cup, self.poses.blocks[cup], drop**4)
         if self.arranging:
             title, advice = (
                 "Keep these colours, or rearrange them",

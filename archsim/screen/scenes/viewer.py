@@ -10,17 +10,17 @@ from archsim.game.record import Record
 from archsim.rules.actions import Roll
 from archsim.screen.draw import gauges, prompts
 from archsim.screen.draw.camera import TABLE_Y
-from archsim.screen.draw.painter import Painter
 from archsim.screen.playback.clip import SHOT_S, Clip
 from archsim.screen.playback.impacts import Impacts
-from archsim.screen.playback.moment import draw_moment
+from archsim.screen.playback.moment import Moments
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.canvas import Box, Canvas
 from archsim.screen.ui.seats import draw_seats
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
-BAR = Box(40, 618, 1200, 30)
+BAR = Box(40, 622, 1200, 30)
+BETWEEN_PANELS = 864
 SHOTS_A_FRAME = 30  # of the clip are made at most, so that the viewer opens at once
 
 
@@ -31,7 +31,7 @@ class Viewer(Scene):
         super().__init__(app)
         self.clip, self._leave = Clip(record), leave
         self.position, self.speed, self.playing = 0.0, 1.0, True
-        self._painter = Painter(record.toy)
+        self.moments = Moments(self.clip, TABLE_Y, BETWEEN_PANELS)
         self._impacts = Impacts(app.sounds)
         self._scrubbing = False
 
@@ -49,13 +49,14 @@ class Viewer(Scene):
         shot = clip.shots[int(self.position)]
         step = record.steps[shot.step]
         canvas.backdrop(TABLE_Y)
-        names = prompts.shown_names(record.players)
-        draw_seats(canvas, names, [""] * len(names), {} if step.seat is None else {step.seat: theme.ACCENT})
-        dice = next((earlier.dice for earlier in record.steps[shot.step :: -1] if earlier.dice), None)
-        gauges.draw_dice(canvas, record.toy, gauges.DICE, dice, bool(dice and not dice.number), 0)
-        draw_moment(canvas, self._painter, clip, int(self.position))
+        if not self.moments.falling(int(self.position)):
+            names = prompts.shown_names(record.players)
+            draw_seats(canvas, names, [""] * len(names), {} if step.seat is None else {step.seat: theme.ACCENT})
+            dice = next((earlier.dice for earlier in record.steps[shot.step :: -1] if earlier.dice), None)
+            gauges.draw_dice(canvas, record.toy, gauges.DICE, dice, bool(dice and not dice.number), 0)
+        self.moments.draw(canvas, int(self.position))
         if not clip.stepped:
-            canvas.text("Recorded elsewhere, so shown from its stored poses.", 16 + 586j, 15, theme.WARN, align=0)
+            canvas.text("Recorded elsewhere, so shown from its stored poses.", 40 + 614j, 14, theme.INK, align=0)
 
         last, middle = max(len(clip.shots) - 1, 1), BAR.centre.imag
         canvas.panel(Box(BAR.x, middle - 4, BAR.width, 8), theme.RAISED, 4)

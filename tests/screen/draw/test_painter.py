@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pygame
 import pytest
@@ -5,9 +7,10 @@ import pytest
 from archsim.screen.draw import painter as painting
 from archsim.screen.draw.camera import TABLE_Y, Camera
 from archsim.screen.draw.painter import Painter
+from archsim.screen.ui import theme
 from archsim.screen.ui.canvas import Canvas
 from archsim.toy.geometry import geometry_of
-from archsim.toy.poses import as_built
+from archsim.toy.poses import as_built, placed
 from archsim.toy.reading import as_toy
 
 TOY = as_toy(None)
@@ -38,3 +41,29 @@ def test_a_still_camera_turns_no_sprite_twice(monkeypatch):
     first = drawn(painter)
     monkeypatch.delattr(pygame.transform, "rotozoom")
     assert np.array_equal(drawn(painter), first)
+
+
+def pixel_at(image, point):
+    stage = NEAR.on_stage(point) * 0.75
+    return image[round(stage.imag), round(stage.real)]
+
+
+def test_a_hollow_is_plain_and_its_badge_is_under_the_floor_while_the_arch_stands():
+    painter = Painter(TOY, NEAR, moving=False)
+    wreck = replace(BUILT, blocks=BUILT.blocks.copy())
+    wreck.blocks[0, 0] -= 8
+    standing, fallen = drawn(painter), drawn(painter, wreck)
+    for block, pose in list(zip(painter.geometry.blocks, BUILT.blocks, strict=True))[1:]:
+        hollow = [pixel_at(standing, point) for point in placed(1j * np.linspace(0.7, 2.9, 20), pose)]
+        assert np.ptp(hollow, axis=0).max() < 8 and np.max(hollow) < 128
+        under = placed(-1j * np.linspace(0.3, block.height, 20), pose)
+        assert max(pixel_at(standing, point).max() for point in under) > 170
+        assert max(pixel_at(fallen, point).max() for point in under) == 0
+
+
+def test_a_piece_has_a_dark_outline_against_its_own_colour():
+    canvas, cube = Canvas(pygame.Surface((960, 540), depth=32)), 21
+    canvas.surface.fill(theme.NEON[TOY.all_pieces[cube].colour])
+    Painter(TOY, NEAR, moving=False).piece(canvas, cube, 640 + 360j, 0)
+    row = np.asarray(canvas.image())[270, :, 0]
+    assert max(row[470:480].min(), row[480:490].min()) < 0.7 * row[480]
