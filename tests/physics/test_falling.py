@@ -42,7 +42,7 @@ def falls():
     return falls
 
 
-def test_cups_bounce_and_pieces_scatter(falls):
+def test_pieces_scatter(falls):
     left = [
         not fall.after.geometry.blocks[cup].holds(seen_from(end.blocks[cup], complex(*end.pieces[piece, :2])))
         for fall in falls
@@ -50,8 +50,15 @@ def test_cups_bounce_and_pieces_scatter(falls):
         for piece, cup in fall.before.owners.items()
     ]
     assert np.mean(left) > 0.3
-    rises_cm_s = [np.diff([poses.blocks[:, 1] for poses in fall.trail], axis=0).max(axis=0) * 120 for fall in falls]
-    assert np.mean(np.concatenate(rises_cm_s) > 40) > 0.5
+
+
+def test_a_cup_rebounds_from_the_table_as_its_restitution_says():
+    world = World()
+    cup = world._stepper.structure.blocks[6]
+    cup.angle, cup.position = 0, (200, 20)
+    heights = np.array([world.poses().blocks[6, 1] for _ in world.falling(0.4)])
+    landed = round(math.sqrt(2 * 20 / GRAVITY) * 120)
+    assert heights[landed:].max() == pytest.approx(20 * 0.55**2, rel=0.05)
 
 
 def test_a_fall_gains_no_energy_and_plays_until_it_has_about_stopped(falls):

@@ -37,7 +37,7 @@ class Clip:
         self.record = record
         self.shots = [Shot(record.steps[0].poses, 0)]
         self.starts = [0]  # the first shot of each step
-        self.fallen_at: int | None = None  # the shot at which the collapse was certain
+        self.fallen_at: int | None = None  # the shot at which the collapse was certain, once the whole fall is made
         self.stepped = True
         self.complete = False
         self._making = self._make()
@@ -72,8 +72,8 @@ class Clip:
                 trail = [step.poses] * HOLD_SHOTS
             elif len(trail) < 2:
                 trail = _glide(trail[0], step)
+            verdict = len(self.shots) + len(trail) - 1
             if step.collapse:
-                self.fallen_at = len(self.shots) + len(trail) - 1
                 world = game.world if self.stepped else World.from_poses(record.toy, step.poses, step.owners)
                 yield from _follow(world, world.falling(), trail)
             elif step.moves:
@@ -81,6 +81,8 @@ class Clip:
             if number:
                 self.starts.append(len(self.shots))
             self.shots += [Shot(poses, number) for poses in trail]
+            if step.collapse:
+                self.fallen_at = verdict
             yield False
 
 
