@@ -1,8 +1,10 @@
-"""Frame times at 1280×720 in software, with all 50 pieces on the arch, the overlay on and the physics running.
+"""Frame times at 1280×720 in software, with 50 pieces, the close-up, the thrust line and the physics running.
 
-python benchmarks/frames.py
+python benchmarks/frames.py --toy plastic
 """
 
+import argparse
+import math
 import os
 import tempfile
 import time
@@ -12,48 +14,88 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "software"
 
 import numpy as np
+import pygame
 
-from archsim import Bump, Game, resume
+from archsim import Bump, Game
 from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.play.scene import Play
 from archsim.screen.scenes.sitting import Sitting
 from archsim.screen.ui.app import App
 
+PEOPLE = ("Ann", "Ben")
 
-def full_arch():
+
+def last_piece(toy):
+    """A careful game with 49 pieces on a sound arch, and the fiftieth to place."""
     for seed in range(1000):
-        game = Game(players=["bot:careful"] * 2, seed=seed)
-        while game.play_one() and not game.state.removal:
-            pass
-        if len(game.world.owners) == 50 and not game.outcome and game.world.thrust().margin_g > 4:
-            return game.record()
+        game = Game(toy, ["bot:careful"] * 2, seed)
+        while not (game.state.need == "place" and len(game.state.pool) == 1) and not game.state.removal:
+            if not game.play_one():
+                break
+        if len(game.world.owners) == 49 and game.state.need == "place":
+            ahead = game.copy()
+            ahead.play_one()
+            if not ahead.outcome and ahead.state.removal and ahead.world.thrust().margin_g > 1:
+                return game, ahead
     raise SystemExit("No game put all 50 pieces on the arch.")
 
 
+class Bench:
+    def __init__(self, folder, toy):
+        self.app = App((1280, 720))
+        self.flow = Flow(self.app, Sitting(toy, PEOPLE, overlay=True))
+        self.flow.sitting.autosaves.folder = Path(folder)
+
+    def open(self, game, players):
+        game = game.copy()
+        game.players = players
+        self.flow.play(game)
+        for _ in range(2):
+            self.app.frame(0)  # makes the sprites, once for each size of window
+        return self.app.scene
+
+    def frames(self, going_on):
+        while isinstance(self.app.scene, Play) and going_on():
+            start = time.perf_counter()
+            self.app.frame(1 / 60)
+            spent = time.perf_counter() - start
+            yield spent
+            time.sleep(max(1 / 60 - spent, 0))
+
+    def by_hand(self, game, turn):
+        """The pointer stirs the piece about in the cup's mouth for five seconds, and it is put back."""
+        play = self.open(game, PEOPLE)
+        play.controls.take_or_let_go()
+        middle = play.close_up.box.centre
+        for frame, spent in enumerate(self.frames(lambda: play.live.busy)):
+            at = middle + 55 * complex(math.sin(frame / 11 + turn), math.sin(frame / 17))
+            pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=self.app.canvas.pixel(at), buttons=(0, 0, 0)))
+            if play.live.steering:
+                play.controls.turn(0.1) if frame < 300 else play.live.steering.withdraw()
+            yield spent
+
+    def bumped(self, game, way):
+        play = self.open(game, PEOPLE)
+        play.attempt(Bump(0, 0.3 * way))
+        return self.frames(lambda: play.live.busy)
+
+    def experts(self, game):
+        self.open(game, ("bot:expert", "bot:expert"))
+        return self.frames(lambda: True)
+
+
 def main():
-    record, app = full_arch(), App((1280, 720))
-    times = {"Bumped: 50 free bodies, every frame stepping": [], "Experts playing on, to the end": []}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--toy", default="plastic")
+    nearly_full, full = last_piece(parser.parse_args().toy)
     with tempfile.TemporaryDirectory() as folder:
-        flow = Flow(app, Sitting(record.toy, record.players, overlay=True))
-        flow.sitting.autosaves.folder = Path(folder)
-        for way in (1, -1) * 12:
-            for name, spent in times.items():
-                bumped = name.startswith("Bumped")
-                if not bumped and spent:
-                    continue
-                game = resume(record)
-                game.players = ("Ann", "Ben") if bumped else ("bot:expert", "bot:expert")
-                flow.play(game)
-                app.frame(0)  # makes the sprites, once for each size of window
-                play = app.scene
-                if bumped:
-                    play.attempt(Bump(0, 0.6 * way))
-                while isinstance(app.scene, Play) and (play.live.busy or not bumped):
-                    start = time.perf_counter()
-                    app.frame(1 / 60)
-                    spent.append(time.perf_counter() - start)
-                    time.sleep(max(1 / 60 - spent[-1], 0))
-        flow.sitting.autosaves.flush()
+        bench = Bench(folder, full.toy)
+        times = {
+            "The fiftieth piece in the hand": [ms for turn in range(5) for ms in bench.by_hand(nearly_full, turn)],
+            "Bumped: 50 free bodies": [ms for way in (1, -1) * 3 for ms in bench.bumped(full, way)],
+            "Experts playing on, to the end": list(bench.experts(full)),
+        }
+        bench.flow.sitting.autosaves.flush()
     print("| Scene | Frames | Median, ms | 99th percentile, ms | Under 16 ms |\n|---|---|---|---|---|")
     for name, spent in times.items():
         ms = 1000 * np.array(spent)

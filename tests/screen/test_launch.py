@@ -63,7 +63,7 @@ def test_every_option_reaches_the_game_and_closing_saves_the_move_under_way(data
         assert isinstance(person.scene, Building)
         person.press(pygame.K_ESCAPE)
         play_until(person, person.scene.game, lambda state: state.need == "place")
-        person.press(pygame.K_RETURN)
+        person.press(pygame.K_RETURN, pygame.K_RETURN)  # take it, and let go
         assert person.scene.game.state.pieces_placed == 0
 
     options = "--players Ann,Ben --seed 3 --first 1 --accuracy fast --set arch.friction=0.45"

@@ -88,6 +88,27 @@ class Person:
         self.wait(lambda: not isinstance(self.scene, Play) or self.scene.live.awaits_person, frame_s)
         return isinstance(self.scene, Play)
 
+    def point(self, point, frames=1):
+        self.post(pygame.MOUSEMOTION, pos=self.app.canvas.pixel(point), buttons=(0, 0, 0))
+        self.pass_frames(frames)
+
+    def pass_frames(self, count, frame_s=1 / 60):
+        """Only the first is drawn."""
+        self.app.frame(frame_s)
+        for _ in range(count - 1):
+            self.scene.update(frame_s)
+
+    def up_close(self, piece):
+        """The stage point of a piece in the close-up, once that has come to it."""
+        play = self.scene
+        self.pass_frames(8, 0.1)
+        pose = (
+            play.controls.real.waiting_pose(piece)
+            if play.game.state.where[piece] < 0
+            else play.live.poses.pieces[piece]
+        )
+        return play.close_up.camera.on_stage(complex(*pose[:2]))
+
     def move_by_mouse(self, action):
         play, state = self.scene, self.scene.game.state
         if state.need == "roll":
@@ -96,9 +117,19 @@ class Person:
             self._click_key(pygame.K_1 + play.game.referee.nameable_colours().index(action.colour))
         elif state.need == "place":
             self._click_key(self._piece_key(action))
-            self.click(play.painter.cup_point(play.live.poses, state.compartment, 0.8))
+            if play.controls.by_hand:
+                self.click(self.up_close(play.controls.piece))
+                inside = play.painter.camera.in_world(play.painter.cup_point(play.live.poses, state.compartment, 0.5))
+                self.point(play.close_up.camera.on_stage(inside), frames=15)
+                self.click(self.app.mouse)
+            else:
+                self.click(play.painter.cup_point(play.live.poses, state.compartment, 0.8))
         else:
+            lifting = play.controls.by_hand
             self.click(play.painter.cup_point(play.live.poses, action.compartment, 0.5))
+            if lifting:
+                self.click(self.up_close(play.controls.piece))
+                self.click(self.app.mouse, button=pygame.BUTTON_RIGHT)
 
     def move_by_keyboard(self, action):
         play, state = self.scene, self.scene.game.state
@@ -109,6 +140,8 @@ class Person:
         elif state.need != "roll":
             self.press(*[pygame.K_RIGHT] * play.game.referee.compartments(state).index(action.compartment))
         self.press(pygame.K_RETURN)
+        if play.live.steering:
+            self.press(pygame.K_BACKSPACE)  # which lifts it out
 
     def _piece_key(self, place):
         toy = self.scene.game.toy
@@ -118,9 +151,9 @@ class Person:
         self.click(next(button for button in self.app.buttons if button.key == key).box.centre)
 
 
-def opened(players=("Ann", "bot:random"), seed=3, changes=None):
+def opened(players=("Ann", "bot:random"), seed=3, changes=None, steady=()):
     person = Person()
-    flow = Flow(person.app, Sitting(load_toy(changes=changes), players, seed=seed))
+    flow = Flow(person.app, Sitting(load_toy(changes=changes), players, seed=seed, steady=set(steady)))
     flow.menu()
     person.app.frame(0)
     return person, flow

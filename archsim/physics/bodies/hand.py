@@ -1,6 +1,7 @@
 """A piece in a soft grip: an ordinary body, which springs pull towards a path."""
 
 import math
+from statistics import fmean
 from typing import NamedTuple
 
 import pymunk
@@ -32,6 +33,11 @@ class HandSnapshot(NamedTuple):
     body: BodyValues
 
 
+def sag_cm(geometry: Geometry, piece: int) -> float:
+    """How far the grip stretches under this piece's weight. It is equally stiff for all."""
+    return SAG_CM * geometry.piece_masses[piece] / fmean(geometry.piece_masses)
+
+
 class Hand:
     """It bears the piece's weight, so the path is where the piece would be if it touched nothing."""
 
@@ -51,7 +57,7 @@ class Hand:
         self.turns = math.tau * round((body.angle - path.at(0)[1]) / math.tau)
         self._step_s, self._longest_s = step_s, longest_s
         self._mass, self._moment, radius = body.mass, body.moment, geometry.shapes[piece].radius
-        stiffness = sum(geometry.piece_masses) / len(geometry.piece_masses) * GRAVITY / SAG_CM
+        stiffness = self._mass * GRAVITY / sag_cm(geometry, piece)
         self._rate, self._turn_rate = (
             min(max(math.sqrt(ratio), SLOWEST), FASTEST_A_STEP / step_s)
             for ratio in (stiffness / self._mass, stiffness * radius**2 / self._moment)
@@ -59,10 +65,6 @@ class Hand:
         thinnest = min(geometry.toy.arch.wall_cm, geometry.toy.arch.floor_cm)
         self.top_speed = min(WALL_SHARE * thinnest / step_s, TOP_SPEED_CM_S)
         self._top_spin = self.top_speed / (3 * radius)
-
-    @property
-    def sag_cm(self) -> float:
-        return GRAVITY / self._rate**2
 
     @property
     def may_step(self) -> bool:

@@ -86,16 +86,21 @@ def _dial(scale: float) -> pygame.Surface:
     return sketch.surface()
 
 
-def draw_tilt(canvas: Canvas, box: Box, tilt_deg: float, stop_deg: float, share: float) -> None:
-    """The needle leans as the arch does; the dial ends where the base would meet the table."""
+def draw_tilt(
+    canvas: Canvas, box: Box, tilt_deg: float, stop_deg: float, share: float, coming_deg: float | None
+) -> None:
+    """The needle leans as the arch does, and a faint one as it would; the dial ends where the base meets the table."""
     canvas.panel(box, theme.PANEL)
     pivot = complex(box.centre.real, box.y + 78)
     canvas.stamp(_dial(canvas.scale), pivot)
-    needle = cmath.rect(1, -_SWEEP * max(min(tilt_deg / max(stop_deg, 1), 1), -1)) * -1j
-    canvas.shape(pivot + needle * np.array([3j, 58, -3j]), theme.INK)
+    for degrees, colour in ((coming_deg, theme.FAINT), (tilt_deg, theme.INK)):
+        if degrees is not None:
+            needle = cmath.rect(1, -_SWEEP * max(min(degrees / max(stop_deg, 1), 1), -1)) * -1j
+            canvas.shape(pivot + needle * np.array([3j, 58, -3j]), colour)
     canvas.disc(pivot, 6, theme.INK)
-    verdict = "fallen" if share == -math.inf else "steady" if share > 0.5 else "strained" if share > 0.2 else "critical"
-    canvas.text(f"Tilt {abs(tilt_deg):.0f}°", complex(box.x + 14, box.y + 102), 16, bold=True, align=0)
+    tilt = f"Tilt {abs(tilt_deg):.0f}°" if coming_deg is None else f"{abs(tilt_deg):.0f}° → {abs(coming_deg):.0f}°"
+    verdict = "steady" if share > 0.5 else "strained" if share > 0.2 else "critical"
+    canvas.text(tilt, complex(box.x + 14, box.y + 102), 16, bold=True, align=0)
     canvas.text(verdict, complex(box.x + box.width - 14, box.y + 102), 16, danger_colour(share), align=1)
 
 

@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 
 from archsim.errors import counted
-from archsim.game.hints import Hint
 from archsim.game.narration import a_piece
 from archsim.game.players import PRACTICE_HELPER
-from archsim.game.record import Record, Step
+from archsim.game.record import Record
 from archsim.game.story import Story, story_of
 from archsim.names import is_bot
-from archsim.rules.actions import Action, NameColour, Place, Roll
-from archsim.rules.rulings import Rules
 from archsim.rules.state import State
 from archsim.screen.ui.seats import shortened
 from archsim.toy.model import Toy
-from archsim.toy.names import ARCH_RIVAL
 
 
 def shown_name(player: str) -> str:
@@ -36,87 +32,8 @@ def millimetres(length_cm: float) -> str:
     return f"{max(abs(length_cm) * 10, 1):.0f} mm"
 
 
-def instruction(toy: Toy, names: Sequence[str], state: State) -> str:
-    if state.decider is None:
-        return headline(names, state)
-    who, mover = names[state.decider], names[state.mover]
-    if state.need == "roll":
-        return f"{who}: roll the colour die" if state.removal else f"{who}: roll the dice"
-    if state.need == "name_colour":
-        return f"ARCH RIVAL! {who}: name the colour that {mover} must empty"
-    if state.colour == ARCH_RIVAL and state.need == "choose":
-        return f"ARCH RIVAL! {who}: choose where {mover} must put {pieces(state.to_place)}"
-    if state.need == "place":
-        target = compartment_name(toy, state.compartment or 0)
-        if state.decider != state.mover:
-            return f"{who}: place {pieces(state.to_place)} at {mover}'s risk"
-        return f"{who}: put {pieces(state.to_place)} in {target}"
-    if state.colour == toy.arch.keystone_colour:
-        return f"{who}: empty the keystone"
-    kind = f"{'an' if str(state.colour)[0] in 'aeiou' else 'a'} {state.colour} compartment"
-    return f"{who}: empty {kind}" if state.removal else f"{who}: choose {kind} for {pieces(state.to_place)}"
-
-
 def compartment_name(toy: Toy, cup: int) -> str:
     return "the keystone" if cup == toy.arch.keystone else f"the {toy.arch.compartment_colours[cup]} compartment"
-
-
-def advice(state: State) -> str:
-    """How a person gives the answer."""
-    return {
-        "roll": "Click Roll or press Enter. Whoever makes the arch fall loses.",
-        "choose": "Click a glowing compartment, or use ← → and Enter.",
-        "empty": "Click a glowing compartment, or use ← → and Enter. All its pieces come out.",
-        "name_colour": "Pick a colour below. It may not be the keystone's.",
-        "place": "Pick a piece below. Aim with the mouse or arrows, turn it with the wheel, then click or press Enter.",
-    }.get(state.need, "")
-
-
-def hint(toy: Toy, action: Action, own_risk: bool, margin_g: float) -> str:
-    what = "the marked compartment"
-    if isinstance(action, Place):
-        what = f"the {toy.all_pieces[action.piece].shape} that you now hold"
-    elif isinstance(action, NameColour):
-        what = action.colour
-    outlook = f"about {margin_g:.1f} g of margin would be left" if margin_g > 0 else "the arch would probably fall"
-    return f"Hint: {what} is the {'safest' if own_risk else 'nastiest'}; {outlook}."
-
-
-def hint_words(toy: Toy, given: Hint, own_risk: bool) -> str:
-    if given.no_way_in:
-        return "Hint: no way in was found. Every piece that was tried falls out of this compartment."
-    shape = toy.all_pieces[given.action.piece].shape if isinstance(given.action, Place) else None
-    if given.falls:
-        if own_risk:
-            return (
-                f"Hint: every way in that was tried fells the arch. This {shape}, eased in by hand, is the best hope."
-            )
-        return f"Hint: the {shape} that you now hold fells the arch."
-    if shape and given.outlook.warn:
-        return f"Hint: the {shape} that you now hold stays in, and the arch only just stands."
-    return hint(toy, given.action, own_risk, given.outlook.margin_g)
-
-
-def news(rules: Rules, names: Sequence[str], before: State, step: Step) -> str | None:
-    """What just happened that a player might not have expected."""
-    after = step.state
-    if step.collapse:
-        return None
-    if after.removal and not before.removal:
-        return "The arch still stands! From now on, roll the colour die and take pieces out."
-    if isinstance(step.action, Place) and after.pieces_placed == before.pieces_placed:
-        if before.misses + 1 == rules.misses_allowed:
-            return f"Too many misses: {names[after.decider or 0]} takes over, at {names[before.mover]}'s risk."
-        if after.need != "place":
-            return "Too many misses again: the turn ends."
-        count = f"{before.misses % rules.misses_allowed + 1} of {rules.misses_allowed}"
-        return f"A miss ({count}): the piece goes back to the pool."
-    if after.spills > before.spills:
-        return f"{pieces(after.spills - before.spills)} fell off, and left the game."
-    if isinstance(step.action, Roll | NameColour) and after.need == "roll":
-        colour = step.dice.colour if step.dice else getattr(step.action, "colour", "")
-        return f"Lucky {names[before.mover]}: nothing {colour} holds a piece, so the turn passes."
-    return None
 
 
 def headline(names: Sequence[str], state: State) -> str:

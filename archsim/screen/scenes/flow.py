@@ -66,10 +66,11 @@ class Flow:
     def _after_action(self, game: Game) -> None:
         self._undo.note(game)
         self._save(game)
+        if game.outcome:  # now, since a player may leave before the fall has been shown
+            self.sitting.count(game)
 
     def _save(self, game: Game) -> None:
         self.sitting.autosaves.save(self.save_file, partial(save_record, game.record()))
 
     def _end(self, play: Play) -> None:
-        self.sitting.count(play.game)
         self.app.show(Ending(self.app, self.sitting, self, play.live, play.painter))

@@ -26,7 +26,7 @@ GUIDE = {
     "It cannot be the keystone.",
     "Mind the tilt": "Weight far out tilts the base most. Use light pieces on the low side, and heavy ones on the "
     "high side. Forces shows where it is weak.",
-    "Stack, hang, miss": "Stack pieces or hang them on a rim. One that falls off goes back. After three misses, the "
+    "Stack, hang, miss": "Stack pieces or hang them on a rim. One that falls off goes back. Miss too often, and the "
     "next player places for you.",
     "Out of pieces?": "Then roll the colour die alone, and empty a compartment of that colour. You may bump the "
     "table, but if it falls, you lose.",

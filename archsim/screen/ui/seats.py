@@ -20,8 +20,12 @@ def seat_box(seat: int) -> Box:
 def draw_seats(canvas: Canvas, names: Sequence[str], notes: Sequence[str], marks: Mapping[int, theme.Colour]) -> None:
     """Each name with a short note under it. Marked seats are outlined in their colour."""
     for seat, (name, note) in enumerate(zip(names, notes, strict=True)):
-        box = seat_box(seat)
-        canvas.panel(box, theme.RAISED if seat in marks else theme.PANEL, 10)
-        canvas.panel(box, marks.get(seat, theme.RAISED), 10, 2 if seat in marks else 1)
-        canvas.text(name, complex(LEFT + 12, box.y + (15 if note else 23)), 17, theme.INK, seat in marks, 0, WIDTH - 22)
-        canvas.text(note, complex(LEFT + 12, box.y + 34), 13, marks.get(seat, theme.MUTED), False, 0, WIDTH - 22)
+        draw_seat(canvas, seat_box(seat), name, note, marks.get(seat))
+
+
+def draw_seat(canvas: Canvas, box: Box, name: str, note: str, mark: theme.Colour | None) -> None:
+    canvas.panel(box, theme.RAISED if mark else theme.PANEL, 10)
+    canvas.panel(box, mark or theme.RAISED, 10, 2 if mark else 1)
+    left, middle, width = box.x + 10, box.centre.imag, box.width - 18
+    canvas.text(name, complex(left, middle - 8 if note else middle), 17, theme.INK, bool(mark), 0, width)
+    canvas.text(note, complex(left, middle + 10), 13, mark or theme.MUTED, False, 0, width)

@@ -30,6 +30,7 @@ def waveforms() -> dict[str, Wave]:
     click, knock = _ring(0.05, (1900, 3100, 4700), 0.35), _ring(0.13, (330, 720, 1260), 0.45)
     waves = {
         "click": click,
+        "touch": _ring(0.03, (1300, 2300), 0.25),
         "knock": knock,
         "crash": _clatter(_ring(0.3, (90, 210, 640, 1500), 0.6), 0.5, 14),
         "dice": _clatter(click, 0.6, 9),

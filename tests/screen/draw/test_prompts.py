@@ -7,6 +7,7 @@ from archsim.game.danger import Outlook
 from archsim.game.hints import Hint
 from archsim.game.story import Slip, Story
 from archsim.screen.draw import prompts
+from archsim.screen.scenes.play.words import hint
 
 FOOT_SLIDES = Collapse("slide", 13, -9.6, (JointFailure(13, "slide"),))
 PLACED = Story("placed", 0, None, 49, 4, None, False, FOOT_SLIDES)
@@ -48,12 +49,12 @@ def test_each_part_of_a_story_is_put_in_words(monkeypatch, changes, words):
 @pytest.mark.parametrize(
     ("warn", "changes", "words"),
     [
-        (False, {}, "safest; about 0.8 g"),
-        (True, {}, "only just stands"),
+        (False, {}, "safest; it should stand"),
+        (True, {}, "a close thing"),
         (True, {"falls": True}, "fells the arch"),
-        (False, {"no_way_in": True}, "no way in"),
+        (False, {"no_way_in": True}, "no way was found"),
     ],
 )
 def test_a_hint_says_how_good_its_advice_is(warn, changes, words):
     given = Hint(Place(0), Outlook(warn, 0.8, 0.1, 0, 0, None, False), **changes)
-    assert words in prompts.hint_words(load_toy(), given, own_risk=True)
+    assert words in hint(load_toy(), given, own_risk=True)

@@ -16,7 +16,7 @@ def test_the_frame_rate_changes_nothing():
 
 
 def test_a_stalled_frame_is_not_caught_up():
-    person, _, game = seated()
+    person, _, game = seated(steady=[0])
     play_until(person, game, lambda state: state.need == "place")
     person.press(pygame.K_RETURN)
     person.wait(lambda: not person.scene.live.carry)

@@ -155,7 +155,7 @@ def test_undo_replays_nothing_and_leaves_a_record_that_checks(monkeypatch):
     person, _, game = seated(players=("Ann",))
     play_until(person, game, lambda state: state.pieces_placed > 2)
     with monkeypatch.context() as patch:
-        patch.delattr("archsim.physics.bodies.space.Space.step")
+        patch.delattr("archsim.physics.stepper.Stepper.stepping")
         person.press(pygame.K_u, pygame.K_u)
     earlier = person.scene.game
     assert earlier.steps == game.steps[: len(earlier.steps)] != game.steps

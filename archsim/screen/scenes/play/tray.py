@@ -9,14 +9,14 @@ import pygame
 from archsim.game.game import Game
 from archsim.screen.draw.gauges import symbol
 from archsim.screen.draw.painter import Painter
-from archsim.screen.scenes.play.hand import Hand
+from archsim.screen.playback.steering import Steering
+from archsim.screen.scenes.play.controls import Controls
+from archsim.screen.scenes.play.layout import CONTROLS, POOL
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import App
 from archsim.screen.ui.canvas import Box, Canvas
 
-TOP, HEIGHT = 620, 90
-POOL = Box(16, TOP, 770, HEIGHT)
-CONTROLS = Box(802, TOP, 462, HEIGHT)
+TOP, HEIGHT = POOL.y, POOL.height
 SLOTS = 8
 # An arrow that curls anticlockwise.
 _ARC = np.exp(1j * np.linspace(-2.4, 1.9, 20))
@@ -34,20 +34,25 @@ class Tray:
     def kind_of(self, piece: int) -> int:
         return next(index for index, numbers in enumerate(self._kinds) if piece in numbers)
 
+    def point_of(self, piece: int) -> complex:
+        """Where it lies in the pool, in the table's frame."""
+        return self._painter.camera.in_world(self.slot(self.kind_of(piece)).centre - 11j)
+
     def slot(self, kind: int) -> Box:
         paged = len(self._kinds) > SLOTS
         width = POOL.width / (SLOTS + 1 if paged else max(len(self._kinds), 6))
         return Box(POOL.x + kind % SLOTS * width, TOP, width - 8, HEIGHT)
 
-    def draw_pool(self, canvas: Canvas, pool: list[int], hand: Hand, picking: bool) -> None:
-        chosen = self.kind_of(hand.piece)
+    def draw_pool(self, canvas: Canvas, pool: list[int], piece: int, pick: Callable[[int], None] | None) -> int | None:
+        """With `pick` the slots are buttons. Returns a piece of the one that the pointer is over."""
+        chosen, hovered = self.kind_of(piece), None
         first = chosen // SLOTS * SLOTS
         for index, numbers in enumerate(self._kinds[first : first + SLOTS], first):
             box, kind = self.slot(index), self._painter.toy.pieces[index]
             left = [piece for piece in pool if piece in numbers]
-            if picking and left:
-                pick = partial(setattr, hand, "piece", left[0])
-                self._app.button(box, "", pick, pygame.K_1 + index % SLOTS, on=index == chosen)
+            if pick and left:
+                hovered = left[0] if box.holds(self._app.mouse) else hovered
+                self._app.button(box, "", partial(pick, left[0]), pygame.K_1 + index % SLOTS, on=index == chosen)
                 canvas.text(str(index % SLOTS + 1), complex(box.x + 12, TOP + 14), 13, theme.MUTED)
             else:
                 canvas.panel(box, theme.PANEL, 10)
@@ -55,29 +60,54 @@ class Tray:
             self._painter.piece(canvas, numbers[0], box.centre - 11j, 0, 1 if left else 0.2, size)
             caption = f"{len(left)} × {kind.mass_g:g} g"
             canvas.text(caption, box.centre + 31j, 15, theme.INK if left else theme.FAINT, width=box.width - 8)
-        if picking and len(self._kinds) > SLOTS:
+        if pick and len(self._kinds) > SLOTS:
             later = next((piece for piece in pool if self.kind_of(piece) >= first + SLOTS), pool[0])
             box = self.slot(0)._replace(x=POOL.x + POOL.width * SLOTS / (SLOTS + 1))
-            self._app.button(box, "More (9)", partial(setattr, hand, "piece", later), pygame.K_9)
+            self._app.button(box, "More (9)", partial(pick, later), pygame.K_9)
+        return hovered
 
-    def draw_hand_controls(self, canvas: Canvas, hand: Hand) -> None:
-        for index, (key, curl) in enumerate(((pygame.K_q, _CURL), (pygame.K_e, -_CURL.conj()))):
-            box = Box(CONTROLS.x + 98 * index, TOP, 90, HEIGHT)
-            self._app.button(box, "", partial(hand.turn, 1 - 2 * index), key)
-            canvas.emblem(curl, box.centre - 11j, 19, theme.INK)
-            canvas.text(f"Turn  {chr(key).upper()}", box.centre + 31j, 15)
-        ways = (("Lower it gently", pygame.K_g, True), ("Let go exactly here", pygame.K_x, False))
-        for index, (label, key, gentle) in enumerate(ways):
-            box = Box(CONTROLS.x + 196, TOP + 48 * index, 266, 42)
-            self._app.button(box, label, partial(setattr, hand, "gentle", gentle), key, on=hand.gentle == gentle)
+    def draw_hand_controls(self, canvas: Canvas, game: Game, controls: Controls) -> None:
+        """Before a piece is taken or let go."""
+        button, state, steady = self._app.button, game.state, controls.steady
+        left, width = CONTROLS.x, CONTROLS.width
+        if not state.removal:
+            for index, (name, curl, way) in enumerate((("Q", _CURL, 1), ("E", -_CURL.conj(), -1))):
+                box = Box(CONTROLS.x + 72 * index, TOP, 66, HEIGHT)
+                button(box, "", partial(controls.turn, way * (2 if controls.by_hand else 1)))
+                canvas.emblem(curl, box.centre - 11j, 19, theme.INK)
+                canvas.text(f"Turn {name}", box.centre + 31j, 15)
+            left, width = left + 144, width - 144
+        upper, lower = Box(left, TOP, width, 42), Box(left, TOP + 48, width, 42)
+        if state.removal and controls.cursor is not None:
+            button(upper, "Take them all out at once", partial(controls.choose, controls.cursor), pygame.K_a)
+        elif controls.by_hand:
+            button(upper, "Take the piece", controls.take_or_let_go, primary=True)
+        else:
+            for index, (label, key, gentle) in enumerate(
+                (("Lower it", pygame.K_g, True), ("Drop it", pygame.K_x, False))
+            ):
+                box = upper._replace(x=left + index * (width + 6) / 2, width=(width - 6) / 2)
+                button(box, label, partial(setattr, steady, "gentle", gentle), key, on=steady.gentle == gentle)
+        label = "Switch to the steady hand" if controls.by_hand else "Switch to the real hand"
+        button(lower, label, controls.switch_hand, pygame.K_s, enabled=game.referee.may_hold(state), size=16)
 
-    def draw_colours(self, canvas: Canvas, game: Game, name: Callable[[str], None]) -> None:
-        colours = game.referee.nameable_colours()
+    def draw_holding_controls(self, canvas: Canvas, steering: Steering) -> None:
+        """The pointer is busy with the piece, so these name the clicks that do the same."""
+        upper, lower = CONTROLS._replace(height=42), CONTROLS._replace(y=TOP + 48, height=42)
+        self._app.button(upper, "Let go", steering.let_go, primary=True, hint="Click or Enter")
+        label = "Lift it out" if steering.lifting else "Put it back"
+        self._app.button(lower, label, steering.withdraw, pygame.K_BACKSPACE, hint="Right click or Backspace")
+
+    def draw_colours(self, canvas: Canvas, game: Game, name: Callable[[str], None]) -> str | None:
+        """Returns the colour that the pointer is over."""
+        colours, hovered = game.referee.nameable_colours(), None
         width = 1256 / len(colours)
         for index, colour in enumerate(colours):
             box = Box(16 + index * width, TOP, width - 8, HEIGHT)
+            hovered = colour if box.holds(self._app.mouse) else hovered
             held = sum(place >= 0 and game.referee.colours[place] == colour for place in game.state.where)
             self._app.button(box, "", partial(name, colour), pygame.K_1 + index)
             canvas.text(str(index + 1), complex(box.x + 12, TOP + 14), 13, theme.MUTED)
             canvas.emblem(symbol(game.toy, colour), box.centre - 13j, 19, theme.PAINTS[colour])
             canvas.text(f"{colour} holds {held}", box.centre + 29j, 16, width=box.width - 8)
+        return hovered

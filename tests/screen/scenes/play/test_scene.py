@@ -1,29 +1,37 @@
+from itertools import pairwise
+
 import pygame
 import pytest
 from window import FEW_PIECES, Person, never, play_until, seated
 
-from archsim import Bump
+from archsim import Bump, Place, Roll
 from archsim.screen.scenes.ending import Ending
+from archsim.screen.scenes.menu import Menu
+from archsim.screen.scenes.play import views
+from archsim.screen.ui import theme
 
 
 @pytest.mark.parametrize("move", [Person.move_by_mouse, Person.move_by_keyboard])
-def test_the_removal_phase_is_played_to_a_draw(move):
-    person, _, game = seated(players=("Ann", "Ben"), seed=1, changes=FEW_PIECES)
+@pytest.mark.parametrize(("steady", "way"), [((0, 1), "Empty"), ((), "Hold")], ids=["steady hands", "real hands"])
+def test_the_removal_phase_is_played_to_a_draw(move, steady, way):
+    person, _, game = seated(players=("Ann", "Ben"), seed=1, changes=FEW_PIECES, steady=steady)
     play_until(person, game, never, move)
     assert game.outcome.status == "draw"
-    assert {"NameColour", "Empty"} <= {type(step.action).__name__ for step in game.steps}
+    assert {"Roll", "NameColour", way} == {
+        type(now.action).__name__ for was, now in pairwise(game.steps) if was.state.removal
+    }
     assert isinstance(person.scene, Ending)
 
 
 def test_an_illegal_move_says_why_and_changes_nothing():
-    person, _, game = seated()
+    person, _, game = seated(steady=[0])
     play_until(person, game, lambda state: state.need == "choose")
     play, steps = person.scene, len(game.steps)
     person.click(play.painter.cup_point(play.live.poses, 6, 0.5))
     assert "must be" in play.notice or "keystone" in play.notice
     assert len(game.steps) == steps
     play_until(person, game, lambda state: state.need == "place")
-    person.click(640 + 450j)
+    person.click(396 + 480j)
     assert "Too far away" in play.notice
     person.press(pygame.K_x)
     person.click(play.painter.cup_point(play.live.poses, game.state.compartment, 0.1))
@@ -41,7 +49,7 @@ def test_the_table_is_bumped_once_a_turn():
 
 
 def test_a_hint_readies_a_move_and_undo_takes_it_back_in_practice():
-    person, _, game = seated(players=("Ann",))
+    person, _, game = seated(players=("Ann",), steady=[0])
     play_until(person, game, lambda state: state.need == "place")
     before = game.steps[-1]
     person.press(pygame.K_f, pygame.K_h)
@@ -51,3 +59,95 @@ def test_a_hint_readies_a_move_and_undo_takes_it_back_in_practice():
     person.click_button("Undo")
     assert person.scene.game.state == before.state
     assert person.scene.game.world.poses() == before.poses
+
+
+def words_shown(person, monkeypatch):
+    shown = []
+    with monkeypatch.context() as patch:
+        patch.setattr("archsim.screen.ui.canvas.Canvas.text", lambda _, text, *a, **k: shown.append(text) or 0)
+        person.app.frame(0)
+    return shown
+
+
+def placing(**options):
+    """Ann must put one piece in the keystone."""
+    person, flow, game = seated(players=("Ann", "Ben"), **options)
+    play_until(person, game, lambda state: state.need == "place")
+    return person, flow, game
+
+
+def test_the_miss_count_stays_for_the_whole_turn(monkeypatch):
+    person, _, game = placing()
+    person.scene.attempt(Place(43, across_cm=3.0))
+    person.wait_for_turn()
+    person.app.clock_s += 600
+    assert game.state.misses == 1
+    assert "Missed 1 of 3" in words_shown(person, monkeypatch)
+
+
+@pytest.mark.parametrize("point", [1000 + 300j, 400 + 500j, 100 + 660j])
+def test_a_click_while_things_settle_is_answered(point):
+    person, _, _ = placing(steady=[0])
+    person.press(pygame.K_RETURN)
+    person.click(point)
+    assert "Wait until everything is at rest" in person.scene.notice
+    person.wait_for_turn()
+    assert person.scene.notice == ""
+
+
+def test_leaving_during_a_losing_swing_counts_the_loss_once():
+    person, flow, game = placing(steady=[0], changes={"pieces.0.mass_g": 900})
+    person.press(pygame.K_RETURN, pygame.K_ESCAPE)
+    assert isinstance(person.scene, Menu)
+    assert flow.sitting.score_of(game, 0) == "0 won, 1 lost"
+
+
+def test_hovering_over_a_cup_or_a_piece_previews_the_tilt():
+    person, _, game = seated(players=("Ann", "Ben"), seed=5)
+    person.scene.attempt(Roll())
+    person.wait_for_turn()
+    play, tilts = person.scene, []
+    for cup in game.referee.compartments(game.state):
+        person.point(play.painter.cup_point(play.live.poses, cup, 0.5))
+        tilts.append(play.controls.outlook().rest_deg)
+    assert tilts[0] > 1 > -1 > tilts[1]
+    person.press(pygame.K_RETURN)
+    person.wait_for_turn()
+    for key in (pygame.K_2, pygame.K_4):  # a light wedge and a heavy cube
+        person.point(next(button for button in person.app.buttons if button.key == key).box.centre)
+        tilts.append(play.controls.outlook().rest_deg)
+    assert tilts[3] < 1.5 * tilts[2] < 0
+
+
+def test_a_piece_that_would_fell_the_arch_is_warned_of(monkeypatch):
+    person, _, _ = placing(changes={"pieces.0.mass_g": 900})
+    assert any(text.startswith("Danger!") for text in words_shown(person, monkeypatch))
+    person.press(pygame.K_2)
+    assert not any(text.startswith("Danger!") for text in words_shown(person, monkeypatch))
+
+
+@pytest.mark.parametrize(("across_cm", "colour"), [(0, theme.GOOD), (3.0, theme.BAD)])
+def test_the_steady_hands_outline_is_green_only_once_the_piece_is_known_to_stay(across_cm, colour):
+    person, _, game = placing(steady=[0])
+    steady = person.scene.controls.steady
+    steady.line_up(Place(43, across_cm))
+    assert views.aim_colour(steady.will_stay(), None) != theme.GOOD
+    person.wait(lambda: steady.will_stay() is not None)
+    assert views.aim_colour(steady.will_stay(), None) == colour
+    person.press(pygame.K_RETURN)
+    person.wait_for_turn()
+    assert game.state.pieces_placed == (colour == theme.GOOD)
+
+
+def test_a_bots_piece_is_seen_to_travel_from_the_pool_and_be_set_down():
+    person, _, game = seated(players=("bot:careful", "Ben"))
+    live, camera, seen = person.scene.live, person.scene.painter.camera, []
+    person.wait(lambda: live.carry, frame_s=0.02)
+    piece = live.carry.piece
+    while live.carry:
+        seen.append(complex(*live.poses.pieces[piece, :2]))
+        person.scene.update(1 / 60)
+    assert camera.on_stage(seen[0]).imag > 600
+    assert seen[-1] == pytest.approx(complex(*game.world.poses().pieces[piece, :2]), abs=0.02)
+    assert len(seen) > 50
+    assert max(abs(after - before) for before, after in pairwise(seen[-30:])) < 0.3

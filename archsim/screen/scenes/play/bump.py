@@ -1,4 +1,4 @@
-"""The buttons beside the toy, and the dialogue for bumping the table."""
+"""The dialogue for bumping the table."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,10 +13,6 @@ from archsim.screen.ui.app import App
 from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 
 STRENGTHS = {"Gentle": 0.3, "Firm": 0.6, "Hard": 1.0}
-
-
-def side_box(row: int) -> Box:
-    return Box(1124, 344 + 42 * row, 140, 36)
 
 
 def may_bump(game: Game) -> list[int]:

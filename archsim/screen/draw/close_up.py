@@ -1,0 +1,102 @@
+"""One cup, large. At this size sprites are too costly to turn, so all is drawn from outlines."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pygame
+
+from archsim.screen.draw.camera import Camera
+from archsim.screen.ui import theme
+from archsim.screen.ui.canvas import Box, Canvas
+from archsim.toy.geometry import geometry_of
+from archsim.toy.model import Toy
+from archsim.toy.plane import Floats, Points, inset
+from archsim.toy.poses import Poses, placed
+
+SMALLEST_PIECE = 64.5  # stage units: over 48 pixels in a window 960 wide
+CM_ACROSS = 8.0  # a toy with large pieces is shown no smaller than this
+EASING_S = 0.12
+EDGE = 45  # stage units: the view follows a held piece that comes this near its edge
+SWAY = 30  # stage units that a cup may move under a hand before the view follows
+WALL, BASE, TABLE = (20, 20, 44), (44, 46, 72), (112, 78, 58)
+
+
+class CloseUp:
+    """A view that glides from cup to cup, and stays still under a hand at work."""
+
+    def __init__(self, toy: Toy, box: Box) -> None:
+        self.box, self._toy, self._geometry = box, toy, geometry_of(toy)
+        self._kinds, self._colours = toy.all_pieces, toy.arch.compartment_colours
+        self._zoom = max(SMALLEST_PIECE / min(kind.size_cm for kind in toy.pieces), box.width / (3 * CM_ACROSS))
+        self._seen_cm = abs(complex(box.width, box.height)) / (2 * self._zoom)  # from its middle to a corner
+        self._faces = {shape: inset(shape.outline, 0.035 * shape.radius + 0.015) for shape in self._geometry.shapes}
+        self._middle: complex | None = None  # in the table's frame
+
+    @property
+    def camera(self) -> Camera:
+        return Camera(self.box.centre - (self._middle or 0j).conjugate() * self._zoom, self._zoom)
+
+    def look_at(self, poses: Poses, cup: int, piece: complex | None, seconds: float) -> None:
+        """Ease towards this cup and the room over its mouth, but keep a piece that is in play in view."""
+        block = self._geometry.blocks[cup]
+        over_mouth = 0.55 * max(shape.radius for shape in self._geometry.shapes)
+        wanted = complex(placed(np.array([0.5j * block.height + 1j * over_mouth]), poses.blocks[cup])[0])
+        if self._middle is None:
+            self._middle = wanted
+        if poses.grip:
+            # A view that moved with every sway would move the cup from under the pointer.
+            wanted = self._dragged(self._middle, wanted, self.box.width / 2 - SWAY)
+        if piece is not None:
+            wanted = self._dragged(wanted, piece, EDGE)
+        self._middle += (wanted - self._middle) * (1 - math.exp(-seconds / EASING_S))
+
+    @contextmanager
+    def drawing(self, canvas: Canvas) -> Iterator[Camera]:
+        """Whatever is drawn meanwhile stays inside the frame."""
+        inner = self.box.grown(-3)
+        corner = canvas.pixel(complex(inner.x, inner.y))
+        canvas.surface.set_clip(pygame.Rect(corner, (canvas.size(inner.width), canvas.size(inner.height))))
+        canvas.surface.fill(WALL)
+        try:
+            yield self.camera
+        finally:
+            canvas.surface.set_clip(None)
+        canvas.panel(self.box, theme.FAINT, 8, 3)
+
+    def draw_cups(self, canvas: Canvas, poses: Poses, cup: int) -> None:
+        geometry, middle = self._geometry, self._middle or 0j
+        seen = self._seen_cm
+        self._fill(canvas, middle.real + seen * np.array([-1, 1, 1 - 1j, -1 - 1j]), TABLE)
+        for outline in (geometry.base_outline, *geometry.starters):
+            self._fill(canvas, placed(outline, poses.base), BASE)
+        for index, (block, pose) in enumerate(zip(geometry.blocks, poses.blocks, strict=True)):
+            if abs(complex(*pose[:2]) - middle) < seen + block.height:
+                paint = theme.PAINTS[self._colours[index]]
+                dimmed = 0.0 if index == cup else 0.5
+                self._fill(canvas, placed(block.hull, pose), theme.mix(paint, WALL, 0.86 + dimmed / 8), smooth=False)
+                self._fill(canvas, placed(block.outline, pose), theme.mix(paint, WALL, dimmed))
+
+    def draw_pieces(self, canvas: Canvas, poses: Poses) -> None:
+        gaps = abs(poses.pieces[:, 0] + 1j * poses.pieces[:, 1] - (self._middle or 0j))
+        for piece in np.flatnonzero(gaps < self._seen_cm).tolist():
+            self.draw_piece(canvas, piece, poses.pieces[piece])
+
+    def draw_piece(self, canvas: Canvas, piece: int, pose: Floats, faded: float = 0.0) -> None:
+        shape, colour = self._geometry.shapes[piece], theme.NEON[self._kinds[piece].colour]
+        self._fill(canvas, placed(shape.outline, pose), theme.mix(theme.mix(colour, theme.DARK, 0.6), WALL, faded))
+        self._fill(canvas, placed(self._faces[shape], pose), theme.mix(colour, WALL, faded))
+
+    def _fill(self, canvas: Canvas, outline: Points, colour: theme.Colour, smooth: bool = True) -> None:
+        points = self.camera.outline_on_stage(outline)
+        left, top, width, height = self.box
+        across, down = points.real - left, points.imag - top
+        if across.max() > 0 and across.min() < width and down.max() > 0 and down.min() < height:
+            canvas.shape(points, colour, smooth=smooth)
+
+    def _dragged(self, middle: complex, point: complex, edge: float) -> complex:
+        """The nearest middle from which a point is this far inside the frame."""
+        across, up = ((length / 2 - edge) / self._zoom for length in (self.box.width, self.box.height))
+        offset = middle - point
+        return point + complex(min(max(offset.real, -across), across), min(max(offset.imag, -up), up))

@@ -1,0 +1,139 @@
+"""A person's real hand: the pointer and the keys steer a piece that is a body like any other."""
+
+import cmath
+import math
+
+import numpy as np
+import pygame
+
+from archsim.errors import IllegalAction
+from archsim.physics.bodies.hand import sag_cm
+from archsim.rules.actions import Place
+from archsim.screen.draw.close_up import CloseUp
+from archsim.screen.playback.live_game import LiveGame
+from archsim.screen.playback.steering import Steering
+from archsim.screen.ui.app import ARROWS, App
+from archsim.toy.placing import check_free
+from archsim.toy.plane import Floats
+from archsim.toy.poses import frame_of, placed, seen_from
+
+FINE = 0.2  # of every movement, while Shift is down
+# A held arrow starts slowly, so that a tap is a nudge, and gathers speed only while the piece touches nothing.
+KEY_CM_S, KEY_TOP_CM_S, KEY_GATHER_S = 0.9, 7.0, 0.6
+TAP_CM, TAP_DEG, KEY_DEG_S, NOTCH_DEG = 0.02, 2.0, 110.0, 7.5
+# The hand moves as the pointer does, not to where it is. A free movement closes any gap by this share of itself.
+CATCHING_UP = 0.3
+LONGEST_KEY_FRAME_S = 1 / 30
+TURN_KEYS = {pygame.K_q: 1, pygame.K_e: -1}
+DRAG_S, DRAG_UNITS = 0.35, 25  # a click that is shorter, or moves less, is no drag
+
+
+class RealHand:
+    """Until it is taken, the chosen piece waits over its cup's mouth, and time stands still."""
+
+    def __init__(self, app: App, live: LiveGame, close_up: CloseUp) -> None:
+        self._app, self._live, self._close_up = app, live, close_up
+        self.across_cm, self.angle_deg = 0.0, 0.0  # of the waiting piece: in its cup's frame, and as it is seen
+        self._pointer: complex | None = None  # where it last was, if that is known
+        self._keys_s = 0.0
+        self._taken_at: tuple[complex, float] | None = None  # where the pointer was, and when
+        self._waiting: tuple[object, Floats] | None = None
+
+    @property
+    def _gain(self) -> float:
+        return FINE if pygame.K_LSHIFT in self._app.held else 1.0
+
+    def waiting_pose(self, piece: int) -> Floats:
+        """In the cup's mouth, or as far out as it must be to touch nothing."""
+        key = piece, self.across_cm, self.angle_deg, len(self._live.game.steps)
+        if not self._waiting or self._waiting[0] != key:
+            self._waiting = key, self._clear_pose(piece)
+        return self._waiting[1]
+
+    def _clear_pose(self, piece: int) -> Floats:
+        world, poses, cup = self._live.game.world, self._live.poses, self._live.game.state.compartment or 0
+        frames = [frame_of(pose) for pose in (poses.base, *poses.blocks)]
+        up = max(world.geometry.blocks[cup].height, float(world.contents.edges(cup)[0].imag.max())) + 0.2
+        while True:
+            at = complex(placed(np.array([complex(self.across_cm, up)]), poses.blocks[cup])[0])
+            try:
+                check_free(world.contents, frames, piece, at, math.radians(self.angle_deg))
+            except IllegalAction:
+                if at.imag < 0 or up > 500:  # a cup that faces the table; taking the piece is refused with the reason
+                    break
+                up += 0.15
+            else:
+                break
+        return np.array([at.real, at.imag, self.angle_deg])
+
+    def waiting_place(self, piece: int) -> Place:
+        """The steady hand's placement from where the piece waits, for a forecast."""
+        cup_deg = float(self._live.poses.blocks[self._live.game.state.compartment or 0, 2])
+        return Place(piece, round(self.across_cm, 1), None, 5 * round((self.angle_deg - cup_deg) / 5))
+
+    def line_up_with(self, point: complex) -> None:
+        cup = self._live.game.state.compartment or 0
+        limit = float(self._live.game.world.geometry.blocks[cup].hull[2].real)
+        self.across_cm = min(max(seen_from(self._live.poses.blocks[cup], point).real, -limit), limit)
+
+    def dragged(self) -> bool:
+        """Whether the button that took the piece was kept down to move it, so that lifting it means letting go."""
+        taken, self._taken_at = self._taken_at, None
+        return (
+            taken is not None and self._app.clock_s - taken[1] > DRAG_S and abs(self._app.mouse - taken[0]) > DRAG_UNITS
+        )
+
+    def line_up(self, place: Place) -> None:
+        self.across_cm = place.across_cm
+        self.angle_deg = place.angle_deg + float(self._live.poses.blocks[self._live.game.state.compartment or 0, 2])
+
+    def take(self, piece: int, by_pointer: bool) -> None:
+        """From over the cup's mouth or, in removal, from where it lies. Raises `IllegalAction`."""
+        game = self._live.game
+        if lifting := game.state.removal:
+            x, y, angle_deg = self._live.poses.pieces[piece].tolist()
+            # Below it by its sag, so that the hand starts by bearing nothing.
+            cup, start = game.state.where[piece], complex(x, y - sag_cm(game.world.geometry, piece))
+        else:
+            x, y, angle_deg = self.waiting_pose(piece).tolist()
+            cup, start = game.state.compartment or 0, complex(x, y)
+        self._live.hold(Steering(piece, cup, start, angle_deg, lifting=lifting))
+        self._pointer, self._keys_s = self._app.mouse if by_pointer else None, 0.0
+        self._taken_at = (self._app.mouse, self._app.clock_s) if by_pointer else None
+
+    def point(self, mouse: complex) -> None:
+        steering, poses, camera = self._live.steering, self._live.poses, self._close_up.camera
+        before, self._pointer = self._pointer, mouse
+        if before is None or not steering or self._app.stalled or steering.withdrawing:
+            return
+        move = (mouse - before).conjugate() / camera.zoom
+        steering.goal += move * self._gain
+        gap = camera.in_world(mouse) - steering.goal
+        if self._gain == 1 and gap and not (poses.grip and poses.grip.touching):
+            steering.goal += gap * min(CATCHING_UP * abs(move) / abs(gap), 1)
+
+    def lose_pointer(self) -> None:
+        self._pointer = None
+
+    def turn(self, degrees: float) -> None:
+        if self._live.steering:
+            self._live.steering.goal_deg += degrees * self._gain
+        else:
+            self.angle_deg = (self.angle_deg + degrees * self._gain) % 360
+
+    def tap(self, key: int) -> None:
+        """A key that is down for less than a frame still moves the hand."""
+        if key in TURN_KEYS:
+            self.turn(TAP_DEG * TURN_KEYS[key])
+        elif self._live.steering:
+            self._live.steering.goal += complex(ARROWS[key]).conjugate() * TAP_CM * self._gain
+
+    def follow_keys(self, seconds: float) -> None:
+        held, seconds = self._app.held, min(seconds, LONGEST_KEY_FRAME_S)
+        self.turn(sum(way for key, way in TURN_KEYS.items() if key in held) * KEY_DEG_S * seconds)
+        steering, grip = self._live.steering, self._live.poses.grip
+        direction = sum(complex(way) for key, way in ARROWS.items() if key in held).conjugate()
+        self._keys_s = self._keys_s + seconds if direction and grip and not grip.touching else 0.0
+        if steering and direction and not steering.withdrawing:
+            speed = KEY_CM_S + (KEY_TOP_CM_S - KEY_CM_S) * min(self._keys_s / KEY_GATHER_S, 1) ** 2
+            steering.goal += cmath.rect(speed * self._gain * seconds, cmath.phase(direction))
