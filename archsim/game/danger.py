@@ -15,7 +15,7 @@ from archsim.game.landing import landing_of
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place, Roll
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.faces import lie_of
-from archsim.statics.forecast import Forecast, shared_statics
+from archsim.statics.forecast import Forecast, recent_statics, shared_statics
 from archsim.statics.piles import fullness, resting_place
 from archsim.statics.thrust import JointFailure, Mode, Push, Thrust
 from archsim.toy.contents import Contents, Spot
@@ -73,7 +73,7 @@ class Outlook:
 
 def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> Reading:
     """The blocks as they lie, under their pieces and the press of a held one. Speeds are left out."""
-    statics = shared_statics(geometry, lie_of(geometry, poses))
+    statics = recent_statics(geometry, lie_of(geometry, poses))
     held = poses.grip.piece if poses.grip else None
     carried = {piece: cup for piece, cup in owners.items() if piece != held and not math.isnan(poses.pieces[piece, 0])}
     loads = statics.loads(Contents.from_poses(geometry, poses, carried))

@@ -18,6 +18,7 @@ from archsim.rules.actions import Action, Place
 OFFSETS, ANGLES_DEG = 9, range(0, 360, 30)
 # Stepped trials in one hint. Only ways that stay in a lone cup are stepped, so the first nearly always holds.
 MOST_TRIALS = 24
+MOST_FALLS = 7  # the safest ways come first, so after this many have felled the arch the rest are hopeless
 WAYS_A_PIECE = 3  # before the next kind of piece has its turn
 
 
@@ -53,7 +54,7 @@ def hint(view: View) -> Hint:
             return Hint(place, outlook)
         if trial.collapse and not outlook.may_miss:
             felling.append(Hint(place, outlook, falls=True))
-            if not view.at_own_risk:
+            if not view.at_own_risk or len(felling) == MOST_FALLS:
                 break
     if felling:
         return max(felling, key=lambda way: way.outlook.margin_g)

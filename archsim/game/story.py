@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
+import numpy as np
+
 from archsim.errors import IllegalAction
 from archsim.game import turn
 from archsim.game.danger import press_of
@@ -14,12 +16,12 @@ from archsim.physics.accuracy import TICK_S
 from archsim.physics.collapse import Collapse
 from archsim.physics.world import World
 from archsim.rules.actions import Bump, Empty, Hold, Place
-from archsim.statics.faces import faces_of, has_slipped, lie_of
+from archsim.statics.faces import built_lie, faces_of, has_slipped, lie_of
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
 from archsim.toy.contents import Contents
 from archsim.toy.geometry import Geometry, geometry_of
-from archsim.toy.poses import frame_of, seen_from
+from archsim.toy.poses import Poses, frame_of, seen_from
 
 # "missed": the piece did not stay in. "held": it was still in the hand. "pressed": the hand pushed with it.
 Deed = Literal["placed", "missed", "held", "pressed", "lifted", "emptied", "bumped"]
@@ -27,6 +29,7 @@ Deed = Literal["placed", "missed", "held", "pressed", "lifted", "emptied", "bump
 # A hand has pressed if its piece pushed with this many times its weight, for so many ticks of the hold's last seconds.
 # One tick could be the mere knock of landing.
 HEAVY, HEAVY_TICKS, LAST_S = 1.5, 3, 2.5
+GIVING_WAY = 0.15  # of the thickness: a block that has moved this far in one move is falling
 IN_HAND_S = 0.2  # a fall that is certain this soon after the hand opens began before it did
 ROCKED_DEG = 0.5  # a base that turned less than this was not seen to move
 
@@ -130,11 +133,17 @@ def _handling(record: Record, before: Step, hold: Hold) -> tuple[int | None, boo
     heavy_g = HEAVY * world.geometry.piece_masses[hold.piece]
     pressed: list[int | None] = []  # by tick
     while not world.advance(TICK_S) and (poses := world.poses()).grip:
-        heavy = math.hypot(*poses.grip.press_g) > heavy_g
+        heavy = math.hypot(*poses.grip.press_g) > heavy_g and not _giving_way(world.geometry, before.poses, poses)
         press = press_of(world.geometry, poses, world.owners) if heavy else None
         pressed.append(press.block if press else None)
     cups = [cup for cup in pressed[-round(LAST_S / TICK_S) :] if cup is not None]
     return max(cups, key=cups.count) if len(cups) >= HEAVY_TICKS else None, bool(world.advance(IN_HAND_S))
+
+
+def _giving_way(geometry: Geometry, before: Poses, now: Poses) -> bool:
+    """From then on it is the arch that knocks against the hand."""
+    then, lie = (np.array(lie_of(geometry, poses) or built_lie(geometry)) for poses in (before, now))
+    return bool(abs(lie[:, 0] - then[:, 0]).max() > GIVING_WAY * geometry.toy.arch.thickness_cm)
 
 
 def _slip(geometry: Geometry, before: Step, collapse: Collapse) -> Slip | None:

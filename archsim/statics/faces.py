@@ -16,6 +16,7 @@ Lie = tuple[tuple[complex, complex], ...]
 # Shares of the arch's thickness. Blocks within a HAIR of where they were built have only taken up the give of their
 # contacts, and count as built. With more, a slip would begin with a visible jump in the margin.
 HAIR = 0.003
+TREMBLE = 0.0005  # blocks that moved no further change the margin by a few hundredths of a gram
 SLIVER = 0.01  # the depth left to faces that have slid past each other, as a joint of none has no equations
 PARTED = 0.04  # faces that are further apart than this, even at their nearest, carry nothing
 SLIPPED = 0.03  # a shorter slip is not worth telling of
@@ -49,6 +50,12 @@ def lie_of(geometry: Geometry, poses: Poses) -> Lie | None:
     if (abs(origins - built_origins) / thickness + abs(turns - built_turns)).max() < HAIR:
         return None
     return tuple(zip(origins.tolist(), turns.tolist(), strict=True))
+
+
+def lie_alike(geometry: Geometry, one: Lie, other: Lie) -> bool:
+    """Whether they differ by no more than blocks tremble."""
+    moves, turns = abs(np.array(one) - np.array(other)).T
+    return bool((moves / geometry.toy.arch.thickness_cm + turns).max() < TREMBLE)
 
 
 def faces_of(geometry: Geometry, lie: Lie | None) -> Faces:

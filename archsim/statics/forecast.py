@@ -1,12 +1,13 @@
 """What statics expects an action to do. Bots, hints and the static engine all ask here."""
 
 import math
+from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
 from threading import get_ident
 
 from archsim.statics.balance import Statics
-from archsim.statics.faces import Lie
+from archsim.statics.faces import Lie, lie_alike
 from archsim.statics.piles import fullness, resting_place
 from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import Geometry
@@ -20,6 +21,19 @@ def shared_statics(geometry: Geometry, lie: Lie | None = None) -> Statics:
 @lru_cache(maxsize=32)
 def _statics(geometry: Geometry, lie: Lie | None, _thread: int) -> Statics:
     return Statics(geometry, lie)
+
+
+def recent_statics(geometry: Geometry, lie: Lie | None) -> Statics:
+    """For frame after frame. A slipped arch trembles, and a solver made afresh for each lie would treble the cost."""
+    latest = _latest_lie(geometry, get_ident())
+    if lie and not (latest and lie_alike(geometry, lie, latest[0])):
+        latest.append(lie)
+    return shared_statics(geometry, latest[0] if lie else None)
+
+
+@lru_cache(maxsize=8)
+def _latest_lie(_geometry: Geometry, _thread: int) -> deque[Lie]:
+    return deque(maxlen=1)
 
 
 class Forecast:

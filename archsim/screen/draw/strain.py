@@ -5,6 +5,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from archsim.game.danger import JointReading, Reading
@@ -25,7 +26,7 @@ MOST_GLOWS, MOST_SLIP_MARKS, MOST_LABELS = 4, 4, 3  # an arch falls by four join
 RED: theme.Colour = (255, 48, 64)
 SLIP_COLOUR = theme.INK
 ARROWHEAD = (-0.14j, -0.55j, 0.9, 0.55j, 0.14j)
-LABEL_SIZE, LABEL_HEIGHT, LABEL_GAP = 17, 26, 16  # stage units
+LABEL_SIZE, LABEL_HEIGHT, LABEL_GAP = 17, 26, 12  # stage units
 NOTCH_DEG = 2  # a glow is turned in steps of this, which its blur hides
 MASTER_PIXELS = (64, 160)  # the lengths at which a glow is blurred; a moving camera only scales these
 
@@ -59,11 +60,11 @@ def draw_strain(
     for joint in _longest_slips(geometry, reading)[:MOST_SLIP_MARKS]:
         _draw_slip(canvas, seam(joint), abs(joint.slip_cm) * camera.zoom)
     if words:
-        opening = camera.on_stage(origin + 1j * geometry.joints.inner.imag.mean() * turn)
+        opening = camera.outline_on_stage(origin + np.array([joint.ends[0] for joint in reading.joints]) * turn)
         taken: list[Box] = []
         for joint, text in labels(geometry, reading):
             colour = _colour(joint.strain) if joint.strain >= SERIOUS else theme.MUTED
-            taken.append(_draw_label(canvas, text, colour, seam(joint), opening, taken))
+            taken.append(_draw_label(canvas, text, colour, opening, joint.joint, taken))
 
 
 def labels(geometry: Geometry, reading: Reading) -> list[tuple[JointReading, str]]:
@@ -139,24 +140,29 @@ def _draw_slip(canvas: Canvas, seam: Seam, slip: float) -> None:
         canvas.shape(arrow, SLIP_COLOUR, smooth=False)
 
 
-def _draw_label(canvas: Canvas, text: str, colour: theme.Colour, seam: Seam, opening: complex, taken: list[Box]) -> Box:
-    """In the opening, as near to its joint as the arch and the other labels allow."""
-    inner, outer = seam
-    inward = (inner - outer) / abs(inner - outer)
+def _draw_label(canvas: Canvas, text: str, colour: theme.Colour, opening: Points, joint: int, taken: list[Box]) -> Box:
+    """`opening` is the inner end of each joint, on the stage."""
     width = lettering.width_of(text, canvas.size(LABEL_SIZE), True) / canvas.scale + 20
-    # So far in that its nearest corner clears the arch's underside, which curves towards it.
-    clear = LABEL_GAP + abs(inward.real) * width / 2 + abs(inward.imag) * (LABEL_HEIGHT / 2 + width / 8)
-    centre = inner + inward * clear
-    # The deck is just below the feet, so a label there is lifted.
-    centre -= 1j * max(centre.imag - inner.imag, 0) * (abs(inward.real) > 0.8)
+    centre = _clear_of_arch(opening, joint, complex(width, LABEL_HEIGHT) / 2)
     box = Box(centre.real - width / 2, centre.imag - LABEL_HEIGHT / 2, width, LABEL_HEIGHT)
-    way = (opening - centre) / max(abs(opening - centre), 1)
-    while any(_overlap(box.grown(2), other) for other in taken):
-        box = box._replace(x=box.x + 6 * way.real, y=box.y + 6 * (way.imag or 1))
-    pygame.draw.aaline(canvas.surface, colour, canvas.pixel(inner), canvas.pixel(box.centre))
+    for other in sorted(taken, key=lambda other: other.y):
+        if _overlap(box.grown(3), other):
+            box = box._replace(y=other.y + LABEL_HEIGHT + 4)
+    pygame.draw.aaline(canvas.surface, colour, canvas.pixel(complex(opening[joint])), canvas.pixel(box.centre))
     canvas.panel(box, theme.DARK, LABEL_HEIGHT / 2)
     canvas.text(text, box.centre, LABEL_SIZE, colour, True)
     return box
+
+
+def _clear_of_arch(opening: Points, joint: int, half_size: complex) -> complex:
+    """The first point, from a joint to the roomy middle of the opening, at which a box clears every underside."""
+    start, undersides = opening[joint], np.diff(opening)
+    way = (opening[0] + opening[-1] + opening[len(opening) // 2 - 1 : len(opening) // 2 + 1].mean()) / 3 - start
+    inwards = 1j * undersides / np.maximum(abs(undersides), 1e-9)
+    needed = LABEL_GAP + abs(inwards.real) * half_size.real + abs(inwards.imag) * half_size.imag
+    lacking = needed - ((start - opening[:-1]) * inwards.conj()).real
+    gained = np.maximum((way * inwards.conj()).real, 1e-9)
+    return complex(start + way * np.clip((lacking / gained).max(), 0, 1))
 
 
 def _overlap(one: Box, other: Box) -> bool:
