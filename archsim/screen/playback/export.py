@@ -13,6 +13,7 @@ from archsim.files.text import write_atomically
 from archsim.game.record import Record
 from archsim.screen.playback.clip import SHOT_S, Clip
 from archsim.screen.playback.moment import Moments
+from archsim.screen.ui import theme
 from archsim.screen.ui.canvas import Canvas
 
 GIF_SIZE, PNG_SIZE = (640, 360), (1600, 900)
@@ -65,4 +66,7 @@ def _palette(samples: list[Image.Image]) -> Image.Image:
     """One palette for all frames, so that the still background costs nothing after the first."""
     pixels = np.vstack([np.asarray(sample) for sample in samples]).reshape(-1, 3)
     # Each colour counts once, or the wall would crowd out the small, bright pieces.
-    return Image.fromarray(np.vstack([np.unique(pixels, axis=0), pixels[::80]])[None]).quantize(255)
+    exact = [*theme.NEON.values(), *theme.PAINTS.values(), theme.INK]
+    palette = Image.fromarray(np.vstack([np.unique(pixels, axis=0), pixels[::80]])[None]).quantize(255 - len(exact))
+    palette.putpalette([*(palette.getpalette() or []), *np.ravel(exact).tolist()])
+    return palette

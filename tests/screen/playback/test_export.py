@@ -4,6 +4,8 @@ from PIL import Image
 
 from archsim import save_record
 from archsim.cli import run
+from archsim.screen.playback.export import export
+from archsim.screen.ui import theme
 
 
 @pytest.mark.parametrize(("name", "least_frames"), [("game.gif", 50), ("game.PNG", 1)])
@@ -14,3 +16,14 @@ def test_a_record_is_exported(record, tmp_path, name, least_frames):
         assert image.n_frames >= least_frames
         assert len(np.unique(np.asarray(image.convert("RGB")).reshape(-1, 3), axis=0)) > 100
     assert run(["replay", str(tmp_path / "game.json"), "--export", str(tmp_path / "game.mp4")]) == 2
+
+
+def test_a_gif_follows_a_held_piece_in_its_own_colour(held_record, tmp_path):
+    export(held_record, tmp_path / "game.gif")
+    colour = theme.NEON[held_record.toy.all_pieces[held_record.steps[-1].action.piece].colour]
+    places = set()
+    with Image.open(tmp_path / "game.gif") as image:
+        for frame in range(image.n_frames):
+            image.seek(frame)
+            places.update(map(tuple, np.argwhere((np.asarray(image.convert("RGB")) == colour).all(axis=2))[:1]))
+    assert len(places) > 5
