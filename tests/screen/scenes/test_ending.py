@@ -15,7 +15,7 @@ UNDER_RESULT = Box(0, RESULT.y + RESULT.height, 1280, 720)
 
 def ended(game, action=None):
     person, flow = opened(players=game.players)
-    live = LiveGame(game, person.app.sounds, lambda game: None)
+    live = LiveGame(game, person.app.sounds, lambda game: None, lambda piece: 0j)
     if action:
         live.act(action)
     while live.busy:
