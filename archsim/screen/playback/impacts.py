@@ -9,16 +9,17 @@ from archsim.toy.poses import Poses
 
 SOFTEST_CM_S = 4.0  # a smaller change of speed makes no sound
 LOUDEST_CM_S = 160.0
+SOFTEST_TOUCH = 0.25  # of the loudest
 CRASH = 0.7  # of the loudest: a knock from here up is a crash
 # A sound is not repeated sooner than this unless it is twice as loud, or a fall would use up the mixer's channels.
 GAPS_S = {"click": 0.02, "knock": 0.035, "crash": 0.8, "touch": 0.15}
 
 
 class Impacts:
-    """Sounds the impacts in a run of poses: cups knock, pieces click, and a held piece clicks as it first touches."""
+    """Sounds the impacts in a run of poses: cups knock, pieces click, and with `touches` a held piece ticks."""
 
-    def __init__(self, sounds: Sounds) -> None:
-        self._sounds = sounds
+    def __init__(self, sounds: Sounds, *, touches: bool = False) -> None:
+        self._sounds, self._touches = sounds, touches
         self._last: Poses | None = None
         self._velocities: Points | None = None  # of the blocks, then the pieces
         self._time_s = 0.0
@@ -44,8 +45,8 @@ class Impacts:
         if grip := poses.grip or last.grip:
             # The hand starts and stops its piece in the air, which makes no sound.
             jolts[blocks + grip.piece] = 0
-            if poses.grip and last.grip and poses.grip.touching and not last.grip.touching:
-                self._play("touch", _loudness(max(abs(before[blocks + grip.piece]), SOFTEST_CM_S)))
+            if self._touches and poses.grip and last.grip and poses.grip.touching and not last.grip.touching:
+                self._play("touch", max(_loudness(abs(before[blocks + grip.piece])), SOFTEST_TOUCH))
         knock, click = jolts[:blocks].max(), jolts[blocks:].max(initial=0)
         if knock > SOFTEST_CM_S:
             self._play("knock", _loudness(knock))
@@ -58,7 +59,7 @@ class Impacts:
         when_s, how_loud = self._played.get(kind, (-np.inf, 0.0))
         if self._time_s - when_s >= GAPS_S[kind] or loudness > 2 * how_loud:
             self._played[kind] = self._time_s, loudness
-            self._sounds.play("click" if kind == "touch" else kind, loudness)
+            self._sounds.play(kind, loudness)
 
 
 def _places(poses: Poses) -> Points:

@@ -29,7 +29,7 @@ def test_a_crash_is_louder_than_a_placement_and_rest_is_silent(record):
 def heard_in(run):
     """Each sound's time and name."""
     sounds, heard = Sounds(), []
-    impacts = Impacts(sounds)
+    impacts = Impacts(sounds, touches=True)
     for shot, poses in enumerate(run):
         sounds.play = lambda name, volume, shot=shot: heard.append((shot / 120, name))
         impacts.hear(poses, 1 / 120)
@@ -55,7 +55,7 @@ def test_flight_is_silent_and_a_bounce_that_keeps_its_speed_is_heard(record):
 def test_a_hand_that_jerks_is_silent_until_its_piece_touches(record):
     heights = [30 + 0.3 * (shot // 2 % 2) for shot in range(40)]
     grips = [Grip(0, (0, 30, 0), (0, 0), shot >= 30, shot / 120) for shot in range(40)]
-    assert heard_in(one_piece(record, heights, grips)) == [(30 / 120, "click")]
+    assert heard_in(one_piece(record, heights, grips)) == [(30 / 120, "touch")]
 
 
 def test_a_fall_clatters_within_the_mixers_sixteen_channels(record):
