@@ -35,13 +35,13 @@ def test_a_neighbour_places_at_the_movers_risk():
     assert (story.seat, story.for_seat) == (1, 0)
 
 
-@pytest.mark.parametrize("cup", [6, 4])
-def test_a_slip_is_named_and_the_tilt_is_not_blamed_for_a_load(cup):
+@pytest.mark.parametrize(("mass_g", "cup"), [(150, 6), (20, 4)])
+def test_a_slip_is_named_and_the_tilt_is_not_blamed_for_a_load(mass_g, cup):
     """In cup 4 the base does roll, but the weight alone is too much."""
-    toy = load_toy(changes={"pieces.3.mass_g": 150})
+    toy = load_toy(changes={"pieces.3.mass_g": mass_g})
     story = told(game_in(slipped(toy, 0.25), toy, need="place", compartment=cup, to_place=1), Place(21))
     assert story.slip.joint in (0, 6, 7, 13) and story.slip.cm > 0.15
-    assert not story.rocked
+    assert not story.rocked and (story.collapse.tilt_deg > 1) == (cup == 4)
 
 
 def test_a_heavy_hand_is_told_from_a_gentle_one():
