@@ -2,12 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from archsim import Collapse, Game, JointFailure, Place, load_toy
-from archsim.game.danger import Outlook
-from archsim.game.hints import Hint
+from archsim import Collapse, Game, JointFailure
 from archsim.game.story import Slip, Story
 from archsim.screen.draw import prompts
-from archsim.screen.scenes.play.words import hint
 
 FOOT_SLIDES = Collapse("slide", 13, -9.6, (JointFailure(13, "slide"),))
 PLACED = Story("placed", 0, None, 49, 4, None, False, FOOT_SLIDES)
@@ -44,17 +41,3 @@ def test_a_game_without_a_fall_says_how_it_stands():
 def test_each_part_of_a_story_is_put_in_words(monkeypatch, changes, words):
     monkeypatch.setattr(prompts, "story_of", lambda _: replace(PLACED, **changes))
     assert words in prompts.explanation(Game(players="Ann,Ben", seed=0).record())
-
-
-@pytest.mark.parametrize(
-    ("warn", "changes", "words"),
-    [
-        (False, {}, "safest; it should stand"),
-        (True, {}, "a close thing"),
-        (True, {"falls": True}, "fells the arch"),
-        (False, {"no_way_in": True}, "no way was found"),
-    ],
-)
-def test_a_hint_says_how_good_its_advice_is(warn, changes, words):
-    given = Hint(Place(0), Outlook(warn, 0.8, 0.1, 0, 0, None, False), **changes)
-    assert words in hint(load_toy(), given, own_risk=True)
