@@ -41,7 +41,7 @@ class CloseUp:
     def look_at(self, poses: Poses, cup: int, piece: complex | None, seconds: float) -> None:
         """Ease towards this cup and the room over its mouth, but keep a piece that is in play in view."""
         block = self._geometry.blocks[cup]
-        over_mouth = 0.55 * max(shape.radius for shape in self._geometry.shapes)
+        over_mouth = 0.35 * max(shape.radius for shape in self._geometry.shapes)
         wanted = complex(placed(np.array([0.5j * block.height + 1j * over_mouth]), poses.blocks[cup])[0])
         if self._middle is None:
             self._middle = wanted
