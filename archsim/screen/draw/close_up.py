@@ -65,18 +65,20 @@ class CloseUp:
             canvas.surface.set_clip(None)
         canvas.panel(self.box, theme.FAINT, 8, 3)
 
-    def draw_cups(self, canvas: Canvas, poses: Poses, cup: int) -> None:
+    def draw_background(self, canvas: Canvas, poses: Poses, cup: int) -> None:
+        """The table, the base, and the cups' backs."""
         geometry, middle = self._geometry, self._middle or 0j
-        seen = self._seen_cm
-        self._fill(canvas, middle.real + seen * np.array([-1, 1, 1 - 1j, -1 - 1j]), TABLE)
+        self._fill(canvas, middle.real + self._seen_cm * np.array([-1, 1, 1 - 1j, -1 - 1j]), TABLE)
         for outline in (geometry.base_outline, *geometry.starters):
             self._fill(canvas, placed(outline, poses.base), BASE)
-        for index, (block, pose) in enumerate(zip(geometry.blocks, poses.blocks, strict=True)):
-            if abs(complex(*pose[:2]) - middle) < seen + block.height:
-                paint = theme.PAINTS[self._colours[index]]
-                dimmed = 0.0 if index == cup else 0.5
-                self._fill(canvas, placed(block.hull, pose), theme.mix(paint, WALL, 0.86 + dimmed / 8), smooth=False)
-                self._fill(canvas, placed(block.outline, pose), theme.mix(paint, WALL, dimmed))
+        for index, paint in self._cups_in_view(poses):
+            back = theme.mix(paint, WALL, 0.86 if index == cup else 0.92)
+            self._fill(canvas, placed(geometry.blocks[index].hull, poses.blocks[index]), back, smooth=False)
+
+    def draw_walls(self, canvas: Canvas, poses: Poses, cup: int) -> None:
+        for index, paint in self._cups_in_view(poses):
+            outline = placed(self._geometry.blocks[index].outline, poses.blocks[index])
+            self._fill(canvas, outline, paint if index == cup else theme.mix(paint, WALL, 0.5))
 
     def draw_pieces(self, canvas: Canvas, poses: Poses) -> None:
         gaps = abs(poses.pieces[:, 0] + 1j * poses.pieces[:, 1] - (self._middle or 0j))
@@ -87,6 +89,11 @@ class CloseUp:
         shape, colour = self._geometry.shapes[piece], theme.NEON[self._kinds[piece].colour]
         self._fill(canvas, placed(shape.outline, pose), theme.mix(theme.mix(colour, theme.DARK, 0.6), WALL, faded))
         self._fill(canvas, placed(self._faces[shape], pose), theme.mix(colour, WALL, faded))
+
+    def _cups_in_view(self, poses: Poses) -> list[tuple[int, theme.Colour]]:
+        gaps = abs(poses.blocks[:, 0] + 1j * poses.blocks[:, 1] - (self._middle or 0j))
+        near = np.flatnonzero(gaps < self._seen_cm + self._geometry.blocks[0].height).tolist()
+        return [(index, theme.PAINTS[self._colours[index]]) for index in near]
 
     def _fill(self, canvas: Canvas, outline: Points, colour: theme.Colour, smooth: bool = True) -> None:
         points = self.camera.outline_on_stage(outline)

@@ -13,6 +13,8 @@ FETCH_S, LOWER_S, FROM_AIM_S = 0.5, 0.65, 0.3
 
 
 class Carry:
+    """Gives the poses to show, with the piece and the hand on their way."""
+
     def __init__(self, contents: Contents, poses: Poses, place: Place, cup: int, start: complex, fetched: bool) -> None:
         """`contents` is without the piece, and `poses` shows it where it is let go. A `fetched` one comes from afar."""
         self.piece, self._poses, self._time_s = place.piece, poses, 0.0

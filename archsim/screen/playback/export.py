@@ -38,16 +38,20 @@ def export(record: Record, path: PathLike) -> None:
         moments.draw(canvas, index)
         return canvas.image()
 
+    if kind == ".gif":
+        write_atomically(path, gif_of([picture(index) for index in _gif_frames(clip)], GIF_FRAME_MS))
+        return
     out = io.BytesIO()
-    if kind == ".png":
-        picture(max(clip.fallen_at - 6, 0) if clip.fallen_at else len(clip.shots) - 1).save(out, "PNG")
-    else:
-        chosen = _gif_frames(clip)
-        palette = _palette([picture(index) for index in chosen[:: max(len(chosen) // 6, 1)]])
-        first, *rest = (picture(index).quantize(palette=palette, dither=Image.Dither.NONE) for index in chosen)
-        durations = [GIF_FRAME_MS] * len(rest) + [END_PAUSE_MS]
-        first.save(out, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    picture(max(clip.fallen_at - 6, 0) if clip.fallen_at else len(clip.shots) - 1).save(out, "PNG")
     write_atomically(path, out.getvalue())
+
+
+def gif_of(pictures: list[Image.Image], frame_ms: int) -> bytes:
+    """It pauses on the last picture, and starts again."""
+    out, palette = io.BytesIO(), _palette(pictures[:: max(len(pictures) // 6, 1)])
+    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
+    first.save(out, "GIF", save_all=True, append_images=rest, duration=[frame_ms] * len(rest) + [END_PAUSE_MS], loop=0)
+    return out.getvalue()
 
 
 def _gif_frames(clip: Clip) -> list[int]:

@@ -3,6 +3,7 @@
 from archsim.game.narration import tell
 from archsim.screen.draw import gauges, prompts
 from archsim.screen.draw.camera import Camera, Extent
+from archsim.screen.draw.hand import draw_glove, draw_grip
 from archsim.screen.draw.painter import Painter
 from archsim.screen.playback.clip import SHOT_S, Clip
 from archsim.screen.playback.framing import Framing
@@ -39,6 +40,8 @@ class Moments:
             self.framing.expect_fall(clip.fallen_at, [later.poses for later in clip.shots[clip.fallen_at :]])
         painter.camera = self.framing.camera(index, shot.poses)
         painter.draw(canvas, shot.poses)
+        draw_glove(canvas, painter.camera, painter.geometry, shot.poses)
+        draw_grip(canvas, painter.camera, painter.geometry, shot.poses)
         fallen = self.falling(index)
         if fallen and step.collapse and clip.fallen_at and index <= clip.fallen_at + MARKED_AFTER_S / SHOT_S:
             gauges.mark_joint(canvas, painter, shot.poses, step.collapse.joint)

@@ -23,16 +23,21 @@ from archsim.toy.names import ARCH_RIVAL
 from archsim.toy.plane import Floats, polygon
 from archsim.toy.poses import Grip, Poses, placed
 
+GLIDE_S = 0.5
 READING_S = 1 / 30  # between two readings of the joints, while things move
 METER = Box(layout.CLOSE_UP.x + 8, layout.CLOSE_UP.y + 8, layout.CLOSE_UP.width - 16, 46)
 METER_SHARE = 3  # its full length, in the piece's own weight
 
 
 class Views:
+    """`reading` is the strain that they show."""
+
     def __init__(self, live: LiveGame, painter: Painter, close_up: CloseUp, controls: Controls) -> None:
         self._live, self._game, self._controls = live, live.game, controls
         self._painter, self._close_up, self._geometry = painter, close_up, painter.geometry
         self._cup = len(self._geometry.blocks) // 2  # in the close-up
+        # A new game comes from being built in the middle of the stage.
+        self._glide = (Camera.on_toy(painter.toy), painter.camera) if len(live.game.steps) == 1 else None
         self._follower: Follower | None = None
         self._clock_s, self._burden = 0.0, 0.0
         self._read = live.poses, self._clock_s
@@ -48,6 +53,10 @@ class Views:
             self._follower = self._follower or Follower(self._geometry, self._painter.camera)
             self._painter.camera = self._follower.follow(poses, seconds)
             return
+        if self._glide:
+            start, end = self._glide
+            self._painter.camera = start.glide(end, self._clock_s / GLIDE_S)
+            self._glide = self._glide if self._clock_s < GLIDE_S else None
         if poses is not self._read[0] and not live.carry and self._clock_s - self._read[1] >= READING_S - 1e-3:
             self.reading, self._read = (
                 read_joints(self._geometry, poses, self._game.world.contents.owners),
@@ -74,8 +83,9 @@ class Views:
         self._draw_whole(canvas, outlook, overlay)
         poses = self._shown_poses()
         with self._close_up.drawing(canvas) as camera:
-            self._close_up.draw_cups(canvas, poses, self._cup)
+            self._close_up.draw_background(canvas, poses, self._cup)
             draw_strain(canvas, camera, self._geometry, poses, self.reading, self._clock_s, words=False)
+            self._close_up.draw_walls(canvas, poses, self._cup)
             draw_glove(canvas, camera, self._geometry, poses)
             self._close_up.draw_pieces(canvas, poses)
             self._draw_intent(canvas, camera, outlook, up_close=True)
