@@ -16,10 +16,10 @@ GAPS_S = {"click": 0.02, "knock": 0.035, "crash": 0.8, "touch": 0.15}
 
 
 class Impacts:
-    """Sounds the impacts in a run of poses: cups knock, pieces click, and with `touches` a held piece ticks."""
+    """Sounds the impacts in a run of poses: cups knock, pieces click, and a held piece ticks."""
 
-    def __init__(self, sounds: Sounds, *, touches: bool = False) -> None:
-        self._sounds, self._touches = sounds, touches
+    def __init__(self, sounds: Sounds) -> None:
+        self._sounds = sounds
         self._last: Poses | None = None
         self._velocities: Points | None = None  # of the blocks, then the pieces
         self._time_s = 0.0
@@ -45,7 +45,7 @@ class Impacts:
         if grip := poses.grip or last.grip:
             # The hand starts and stops its piece in the air, which makes no sound.
             jolts[blocks + grip.piece] = 0
-            if self._touches and poses.grip and last.grip and poses.grip.touching and not last.grip.touching:
+            if poses.grip and last.grip and poses.grip.touching and not last.grip.touching:
                 self._play("touch", max(_loudness(abs(before[blocks + grip.piece])), SOFTEST_TOUCH))
         knock, click = jolts[:blocks].max(), jolts[blocks:].max(initial=0)
         if knock > SOFTEST_CM_S:

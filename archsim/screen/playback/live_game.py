@@ -1,6 +1,5 @@
 """A game as it unfolds in real time. Frames only decide how many of its fixed steps are taken next."""
 
-import math
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
@@ -25,7 +24,6 @@ T = TypeVar("T")
 TUMBLE_S = 0.8
 BOT_PAUSE_S = {"roll": 0.6, "place": 0.15}  # before each kind of decision, so that people can follow
 BOT_CHOICE_S = 1.1
-TOUCH_GAP_S = 0.08
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -63,7 +61,6 @@ class LiveGame:
         self._motion: Motion[None] | None = None
         self._steering: Steering | None = None
         self._view: View | None = None
-        self._untouched_s = math.inf
         self._playing_out = False
         self._owed_s = 0.0
         self._thought: Future[Action] | None = None
@@ -161,22 +158,9 @@ class LiveGame:
                 self._owed_s -= stepped
                 self.trail.append(self.poses)
                 self._impacts.hear(self.poses, stepped)
-                self._hear_touch(stepped)
 
     def _held_s(self) -> float:
         return self.poses.grip.held_s if self.poses.grip else 0.0
-
-    def _hear_touch(self, seconds: float) -> None:
-        """Even the softest first touch ticks; a piece that scrapes along does not tick at every step."""
-        grip = self.poses.grip
-        if grip and grip.touching:
-            if self._untouched_s > TOUCH_GAP_S:
-                approach = [poses.pieces[grip.piece, :2] for poses in self.trail[-3:]]
-                speed = math.dist(approach[0], approach[1]) / seconds
-                self._sounds.play("touch", min(0.25 + speed / 25, 1.0))
-            self._untouched_s = 0.0
-        else:
-            self._untouched_s += seconds
 
     def _end_motion(self) -> None:
         self._motion = self._steering = self.piece_in_play = self.cup_in_play = None

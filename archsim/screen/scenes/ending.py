@@ -33,7 +33,7 @@ class Ending(Scene):
         self._record = self.game.record()
         self._names = prompts.shown_names(self.game.players)
         self.slow_at: float | None = None  # the place in the trail, while the slow motion runs
-        self._impacts = Impacts(app.sounds, touches=True)
+        self._impacts = Impacts(app.sounds)
         self._framing = self._slow_framing()
         self._last_camera, self._result_camera = painter.camera, self._camera_on_result()
         self._arrived = 0.0  # the share of its time that the result has had to come in

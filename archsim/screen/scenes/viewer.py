@@ -32,7 +32,7 @@ class Viewer(Scene):
         self.clip, self._leave = Clip(record), leave
         self.position, self.speed, self.playing = 0.0, 1.0, True
         self.moments = Moments(self.clip, TABLE_Y, BETWEEN_PANELS)
-        self._impacts = Impacts(app.sounds, touches=True)
+        self._impacts = Impacts(app.sounds)
         self._scrubbing = False
 
     def update(self, seconds: float) -> None:

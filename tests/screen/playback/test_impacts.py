@@ -29,7 +29,7 @@ def test_a_crash_is_louder_than_a_placement_and_rest_is_silent(record):
 def heard_in(run):
     """Each sound's time and name."""
     sounds, heard = Sounds(), []
-    impacts = Impacts(sounds, touches=True)
+    impacts = Impacts(sounds)
     for shot, poses in enumerate(run):
         sounds.play = lambda name, volume, shot=shot: heard.append((shot / 120, name))
         impacts.hear(poses, 1 / 120)
