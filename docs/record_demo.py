@@ -22,7 +22,7 @@ from archsim.screen.scenes.play.scene import Play
 from archsim.screen.scenes.sitting import Sitting
 from archsim.screen.ui.app import App
 
-SIZE, FRAMES_A_PICTURE = (880, 495), 3
+SIZE, FRAMES_A_PICTURE = (800, 450), 4
 
 
 def tense_position(seed):
