@@ -68,7 +68,7 @@ class Outlook:
     furthest_deg: float
     at_risk: JointFailure | None  # the joint that would go first; None for an arch that could take any thrust
     tips: bool  # an end of the base would strike the table
-    may_miss: bool = False  # the piece fell out of a lone cup; `hints.stays_in` knows for certain
+    may_miss: bool = False  # the piece fell out of a lone cup; `hints.fate_of` knows for certain
 
 
 def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> Reading:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import Literal
 
 import numpy as np
 
@@ -21,6 +22,8 @@ MOST_TRIALS = 24
 MOST_FALLS = 7  # the safest ways come first, so after this many have felled the arch the rest are hopeless
 WAYS_A_PIECE = 3  # before the next kind of piece has its turn
 
+Fate = Literal["stays", "misses", "fells"]
+
 
 @dataclass(frozen=True)
 class Hint:
@@ -34,11 +37,12 @@ class Hint:
     )
 
 
-def stays_in(view: View, place: Place) -> bool:
-    """Whether the piece ends in the chosen cup of an arch that stands. It is stepped, so the answer is exact."""
+def fate_of(view: View, place: Place) -> Fate:
+    """Whether the piece stays in the chosen cup, misses it or fells the arch. It is stepped, so the answer is exact."""
     if not isinstance(place, Place):
         raise IllegalAction(f"Only a Place can stay in or fall out, not {brief(place)}.")
-    return _landed(view, place, view.try_action(place))
+    trial = view.try_action(place)
+    return "fells" if trial.collapse else "stays" if _landed(view, place, trial) else "misses"
 
 
 def hint(view: View) -> Hint:

@@ -4,7 +4,7 @@ from positions import LEFT, position, toy_for
 from archsim import Choose, Game, IllegalAction, Place, load_toy
 from archsim.game import hints
 from archsim.game.danger import foresee
-from archsim.game.hints import hint, stays_in
+from archsim.game.hints import fate_of, hint
 
 ON_THE_RIM = Place(21, 2.4)  # of the right foot, whose mouth faces sideways
 
@@ -18,7 +18,7 @@ def placing_in(cup, toy=None):
 @pytest.mark.parametrize(("place", "stays"), [(Place(21), True), (ON_THE_RIM, False)])
 def test_staying_in_is_what_the_game_then_finds(place, stays):
     game = placing_in(12)
-    assert stays_in(game.view(), place) == stays
+    assert (fate_of(game.view(), place) == "stays") == stays
     assert foresee(game.view(), place).may_miss != stays
     game.act(place)
     assert (place.piece in game.world.owners) == stays
@@ -47,7 +47,7 @@ def test_the_hint_says_when_every_way_in_fells_the_arch(monkeypatch):
     game = position("bot:careful", toy_for(LEFT), [LEFT.near_red], "place", "green", compartment=LEFT.green)
     given = hint(game.view())
     assert given.falls and given.outlook.warn and not given.outlook.may_miss and not given.no_way_in
-    assert not stays_in(game.view(), given.action)
+    assert fate_of(game.view(), given.action) != "stays"
 
 
 def test_asking_again_gives_the_same_hint():
@@ -59,4 +59,4 @@ def test_a_cup_is_hinted_as_the_careful_bot_would_choose():
     view = position("bot:careful", toy_for(LEFT), [LEFT.near_red], "choose", "red").view()
     assert hint(view).action == Choose(LEFT.far_red)
     with pytest.raises(IllegalAction, match="Only a Place"):
-        stays_in(view, Choose(LEFT.far_red))
+        fate_of(view, Choose(LEFT.far_red))

@@ -96,6 +96,7 @@ class Person:
         """Only the first is drawn."""
         self.app.frame(frame_s)
         for _ in range(count - 1):
+            self.app.clock_s += frame_s
             self.scene.update(frame_s)
 
     def up_close(self, piece):
@@ -120,7 +121,7 @@ class Person:
             if play.controls.by_hand:
                 self.click(self.up_close(play.controls.piece))
                 inside = play.painter.camera.in_world(play.painter.cup_point(play.live.poses, state.compartment, 0.5))
-                self.point(play.close_up.camera.on_stage(inside), frames=15)
+                self.point(play.close_up.camera.on_stage(inside), frames=20)
                 self.click(self.app.mouse)
             else:
                 self.click(play.painter.cup_point(play.live.poses, state.compartment, 0.8))

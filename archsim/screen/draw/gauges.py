@@ -98,7 +98,8 @@ def draw_tilt(
             needle = cmath.rect(1, -_SWEEP * max(min(degrees / max(stop_deg, 1), 1), -1)) * -1j
             canvas.shape(pivot + needle * np.array([3j, 58, -3j]), colour)
     canvas.disc(pivot, 6, theme.INK)
-    tilt = f"Tilt {abs(tilt_deg):.0f}°" if coming_deg is None else f"{abs(tilt_deg):.0f}° → {abs(coming_deg):.0f}°"
+    now, coming = round(tilt_deg), round(tilt_deg if coming_deg is None else coming_deg)
+    tilt = f"Tilt {abs(now)}°" if coming == now else f"{abs(now)}° → {abs(coming)}°"
     verdict = "steady" if share > 0.5 else "strained" if share > 0.2 else "critical"
     canvas.text(tilt, complex(box.x + 14, box.y + 102), 16, bold=True, align=0)
     canvas.text(verdict, complex(box.x + box.width - 14, box.y + 102), 16, danger_colour(share), align=1)

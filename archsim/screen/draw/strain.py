@@ -26,7 +26,7 @@ MOST_GLOWS, MOST_SLIP_MARKS, MOST_LABELS = 4, 4, 3  # an arch falls by four join
 RED: theme.Colour = (255, 48, 64)
 SLIP_COLOUR = theme.INK
 ARROWHEAD = (-0.14j, -0.55j, 0.9, 0.55j, 0.14j)
-LABEL_SIZE, LABEL_HEIGHT, LABEL_GAP = 17, 26, 12  # stage units
+LABEL_SIZE, LABEL_HEIGHT, LABEL_GAP = 17, 26, 30  # stage units; the gap clears the badges
 NOTCH_DEG = 2  # a glow is turned in steps of this, which its blur hides
 MASTER_PIXELS = (64, 160)  # the lengths at which a glow is blurred; a moving camera only scales these
 

@@ -133,9 +133,9 @@ class LiveGame:
 
     def complete(self) -> None:
         """Finish the action under way at once: leaving takes no move back. A held piece is put back if it can be."""
-        if self.steering:
+        if self.steering and not self.steering.lifting:
             self.steering.withdraw()
-        while self.steering and not self.steering.caught:
+        while self.steering and self.steering.withdrawing:
             self._advance(0.1)
         if self.steering:
             self.steering.let_go()

@@ -24,7 +24,6 @@ class Scene:
     """What fills the window; this one is empty. It declares its buttons afresh each time that it draws."""
 
     typing = False  # letters go to a text field, not to shortcuts
-    grabs_pointer = False  # every mouse event comes to `pointer`, and buttons answer only to their keys
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -141,7 +140,7 @@ class App:
             self.buttons.append(button)
         if hint is None:
             hint = key_name(key) if key is not None else "Enter" if primary and self.focus is None else ""
-        hovered = self._pointer_present and not self.scene.grabs_pointer and box.holds(self.mouse)
+        hovered = self._pointer_present and box.holds(self.mouse)
         focused = self.focus == box.centre
         draw_button(self.canvas, button, hint, size, on=on, enabled=enabled, hovered=hovered, focused=focused)
 
@@ -158,6 +157,11 @@ class App:
         self.canvas.shade()
         self.canvas.panel(box, theme.PANEL, 18)
         self.canvas.panel(box, theme.RAISED, 18, 2)
+
+    def move_pointer(self, point: complex) -> None:
+        """Only if it is in the window. Some systems do not allow it, and then nothing happens."""
+        if self._pointer_present:
+            pygame.mouse.set_pos(self.canvas.pixel(point))
 
     def toggle_full_screen(self) -> None:
         """Takes effect when the key that asked comes up: the new window would take a held key for a new press."""
@@ -218,7 +222,7 @@ class App:
             self.focus = None
             self.scene.stop_typing()
             button = next((b for b in reversed(self.buttons) if b.box.holds(self.mouse)), None)
-            if button and not self.scene.grabs_pointer:
+            if button:
                 button.press()
                 return True
         self.scene.pointer(event)

@@ -38,19 +38,6 @@ def test_the_mouse_is_not_rounded_to_units():
     assert person.app.mouse == pytest.approx((1 + 2j) * 1280 / 480)
 
 
-def test_a_scene_that_grabs_the_pointer_leaves_buttons_only_their_keys():
-    person, scene = listening()
-    plain = undo_colour(person)
-    scene.grabs_pointer = True
-    person.click(UNDO.centre)
-    assert scene.mouse_events == [pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]
-    assert (scene.pressed, undo_colour(person)) == ([], plain)
-    person.press(pygame.K_u)
-    scene.grabs_pointer = False
-    person.click(UNDO.centre)
-    assert scene.pressed == ["Undo", "Undo"]
-
-
 @pytest.mark.parametrize(
     ("width", "hint", "shown"),
     [(76, None, {"Menu", "Esc"}), (75, None, {"Menu"}), (200, "Hold", {"Menu", "Hold"}), (200, "", {"Menu"})],

@@ -34,6 +34,7 @@ class Controls:
         self.piece = 0
         self.cursor: int | None = None
         self.hovered: Action | None = None  # what the pointer is over, if that is another choice
+        self.hinted = False  # a hint's placement is lined up, and the pointer leaves it so
         self._hint: tuple[int, Future[hints.Hint]] | None = None
         self._outlook: tuple[object, Outlook | None] = None, None
         self._prepared_for = -1
@@ -63,10 +64,11 @@ class Controls:
         self._trying(lambda: self._live.act(action, held_at=held_at))
 
     def pick(self, piece: int) -> None:
-        self.piece = piece
+        self.piece, self.hinted = piece, False
         self.steady.pick(piece)
 
     def turn(self, notches: float) -> None:
+        self.hinted = False
         if self.by_hand:
             self.real.turn(notches * NOTCH_DEG)
         else:
@@ -106,9 +108,12 @@ class Controls:
     def key(self, key: int) -> bool:
         """Say whether it was used."""
         state, steering = self._game.state, self._live.steering
+        if steering and key == pygame.K_BACKSPACE:
+            steering.withdraw()
+            return True
         if not (steering or self._live.awaits_person) or not (key in ARROWS or key in CONFIRM or key in TURN_KEYS):
             return False
-        self.hovered = None
+        self.hovered, self.hinted = None, False
         if steering or (state.need == "place" and self.by_hand):
             if key in CONFIRM or (key in ARROWS and not steering):
                 self.take_or_let_go()
@@ -135,7 +140,8 @@ class Controls:
         elif steering := self._live.steering:
             self.real.point(mouse)
             dragged = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self.real.dragged()
-            if click == pygame.BUTTON_LEFT or dragged:
+            clicked = click == pygame.BUTTON_LEFT and not (self.real.just_taken or layout.TOOLS.holds(mouse))
+            if clicked or dragged:
                 steering.let_go()
             elif click == pygame.BUTTON_RIGHT:
                 steering.withdraw()
@@ -149,9 +155,9 @@ class Controls:
         if not (up_close or layout.ARCH.holds(mouse)):
             return
         at = (self._close_up if up_close else self._painter).camera.in_world(mouse)
-        if not self.by_hand:
+        if not (self.hinted or self.by_hand):
             self.steady.point(at)
-        elif up_close:
+        elif up_close and not self.hinted:
             self.real.line_up_with(at)
         if click == pygame.BUTTON_RIGHT:
             self.turn(-6 if self.by_hand else -3)
@@ -206,8 +212,10 @@ class Controls:
     def _prepare(self) -> None:
         """Offer a sensible first answer, so that Enter alone always plays."""
         state, kinds = self._game.state, self._game.toy.all_pieces
-        self._prepared_for, self.hovered = len(self._game.steps), None
-        self._put_cursor(next(iter(self._game.referee.compartments(state)), None))
+        self._prepared_for, self.hovered, self.hinted = len(self._game.steps), None, False
+        cups = self._game.referee.compartments(state)
+        last = next((step.state.compartment for step in self._game.steps[-2:-1]), None)  # at a takeover, the one missed
+        self._put_cursor(last if state.misses and last in cups else next(iter(cups), None))
         if state.need == "place":
             self.pick(next((piece for piece in state.pool if kinds[piece] is kinds[self.piece]), state.pool[0]))
             self.real.line_up(Place(self.piece))
@@ -222,6 +230,7 @@ class Controls:
             self.pick(hint.action.piece)
             self.real.line_up(hint.action)
             self.steady.line_up(hint.action)
+            self.hinted = True
         elif isinstance(hint.action, Choose | Empty):
             self._put_cursor(hint.action.compartment)
         self.hovered = None

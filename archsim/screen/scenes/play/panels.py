@@ -20,6 +20,8 @@ def draw_seats(canvas: Canvas, names: Sequence[str], scores: Sequence[str], stat
             note, mark = "to play" if state.decider in (None, seat) else "at risk", theme.ACCENT
         elif seat == state.decider:
             note, mark = "decides", theme.RIVAL
+        if pitch < WIDEST_SEAT:  # names that are cut short may look alike
+            note = f"Seat {seat + 1}" + (f" · {note}" if note else "")
         draw_seat(canvas, SEATS._replace(x=SEATS.x + seat * pitch, width=pitch - 4), name, note, mark)
 
 

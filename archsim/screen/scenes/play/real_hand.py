@@ -21,11 +21,12 @@ FINE = 0.2  # of every movement, while Shift is down
 # A held arrow starts slowly, so that a tap is a nudge, and gathers speed only while the piece touches nothing.
 KEY_CM_S, KEY_TOP_CM_S, KEY_GATHER_S = 0.9, 7.0, 0.6
 TAP_CM, TAP_DEG, KEY_DEG_S, NOTCH_DEG = 0.02, 2.0, 110.0, 7.5
-# The hand moves as the pointer does, not to where it is. A free movement closes any gap by this share of itself.
-CATCHING_UP = 0.3
 LONGEST_KEY_FRAME_S = 1 / 30
 TURN_KEYS = {pygame.K_q: 1, pygame.K_e: -1}
 DRAG_S, DRAG_UNITS = 0.35, 25  # a click that is shorter, or moves less, is no drag
+DOUBLE_CLICK_S = 0.3
+# A pointer that is further from the piece than this is moved onto it, and the news of that move takes a while.
+NEAR_UNITS, POINTER_MOVED_S = 30, 0.1
 
 
 class RealHand:
@@ -36,7 +37,8 @@ class RealHand:
         self.across_cm, self.angle_deg = 0.0, 0.0  # of the waiting piece: in its cup's frame, and as it is seen
         self._pointer: complex | None = None  # where it last was, if that is known
         self._keys_s = 0.0
-        self._taken_at: tuple[complex, float] | None = None  # where the pointer was, and when
+        self._taken_s = self._deaf_until_s = -math.inf  # on the window's clock
+        self._dragged_from: complex | None = None  # where the hand was, while the button that took the piece is down
         self._waiting: tuple[object, Floats] | None = None
 
     @property
@@ -78,10 +80,15 @@ class RealHand:
 
     def dragged(self) -> bool:
         """Whether the button that took the piece was kept down to move it, so that lifting it means letting go."""
-        taken, self._taken_at = self._taken_at, None
-        return (
-            taken is not None and self._app.clock_s - taken[1] > DRAG_S and abs(self._app.mouse - taken[0]) > DRAG_UNITS
-        )
+        start, steering, self._dragged_from = self._dragged_from, self._live.steering, None
+        if start is None or not steering or self._app.clock_s - self._taken_s <= DRAG_S:
+            return False
+        return abs(steering.goal - start) * self._close_up.camera.zoom > DRAG_UNITS
+
+    @property
+    def just_taken(self) -> bool:
+        """So that a double click does not drop the piece."""
+        return self._app.clock_s - self._taken_s < DOUBLE_CLICK_S
 
     def line_up(self, place: Place) -> None:
         self.across_cm = place.across_cm
@@ -99,18 +106,19 @@ class RealHand:
             cup, start = game.state.compartment or 0, complex(x, y)
         self._live.hold(Steering(piece, cup, start, angle_deg, lifting=lifting))
         self._pointer, self._keys_s = self._app.mouse if by_pointer else None, 0.0
-        self._taken_at = (self._app.mouse, self._app.clock_s) if by_pointer else None
+        self._taken_s, self._dragged_from = self._app.clock_s, start if by_pointer else None
+        # From elsewhere, the pointer could run out of window before the piece is down.
+        on_piece = self._close_up.camera.on_stage(start)
+        if abs(on_piece - self._app.mouse) > NEAR_UNITS and self._close_up.box.holds(on_piece):
+            self._app.move_pointer(on_piece)
+            self._deaf_until_s = self._app.clock_s + POINTER_MOVED_S
 
     def point(self, mouse: complex) -> None:
-        steering, poses, camera = self._live.steering, self._live.poses, self._close_up.camera
-        before, self._pointer = self._pointer, mouse
-        if before is None or not steering or self._app.stalled or steering.withdrawing:
-            return
-        move = (mouse - before).conjugate() / camera.zoom
-        steering.goal += move * self._gain
-        gap = camera.in_world(mouse) - steering.goal
-        if self._gain == 1 and gap and not (poses.grip and poses.grip.touching):
-            steering.goal += gap * min(CATCHING_UP * abs(move) / abs(gap), 1)
+        """The hand moves as the pointer does, not to where it is."""
+        steering, before, self._pointer = self._live.steering, self._pointer, mouse
+        may_have_jumped = self._app.stalled or self._app.clock_s < self._deaf_until_s
+        if before is not None and steering and not (may_have_jumped or steering.withdrawing):
+            steering.goal += (mouse - before).conjugate() / self._close_up.camera.zoom * self._gain
 
     def lose_pointer(self) -> None:
         self._pointer = None

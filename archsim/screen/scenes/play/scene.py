@@ -19,7 +19,7 @@ from archsim.screen.scenes.play.bump import BumpDialogue, may_bump
 from archsim.screen.scenes.play.controls import Controls
 from archsim.screen.scenes.play.real_hand import TURN_KEYS
 from archsim.screen.scenes.play.tray import Tray
-from archsim.screen.scenes.play.views import Views
+from archsim.screen.scenes.play.views import Views, aim_colour
 from archsim.screen.scenes.sitting import Routes, Sitting
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import ARROWS, CONFIRM, App, Scene
@@ -77,7 +77,6 @@ class Play(Scene):
             return
         self.controls.update(0)  # a turn that has just come is ready before it is drawn
         self._views.update(seconds)
-        self.grabs_pointer = self.live.steering is not None
         if self.live.awaits_person and self.notice.startswith(WAITING):
             self.say("")
 
@@ -104,7 +103,6 @@ class Play(Scene):
             return
         if self.live.awaits_person or self.live.steering:
             self.controls.pointer(event)
-            self.grabs_pointer = self.live.steering is not None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._refused_click = self.app.mouse, self.app.clock_s
             self._say_wait()
@@ -165,7 +163,7 @@ class Play(Scene):
         tools: list[tuple[str, Callable[[], object], int, bool, bool]] = [
             ("Forces", lambda: setattr(sitting, "overlay", not sitting.overlay), pygame.K_f, sitting.overlay, True),
             ("Hint", self.controls.ask_hint, pygame.K_h, False, live.awaits_person and game.state.need != "roll"),
-            ("Bump", self._ask_bump, pygame.K_b, False, bool(may_bump(game)) and not game.outcome),
+            ("Bump", self._ask_bump, pygame.K_b, False, bool(may_bump(game)) and not (game.outcome or live.steering)),
             ("Mute", sounds.toggle, pygame.K_m, sounds.muted, True),
             ("Menu", self._routes.menu, pygame.K_ESCAPE, False, not game.outcome),
         ]
@@ -192,7 +190,7 @@ class Play(Scene):
         if asked == "roll":
             self.app.button(layout.CONTROLS, "Roll", lambda: self.attempt(Roll()), primary=True, size=30)
         elif live.steering:
-            tray.draw_holding_controls(canvas, live.steering)
+            tray.draw_holding_legend(canvas, live.steering.lifting)
         elif asked in ("place", "empty"):
             tray.draw_hand_controls(canvas, self.game, controls)
         else:
@@ -227,8 +225,10 @@ class Play(Scene):
         aiming = state.need == "place" and not controls.by_hand
         if aiming and (refusal := controls.steady.aim().refusal):
             return refusal, theme.BAD
+        if aiming and aim_colour(controls.steady.fate(), outlook) == theme.BAD:
+            return "Let go like this, the piece will not stay in the compartment.", theme.BAD
         if outlook and outlook.warn:
             return words.warning(state, outlook, controls.by_hand), theme.BAD
-        if aiming and controls.steady.will_stay() is False:
-            return "Let go like this, the piece will not stay in the compartment.", theme.BAD
+        if controls.hinted:
+            return "The hint is lined up: click or press Enter. Pick or turn a piece to aim for yourself.", theme.MUTED
         return words.advice(state, controls.by_hand), theme.MUTED

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from archsim.errors import IllegalAction
-from archsim.game.hints import stays_in
+from archsim.game.hints import Fate, fate_of
 from archsim.rules.actions import Place
 from archsim.screen.playback.live_game import LiveGame, in_background
 from archsim.toy.placing import release_spot
@@ -33,7 +33,7 @@ class SteadyHand:
         self.piece, self.position, self.angle_deg = 0, 0j, 0.0
         self.gentle = True
         self._aimed: tuple[object, Aim] | None = None
-        self._trial: tuple[object, Future[bool]] | None = None
+        self._trial: tuple[object, Future[Fate]] | None = None
 
     def pick(self, piece: int) -> None:
         self.piece = piece
@@ -66,17 +66,17 @@ class SteadyHand:
             self._aimed = self._key(), self._first_possible(self._meanings())
         return self._aimed[1]
 
-    def will_stay(self) -> bool | None:
-        """Whether the piece as aimed ends in its cup; None until that has been stepped, in the background."""
+    def fate(self) -> Fate | None:
+        """Of the piece as it is aimed; None until that has been stepped, in the background."""
         aim, trial = self.aim(), self._trial
         key = aim.place, len(self._game.steps)
         if aim.refusal:
-            return False
+            return "misses"
         if trial and trial[0] == key:
             return trial[1].result() if trial[1].done() else None
         if not trial or trial[1].done():
             view = self._live.view()
-            self._trial = key, in_background(lambda: stays_in(view, aim.place))
+            self._trial = key, in_background(lambda: fate_of(view, aim.place))
         return None
 
     def _key(self) -> object:

@@ -9,7 +9,6 @@ import pygame
 from archsim.game.game import Game
 from archsim.screen.draw.gauges import symbol
 from archsim.screen.draw.painter import Painter
-from archsim.screen.playback.steering import Steering
 from archsim.screen.scenes.play.controls import Controls
 from archsim.screen.scenes.play.layout import CONTROLS, POOL
 from archsim.screen.ui import theme
@@ -91,12 +90,13 @@ class Tray:
         label = "Switch to the steady hand" if controls.by_hand else "Switch to the real hand"
         button(lower, label, controls.switch_hand, pygame.K_s, enabled=game.referee.may_hold(state), size=16)
 
-    def draw_holding_controls(self, canvas: Canvas, steering: Steering) -> None:
-        """The pointer is busy with the piece, so these name the clicks that do the same."""
-        upper, lower = CONTROLS._replace(height=42), CONTROLS._replace(y=TOP + 48, height=42)
-        self._app.button(upper, "Let go", steering.let_go, primary=True, hint="Click or Enter")
-        label = "Lift it out" if steering.lifting else "Put it back"
-        self._app.button(lower, label, steering.withdraw, pygame.K_BACKSPACE, hint="Right click or Backspace")
+    def draw_holding_legend(self, canvas: Canvas, lifting: bool) -> None:
+        """Not buttons: a pointer on its way to them would take the piece along."""
+        rows = ("Let go", "Click, or Enter"), ("Lift it out" if lifting else "Put it back", "Right click, or Backspace")
+        for row, (deed, how) in enumerate(rows):
+            at = CONTROLS.centre + 34j * (row - 0.5) - 60
+            canvas.text(deed, at - 10, 20, theme.INK, True, 1)
+            canvas.text(how, at + 10, 20, theme.INK, align=0)
 
     def draw_colours(self, canvas: Canvas, game: Game, name: Callable[[str], None]) -> str | None:
         """Returns the colour that the pointer is over."""

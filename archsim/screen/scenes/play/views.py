@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from archsim.game.danger import LEAST_MARGIN_G, Outlook, Reading, read_joints
+from archsim.game.hints import Fate
 from archsim.screen.draw import gauges
 from archsim.screen.draw.camera import Camera, Follower
 from archsim.screen.draw.close_up import CloseUp
@@ -151,7 +152,7 @@ class Views:
             if aim.landing is not None:
                 landing = np.array([aim.landing.real, aim.landing.imag, steady.angle_deg])
                 drawn(landing, 0.65)
-                outlined(landing, aim_colour(steady.will_stay(), outlook))
+                outlined(landing, aim_colour(steady.fate(), outlook))
             drawn(held, 0.6 if aim.refusal else 0.0)
             if aim.refusal:
                 outlined(held, theme.BAD)
@@ -184,8 +185,8 @@ class Views:
             )
 
 
-def aim_colour(will_stay: bool | None, outlook: Outlook | None) -> theme.Colour:
-    """Green only once stepping has shown that the piece stays in. A risky aim is amber, and gives no more away."""
-    if outlook and outlook.warn:
+def aim_colour(fate: Fate | None, outlook: Outlook | None) -> theme.Colour:
+    """Green only once stepping has shown that the piece stays in. A risky aim is amber, and gives no fall away."""
+    if outlook and outlook.warn and fate != "misses":
         return theme.WARN
-    return theme.MUTED if will_stay is None else theme.GOOD if will_stay else theme.BAD
+    return theme.MUTED if fate is None else theme.GOOD if fate == "stays" else theme.BAD

@@ -95,6 +95,8 @@ def news(referee: Referee, names: Sequence[str], before: State, step: Step) -> s
     after = step.state
     if step.collapse:
         return None
+    if isinstance(step.action, Hold) and step.action.path[-1][0] >= referee.rules.longest_hold_s:
+        return f"The hand opened by itself after {referee.rules.longest_hold_s} s."
     if after.removal and not before.removal:
         return "The arch still stands! From now on, roll the colour die and take pieces out."
     let_go = isinstance(step.action, Place | Hold) and not before.removal and not step.put_away

@@ -3,9 +3,9 @@
 import pygame
 import pytest
 from pytest import approx
-from window import play_until, seated
+from window import FEW_PIECES, play_until, seated
 
-from archsim import Hold, check_record, load_record, load_toy
+from archsim import Game, Hold, Rules, check_record, load_record, load_toy
 from archsim.screen.draw.close_up import CloseUp
 from archsim.screen.scenes.play import layout
 from archsim.toy.poses import as_built, placed
@@ -136,3 +136,83 @@ def test_up_close_every_piece_is_48_pixels_wide_in_the_smallest_window_and_every
         assert min(kind.size_cm for kind in toy.pieces) * close_up.camera.zoom * 960 / 1280 >= 48
         assert all(map(layout.CLOSE_UP.holds, close_up.camera.outline_on_stage(placed(block.outline, pose))))
         assert all(map(layout.ARCH.holds, layout.arch_camera(toy).outline_on_stage(placed(block.outline, pose))))
+
+
+@pytest.mark.parametrize("label", ["Forces", "Mute", "a tool that is off"])
+def test_a_click_on_a_tool_does_not_drop_the_piece(label):
+    person, flow, _ = holding()
+    person.pass_frames(4, 0.1)
+    person.app.frame(0)
+    before = flow.sitting.overlay, person.app.sounds.muted
+    person.click_button(label) if label in person.labels() else person.click(layout.TOOLS.centre)
+    assert person.scene.live.steering
+    assert ((flow.sitting.overlay, person.app.sounds.muted) != before) == (label in person.labels())
+    assert not {"Bump", "Let go", "Put it back"} & set(person.labels())
+
+
+def test_a_double_click_takes_the_piece_and_keeps_it():
+    person, _, _ = holding()
+    person.pass_frames(8)
+    person.click(person.app.mouse)
+    assert person.scene.live.steering
+
+
+def test_the_button_that_takes_a_piece_puts_the_pointer_on_it_without_a_jerk(monkeypatch):
+    person, _, game = seated(players=("Ann", "Ben"))
+    play_until(person, game, lambda state: state.need == "place")
+    person.press(pygame.K_4)
+    on_piece = person.up_close(CUBE)
+    monkeypatch.setattr(pygame.mouse, "set_pos", lambda pos: person.post(pygame.MOUSEMOTION, pos=pos))
+    person.click_button("Take the piece")
+    start = where(person)
+    person.pass_frames(30)
+    assert person.app.mouse == approx(on_piece, abs=3)
+    assert where(person) == approx(start, abs=0.01)
+
+
+def test_a_trembling_pointer_does_not_carry_the_piece_away():
+    person, _, _ = holding()
+    person.post(pygame.WINDOWLEAVE)
+    far_below, start = person.app.mouse + 250j, where(person)
+    for shake in range(41):
+        person.point(far_below + 8 * (shake % 2))
+    person.pass_frames(20)
+    assert where(person) == approx(start, abs=0.01)
+
+
+@pytest.mark.parametrize("steady", [(), (0, 1)])
+def test_a_hint_stays_lined_up_under_the_pointer_until_another_piece_is_picked(steady):
+    person, _, game = seated(players=("Ann", "Ben"), steady=steady)
+    play_until(person, game, lambda state: state.need == "place")
+    controls = person.scene.controls
+
+    def aim():
+        return controls.steady.aim().place if steady else controls.real.waiting_place(controls.piece)
+
+    person.press(pygame.K_h)
+    person.wait(lambda: controls.hinted)
+    hinted = aim()
+    person.point(layout.CLOSE_UP.centre + 60)
+    assert aim() == hinted
+    controls.pick(hinted.piece)
+    person.point(layout.CLOSE_UP.centre + 60)
+    assert aim().across_cm != hinted.across_cm
+
+
+def test_leaving_in_removal_does_not_lift_the_piece_out():
+    person, _, game = seated(players=("Ann", "Ben"), changes=FEW_PIECES)
+    play_until(person, game, lambda state: state.need == "empty")
+    before = game.state.where
+    person.press(pygame.K_RETURN)
+    assert person.scene.live.steering
+    person.press(pygame.K_ESCAPE)
+    assert game.state.where == before
+
+
+def test_the_player_is_told_when_the_hand_opens_by_itself():
+    person, flow, game = seated(players=("Ann", "Ben"))
+    flow.play(game := Game(game.toy, game.players, seed=3, rules=Rules(longest_hold_s=1)))
+    play_until(person, game, lambda state: state.need == "place")
+    person.press(pygame.K_RETURN)
+    person.wait_for_turn()
+    assert "opened by itself after 1 s" in person.scene.notice

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pygame
@@ -131,9 +132,11 @@ def test_the_steady_hands_outline_is_green_only_once_the_piece_is_known_to_stay(
     person, _, game = placing(steady=[0])
     steady = person.scene.controls.steady
     steady.line_up(Place(43, across_cm))
-    assert views.aim_colour(steady.will_stay(), None) != theme.GOOD
-    person.wait(lambda: steady.will_stay() is not None)
-    assert views.aim_colour(steady.will_stay(), None) == colour
+    assert views.aim_colour(steady.fate(), None) != theme.GOOD
+    person.wait(lambda: steady.fate() is not None)
+    assert views.aim_colour(steady.fate(), None) == colour
+    warned = replace(person.scene.controls.outlook(), warn=True)
+    assert views.aim_colour(steady.fate(), warned) == (theme.WARN if colour == theme.GOOD else theme.BAD)
     person.press(pygame.K_RETURN)
     person.wait_for_turn()
     assert game.state.pieces_placed == (colour == theme.GOOD)
