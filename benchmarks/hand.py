@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from joblib import Parallel, delayed
 
-from archsim import Game, Hold, IllegalAction, Place, Rules, World, load_toy
+from archsim import Game, Hold, IllegalAction, Place, World, load_toy
 from archsim.game.bots.simple import CarefulBot
 from archsim.physics import stepper
 from archsim.toy.paths import HandPath
@@ -113,25 +113,20 @@ class NeverPlaces(CarefulBot):
         return super().act(view)
 
 
-def loses(toy, bot, opponent, seed, rules):
-    game = Game(toy, [bot, opponent], seed, seed % 2, "fast", rules=rules)
+def loses(toy, bot, opponent, seed):
+    game = Game(toy, [bot, opponent], seed, seed % 2, "fast")
     return game.play().loser == 0
 
 
 def misses(pool, toy, count):
-    print("| Ruling | Opponent | Honest play loses | Never placing loses | Points |\n|---|---|---|---|---|")
-    old = Rules(neighbour_chooses=False, penalty_pieces=0)
-    for name, rules, opponent in (
-        ("today's", Rules(), "bot:careful"),
-        ("today's", Rules(), "bot:random"),
-        ("no penalty", old, "bot:careful"),
-    ):
+    print("| Opponent | Honest play loses | Never placing loses | Points |\n|---|---|---|---|")
+    for opponent in ("bot:careful", "bot:random"):
         honest, cheat = (
-            np.array(pool(delayed(loses)(toy, bot, opponent, seed, rules) for seed in range(count)), dtype=int)
+            np.array(pool(delayed(loses)(toy, bot, opponent, seed) for seed in range(count)), dtype=int)
             for bot in ("bot:careful", NeverPlaces)
         )
         row = f"{honest.mean():.1%} | {cheat.mean():.1%} | {with_interval(cheat - honest)}"
-        print(f"| {name} | `{opponent}` | {row} |", flush=True)
+        print(f"| `{opponent}` | {row} |", flush=True)
 
 
 def breached(toy, seed):
