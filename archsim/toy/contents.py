@@ -1,7 +1,6 @@
 """Which piece lies where, in the frame of the compartment that carries it."""
 
 import cmath
-import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from archsim.toy.geometry import Geometry
 from archsim.toy.plane import Points, moved
-from archsim.toy.poses import Poses, frame_of, seen_from
+from archsim.toy.poses import Poses, frame_of
 
 
 class Spot(NamedTuple):
@@ -29,10 +28,9 @@ class Contents:
     @classmethod
     def from_poses(cls, geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> "Contents":
         contents = cls(geometry)
+        holders = [frame_of(pose) for pose in poses.blocks]
         for piece, cup in sorted(owners.items()):
-            position, angle = frame_of(poses.pieces[piece])
-            holder = poses.blocks[cup]
-            contents.put(piece, cup, Spot(seen_from(holder, position), angle - math.radians(holder[2])))
+            contents.put(piece, cup, spot_in(holders[cup], *frame_of(poses.pieces[piece])))
         return contents
 
     def copy(self) -> "Contents":

@@ -52,7 +52,8 @@ def as_built(geometry: Geometry) -> Poses:
 
 def frame_of(pose: Floats) -> tuple[complex, float]:
     """A row of poses as a point and an angle in radians."""
-    return complex(pose[0], pose[1]), math.radians(pose[2])
+    x, y, angle_deg = pose.tolist()
+    return complex(x, y), math.radians(angle_deg)
 
 
 def placed(outline: Points, pose: Floats) -> Points:

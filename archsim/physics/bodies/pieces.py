@@ -211,12 +211,16 @@ class Pieces:
     def write_poses(self, reading: Floats, rows: Floats) -> None:
         """Fill in x, y and angle (radians) for each piece on the toy."""
         table = reading.tolist()
+        folded = {}
         for cup, spots in enumerate(self.contents.spots):
             angle, x, y = table[cup + 1]
             turn = cmath.rect(1.0, angle)
             for piece, spot in spots.items():
-                offset = spot.position * turn
-                rows[piece] = x + offset.real, y + offset.imag, angle + spot.angle
+                if piece not in self.free:
+                    offset = spot.position * turn
+                    folded[piece] = x + offset.real, y + offset.imag, angle + spot.angle
+        if folded:
+            rows[list(folded)] = list(folded.values())
         if self.free:
             index = self._index()
             rows[index.numbers] = reading[index.rows][:, [X, Y, ANGLE]]

@@ -1,8 +1,9 @@
-"""One cup, large. At this size sprites are too costly to turn, so all is drawn from outlines."""
+"""One cup, large. At this size a cup's sprite is too costly to turn, so cups are drawn from outlines."""
 
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -10,16 +11,19 @@ import pygame
 from archsim.screen.draw.camera import Camera
 from archsim.screen.ui import theme
 from archsim.screen.ui.canvas import Box, Canvas
+from archsim.screen.ui.sprites import Sketch
 from archsim.toy.geometry import geometry_of
 from archsim.toy.model import Toy
 from archsim.toy.plane import Floats, Points, inset
 from archsim.toy.poses import Poses, placed
+from archsim.toy.shapes import Shape
 
 SMALLEST_PIECE = 64.5  # stage units: over 48 pixels in a window 960 wide
 CM_ACROSS = 8.0  # a toy with large pieces is shown no smaller than this
 EASING_S = 0.12
 EDGE = 45  # stage units: the view follows a held piece that comes this near its edge
 SWAY = 30  # stage units that a cup may move under a hand before the view follows
+NOTCH_DEG = 1.0  # a piece is turned in steps of this, which moves its corners by about half a pixel
 WALL, BASE, TABLE = (20, 20, 44), (44, 46, 72), (112, 78, 58)
 
 
@@ -31,7 +35,6 @@ class CloseUp:
         self._kinds, self._colours = toy.all_pieces, toy.arch.compartment_colours
         self._zoom = max(SMALLEST_PIECE / min(kind.size_cm for kind in toy.pieces), box.width / (3 * CM_ACROSS))
         self._seen_cm = abs(complex(box.width, box.height)) / (2 * self._zoom)  # from its middle to a corner
-        self._faces = {shape: inset(shape.outline, 0.035 * shape.radius + 0.015) for shape in self._geometry.shapes}
         self._middle: complex | None = None  # in the table's frame
 
     @property
@@ -69,16 +72,20 @@ class CloseUp:
         """The table, the base, and the cups' backs."""
         geometry, middle = self._geometry, self._middle or 0j
         self._fill(canvas, middle.real + self._seen_cm * np.array([-1, 1, 1 - 1j, -1 - 1j]), TABLE)
-        for outline in (geometry.base_outline, *geometry.starters):
-            self._fill(canvas, placed(outline, poses.base), BASE)
+        self._fill(canvas, placed(geometry.base_outline, poses.base), BASE)
+        for starter in geometry.starters:
+            self._fill(canvas, placed(starter, poses.base), BASE, 1)
         for index, paint in self._cups_in_view(poses):
             back = theme.mix(paint, WALL, 0.86 if index == cup else 0.92)
-            self._fill(canvas, placed(geometry.blocks[index].hull, poses.blocks[index]), back, smooth=False)
+            self._fill(canvas, placed(geometry.blocks[index].hull, poses.blocks[index]), back)
 
     def draw_walls(self, canvas: Canvas, poses: Poses, cup: int) -> None:
         for index, paint in self._cups_in_view(poses):
             outline = placed(self._geometry.blocks[index].outline, poses.blocks[index])
-            self._fill(canvas, outline, paint if index == cup else theme.mix(paint, WALL, 0.5))
+            if index == cup:
+                self._fill(canvas, outline, paint, 2)
+            else:
+                self._fill(canvas, outline, theme.mix(paint, WALL, 0.5), 1 if abs(index - cup) == 1 else 0)
 
     def draw_pieces(self, canvas: Canvas, poses: Poses) -> None:
         gaps = abs(poses.pieces[:, 0] + 1j * poses.pieces[:, 1] - (self._middle or 0j))
@@ -87,23 +94,38 @@ class CloseUp:
 
     def draw_piece(self, canvas: Canvas, piece: int, pose: Floats, faded: float = 0.0) -> None:
         shape, colour = self._geometry.shapes[piece], theme.NEON[self._kinds[piece].colour]
-        self._fill(canvas, placed(shape.outline, pose), theme.mix(theme.mix(colour, theme.DARK, 0.6), WALL, faded))
-        self._fill(canvas, placed(self._faces[shape], pose), theme.mix(colour, WALL, faded))
+        x, y, angle_deg = pose.tolist()
+        image = _turned(shape, colour, self._zoom * canvas.scale, round(angle_deg / NOTCH_DEG) * NOTCH_DEG % 360)
+        canvas.stamp(image, self.camera.on_stage(complex(x, y)), 1 - faded)
 
     def _cups_in_view(self, poses: Poses) -> list[tuple[int, theme.Colour]]:
         gaps = abs(poses.blocks[:, 0] + 1j * poses.blocks[:, 1] - (self._middle or 0j))
         near = np.flatnonzero(gaps < self._seen_cm + self._geometry.blocks[0].height).tolist()
         return [(index, theme.PAINTS[self._colours[index]]) for index in near]
 
-    def _fill(self, canvas: Canvas, outline: Points, colour: theme.Colour, smooth: bool = True) -> None:
+    def _fill(self, canvas: Canvas, outline: Points, colour: theme.Colour, line: float = 0) -> None:
         points = self.camera.outline_on_stage(outline)
         left, top, width, height = self.box
-        across, down = points.real - left, points.imag - top
-        if across.max() > 0 and across.min() < width and down.max() > 0 and down.min() < height:
-            canvas.shape(points, colour, smooth=smooth)
+        across, down = points.real.tolist(), points.imag.tolist()
+        if max(across) > left and min(across) < left + width and max(down) > top and min(down) < top + height:
+            canvas.shape(points, colour, line=line)
 
     def _dragged(self, middle: complex, point: complex, edge: float) -> complex:
         """The nearest middle from which a point is this far inside the frame."""
         across, up = ((length / 2 - edge) / self._zoom for length in (self.box.width, self.box.height))
         offset = middle - point
         return point + complex(min(max(offset.real, -across), across), min(max(offset.imag, -up), up))
+
+
+@lru_cache(maxsize=300)
+def _turned(shape: Shape, colour: theme.Colour, pixels_a_cm: float, angle_deg: float) -> pygame.Surface:
+    # Never exactly upright, which pygame would draw by another method, half a pixel away.
+    return pygame.transform.rotozoom(_piece(shape, colour, pixels_a_cm), angle_deg or 0.01, 1)
+
+
+@lru_cache(maxsize=64)
+def _piece(shape: Shape, colour: theme.Colour, pixels_a_cm: float) -> pygame.Surface:
+    edge = theme.mix(colour, theme.DARK, 0.6)
+    half_size = complex(abs(shape.outline.real).max(), abs(shape.outline.imag).max())
+    sketch = Sketch(half_size, pixels_a_cm, edge).fill(shape.outline, edge)
+    return sketch.fill(inset(shape.outline, 0.035 * shape.radius + 0.015), colour).surface()

@@ -120,7 +120,7 @@ def joint_ends(painter: Painter, poses: Poses, joint: int) -> Points:
 def draw_thrust(canvas: Canvas, painter: Painter, poses: Poses, thrust: Thrust, empty_margin: float) -> None:
     """The thrust line is given in the base's frame."""
     line = painter.camera.outline_on_stage(placed(thrust.line[:, 0] + 1j * thrust.line[:, 1], poses.base))
-    canvas.stroke(line, theme.INK, 2.5)
+    canvas.stroke(line, theme.INK, 2)
     for point, margin in zip(line.tolist(), thrust.joint_margins_g.tolist(), strict=True):
         canvas.disc(point, 5, danger_colour(margin / empty_margin))
     on_base = 0.55j * painter.geometry.base_hull.imag.max()  # the opening is kept for the joints' own words

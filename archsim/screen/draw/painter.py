@@ -75,9 +75,9 @@ class Painter:
             self.cup(canvas, cup, pose, opacity)
             if standing:
                 self.badge(canvas, cup, pose, opacity * standing)
-        for piece in np.flatnonzero(~np.isnan(poses.pieces[:, 0])).tolist():
-            x, y, angle = poses.pieces[piece].tolist()
-            self.piece(canvas, piece, self.camera.on_stage(complex(x, y)), angle)
+        for piece, (x, y, angle) in enumerate(poses.pieces.tolist()):
+            if not math.isnan(x):
+                self.piece(canvas, piece, self.camera.on_stage(complex(x, y)), angle)
 
     def base(self, canvas: Canvas, pose: Floats) -> None:
         on_stage = self.camera.outline_on_stage
@@ -85,7 +85,7 @@ class Painter:
             canvas.shape(on_stage(placed(starter, pose)), STARTER, ROCKER_EDGE)
         canvas.shape(on_stage(placed(self.geometry.base_outline, pose)), ROCKER, ROCKER_EDGE)
         for recess in self._recesses:
-            canvas.shape(on_stage(placed(recess, pose)), ROCKER_RECESS)
+            canvas.shape(on_stage(placed(recess, pose)), ROCKER_RECESS, line=1)
 
     def support(self, canvas: Canvas, side: int, pose: Floats, left_in: float = 1.0) -> None:
         """A support is twisted out of the picture, so it narrows towards the middle."""

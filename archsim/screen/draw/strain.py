@@ -137,7 +137,7 @@ def _draw_slip(canvas: Canvas, seam: Seam, slip: float) -> None:
     for end, way in ((seam.inner, -outward), (seam.outer, outward)):
         tip = end + way * slip
         arrow = polygon(end - 1.5j * way, *(tip + way * size * corner for corner in ARROWHEAD), end + 1.5j * way)
-        canvas.shape(arrow, SLIP_COLOUR, smooth=False)
+        canvas.shape(arrow, SLIP_COLOUR, line=0)
 
 
 def _draw_label(canvas: Canvas, text: str, colour: theme.Colour, opening: Points, joint: int, taken: list[Box]) -> Box:

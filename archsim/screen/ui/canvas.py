@@ -2,9 +2,9 @@
 
 import cmath
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 from PIL import Image
 
@@ -14,6 +14,7 @@ from archsim.screen.ui.theme import INK, Colour
 
 WIDTH, HEIGHT = 1280, 720
 MIDDLE = WIDTH / 2
+FADES = 40  # steps of opacity
 
 
 class Box(NamedTuple):
@@ -33,6 +34,24 @@ class Box(NamedTuple):
 
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+class Still:
+    """A part of the picture that seldom changes, and lies on nothing that does."""
+
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self._kept: tuple[object, pygame.Surface] | None = None
+
+    def draw(self, canvas: "Canvas", subject: object, draw: Callable[[], object]) -> None:
+        """Call `draw` only if the subject, which is all that the picture depends on, has changed."""
+        area = canvas.rectangle(self._box).clip(canvas.surface.get_rect())
+        key = subject, area, canvas.surface.get_size()
+        if self._kept and self._kept[0] == key:
+            canvas.surface.blit(self._kept[1], area)
+        else:
+            draw()
+            self._kept = key, canvas.surface.subsurface(area).copy()
 
 
 class Canvas:
@@ -70,7 +89,8 @@ class Canvas:
         self.surface.blit(sprites.rounded(*self.surface.get_size(), 0, (8, 8, 20), 0, 170), (0, 0))
 
     def stamp(self, image: pygame.Surface, centre: complex, opacity: float = 1.0) -> None:
-        image.set_alpha(round(255 * opacity))
+        if opacity < 1:
+            image = sprites.faded(image, round(max(opacity, 0) * FADES) / FADES)
         corner = self.origin + centre * self.scale - complex(*image.get_size()) / 2
         self.surface.blit(image, (round(corner.real), round(corner.imag)))
 
@@ -85,21 +105,24 @@ class Canvas:
     def emblem(self, outline: Outline, centre: complex, radius: float, colour: Colour) -> None:
         self.stamp(sprites.emblem(tuple(outline.round(2).tolist()), self.size(radius), colour), centre)
 
-    def shape(self, outline: Outline, colour: Colour, edge: Colour | None = None, smooth: bool = True) -> None:
-        """A large polygon, too costly to turn as a sprite; smooth lines hide its stepped edge."""
+    def shape(self, outline: Outline, colour: Colour, edge: Colour | None = None, line: float = 1.8) -> None:
+        """A large polygon, too costly to turn as a sprite. A smooth line of this width hides its stepped edge."""
         pygame.draw.polygon(self.surface, colour, self._pixels(outline, 0.5 + 0.5j))
-        if smooth:
-            self.stroke(np.append(outline, outline[0]), edge or colour, 1.8)
+        if line:
+            self.stroke(outline, edge or colour, line, closed=True)
 
-    def stroke(self, line: Outline, colour: Colour, width: float) -> None:
+    def stroke(self, line: Outline, colour: Colour, width: float, closed: bool = False) -> None:
         """pygame's smooth lines are one pixel wide, so the line is drawn at several offsets."""
+        if width <= 1:
+            pygame.draw.aalines(self.surface, colour, closed, self._pixels(line, 0))
+            return
         radius = max(width * self.scale - 1, 0.8) / 2
         if radius > 1:
-            pygame.draw.lines(self.surface, colour, False, self._pixels(line, 0.5 + 0.5j), int(2 * radius))
+            pygame.draw.lines(self.surface, colour, closed, self._pixels(line, 0.5 + 0.5j), int(2 * radius))
         count = 2 if radius < 0.6 else int(4 * radius) + 1
         for index in range(count):
             offset = cmath.rect(radius, math.tau * (index / count + 1 / 6))
-            pygame.draw.aalines(self.surface, colour, False, self._pixels(line, offset))
+            pygame.draw.aalines(self.surface, colour, closed, self._pixels(line, offset))
 
     def text(
         self,

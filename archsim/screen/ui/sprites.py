@@ -49,7 +49,19 @@ def rounded(width: int, height: int, radius: int, colour: Colour, line: int, opa
         alpha = np.repeat(alpha, [1] * radius + [max(length - 2 * radius, 0)] + [1] * radius, axis=axis)
     image = Image.new("RGBA", alpha.shape[::-1], colour)
     image.putalpha(Image.fromarray(alpha))
-    return _surface(image)
+    surface = _surface(image)
+    if opacity == 255:  # nearly all its pixels are solid or clear, and in runs they are copied many times faster
+        surface.set_alpha(255, pygame.RLEACCEL)
+    return surface
+
+
+@lru_cache(maxsize=128)
+def faded(image: pygame.Surface, opacity: float) -> pygame.Surface:
+    """SDL could fade it while it blends, but takes five times as long then."""
+    twin = image.copy()
+    alpha = pygame.surfarray.pixels_alpha(twin)
+    np.multiply(alpha, np.float32(opacity), out=alpha, casting="unsafe")
+    return twin
 
 
 @lru_cache(maxsize=256)

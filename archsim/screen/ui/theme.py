@@ -1,5 +1,7 @@
 """Colours."""
 
+from functools import lru_cache
+
 Colour = tuple[int, int, int]
 
 INK: Colour = (244, 244, 252)
@@ -39,6 +41,7 @@ NEON: dict[str, Colour] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue

@@ -23,7 +23,7 @@ from archsim.screen.scenes.play.views import Views, aim_colour
 from archsim.screen.scenes.sitting import Routes, Sitting
 from archsim.screen.ui import theme
 from archsim.screen.ui.app import ARROWS, CONFIRM, App, Scene
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
+from archsim.screen.ui.canvas import MIDDLE, Box, Canvas, Still
 
 NOTICE_S = 4.5
 RIPPLE_S = 0.4
@@ -58,6 +58,7 @@ class Play(Scene):
         self._notice, self._notice_until = ("", theme.INK), 0.0
         self._refused_click = 0j, -math.inf  # where, and when
         self._dice = game.state.dice
+        self._still_dice, self._still_pool = Still(layout.DICE), Still(layout.POOL)
 
     @property
     def notice(self) -> str:
@@ -153,7 +154,8 @@ class Play(Scene):
         panels.draw_misses(canvas, game.referee, state)
         # A lucky pass ends the turn at once, but its roll should still be seen.
         dice = state.dice or (self._dice if state.removal and self._dice and not self._dice.number else None)
-        gauges.draw_dice(canvas, game.toy, layout.DICE, dice, state.removal, live.tumble_s)
+        shown = dice, state.removal, live.tumble_s
+        self._still_dice.draw(canvas, shown, lambda: gauges.draw_dice(canvas, game.toy, layout.DICE, *shown))
         stop_deg, coming = math.degrees(self.painter.geometry.stop_angle), outlook.rest_deg if outlook else None
         gauges.draw_tilt(canvas, layout.GAUGE, live.poses.tilt_deg, stop_deg, self._views.reading.share, coming)
 
@@ -184,9 +186,12 @@ class Play(Scene):
             return
         in_play = live.poses.grip.piece if live.poses.grip else live.piece_in_play
         pool = [piece for piece in state.pool if piece != in_play]
-        piece = tray.draw_pool(canvas, pool, controls.piece, controls.pick if asked == "place" else None)
         if asked == "place":
+            piece = tray.draw_pool(canvas, pool, controls.piece, controls.pick)
             controls.hovered = None if piece in (None, controls.piece) else Place(piece)
+        else:
+            shown = pool, controls.piece
+            self._still_pool.draw(canvas, shown, lambda: tray.draw_pool(canvas, *shown, None))
         if asked == "roll":
             self.app.button(layout.CONTROLS, "Roll", lambda: self.attempt(Roll()), primary=True, size=30)
         elif live.steering:

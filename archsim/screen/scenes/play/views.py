@@ -134,7 +134,7 @@ class Views:
 
         def outlined(pose: Floats, colour: theme.Colour) -> None:
             outline = camera.outline_on_stage(placed(self._geometry.shapes[piece].outline, pose))
-            canvas.stroke(np.append(outline, outline[0]), colour, 2.6 if up_close else 1.6)
+            canvas.stroke(outline, colour, 2.6 if up_close else 1.6, closed=True)
 
         def drawn(pose: Floats, faded: float = 0.0) -> None:
             if up_close:
