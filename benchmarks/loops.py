@@ -9,13 +9,13 @@ from archsim.physics.static_world import StaticWorld
 TOY = load_toy()
 
 
-def simulator_for(loop):
+def simulator_for(loop, toy):
     if loop == "static":
-        return StaticWorld(TOY)
-    return PlainWorld(TOY) if loop == "plain" else World(TOY, loop)
+        return StaticWorld(toy)
+    return PlainWorld(toy) if loop == "plain" else World(toy, loop)
 
 
-def play(loop, seed):
-    match = Match(simulator_for(loop), ["bot:random"] * 2, seed, seed % 2)
+def play(loop, seed, toy=TOY):
+    match = Match(simulator_for(loop, toy), ["bot:random"] * 2, seed, seed % 2)
     match.play()
     return match.summary()

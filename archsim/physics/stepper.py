@@ -15,7 +15,8 @@ from archsim.physics.bodies.space import ANGLE, Impulses, Space, X, Y, set_value
 from archsim.physics.bodies.structure import Structure, StructureSnapshot
 from archsim.physics.collapse import Collapse, FallDetector
 from archsim.physics.simulator import Motion, Rest, finish
-from archsim.statics.balance import Loads, Statics, down_at
+from archsim.statics.balance import Loads, down_at
+from archsim.statics.forecast import shared_statics
 from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.model import Toy
@@ -68,7 +69,7 @@ class Stepper:
         self.space = Space(solver)
         self.structure = Structure(self.geometry, self.space, solver.skin_cm)
         self.pieces = Pieces(self.structure, Contents(self.geometry), solver.fold)
-        self.statics = Statics(self.geometry)
+        self.statics = shared_statics(self.geometry)
         self.detector = FallDetector(self.geometry)
         self.arch_g = float(self.statics.empty.masses.sum())
         self.collapse: Collapse | None = None

@@ -47,8 +47,8 @@ class Statics:
     def offset(self, loads: Loads) -> complex:
         """The whole toy's centre of mass, from the rocker's centre of curvature, in the base's frame."""
         base = self.geometry.toy.base
-        moment = complex(loads.moments.sum()) + 1j * base.mass_g * base.centre_of_mass_cm
-        return moment / (float(loads.masses.sum()) + base.mass_g) - 1j * base.rolling_radius_cm
+        moment = sum(loads.moments.tolist()) + 1j * base.mass_g * base.centre_of_mass_cm
+        return moment / (sum(loads.masses.tolist()) + base.mass_g) - 1j * base.rolling_radius_cm
 
     def eased_tilt(self, loads: Loads, tilt: float, slope: float) -> float:
         """Where the rocker stops on a sloping table, if it is let down slowly from this tilt."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archsim.statics.balance import Loads, Statics
+from archsim.statics.balance import Loads, Statics, down_at
 from archsim.statics.forecast import Forecast
 from archsim.statics.piles import resting_place
 from archsim.toy.contents import Contents
@@ -105,8 +105,8 @@ def _common_mechanisms(statics: Statics, landings: list[complex]) -> Floats:
     for _ in range(SAMPLES):
         cups = rng.choices(range(len(landings)), k=HEAPS)
         heaps = [(cup, rng.uniform(0, HEAP_PIECES) * geometry.piece_masses[0], landings[cup]) for cup in cups]
-        statics.margin(statics.adding(statics.empty, heaps), rng.uniform(-1, 1) * geometry.stop_angle)
-        seen[tuple(statics.chain.mechanism().round(7).tolist())] += 1
+        loads, down = statics.adding(statics.empty, heaps), down_at(rng.uniform(-1, 1) * geometry.stop_angle)
+        seen[tuple(statics.chain.mechanism(loads.masses, loads.moments, down).round(7).tolist())] += 1
     # An arch that can take any thrust has no mechanism, which shows as all zeros.
     common = [mechanism for mechanism, _ in seen.most_common(MECHANISMS) if any(mechanism)]
     return np.array(common or [next(iter(seen))])

@@ -12,15 +12,12 @@ from archsim.statics.piles import fullness, resting_place
 from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import Geometry
 
+_kept = lru_cache(maxsize=32)(Statics)
+
 
 def shared_statics(geometry: Geometry, lie: Lie | None = None) -> Statics:
-    """A solver keeps state between solves, so each thread has its own."""
-    return _statics(geometry, lie, get_ident())
-
-
-@lru_cache(maxsize=32)
-def _statics(geometry: Geometry, lie: Lie | None, _thread: int) -> Statics:
-    return Statics(geometry, lie)
+    """A solver gets faster as it is used, so all who can should share one."""
+    return _kept(geometry, lie)
 
 
 def recent_statics(geometry: Geometry, lie: Lie | None) -> Statics:

@@ -1,64 +1,115 @@
-"""The one kind of linear programme that statics needs, and the only use of HiGHS."""
+"""The one kind of linear programme that statics needs, by a dual simplex that remembers its pivots.
 
-import highspy
+It has three unknowns and a matrix that never changes, and is solved thousands of times a second. A general solver
+spends a hundred times as long on each call as the few small products take. The tests hold it against HiGHS.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from archsim.errors import ArchsimError
 from archsim.toy.plane import Floats
+
+BOX = 1e7  # each unknown's bound. It only gives the search a corner to start from, far outside any real force
+VIOLATED = -1e-11  # a row that falls short by less counts as met; rounding makes errors a thousand times smaller
+TIE = 1e-9  # between two ratios; and the least pivot, below which a basis would be all but singular
+MOST_PIVOTS = 500  # a solve takes about a dozen from the start, and mostly none from the last one's corner
+MOST_CORNERS = 3000  # kept, at some 3 kB each; then they are worked out again
+_BOUNDS = 7  # rows: the cap, and the box's six faces
+_NO_ANSWER = "The equilibrium solver found no answer. Are all masses and lengths finite?"
+
+
+@dataclass(eq=False)
+class _Corner:
+    """Four rows that are met exactly, and all that follows from their matrix alone."""
+
+    rows: NDArray[np.intp]
+    inverse: Floats  # (column, one of the rows)
+    in_terms: Floats  # (any row, one of the rows): every row as a sum of these four
+    duals: Floats  # each of the four rows' share in the objective
+    pivots: dict[int, "_Corner"] = field(default_factory=dict)  # by the row that enters
+
+
+class Solution(NamedTuple):
+    """The best that the rows allow."""
+
+    least: float
+    corner: _Corner
+    constants: Floats  # of the corner's rows
+
+    def unknowns(self) -> Floats:
+        unknowns: Floats = -(self.corner.inverse @ self.constants)[:3]
+        return unknowns
+
+    def duals(self) -> Floats:
+        """Each row's share in limiting it. They add up to 1, or to 0 if it reached the cap."""
+        duals = np.zeros(len(self.corner.in_terms))
+        duals[self.corner.rows] = self.corner.duals
+        return duals[:-_BOUNDS]
 
 
 class MaximinProgramme:
     """Finds the unknowns that make the least row of `matrix @ unknowns + constants` as large as can be, up to 1.
 
-    For HiGHS that least value is one more column, to be maximised: each row says `matrix @ unknowns − least ≥
-    −constant`, and a last row says `−least ≥ −1`. Only bounds change, so a solve starts from the last one's basis.
+    That least value is a fourth column, so each row says `matrix @ unknowns − least + constant ≥ 0`; further rows
+    cap it and box the unknowns in. From a corner, the row that is most violated enters and one leaves. Which one leaves
+    does not depend on the constants, so each pivot is worked out once. Among equal optima it takes the least unknowns,
+    in their order, which also keeps it from cycling. Threads may share it, as all that it keeps is a cache.
     """
 
     def __init__(self, matrix: Floats) -> None:
-        rows, columns = matrix.shape[0] + 1, matrix.shape[1] + 1
-        whole = np.zeros((rows, columns))
-        whole[:-1, :-1], whole[:, -1] = matrix, -1.0
-        self._rows = np.arange(rows, dtype=np.int32)
-        self._lower, self._upper = np.full(rows, -1.0), np.full(rows, highspy.kHighsInf)
-        self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        for option, value in (("output_flag", False), ("presolve", "off"), ("solver", "simplex")):
-            highs.setOptionValue(option, value)
-        free = np.full(columns, highspy.kHighsInf)
-        highs.addVars(columns, -free, free)
-        highs.changeColCost(columns - 1, -1.0)
-        row_starts = self._rows * columns
-        column_of_entry = np.tile(np.arange(columns, dtype=np.int32), rows)
-        highs.addRows(rows, np.zeros(rows), self._upper, whole.size, row_starts, column_of_entry, whole.ravel())
+        count = len(matrix)
+        self._matrix = np.zeros((count + _BOUNDS, 4))
+        self._matrix[:count, :3], self._matrix[: count + 1, 3] = matrix, -1.0
+        self._matrix[count + 1 :, :3] = np.vstack([np.eye(3), -np.eye(3)])
+        self._bounds = np.array([1.0, *[BOX] * 6])
+        self._corners: dict[tuple[int, ...], _Corner] = {}
+        self._start = self._latest = self._corner_at(list(range(count, count + 4)))
 
-    def solve(self, constants: Floats) -> float:
-        """The least row, at its largest."""
-        highs = self._highs
-        np.negative(constants, out=self._lower[:-1])
-        highs.changeRowsBounds(len(self._rows), self._rows, self._lower, self._upper)  # type: ignore[attr-defined]
-        self._run()
-        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-            raise ArchsimError(f"The equilibrium solver failed: {highs.getModelStatus().name}.")
-        return -float(highs.getObjectiveValue())
+    def solve(self, constants: Floats, afresh: bool = False) -> Solution:
+        """`afresh`, the choice among equally good duals does not depend on earlier solves."""
+        every, corner = np.concatenate((constants, self._bounds)), self._start if afresh else self._latest
+        for _ in range(MOST_PIVOTS):
+            own = every[corner.rows]
+            spare = every - corner.in_terms.dot(own)
+            worst = int(spare.argmin())
+            if spare[worst] >= VIOLATED:
+                self._latest = corner
+                return Solution(float(corner.duals.dot(own)), corner, own)
+            corner = corner.pivots.get(worst) or self._pivot(corner, worst)
+        raise ArchsimError(_NO_ANSWER)
 
-    def unknowns(self) -> Floats:
-        """Those of the last solve."""
-        return np.array(self._highs.getSolution().col_value[:-1])
+    def _corner_at(self, rows: list[int]) -> _Corner:
+        key = tuple(sorted(rows))
+        corner = self._corners.get(key)
+        if corner is None:
+            if len(self._corners) >= MOST_CORNERS:
+                self._forget()
+            indices = np.array(key)
+            inverse = np.linalg.inv(self._matrix[indices])
+            in_terms = self._matrix @ inverse
+            in_terms[indices] = np.eye(4)  # exactly, so that none of the four seems violated
+            corner = self._corners[key] = _Corner(indices, inverse, in_terms, -inverse[3])
+        return corner
 
-    def duals(self) -> Floats:
-        """Each row's share in limiting the last solve. They add up to 1, or to 0 if it reached the cap."""
-        return np.array(self._highs.getSolution().row_dual[:-1])
+    def _forget(self) -> None:
+        known, self._corners = self._corners, {}
+        for corner in (self._start, *list(known.values())):
+            corner.pivots.clear()
 
-    def _run(self) -> None:
-        """Leave HiGHS's scheduler as it was found, for a user who solves programmes of their own.
-
-        The first solve on a thread starts a scheduler, and a later one that asks for another thread count fails.
-        So use the one that is there, or else start one without workers and end it again.
-        """
-        highs = self._highs
-        running = highs.getThreadSchedulerNumThreads()
-        highs.setOptionValue("threads", running or 1)
-        try:
-            highs.run()
-        finally:
-            if not running:
-                highs.resetThreadScheduler(False)
+    def _pivot(self, corner: _Corner, entering: int) -> _Corner:
+        """The row whose dual reaches zero first leaves. A tie goes by the duals of making each unknown least."""
+        weights = corner.in_terms[entering].tolist()
+        leaving = [index for index, weight in enumerate(weights) if weight > TIE]
+        if not leaving:
+            raise ArchsimError(_NO_ANSWER)
+        for duals in (corner.duals.tolist(), *corner.inverse[:3].tolist()):
+            least = min(duals[index] / weights[index] for index in leaving)
+            leaving = [index for index in leaving if duals[index] / weights[index] <= least + TIE]
+        rows = corner.rows.tolist()
+        rows[leaving[0]] = entering
+        following = corner.pivots[entering] = self._corner_at(rows)
+        return following

@@ -12,14 +12,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from archsim.statics.programme import MaximinProgramme
+from archsim.statics.programme import MaximinProgramme, Solution
 from archsim.toy.geometry import Joints
 from archsim.toy.plane import Floats, Points
 
 # A joint's conditions, in the order of its rows.
 _INNER_PRESSES, _OUTER_PRESSES, _NO_SLIP_OUT, _NO_SLIP_IN = range(4)
 _CONDITIONS = 4
-# A condition with a smaller share in the mechanism limits nothing. It is HiGHS's own tolerance: less would be noise.
+# A condition with a smaller share in the mechanism limits nothing. Less could be rounding.
 _BINDING = 1e-7
 
 Mode = Literal["hinge", "slide"]
@@ -62,52 +62,55 @@ class Chain:
         self._most_share = 0.0 if parted else 1.0
         self._by_abutment = _conditions(joints)
         self._by_load = _load_effects(self._by_abutment)
+        self._by_mass = _mass_effects(self._by_load)
         self._programme = MaximinProgramme(self._by_abutment)
 
-    def reserves(self, masses: Floats, moments: Points, gravity: complex | Points) -> Floats:
-        """What the loads add to each condition. The last axis is the block going in, and the condition coming out."""
-        weights = masses * gravity
-        loads = np.concatenate([weights.real, weights.imag, (moments.conj() * gravity).imag], axis=-1)
-        reserves: Floats = loads @ self._by_load
+    def reserves(self, masses: Floats, moments: Points, gravity: complex) -> Floats:
+        """What the loads add to each condition. `moments` is mass times centre of mass; `gravity` is in units of g."""
+        along_x_and_y = np.concatenate((masses, moments.view(np.float64))).dot(self._by_mass).reshape(2, -1)
+        reserves: Floats = np.dot((gravity.real, gravity.imag), along_x_and_y)
         return reserves
 
     def margin(self, masses: Floats, moments: Points, gravity: complex) -> float:
-        """`moments` is mass times centre of mass for each block; `gravity` is in units of g."""
-        return self.solve(self.reserves(masses, moments, gravity), float(masses.sum()))
+        weight = sum(masses.tolist())
+        return self._margin(self._programme.solve(self.reserves(masses, moments, gravity / weight)), weight)
 
-    def solve(self, reserves: Floats, weight: float) -> float:
-        """The margin. The programme works in shares of the weight, so an arch that could take any thrust gets 1."""
-        # Rounded, so that the basis it started from cannot tip a choice between equals.
-        return min(round(self._programme.solve(reserves * (1 / weight)), 8), self._most_share) * weight
-
-    def mechanism(self) -> Floats:
-        """The last solve's dual, by condition. Times any reserves, it is an upper bound on their margin."""
-        return self._programme.duals()
+    def mechanism(self, masses: Floats, moments: Points, gravity: complex) -> Floats:
+        """How it would give way: a share for each condition. Times any reserves, it bounds their margin from above."""
+        return self._programme.solve(self.reserves(masses, moments, gravity / masses.sum()), afresh=True).duals()
 
     def thrust(self, masses: Floats, moments: Points, gravity: complex, push: Push | None = None) -> Thrust:
         reserves = self.reserves(masses, moments, gravity)
         if push:
             load = np.array([push.force_g.real, push.force_g.imag, (push.at.conjugate() * push.force_g).imag])
             reserves += load @ self._by_load[push.block :: len(masses)]
-        margin = self.solve(reserves, float(masses.sum()))
-        abutment = self._programme.unknowns() * masses.sum()
+        weight = float(masses.sum())
+        solution = self._programme.solve(reserves / weight, afresh=True)
+        abutment = solution.unknowns() * weight
         spare = (self._by_abutment @ abutment + reserves).reshape(-1, _CONDITIONS)  # (joint, condition)
         # The line crosses a joint where the forces on its two edges balance; at most half a joint outside it.
         pressure = np.maximum(spare[:, _INNER_PRESSES] + spare[:, _OUTER_PRESSES], 1e-9)
         line = self.inner + (self.outer - self.inner) * np.clip(spare[:, _OUTER_PRESSES] / pressure, -0.5, 1.5)
         modes = tuple(_MODES[condition] for condition in spare.argmin(axis=1).tolist())
-        return Thrust(margin, np.column_stack([line.real, line.imag]), spare.min(axis=1), self._critical(), modes)
+        margin, critical = self._margin(solution, weight), _critical(solution.duals())
+        return Thrust(margin, np.column_stack([line.real, line.imag]), spare.min(axis=1), critical, modes)
 
-    def _critical(self) -> tuple[JointFailure, ...]:
-        """The joints that limited the last solve, the one with the largest share first."""
-        shares = self.mechanism().reshape(-1, _CONDITIONS)  # (joint, condition)
-        slides = shares[:, [_NO_SLIP_OUT, _NO_SLIP_IN]].max(axis=1) > _BINDING
-        binds = shares.max(axis=1) > _BINDING
-        return tuple(
-            JointFailure(int(joint), "slide" if slides[joint] else "hinge")
-            for joint in np.argsort(-shares.sum(axis=1).round(9), kind="stable")
-            if binds[joint]
-        )
+    def _margin(self, solution: Solution, weight: float) -> float:
+        """The programme works in shares of the weight, so an arch that could take any thrust gets 1."""
+        # Rounded, so that the corner it started from cannot tip a choice between equals.
+        return min(round(solution.least, 8), self._most_share) * weight
+
+
+def _critical(mechanism: Floats) -> tuple[JointFailure, ...]:
+    """The joints that take part, the one with the largest share first."""
+    shares = mechanism.reshape(-1, _CONDITIONS)  # (joint, condition)
+    slides = shares[:, [_NO_SLIP_OUT, _NO_SLIP_IN]].max(axis=1) > _BINDING
+    binds = shares.max(axis=1) > _BINDING
+    return tuple(
+        JointFailure(int(joint), "slide" if slides[joint] else "hinge")
+        for joint in np.argsort(-shares.sum(axis=1).round(9), kind="stable")
+        if binds[joint]
+    )
 
 
 def _conditions(joints: Joints) -> Floats:
@@ -139,3 +142,14 @@ def _load_effects(conditions: Floats) -> Floats:
     blocks = np.arange(joint_of[-1])
     carried = blocks[:, None] < joint_of  # (block, condition)
     return np.concatenate([np.where(carried, component, 0.0) for component in conditions.T])
+
+
+def _mass_effects(by_load: Floats) -> Floats:
+    """The same for masses under gravity along x, and beside that along y.
+
+    A row for each block's mass, then for the x and y of each block's mass times centre, in turn.
+    """
+    weight_x, weight_y, turning = np.split(by_load, 3)
+    of_moments = np.zeros((len(turning), 2, 2, by_load.shape[1]))  # (block, moment's axis, gravity's axis, condition)
+    of_moments[:, 0, 1], of_moments[:, 1, 0] = turning, -turning
+    return np.vstack([np.hstack([weight_x, weight_y]), of_moments.reshape(2 * len(turning), -1)])
