@@ -1,18 +1,22 @@
 """The same seeded `bot:random` game, played by any of the loops that are compared."""
 
-from plain_loop import PlainWorld
+from dataclasses import replace
+
+from plain_loop import MATCHED, PLAIN, PlainWorld
 
 from archsim import World, load_toy
 from archsim.game.match import Match
+from archsim.physics.accuracy import SOLVERS
 from archsim.physics.static_world import StaticWorld
 
 TOY = load_toy()
+FINER = replace(SOLVERS["fine"], accuracy="finer", steps_per_s=4 * SOLVERS["fine"].steps_per_s)
 
 
 def simulator_for(loop, toy):
-    if loop == "static":
-        return StaticWorld(toy)
-    return PlainWorld(toy) if loop == "plain" else World(toy, loop)
+    if loop in ("plain", "matched"):
+        return PlainWorld(toy, PLAIN if loop == "plain" else MATCHED)
+    return StaticWorld(toy) if loop == "static" else World(toy, FINER if loop == "finer" else loop)
 
 
 def play(loop, seed, toy=TOY):
