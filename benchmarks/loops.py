@@ -5,7 +5,7 @@ from dataclasses import replace
 from plain_loop import MATCHED, PLAIN, PlainWorld
 
 from archsim import World, load_toy
-from archsim.game.match import Match
+from archsim.game.playout import Playout
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.static_world import StaticWorld
 
@@ -20,6 +20,6 @@ def simulator_for(loop, toy):
 
 
 def play(loop, seed, toy=TOY):
-    match = Match(simulator_for(loop, toy), ["bot:random"] * 2, seed, seed % 2)
-    match.play()
+    match = Playout(simulator_for(loop, toy), ["bot:random"] * 2, seed, seed % 2)
+    match.play_out()
     return match.summary()

@@ -2,7 +2,6 @@
 
 import random
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import asdict
 from typing import Any
 
 from archsim.errors import IllegalAction, InputError, brief, printable
@@ -28,6 +27,11 @@ def referee_for(toy: Toy, seats: int, rules: Rules = TODAY) -> Referee:
     if not isinstance(rules, Rules):
         raise InputError(f"rules must be a Rules, not {brief(rules)}.")
     return Referee(seats, toy.arch.compartment_colours, len(toy.all_pieces), rules)
+
+
+def stream_for(seed: int, state: State) -> random.Random:
+    """For the built-in bots alone: the seed can be worked out from it."""
+    return random.Random(f"{seed}/bot/{state.turns}/{state.need}/{state.to_place}/{state.misses}")
 
 
 class Match:
@@ -85,7 +89,7 @@ class Match:
         if name not in BOTS:
             return self._bots[seat, name].act(view or self.view())
         view = view or View(self.referee, state, self._simulator)
-        return self._bots[seat, name].act(view.drawing_from(self._seeded_stream(state)))
+        return self._bots[seat, name].act(view.drawing_from(stream_for(self.seed, state)))
 
     def play(self) -> Outcome | None:
         """Let the bots play until the game ends or a person must decide."""
@@ -119,7 +123,7 @@ class Match:
         return Summary.of(self.seed, self.state, self.collapse, self._unsettled)
 
     def summary(self) -> dict[str, Any]:
-        return asdict(self.result())
+        return dict(vars(self.result()))
 
     def acting(self, action: Action, seat: int | None = None) -> Motion[None]:
         """Start an action, and return its motion for a caller who wants to watch."""
@@ -147,10 +151,6 @@ class Match:
     def _all_or_nothing(self, action: Action) -> AbstractContextManager[None]:
         """A benchmark throws an interrupted match away, so it does not pay for a way back."""
         return nullcontext()
-
-    def _seeded_stream(self, state: State) -> random.Random:
-        """For the built-in bots alone: the seed can be worked out from it."""
-        return random.Random(f"{self.seed}/bot/{state.turns}/{state.need}/{state.to_place}/{state.misses}")
 
     def _check_at_rest(self) -> None:
         if self._moving:

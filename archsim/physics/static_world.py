@@ -8,8 +8,11 @@ import numpy as np
 from archsim.errors import IllegalAction
 from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Motion, Rest, finish
+from archsim.statics.balance import down_at
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
+from archsim.statics.tally import Tally
+from archsim.statics.thrust import JointFailure
 from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import geometry_of
 from archsim.toy.model import Toy
@@ -17,6 +20,7 @@ from archsim.toy.plane import moved
 from archsim.toy.poses import Poses, as_built, frame_of
 
 OVERFLOWING = 1.0  # a piece put on a pile this full is taken to fall off
+_STANDS = Rest(None, True, 0.0)
 
 
 class StaticWorld:
@@ -26,7 +30,7 @@ class StaticWorld:
         self.toy = toy
         self.contents = Contents(geometry_of(toy))
         self._statics = shared_statics(self.contents.geometry)
-        self._loads = self._statics.empty
+        self._tally = Tally(self._statics, self._statics.empty)
         self._tilt = 0.0
         self.set_up = finish(self.coming_to_rest())
 
@@ -57,13 +61,12 @@ class StaticWorld:
         if full < OVERFLOWING:
             place = resting_place(self.contents, compartment, piece, across_cm, full)
             self.contents.put(piece, compartment, Spot(place, 0.0))
-            mass = self.contents.geometry.piece_masses[piece]
-            self._loads = self._statics.adding(self._loads, [(compartment, mass, place)])
+            self._tally.add(compartment, self.contents.geometry.piece_masses[piece], place)
 
     def take_out(self, pieces: Iterable[int]) -> None:
         for piece in pieces:
             self.contents.take(piece)
-        self._loads = self._statics.loads(self.contents)
+        self._tally = Tally(self._statics, self._statics.loads(self.contents))
 
     def hold(self, piece: int, compartment: int, path: object, longest_s: float) -> None:
         raise IllegalAction("The static engine cannot judge a held piece.")
@@ -73,12 +76,12 @@ class StaticWorld:
 
     def coming_to_rest(self) -> Motion[Rest]:
         yield from ()
-        margin, swing = self._statics.swing_margin(self._loads, self._tilt)
-        if margin > 0:
+        swing = self._tally.swing(self._tilt)
+        if self._tally.keeps(0.0, self._tilt, swing):
             self._tilt = swing.rest
-            return Rest(None, True, 0.0)
+            return _STANDS
         worst = max(self._tilt, swing.furthest, key=abs)
-        thrust = self._statics.thrust(self._loads, worst)
-        first = next(iter(thrust.critical), None)
-        cause = first.mode if first and thrust.margin_g <= 0 else "tip"
-        return Rest(Collapse(cause, first.joint if first else 0, math.degrees(worst), thrust.critical), False, 0.0)
+        loads = self._tally.loads()
+        critical = self._statics.chain.critical(loads.masses, loads.moments, down_at(worst))
+        first = critical[0] if critical else JointFailure(0, "slide")
+        return Rest(Collapse(first.mode, first.joint, math.degrees(worst), critical), False, 0.0)

@@ -114,28 +114,31 @@ class Referee:
 
     def apply(self, state: State, action: Action | None, result: Result = None) -> State:
         """The state after a legal action and what came of it. The set-up is the action None."""
-        match action, result:
-            case Roll(), Dice() as dice:
-                return self._rolled(state, dice)
-            case Choose(cup), None:
-                return self._chosen(state, cup)
-            case NameColour(colour), None:
-                return self._named(state, colour)
-            case Place() | Hold() | Empty() | Bump() | None, Fell(how):
-                return self._fell(state, action, how)
-            case (Place() | Hold() | Empty() | Bump()) as move, Stood() as stood:
-                return self._rested(state, move, stood)
-            case None, Stood():
-                return state
+        if isinstance(result, Stood) and (action is None or isinstance(action, Move)):
+            return state if action is None else self._rested(state, action, result)
+        if isinstance(result, Dice) and isinstance(action, Roll):
+            return self._rolled(state, result)
+        if result is None and isinstance(action, Choose):
+            return self._chosen(state, action.compartment)
+        if result is None and isinstance(action, NameColour):
+            return self._named(state, action.colour)
+        if isinstance(result, Fell) and (action is None or isinstance(action, Move)):
+            return self._fell(state, action, result.how)
         raise InputError(f"{brief(action)} cannot come to {brief(result)}.")
 
     def _rolled(self, state: State, dice: Dice) -> State:
-        state = state._replace(turns=state.turns + 1, dice=dice, colour=dice.colour, idle_turns=state.idle_turns + 1)
-        rival = dice.colour == ARCH_RIVAL
-        decider = self.neighbour(state.mover) if rival else state.mover
-        if state.removal:
-            return self._or_lucky_pass(state._replace(need="name_colour" if rival else "empty", decider=decider))
-        state = state._replace(need="choose", decider=decider, to_place=min(dice.number or 0, state.where.count(POOL)))
+        rival, removal = dice.colour == ARCH_RIVAL, state.removal
+        state = state._replace(
+            need=("name_colour" if rival else "empty") if removal else "choose",
+            decider=self.neighbour(state.mover) if rival else state.mover,
+            turns=state.turns + 1,
+            dice=dice,
+            colour=dice.colour,
+            to_place=0 if removal else min(dice.number or 0, state.where.count(POOL)),
+            idle_turns=state.idle_turns + 1,
+        )
+        if removal:
+            return self._or_lucky_pass(state)
         return self._chosen(state, self.keystone) if dice.colour == self.colours[self.keystone] else state
 
     def _chosen(self, state: State, compartment: int) -> State:
@@ -155,14 +158,14 @@ class Referee:
             )
         if state.removal:
             return self._lifted(state, state.where[move.piece], stood.owners)
-        state = _carrying(state, stood.owners)
+        where = _carried(state.where, stood.owners)
         if stood.put_away:
-            return state._replace(idle_holds=state.idle_holds + 1)
+            return state._replace(where=tuple(where), idle_holds=state.idle_holds + 1)
         if state.compartment is None or stood.owners.get(move.piece) != state.compartment:
-            return self._missed(state._replace(misses=state.misses + 1))
-        where = (*state.where[: move.piece], state.compartment, *state.where[move.piece + 1 :])
+            return self._missed(state._replace(where=tuple(where), misses=state.misses + 1))
+        where[move.piece] = state.compartment
         state = state._replace(
-            where=where, to_place=state.to_place - 1, pieces_placed=state.pieces_placed + 1, idle_turns=0
+            where=tuple(where), to_place=state.to_place - 1, pieces_placed=state.pieces_placed + 1, idle_turns=0
         )
         return state if state.to_place else self._pass_dice(state)
 
@@ -242,10 +245,13 @@ class Referee:
             raise IllegalAction("Each player may bump the table only once a turn.")
 
 
-def _carrying(state: State, places: Mapping[int, int]) -> State:
+def _carried(where: tuple[int, ...], places: Mapping[int, int]) -> list[int]:
     """With the pieces that were on the arch in these places; those not named have spilled."""
-    where = (place if place < 0 else places.get(piece, SPILLED) for piece, place in enumerate(state.where))
-    return state._replace(where=tuple(where))
+    return [place if place < 0 else places.get(piece, SPILLED) for piece, place in enumerate(where)]
+
+
+def _carrying(state: State, places: Mapping[int, int]) -> State:
+    return state._replace(where=tuple(_carried(state.where, places)))
 
 
 def ended(state: State, outcome: Outcome) -> State:

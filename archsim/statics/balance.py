@@ -27,36 +27,41 @@ class Statics:
 
     def __init__(self, geometry: Geometry, lie: Lie | None = None) -> None:
         self.geometry, self.faces = geometry, faces_of(geometry, lie)
-        self.chain, self._rocker = Chain(self.faces.joints, self.faces.parted), Rocker(geometry)
-        self._frames = lie or built_lie(geometry)
-        nothing = Loads(np.zeros(len(self._frames)), np.zeros(len(self._frames), dtype=np.complex128))
+        self.chain, self.rocker = Chain(self.faces.joints, self.faces.parted), Rocker(geometry)
+        self.frames = lie or built_lie(geometry)
+        base = geometry.toy.base
+        self._base_g, self._axle = base.mass_g, 1j * base.rolling_radius_cm
+        self._base_moment = 1j * base.mass_g * base.centre_of_mass_cm
+        nothing = Loads(np.zeros(len(self.frames)), np.zeros(len(self.frames), dtype=np.complex128))
         self.empty = self.adding(nothing, ((i, b.mass, b.centroid) for i, b in enumerate(geometry.blocks)))
 
     def adding(self, loads: Loads, burdens: Iterable[tuple[int, float, complex]]) -> Loads:
         """Add masses, each given by block, grams and place in that block's frame."""
         masses, moments = loads.masses.tolist(), loads.moments.tolist()
         for block, mass, place in burdens:
-            origin, turn = self._frames[block]
+            origin, turn = self.frames[block]
             masses[block] += mass
             moments[block] += mass * (origin + place * turn)
         return Loads(np.array(masses), np.array(moments))
 
     def loads(self, contents: Contents) -> Loads:
-        return self.adding(self.empty, contents.burdens(range(len(self._frames))))
+        return self.adding(self.empty, contents.burdens(range(len(self.frames))))
 
     def offset(self, loads: Loads) -> complex:
         """The whole toy's centre of mass, from the rocker's centre of curvature, in the base's frame."""
-        base = self.geometry.toy.base
-        moment = sum(loads.moments.tolist()) + 1j * base.mass_g * base.centre_of_mass_cm
-        return moment / (sum(loads.masses.tolist()) + base.mass_g) - 1j * base.rolling_radius_cm
+        return self.offset_of(sum(loads.masses.tolist()), sum(loads.moments.tolist()))
+
+    def offset_of(self, mass_g: float, moment: complex) -> complex:
+        """The same from the sums over all blocks."""
+        return (moment + self._base_moment) / (mass_g + self._base_g) - self._axle
 
     def eased_tilt(self, loads: Loads, tilt: float, slope: float) -> float:
         """Where the rocker stops on a sloping table, if it is let down slowly from this tilt."""
-        return self._rocker.eased_tilt(self.offset(loads), tilt, slope)
+        return self.rocker.eased_tilt(self.offset(loads), tilt, slope)
 
     def swing(self, loads: Loads, tilt: float) -> Swing:
         """What the rocker does if it is let go at this tilt."""
-        return self._rocker.swing(self.offset(loads), tilt)
+        return self.rocker.swing(self.offset(loads), tilt)
 
     def margin(self, loads: Loads, tilt: float) -> float:
         """Gram-force in reserve with the base at this tilt; negative if the arch cannot stand."""
@@ -77,7 +82,7 @@ class Statics:
 
     def period_s(self) -> float:
         """The period of the empty toy's small swings; infinite if it has none."""
-        return self._rocker.period_s(self.offset(self.empty))
+        return self.rocker.period_s(self.offset(self.empty))
 
 
 def down_at(tilt: float) -> complex:

@@ -1,8 +1,11 @@
 """A guess at where a piece will come to rest in a cup, without stepping."""
 
 import math
+from functools import lru_cache
+from typing import NamedTuple
 
 from archsim.toy.contents import Contents
+from archsim.toy.geometry import Block
 
 # Loose pieces take up this many times their own area. Fitted to stepped games; with more, cups seem full too soon.
 LOOSENESS = 1.55
@@ -12,20 +15,31 @@ HALF_WIDTH = 0.6  # of a piece, over the root of its area; a square's would be 0
 LEVELLING = 1.2  # a pile 1 / LEVELLING full has covered the lower wall, so a piece no longer rolls towards it
 
 
+class _Hollow(NamedTuple):
+    room_cm2: float  # of pieces' own area, when it is full
+    lean: float
+
+
+@lru_cache(maxsize=1024)
+def _hollow(block: Block) -> _Hollow:
+    lean = math.sin(block.angle)
+    area = (block.floor_half_width + block.mouth_half_width) * (block.height - block.floor)
+    return _Hollow(float(area) * (1 - LOST_LEANING * lean**2), lean)
+
+
 def fullness(contents: Contents, cup: int) -> float:
     """The share of a cup that its pile fills. A leaning cup spills sooner, so it counts as fuller."""
-    geometry = contents.geometry
-    block = geometry.blocks[cup]
-    hollow = (block.floor_half_width + block.mouth_half_width) * (block.height - block.floor)
-    filled = LOOSENESS * sum(geometry.shapes[piece].area for piece in contents.spots[cup])
-    return filled / (hollow * (1 - LOST_LEANING * math.sin(block.angle) ** 2))
+    shapes, filled = contents.geometry.shapes, 0.0
+    for piece in contents.spots[cup]:
+        filled += shapes[piece].area
+    return LOOSENESS * filled / _hollow(contents.geometry.blocks[cup]).room_cm2
 
 
 def resting_place(contents: Contents, cup: int, piece: int, across: float, full: float) -> complex:
     """On top of a pile of this fullness, and towards the lower wall of a leaning cup."""
     geometry = contents.geometry
     block, half = geometry.blocks[cup], math.sqrt(geometry.shapes[piece].area) * HALF_WIDTH
-    lean = math.sin(block.angle)
+    lean = _hollow(block).lean
     room = max(block.floor_half_width - half, 0.0)
     sideways = min(max(across, -room), room) * (1 - abs(lean)) - lean * room * max(1 - LEVELLING * full, 0.0)
     return complex(sideways, block.floor + half + full * (block.height - block.floor))

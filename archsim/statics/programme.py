@@ -65,13 +65,14 @@ class MaximinProgramme:
         self._matrix = np.zeros((count + _BOUNDS, 4))
         self._matrix[:count, :3], self._matrix[: count + 1, 3] = matrix, -1.0
         self._matrix[count + 1 :, :3] = np.vstack([np.eye(3), -np.eye(3)])
-        self._bounds = np.array([1.0, *[BOX] * 6])
+        self.bounds = np.array([1.0, *[BOX] * 6])
         self._corners: dict[tuple[int, ...], _Corner] = {}
+        self._latest_of: dict[int, _Corner] = {}
         self._start = self._latest = self._corner_at(list(range(count, count + 4)))
 
     def solve(self, constants: Floats, afresh: bool = False) -> Solution:
         """`afresh`, the choice among equally good duals does not depend on earlier solves."""
-        every, corner = np.concatenate((constants, self._bounds)), self._start if afresh else self._latest
+        every, corner = np.concatenate((constants, self.bounds)), self._start if afresh else self._latest
         for _ in range(MOST_PIVOTS):
             own = every[corner.rows]
             spare = every - corner.in_terms.dot(own)
@@ -79,6 +80,26 @@ class MaximinProgramme:
             if spare[worst] >= VIOLATED:
                 self._latest = corner
                 return Solution(float(corner.duals.dot(own)), corner, own)
+            corner = corner.pivots.get(worst) or self._pivot(corner, worst)
+        raise ArchsimError(_NO_ANSWER)
+
+    def exceeds(self, least: float, constants: Floats, kind: int) -> bool:
+        """Whether the best is more than `least`. The constants are followed by `bounds`, or about those.
+
+        A corner's own value is too high, and with its worst violation taken off too low, so most answers need no pivot.
+        The search starts where the last one of its `kind` ended.
+        """
+        corner = self._latest_of.get(kind, self._latest)
+        for _ in range(MOST_PIVOTS):
+            own = constants.take(corner.rows)
+            to_spare = float(corner.duals.dot(own)) - least
+            if to_spare <= 0:
+                return False
+            spare = constants - corner.in_terms.dot(own)
+            worst = int(spare.argmin())
+            if spare.item(worst) > min(-to_spare, VIOLATED):
+                self._latest_of[kind] = corner
+                return True
             corner = corner.pivots.get(worst) or self._pivot(corner, worst)
         raise ArchsimError(_NO_ANSWER)
 

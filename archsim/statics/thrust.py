@@ -8,6 +8,7 @@ conditions are linear in the force across it. The margin is the largest reserve 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -75,6 +76,25 @@ class Chain:
         weight = sum(masses.tolist())
         return self._margin(self._programme.solve(self.reserves(masses, moments, gravity / weight)), weight)
 
+    @cached_property
+    def by_sums(self) -> Floats:
+        """The masses and then the moments' x and y, times this, give the constants for `exceeds`.
+
+        They come for gravity along x, and then for gravity along y, which also carries the programme's bounds.
+        """
+        bounds = np.zeros((len(self._by_mass), 2, len(self._programme.bounds)))  # (sum, gravity's axis, bound)
+        bounds[: len(self.inner) - 1, 1] = -self._programme.bounds
+        effects = np.concatenate((self._by_mass.reshape(len(bounds), 2, -1), bounds), axis=2)
+        return effects.reshape(len(bounds), -1)
+
+    def exceeds(self, share: float, constants: Floats, kind: int) -> bool:
+        """Whether the margin is more than this share of the weight. The constants are in such shares too."""
+        return share < self._most_share and self._programme.exceeds(share, constants, kind)
+
+    def critical(self, masses: Floats, moments: Points, gravity: complex) -> tuple[JointFailure, ...]:
+        """The joints that limit the margin."""
+        return _critical(self.mechanism(masses, moments, gravity))
+
     def mechanism(self, masses: Floats, moments: Points, gravity: complex) -> Floats:
         """How it would give way: a share for each condition. Times any reserves, it bounds their margin from above."""
         return self._programme.solve(self.reserves(masses, moments, gravity / masses.sum()), afresh=True).duals()
@@ -103,14 +123,16 @@ class Chain:
 
 def _critical(mechanism: Floats) -> tuple[JointFailure, ...]:
     """The joints that take part, the one with the largest share first."""
-    shares = mechanism.reshape(-1, _CONDITIONS)  # (joint, condition)
-    slides = shares[:, [_NO_SLIP_OUT, _NO_SLIP_IN]].max(axis=1) > _BINDING
-    binds = shares.max(axis=1) > _BINDING
-    return tuple(
-        JointFailure(int(joint), "slide" if slides[joint] else "hinge")
-        for joint in np.argsort(-shares.sum(axis=1).round(9), kind="stable")
-        if binds[joint]
-    )
+    shares: dict[int, float] = {}
+    slides = set()
+    binding = (mechanism > _BINDING).nonzero()[0]
+    for row, share in zip(binding.tolist(), mechanism.take(binding).tolist(), strict=True):
+        joint, condition = divmod(row, _CONDITIONS)
+        shares[joint] = shares.get(joint, 0.0) + share
+        if _MODES[condition] == "slide":
+            slides.add(joint)
+    in_order = sorted(shares, key=lambda joint: -round(shares[joint], 9))
+    return tuple(JointFailure(joint, "slide" if joint in slides else "hinge") for joint in in_order)
 
 
 def _conditions(joints: Joints) -> Floats:
