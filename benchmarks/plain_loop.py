@@ -10,7 +10,7 @@ than `standard` and `fast` do, so a second baseline is the same loop with their 
 from dataclasses import replace
 
 from archsim.physics.accuracy import SOLVERS, TICK_S, Solver
-from archsim.physics.simulator import Rest
+from archsim.physics.simulator import Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S
 from archsim.physics.world import World
 
@@ -20,6 +20,10 @@ SLOW_CM_S = 0.3
 
 
 class PlainWorld(World):
+    def __init__(self, toy, solver):
+        self._build(toy, solver)
+        finish(self._taking_out_supports())
+
     def coming_to_rest(self, cap_s=WAIT_CAP_S):
         yield from ()
         stepper = self._stepper

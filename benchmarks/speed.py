@@ -1,6 +1,6 @@
 """Pieces placed a second on one core, against the plain loop, and the standing arch's step against Box2D.
 
-pip install -e ".[benchmarks]" && python benchmarks/speed.py --games 100
+pip install -e ".[benchmarks]" && python benchmarks/speed.py --toy plastic --games 100
 """
 
 import argparse
@@ -10,48 +10,59 @@ from collections import Counter
 import pymunk
 from loops import TOY, play
 
-from archsim import World
+from archsim import World, load_toy
 from archsim.physics.accuracy import Solver
-from archsim.physics.bodies.space import Space
+from archsim.physics.bodies.space import Sandbox, Space
 from archsim.toy.geometry import GRAVITY, geometry_of
 
-LOOPS = ("plain", "standard", "fast", "static")
+LOOPS = ("plain", "matched", "standard", "fast", "static")
+ROUND = 5  # games by each loop in turn, so that a noisy machine slows all alike
+MORE_STATIC = 30  # times as many games, or it would be over before it could be timed
 
 
 def timed(method, spent):
     def wrapper(*arguments):
         start = time.perf_counter()
-        method(*arguments)
+        result = method(*arguments)
         spent["step"] += time.perf_counter() - start
+        return result
 
     return wrapper
 
 
-def loops(games):
+def seeds_for(loop, start, stop):
+    times = MORE_STATIC if loop == "static" else 1
+    return range(times * start, times * stop)
+
+
+def loops(toy, games):
     seconds, pieces, stepping, spent = Counter(), Counter(), Counter(), Counter()
     for loop in LOOPS:
-        play(loop, 0)  # imports and caches
-    for seed in range(games):  # interleaved, so that a noisy machine slows all alike
+        for seed in seeds_for(loop, games, games + 2):  # imports and caches, on other games
+            play(loop, seed, toy)
+    for first in range(0, games, ROUND):
         for loop in LOOPS:
-            start = time.perf_counter()
-            pieces[loop] += play(loop, seed)["pieces_placed"]
+            seeds, start = seeds_for(loop, first, min(first + ROUND, games)), time.perf_counter()
+            pieces[loop] += sum(play(loop, seed, toy)["pieces_placed"] for seed in seeds)
             seconds[loop] += time.perf_counter() - start
 
     # A second pass, so that these timers cost the loops nothing above.
-    usual = Space.step, pymunk.Space.step
-    Space.step, pymunk.Space.step = (timed(method, spent) for method in usual)
+    usual = Space.step, Sandbox.step, pymunk.Space.step
+    Space.step, Sandbox.step, pymunk.Space.step = (timed(method, spent) for method in usual)
     for loop in LOOPS:
         spent.clear()
         start = time.perf_counter()
-        for seed in range(max(games // 4, 1)):
-            play(loop, seed)
+        for seed in range(max(games // 10, 1)):
+            play(loop, seed, toy)
         stepping[loop] = spent["step"] / (time.perf_counter() - start)
-    Space.step, pymunk.Space.step = usual
+    Space.step, Sandbox.step, pymunk.Space.step = usual
 
-    print("| Loop | Pieces a second | Against plain | Time inside pymunk's step |\n|---|---|---|---|")
-    for loop in LOOPS:
-        rate = pieces[loop] / seconds[loop]
-        print(f"| {loop} | {rate:,.0f} | {rate * seconds['plain'] / pieces['plain']:.1f}× | {stepping[loop]:.0%} |")
+    print("| Loop | Pieces a second | Against plain | Against matched | Time inside pymunk's step |")
+    print("|---|---|---|---|---|")
+    rates = {loop: pieces[loop] / seconds[loop] for loop in LOOPS}
+    for loop, rate in rates.items():
+        ratios = f"{rate / rates['plain']:.1f}× | {rate / rates['matched']:.1f}×"
+        print(f"| {loop} | {rate:,.0f} | {ratios} | {stepping[loop]:.0%} |")
 
 
 def box2d_arch():
@@ -107,5 +118,9 @@ def peer(steps=480, rounds=10):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
-    loops(parser.parse_args().games)
-    peer()
+    parser.add_argument("--toy", default="classic", help="a bundled toy's name, or a file")
+    parser.add_argument("--box2d", action="store_true", help="also time the standing classic arch in Box2D")
+    options = parser.parse_args()
+    loops(load_toy(options.toy), options.games)
+    if options.box2d:
+        peer()

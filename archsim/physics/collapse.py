@@ -1,12 +1,14 @@
 """Telling that the arch has fallen, and where and why it gave way."""
 
+import cmath
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from archsim.physics.bodies.space import ANGLE, X, Y
+from archsim.physics.bodies.space import ANGLE, Table, X, Y
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import Geometry
 from archsim.toy.plane import Floats, Points
@@ -48,25 +50,28 @@ class FallDetector:
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
-        self._built = np.array([block.position for block in geometry.blocks])
+        self._built = [block.position for block in geometry.blocks]
         self.fallen_cm = max(geometry.toy.arch.thickness_cm, FALLEN * geometry.size_cm)
 
-    def displacement(self, reading: Floats) -> float:
+    def displacement(self, reading: Table) -> float:
         """How far the most displaced block is from where it was built, in cm."""
-        offset = reading[1 : len(self._built) + 1] - reading[0]
-        local = (offset[:, X] + 1j * offset[:, Y]) * np.exp(-1j * reading[0, ANGLE])
-        return float(abs(local - self._built).max())
+        (angle, x, y), *blocks = reading
+        origin, turn = complex(x, y), cmath.rect(1.0, angle)
+        away = [
+            abs(complex(x, y) - origin - built * turn) for (_, x, y), built in zip(blocks, self._built, strict=False)
+        ]
+        return max(away) if math.isfinite(sum(away)) else math.nan
 
-    def diagnose(self, history: Sequence[Floats]) -> Collapse:
+    def diagnose(self, history: Sequence[Table]) -> Collapse:
         """Find the first joint to fail in the readings that led up to a fall."""
         opening, slip = self._joint_movements(history)
         failing = self._failing_tick(np.maximum(opening, slip))
         joints = _mechanism(opening[failing], slip[failing])
-        tilts = np.array([reading[0, ANGLE] for reading in history])[: failing + 1]
+        tilts = np.array([reading[0][ANGLE] for reading in history])[: failing + 1]
         cause = "tip" if self._struck_table(tilts) else joints[0].mode
         return Collapse(cause, joints[0].joint, float(np.degrees(tilts[-1])), joints)
 
-    def _joint_movements(self, history: Sequence[Floats]) -> tuple[Floats, Floats]:
+    def _joint_movements(self, history: Sequence[Table]) -> tuple[Floats, Floats]:
         """How far each joint has hinged open and slipped since the first reading, in cm. Axes: (tick, joint)."""
         gaps = self._gaps(history)
         inner, outer = gaps - gaps[:, :1]
@@ -74,14 +79,14 @@ class FallDetector:
         bearing = np.where(inner.real <= outer.real, inner, outer)
         return abs(outer.real - inner.real), abs(bearing.imag)
 
-    def _gaps(self, history: Sequence[Floats]) -> Points:
+    def _gaps(self, history: Sequence[Table]) -> Points:
         """How far a joint's two faces have parted (real) and slipped (imaginary). Axes: (corner, tick, joint)."""
         joints, blocks = self.geometry.joints, self.geometry.blocks
         # The bodies from starter block to starter block, so that joint j lies between body j and body j + 1.
         right_starter = len(blocks) + 1 if self.geometry.toy.base.fixed else 0
         bodies = [*range(len(blocks) + 1), right_starter]
         built_at, built_angles = np.array([0, *self._built, 0]), [0, *(block.angle for block in blocks), 0]
-        readings = np.array([reading[bodies] for reading in history])  # (tick, body, column)
+        readings = np.array([reading[: max(bodies) + 1] for reading in history])[:, bodies]  # (tick, body, column)
         origins = readings[..., X] + 1j * readings[..., Y]  # (tick, body)
         turned = np.exp(1j * (readings[..., ANGLE] - built_angles))  # (tick, body): since it was built
         corners = np.array([[joints.inner], [joints.outer]])  # (corner, 1, joint)

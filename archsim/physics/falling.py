@@ -28,11 +28,11 @@ def falling(stepper: Stepper, longest_s: float) -> Motion[None]:
     stretch_s = steps * space.step_s
     limits = np.zeros(3)
     limits[[ANGLE, X, Y]] = STOPPED_RAD, STOPPED_CM, STOPPED_CM
-    anchor, stopped_s = space.read(), 0.0
+    anchor, stopped_s = np.array(space.read()), 0.0
     for _ in range(round(longest_s / stretch_s)):
         space.step(steps)
         yield stretch_s
-        reading, stopped_s = space.read(), stopped_s + stretch_s
+        reading, stopped_s = np.array(space.read()), stopped_s + stretch_s
         if (abs(reading - anchor) > limits).any():
             anchor, stopped_s = reading, 0.0
         elif stopped_s >= STOPPED_S:

@@ -30,7 +30,7 @@ class StaticWorld:
         self.toy = toy
         self.contents = Contents(geometry_of(toy))
         self._statics = shared_statics(self.contents.geometry)
-        self._tally = Tally(self._statics, self._statics.empty)
+        self._tally = Tally.of(self._statics, self.contents)
         self._tilt = 0.0
         self.set_up = finish(self.coming_to_rest())
 
@@ -66,7 +66,7 @@ class StaticWorld:
     def take_out(self, pieces: Iterable[int]) -> None:
         for piece in pieces:
             self.contents.take(piece)
-        self._tally = Tally(self._statics, self._statics.loads(self.contents))
+        self._tally = Tally.of(self._statics, self.contents)
 
     def hold(self, piece: int, compartment: int, path: object, longest_s: float) -> None:
         raise IllegalAction("The static engine cannot judge a held piece.")
@@ -77,7 +77,7 @@ class StaticWorld:
     def coming_to_rest(self) -> Motion[Rest]:
         yield from ()
         swing = self._tally.swing(self._tilt)
-        if self._tally.keeps(0.0, self._tilt, swing):
+        if self._tally.keeps(0.0, *swing.worst_tilts(self._tilt)):
             self._tilt = swing.rest
             return _STANDS
         worst = max(self._tilt, swing.furthest, key=abs)

@@ -11,9 +11,10 @@ from archsim.interrupts import uninterrupted
 from archsim.physics.accuracy import REBUILT, TICK_S, Solver
 from archsim.physics.bodies.hand import Hand, HandSnapshot
 from archsim.physics.bodies.pieces import Pieces, PiecesSnapshot
-from archsim.physics.bodies.space import ANGLE, Impulses, Space, X, Y, set_values
+from archsim.physics.bodies.space import ANGLE, Impulses, Space, Table, X, Y, set_values
 from archsim.physics.bodies.structure import Structure, StructureSnapshot
 from archsim.physics.collapse import Collapse, FallDetector
+from archsim.physics.easing import Easing
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.statics.balance import Loads, down_at
 from archsim.statics.forecast import shared_statics
@@ -21,7 +22,6 @@ from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.model import Toy
 from archsim.toy.paths import HandPath
-from archsim.toy.plane import Floats
 from archsim.toy.poses import Poses
 
 WAIT_CAP_S = 15.0
@@ -39,7 +39,7 @@ ROUNDING = 1e-6  # of a step or a tick: what a sum of fractions may fall short b
 class _Quiet:
     """How long the base and the blocks have stayed near one reading."""
 
-    since: Floats
+    since: Table
     ticks: int = 0
     ticks_needed: int | None = None  # worked out when it is first wanted
 
@@ -54,7 +54,7 @@ class StepperSnapshot:
     into_tick: int
     owed_steps: float
     pushes: tuple[float, ...]
-    history: tuple[Floats, ...]
+    history: tuple[Table, ...]
     slip_cm: float
     collapse: Collapse | None
     hand: HandSnapshot | None
@@ -71,19 +71,18 @@ class Stepper:
         self.pieces = Pieces(self.structure, Contents(self.geometry), solver.fold)
         self.statics = shared_statics(self.geometry)
         self.detector = FallDetector(self.geometry)
-        self.arch_g = float(self.statics.empty.masses.sum())
+        self.arch_g = self.statics.arch_g
         self.collapse: Collapse | None = None
         self.hand: Hand | None = None
+        self.easing: Easing | None = None
         self.put_away = False  # the last piece that was held was out of reach when the hand opened
         self.slip_cm = 0.0  # how far the most displaced block is from where it was built
         self.slope, self.gravity = 0.0, GRAVITY  # of the table, in radians; cm/s²
         self.watched = False  # motions pause often enough to be filmed; the steps are the same
         self.pushes: deque[float] = deque()  # the table's acceleration in the ticks to come
-        self.history: deque[Floats] = deque(maxlen=round(2 * WAIT_CAP_S / TICK_S))  # readings since the last rest
+        self.history: deque[Table] = deque(maxlen=round(2 * WAIT_CAP_S / TICK_S))  # readings since the last rest
         self._into_tick, self._owed_steps = 0, 0.0
         self._quiet: _Quiet | None = None
-        self._stillness = np.array([[STILL_RAD, STILL_CM, STILL_CM]] * (len(self.geometry.blocks) + 1))
-        self._stillness[0, ANGLE] = BASE_STILL_RAD
         self.structure.resist_rolling(self.arch_g)
         if not solver.fold:
             self.pieces.open_all()
@@ -103,7 +102,7 @@ class Stepper:
     def poses(self) -> Poses:
         reading, count = self.space.read(), len(self.geometry.blocks)
         rows = np.full((count + 1 + len(self.geometry.shapes), 3), np.nan)
-        rows[: count + 1] = reading[: count + 1, [X, Y, ANGLE]]
+        rows[: count + 1] = [(x, y, angle) for angle, x, y in reading[: count + 1]]
         self.pieces.write_poses(reading, rows[count + 1 :])
         rows[:, 2] = np.degrees(rows[:, 2])
         supports, grip = self.structure.supports, self.hand.grip() if self.hand else None
@@ -115,7 +114,7 @@ class Stepper:
     def take_position(self, poses: Poses, owners: Mapping[int, int]) -> None:
         """Put the empty toy at rest in these poses, with these pieces on it."""
         reading, rows = self.space.read(), np.vstack([poses.base, poses.blocks])
-        reading[: len(rows)] = np.column_stack([np.radians(rows[:, 2]), rows[:, :2]])
+        reading[: len(rows)] = np.column_stack([np.radians(rows[:, 2]), rows[:, :2]]).tolist()
         self.space.put_at_rest(reading)
         for cup, spots in enumerate(Contents.from_poses(self.geometry, poses, owners).spots):
             self.pieces.open_cups([cup] if spots else [])
@@ -190,8 +189,8 @@ class Stepper:
         self.pieces.watch(reading)
         if self.hand:
             self.pieces.open_around_hand(self.hand.top_speed * TICK_S)
-        arch = reading[: len(self._stillness)]
-        if self._quiet is None or self.pushes or self.hand or (abs(arch - self._quiet.since) > self._stillness).any():
+        arch = reading[: len(self.geometry.blocks) + 1]
+        if self._quiet is None or self.pushes or self.hand or _has_moved(self._quiet.since, arch):
             self._quiet = _Quiet(arch)
         else:
             self._quiet.ticks += 1
@@ -221,6 +220,8 @@ class Stepper:
             yield from self.ticking()
             if self.collapse or (settled := self._at_rest()):
                 break
+            if self.easing:
+                self.easing.adjust(self.history[-1][0][ANGLE], bool(self.hand or self.pushes), self.slip_cm)
         if settled:
             self.history.clear()
         if not self.collapse:
@@ -290,3 +291,10 @@ class Stepper:
             margin = self.statics.margin(self.loads(), self.structure.base.angle + self.slope) / self.arch_g
             quiet.ticks_needed = next((round(quiet_s / TICK_S) for share, quiet_s in LONGER_QUIET if margin < share), 1)
         return quiet.ticks >= quiet.ticks_needed
+
+
+def _has_moved(before: Table, now: Table) -> bool:
+    return abs(now[0][ANGLE] - before[0][ANGLE]) > BASE_STILL_RAD or any(
+        abs(angle - old[ANGLE]) > STILL_RAD or abs(x - old[X]) > STILL_CM or abs(y - old[Y]) > STILL_CM
+        for old, (angle, x, y) in zip(before, now, strict=True)
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from archsim.interrupts import uninterrupted
 from archsim.notebook import Pictured
 from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, Solver, off_supports, solver_for
 from archsim.physics.collapse import Collapse
+from archsim.physics.easing import Easing
 from archsim.physics.falling import LONGEST_FALL_S, falling
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
 from archsim.physics.simulator import Motion, Rest, finish
@@ -23,7 +25,7 @@ from archsim.statics.thrust import Thrust
 from archsim.toy.contents import Contents
 from archsim.toy.model import Toy
 from archsim.toy.paths import HandPath
-from archsim.toy.placing import Frame, check_free, checked_release, release_spot
+from archsim.toy.placing import check_free, checked_release, release_spot
 from archsim.toy.poses import Poses, placed
 from archsim.toy.reading import ToyLike, as_toy
 
@@ -50,8 +52,13 @@ class World(Pictured):
 
     def __init__(self, toy: ToyLike = None, accuracy: str | Solver = "standard", *, set_up: bool = True) -> None:
         """A new world is always set up; `set_up` is accepted for older programs."""
-        self._build(as_toy(toy), solver_for(accuracy))
-        finish(self._taking_out_supports())
+        toy, solver = as_toy(toy), solver_for(accuracy)
+        if known := _set_up_before(toy, solver):
+            self.restore(known[0])
+        else:
+            self._build(toy, solver)
+            finish(self._taking_out_supports())
+            known.append(self.snapshot())
 
     @classmethod
     def from_poses(
@@ -186,7 +193,7 @@ class World(Pictured):
         release = checked_release(across_cm, up_cm, angle_deg, lower)
         if piece in self.contents.owners:
             raise IllegalAction(f"Piece {piece} is already on the arch.")
-        frames = self._frames()
+        frames = self._stepper.structure.frames
         self.contents.put(piece, compartment, release_spot(self.contents, frames, piece, compartment, *release))
         self._released.append(piece)
         self._disturb()
@@ -203,7 +210,7 @@ class World(Pictured):
         way, longest_s = HandPath.of(path), arguments.real(longest_s, "longest_s", 0, MAX_WAIT_S)
         position, angle = way.at(0)
         if piece not in self.contents.owners:
-            check_free(self.contents, self._frames(), piece, position, angle)
+            check_free(self.contents, self._stepper.structure.frames, piece, position, angle)
         elif abs(position - complex(*self.poses().pieces[piece, :2])) > self.toy.play.reach_cm:
             raise IllegalAction(f"Piece {piece} is on the arch, so its path must start where it lies.")
         self._let_go()
@@ -297,10 +304,6 @@ class World(Pictured):
             self._get_under_way()
             yield from self._stepper.holding()
 
-    def _frames(self) -> list[Frame]:
-        """The base's pose, then each block's."""
-        return [(complex(x, y), angle) for angle, x, y in self._stepper.space.read().tolist()]
-
     def _disturb(self) -> None:
         self._under_way = self._stepper.put_away = False
 
@@ -311,11 +314,15 @@ class World(Pictured):
         self._emptied.clear()
         self._stepper.begin()
         self._stepper.renew()
+        if self.solver.fold:
+            self._stepper.easing = Easing(self._stepper.pieces, self._stepper.statics)
         if self._stale:
             self._stepper.space.warm_up(AFTER_SHORTCUT)
         self._at_rest, self._stale, self._under_way = False, False, True
 
     def _let_go(self) -> None:
+        if self._shortcut:
+            self._shortcut.forget()
         pieces = self._stepper.pieces
         for piece in self._released:
             cup = self.contents.owners[piece]
@@ -345,6 +352,12 @@ class World(Pictured):
     def _check_standing(self) -> None:
         if self.collapse:
             raise IllegalAction("The arch has fallen.")
+
+
+@lru_cache(maxsize=32)
+def _set_up_before(_toy: Toy, _solver: Solver) -> list[Snapshot]:
+    """Every set-up of a toy ends the same, and a copy moves as its original would."""
+    return []
 
 
 def _index(name: str, value: int, count: int) -> int:

@@ -34,6 +34,7 @@ class Statics:
         self._base_moment = 1j * base.mass_g * base.centre_of_mass_cm
         nothing = Loads(np.zeros(len(self.frames)), np.zeros(len(self.frames), dtype=np.complex128))
         self.empty = self.adding(nothing, ((i, b.mass, b.centroid) for i, b in enumerate(geometry.blocks)))
+        self.arch_g = float(self.empty.masses.sum())
 
     def adding(self, loads: Loads, burdens: Iterable[tuple[int, float, complex]]) -> Loads:
         """Add masses, each given by block, grams and place in that block's frame."""
@@ -70,10 +71,7 @@ class Statics:
     def swing_margin(self, loads: Loads, tilt: float) -> tuple[float, Swing]:
         """The lesser margin of the two ends of the first swing. A swing into the table has none."""
         swing = self.swing(loads, tilt)
-        margin = self.margin(loads, swing.furthest)
-        # A swing towards the level starts at its worst point.
-        if abs(swing.furthest) < abs(tilt):
-            margin = min(margin, self.margin(loads, tilt))
+        margin = min(self.margin(loads, end) for end in swing.worst_tilts(tilt))
         return (min(margin, 0.0) if swing.tips else margin), swing
 
     def thrust(self, loads: Loads, tilt: float, push: Push | None = None) -> Thrust:

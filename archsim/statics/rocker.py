@@ -25,12 +25,20 @@ class Swing(NamedTuple):
     rest: float
     tips: bool  # an end of the base meets the table
 
+    def worst_tilts(self, start: float) -> tuple[float, ...]:
+        """One towards the level is worst at its start."""
+        return (self.furthest, start) if abs(self.furthest) < abs(start) else (self.furthest,)
+
 
 class Rocker:
     """The base as a pendulum with dry friction. A fixed base stays level."""
 
     def __init__(self, geometry: Geometry) -> None:
         self._geometry, self._base, self._stop = geometry, geometry.toy.base, geometry.stop_angle
+        base = self._base
+        below_axle = base.rolling_radius_cm - base.centre_of_mass_cm
+        # The base's about the centre of its circle, and each block's about its own centre.
+        self.own_inertia = geometry.base_moment + base.mass_g * below_axle**2 + sum(b.moment for b in geometry.blocks)
 
     def eased_tilt(self, offset: complex, tilt: float, slope: float) -> float:
         """Let down slowly, it rolls the way the lever turns it until |lever| = resistance, or to its stop."""
@@ -74,6 +82,23 @@ class Rocker:
         half_swings = math.ceil((abs(away) - slack) / (2 * slack))
         away_at_rest = (away - math.copysign(2 * slack * half_swings, away)) * (-1) ** half_swings
         return Swing(furthest, balanced + away_at_rest, False)
+
+    def angular_acceleration(self, offset: complex, gyration: float, tilt: float) -> float:
+        """By its weight alone. `gyration` is the toy's squared radius of gyration about the centre of the circle."""
+        if self._base.fixed:
+            return 0.0
+        turned = offset * cmath.rect(1.0, tilt)
+        return -GRAVITY * turned.real / self._about_contact(turned, gyration)
+
+    def speed(self, offset: complex, gyration: float, start: float, tilt: float) -> float:
+        """In radians a second as it passes a tilt: the height that it has lost since `start`, less the resistance."""
+        turned = offset * cmath.rect(1.0, tilt)
+        lost = (offset * cmath.rect(1.0, start) - turned).imag - self._base.rolling_resistance_cm * abs(tilt - start)
+        return math.sqrt(2 * GRAVITY * max(lost, 0) / self._about_contact(turned, gyration))
+
+    def _about_contact(self, turned_offset: complex, gyration: float) -> float:
+        radius = self._base.rolling_radius_cm
+        return gyration + radius * (radius + 2 * turned_offset.imag)
 
     def period_s(self, empty_offset: complex) -> float:
         """Of the empty toy's small swings: 2π · √(inertia / (weight · depth)); infinite if it has none.

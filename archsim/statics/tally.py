@@ -1,47 +1,95 @@
 """Loads that change piece by piece, for those who ask thousands of times a second only whether the arch stands."""
 
+import cmath
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.rocker import Swing
+from archsim.toy.contents import Contents
+from archsim.toy.geometry import GRAVITY
 
 NEAR_TILTS = 30  # to a radian: searches at tilts this near each other start from the same corner
 
 
 class Tally:
-    """Running sums in place of `Loads`. Their last bits depend on the order in which masses were added."""
+    """Running sums in place of `Loads`.
 
-    def __init__(self, statics: Statics, loads: Loads) -> None:
-        self._statics, self._chain, self._blocks = statics, statics.chain, len(loads.masses)
-        self._sums = np.concatenate((loads.masses, loads.moments.view(np.float64)))
-        self._mass_g, self._moment = sum(loads.masses.tolist()), sum(loads.moments.tolist())
+    Every term is rounded to a grid on which sums are exact. So the same pieces give the same bits in any order, and
+    a copy of a world need only count them again.
+    """
+
+    def __init__(self, statics: Statics) -> None:
+        self._statics, self._chain, self._rocker, self._frames = statics, statics.chain, statics.rocker, statics.frames
+        geometry = statics.geometry
+        self._base_g, self._axle = geometry.toy.base.mass_g, 1j * geometry.toy.base.rolling_radius_cm
+        # Adding and subtracting a number beyond every sum rounds off the bits that a sum could lose.
+        reach = abs(geometry.centre) + abs(self._axle) + 2 * (geometry.size_cm + geometry.toy.arch.thickness_cm)
+        self._beyond = 4 * (statics.arch_g + sum(geometry.piece_masses)) * reach**2
+        self._beyond = 1.5 * 2 ** math.ceil(math.log2(self._beyond))
+        self._sums = np.zeros(3 * len(self._frames))  # each block's mass, and then the x and y of each one's moment
+        self._mass_g, self._moment, self._inertia = 0.0, 0j, 0.0  # the inertia is about the axle
         self._gravity = np.zeros(2)
+        for index, block in enumerate(geometry.blocks):
+            self.add(index, block.mass, block.centroid)
+
+    @staticmethod
+    def of(statics: Statics, contents: Contents) -> "Tally":
+        tally = _empty(statics).copy()
+        for burden in contents.burdens(range(len(contents.spots))) if contents.owners else ():
+            tally.add(*burden)
+        return tally
+
+    def copy(self) -> "Tally":
+        twin = object.__new__(Tally)
+        vars(twin).update(vars(self), _sums=self._sums.copy(), _gravity=np.zeros(2))
+        return twin
 
     def add(self, block: int, grams: float, place: complex) -> None:
         """`place` is in the block's frame."""
-        origin, turn = self._statics.frames[block]
-        moment, sums, moment_at = grams * (origin + place * turn), self._sums, self._blocks + 2 * block
+        (origin, turn), sums, beyond = self._frames[block], self._sums, self._beyond
+        at, moment_at = origin + place * turn, len(self._frames) + 2 * block
+        x, y = (grams * at.real + beyond) - beyond, (grams * at.imag + beyond) - beyond
+        self._inertia += (grams * abs(at - self._axle) ** 2 + beyond) - beyond
+        grams = (grams + beyond) - beyond
         sums[block] += grams
-        sums[moment_at] += moment.real
-        sums[moment_at + 1] += moment.imag
+        sums[moment_at] += x
+        sums[moment_at + 1] += y
         self._mass_g += grams
-        self._moment += moment
+        self._moment += complex(x, y)
 
     def loads(self) -> Loads:
-        return Loads(self._sums[: self._blocks].copy(), self._sums[self._blocks :].copy().view(np.complex128))
+        blocks = len(self._frames)
+        return Loads(self._sums[:blocks].copy(), self._sums[blocks:].copy().view(np.complex128))
 
     def swing(self, tilt: float) -> Swing:
-        return self._statics.rocker.swing(self._statics.offset_of(self._mass_g, self._moment), tilt)
+        return self._rocker.swing(self._statics.offset_of(self._mass_g, self._moment), tilt)
 
-    def keeps(self, margin_g: float, tilt: float, swing: Swing) -> bool:
-        """Whether more than this margin is left at both ends of a swing that starts at this tilt."""
+    def felt_tilt(self, tilt: float) -> float:
+        """The tilt that the arch feels as the rocker passes this one: a base that slows down throws it outwards."""
+        offset = self._statics.offset_of(self._mass_g, self._moment)
+        height = ((self._moment / self._mass_g - self._axle) * cmath.rect(1.0, tilt) + self._axle).imag
+        return tilt - self._rocker.angular_acceleration(offset, self._gyration, tilt) * height / GRAVITY
+
+    def rolling_speed(self, start: float, tilt: float) -> float:
+        return self._rocker.speed(self._statics.offset_of(self._mass_g, self._moment), self._gyration, start, tilt)
+
+    def keeps(self, margin_g: float, *tilts: float) -> bool:
+        """Whether more than this margin is left at each of these tilts."""
         chain, gravity, weight = self._chain, self._gravity, self._mass_g
         by_gravity = self._sums.dot(chain.by_sums).reshape(2, -1)
-        # A swing towards the level starts at its worst point.
-        for end in (swing.furthest, tilt) if abs(swing.furthest) < abs(tilt) else (swing.furthest,):
-            gravity[0], gravity[1] = -math.sin(end) / weight, -math.cos(end) / weight
-            if not chain.exceeds(margin_g / weight, gravity.dot(by_gravity), round(end * NEAR_TILTS)):
+        for tilt in tilts:
+            gravity[0], gravity[1] = -math.sin(tilt) / weight, -math.cos(tilt) / weight
+            if not chain.exceeds(margin_g / weight, gravity.dot(by_gravity), round(tilt * NEAR_TILTS)):
                 return False
         return True
+
+    @property
+    def _gyration(self) -> float:
+        """The whole toy's squared radius of gyration about the axle, the centre of the rocker's circle."""
+        return (self._rocker.own_inertia + self._inertia) / (self._mass_g + self._base_g)
+
+
+_empty = lru_cache(maxsize=32)(Tally)

@@ -62,9 +62,12 @@ class Contents:
 
     def overhung(self, cup: int) -> list[int]:
         """The neighbours over which this compartment's pile reaches; -1 and the block count are the base."""
-        if not self.spots[cup]:
+        block, shapes = self.geometry.blocks[cup], self.geometry.shapes
+        for piece, (position, _) in self.spots[cup].items():
+            if position.imag + shapes[piece].radius > block.height or not block.holds(position):
+                break
+        else:  # all are in the hollow and under the rim
             return []
-        block = self.geometry.blocks[cup]
         sides = block.overhang(self.edges(cup)[0, len(block.outline) :])
         return [cup + side for side, reaches in zip((-1, 1), sides, strict=True) if reaches]
 

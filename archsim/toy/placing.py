@@ -2,8 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -15,6 +14,12 @@ from archsim.toy.plane import Points, distance_to, edges, free_travel, moved, ov
 CLEARANCE = 0.005  # cm left under a lowered piece, so that it starts free of contact
 FURTHEST = 1e6
 Frame = tuple[complex, float]
+
+
+class Frames(Protocol):
+    """The base's pose, then each block's."""
+
+    def __getitem__(self, index: int, /) -> Frame: ...
 
 
 def checked_release(across: Any, up: Any, angle_deg: Any, lower: Any) -> tuple[float, float | None, float, bool]:
@@ -31,7 +36,7 @@ def checked_release(across: Any, up: Any, angle_deg: Any, lower: Any) -> tuple[f
 
 def release_spot(
     contents: Contents,
-    frames: Sequence[Frame],
+    frames: Frames,
     piece: int,
     cup: int,
     across: float,
@@ -39,7 +44,7 @@ def release_spot(
     angle_deg: float,
     lower: bool,
 ) -> Spot:
-    """Where the hand opens. `frames` holds the base's pose, then each block's.
+    """Where the hand opens.
 
     With `up` None the piece starts just clear of the pile. Lowering moves it along the cup's axis
     until it touches, and then straight down until it touches.
@@ -47,16 +52,16 @@ def release_spot(
     geometry = contents.geometry
     block, shape, reach = geometry.blocks[cup], geometry.shapes[piece], geometry.toy.play.reach_cm
     angle = math.radians(angle_deg)
-    outline = moved(shape.edges, 0, angle)
+    outline = shape.edges * cmath.rect(1.0, angle)
     over_mouth = up is None and abs(across) <= block.mouth_half_width
     if over_mouth:
         neighbours = [other for other in (cup - 1, cup + 1) if 0 <= other < len(geometry.blocks)]
-        tight = abs(across) + shape.radius > block.hull[2].real
+        tight = abs(across) + shape.radius > block.hull.item(2).real
         others = [other for other in neighbours if tight or cup in contents.overhung(other)]
     else:
         others = [other for other in range(len(geometry.blocks)) if other != cup]
     obstacles = _obstacles(contents, frames, cup, others, with_base=not over_mouth)
-    position = complex(across, float(obstacles[0].imag.max()) + shape.radius + CLEARANCE if up is None else up)
+    position = complex(across, max(obstacles.imag[0].tolist()) + shape.radius + CLEARANCE if up is None else up)
 
     if up is not None:
         _check_near(contents, cup, position, reach)
@@ -79,7 +84,7 @@ def release_spot(
     return Spot(position, angle)
 
 
-def check_free(contents: Contents, frames: Sequence[Frame], piece: int, position: complex, angle: float) -> None:
+def check_free(contents: Contents, frames: Frames, piece: int, position: complex, angle: float) -> None:
     """Refuse a pose in the table's frame at which a piece would overlap anything."""
     outline = moved(contents.geometry.shapes[piece].edges, position, angle)
     others = list(range(1, len(contents.spots)))
@@ -90,7 +95,7 @@ def check_free(contents: Contents, frames: Sequence[Frame], piece: int, position
 
 
 def way_down(
-    contents: Contents, frames: Sequence[Frame], piece: int, cup: int, across: float, angle_deg: float
+    contents: Contents, frames: Frames, piece: int, cup: int, across: float, angle_deg: float
 ) -> list[complex]:
     """The steady hand's way, in the table's frame: its start, where it turns downwards, and where it lets go."""
     start, end = (
@@ -113,11 +118,13 @@ def _check_near(contents: Contents, cup: int, position: complex, reach: float) -
         raise IllegalAction(f"Too far away: let go within {reach:g} cm of the compartment or its pile.")
 
 
-def _obstacles(contents: Contents, frames: Sequence[Frame], cup: int, others: list[int], with_base: bool) -> Points:
+def _obstacles(contents: Contents, frames: Frames, cup: int, others: list[int], with_base: bool) -> Points:
+    if not others and not with_base:
+        return contents.edges(cup)
     geometry, own = contents.geometry, frames[cup + 1]
     parts = [contents.edges(cup)]
     parts += [moved(contents.edges(other), *spot_in(own, *frames[other + 1])) for other in others]
     if with_base:
         base = spot_in(own, *frames[0])
         parts += [moved(edges(outline), *base) for outline in (*geometry.starters, geometry.base_outline)]
-    return np.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]
+    return np.concatenate(parts, axis=1)

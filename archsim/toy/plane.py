@@ -1,6 +1,8 @@
 """Plane geometry. A point is a complex number, so that moving an outline is one multiply and add."""
 
 import cmath
+import math
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,17 +75,24 @@ def overlap(first: Points, second: Points) -> bool:
 
 def free_travel(moving: Points, fixed: Points, direction: complex) -> float:
     """How far an outline can go in a unit direction before it meets the fixed edges."""
-    turn = direction.conjugate()
-    moving, fixed = moving * turn, fixed * turn
-    return min(_first_hit(moving[0], fixed), _first_hit(-fixed[0], -moving))
+    turn = direction.conjugate()  # so that it goes along +x
+    # Outlines are anticlockwise, so the edges in front run upwards, and those that face them downwards.
+    front = [(a.imag, b.imag, a.real, (b - a).real / (b - a).imag) for a, b in _pairs(moving * turn) if b.imag > a.imag]
+    lowest, highest = min(front)[0], max([edge[1] for edge in front])
+    least = math.inf
+    for top, bottom in _pairs(fixed * turn):
+        if bottom.imag < top.imag and lowest < top.imag and bottom.imag < highest:
+            low, high, x, slope = bottom.imag, top.imag, bottom.real, (top - bottom).real / (top - bottom).imag
+            for own_low, own_high, own_x, own_slope in front:
+                if own_low < high and low < own_high:
+                    for y in (low if low > own_low else own_low, high if high < own_high else own_high):
+                        gap = x + (y - low) * slope - own_x - (y - own_low) * own_slope
+                        if -1e-9 < gap < least:
+                            least = gap
+    return least
 
 
-def _first_hit(points: Points, walls: Points) -> float:
-    """The shortest way along +x from any of the points to any of the walls."""
-    start, end = walls
-    height = points.imag[:, None]
-    point, wall = np.nonzero((start.imag <= height) != (end.imag <= height))
-    offset = start[wall] - points[point]
-    along = (end - start)[wall]
-    gaps = offset.real - offset.imag * along.real / along.imag
-    return float(gaps.min(initial=np.inf, where=gaps > -1e-9))
+def _pairs(outline: Points) -> Iterator[tuple[complex, complex]]:
+    """For a few dozen edges, plain Python is faster than numpy."""
+    starts, ends = outline.tolist()
+    return zip(starts, ends, strict=True)

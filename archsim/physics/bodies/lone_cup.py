@@ -1,71 +1,91 @@
 """One cup in a space of its own, where a new piece settles on its pile without the arch being stepped."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 import pymunk
 
 from archsim.physics.accuracy import Solver
 from archsim.physics.bodies import shapes
-from archsim.physics.bodies.pieces import STILL_CM
-from archsim.physics.bodies.space import Space
+from archsim.physics.bodies.pieces import STILL_CM, shift_cm
+from archsim.physics.bodies.space import Part, Sandbox, frame_of
 from archsim.statics.balance import down_at
 from archsim.toy.contents import Spot
 from archsim.toy.geometry import GRAVITY, Geometry
 
 MAX_TICKS = 30  # a piece that still moves after this many is left to the whole world
+LOOKS_A_TICK = 4
+STOPPED_CM_S = 0.05  # at two looks in a row. A piece that starts to topple is faster by then
+PUSHED_OUT_CM = 0.002  # between them. A piece that has sunk into a wall is pushed out without any speed
+Pile = Iterable[tuple[int, Spot]]
+
+
+def drop(
+    geometry: Geometry, solver: Solver, cup: int, cup_angle: float, pile: Pile, piece: int, release: Spot
+) -> tuple[Spot, bool] | None:
+    """Where a released piece comes to rest, and True; or where it has left the cup for good, and False."""
+    idle = _idle(geometry, solver)
+    try:
+        lone_cup = idle.pop()
+    except IndexError:
+        lone_cup = LoneCup(geometry, solver)
+    landing = lone_cup.drop(cup, cup_angle, pile, piece, release)
+    idle.append(lone_cup)  # not if it was interrupted
+    return landing
+
+
+@lru_cache(maxsize=16)
+def _idle(_geometry: Geometry, _solver: Solver) -> list["LoneCup"]:
+    """Making shapes costs more than a drop, so every game and thread borrows from here."""
+    return []
 
 
 class LoneCup:
-    """The cup, the neighbours' adjoining walls and the earlier pieces all stay put.
+    """The cup, the neighbours' adjoining walls and the earlier pieces all stay put. It is empty between drops."""
 
-    The pile only ever grows, in its own order, so a drop comes out the same in a cup that was made afresh.
-    """
+    def __init__(self, geometry: Geometry, solver: Solver) -> None:
+        self._geometry, self._sandbox = geometry, Sandbox(solver)
+        self._walls: dict[int, Part] = {}
+        self._pieces: dict[tuple[int, bool], Part] = {}  # by number, and whether it moves
 
-    def __init__(self, geometry: Geometry, cup: int, solver: Solver) -> None:
-        self._geometry, self._cup = geometry, cup
-        self._space = Space(solver)
-        self._space.add_shapes(0, shapes.lone_cup_walls(geometry, cup, self._space.pymunk.static_body))
-        self._pile: list[tuple[int, Spot]] = []
-        self._dropped: dict[int, tuple[pymunk.Body, list[pymunk.Shape]]] = {}  # kept, to join the pile
-
-    def can_grow_into(self, pile: list[tuple[int, Spot]]) -> bool:
-        return pile[: len(self._pile)] == self._pile
-
-    def drop(self, pile: list[tuple[int, Spot]], piece: int, spot: Spot, cup_angle: float) -> tuple[Spot, bool] | None:
-        """Where a released piece comes to rest, and True; or where it has left the cup for good, and False."""
-        space = self._space
-        for earlier, its_spot in pile[len(self._pile) :]:
-            body, outline = self._dropped.get(earlier) or shapes.piece(self._geometry, earlier)
-            body.body_type = pymunk.Body.STATIC
-            self._add(earlier, its_spot, body, outline)
-        self._pile = pile
-        body, outline = self._dropped[piece] = shapes.piece(self._geometry, piece)
-        self._add(piece, spot, body, outline)
-        down = GRAVITY * down_at(cup_angle)
-        space.pymunk.gravity = (down.real, down.imag)
-        landing = self._landing(body, spot, self._geometry.shapes[piece].radius)
-        space.remove_shapes(outline)
-        space.pymunk.remove(body)
+    def drop(self, cup: int, cup_angle: float, pile: Pile, piece: int, release: Spot) -> tuple[Spot, bool] | None:
+        if cup not in self._walls:
+            body = pymunk.Body(body_type=pymunk.Body.STATIC)
+            self._walls[cup] = Part(body, shapes.lone_cup_walls(self._geometry, cup, body))
+        dropped = self._part(piece, moves=True)
+        parts = [(self._walls[cup], Spot(0j, 0.0))]
+        parts += [(self._part(earlier, moves=False), spot) for earlier, spot in pile]
+        self._sandbox.fill([*parts, (dropped, release)], GRAVITY * down_at(cup_angle))
+        landing = self._landing(cup, dropped, release, self._geometry.shapes[piece].radius)
+        self._sandbox.empty()
         return landing
 
-    def _landing(self, body: pymunk.Body, spot: Spot, radius: float) -> tuple[Spot, bool] | None:
-        beyond = self._geometry.blocks[self._cup].hull[2].real + self._geometry.toy.arch.wall_cm + radius
-        path = [spot]
-        for _ in range(2 * MAX_TICKS):
-            self._space.step(self._space.tick_steps // 2)
-            path.append(spot := Spot(complex(*body.position), body.angle))
-            if abs(spot.position.real) > beyond:
-                return spot, False
-            # Dead still for a moment; or, for a wedged piece that trembles, still by the whole world's test.
-            if _shift(path[-2], spot, radius) < STILL_CM / 10 or (
-                len(path) > 4 and all(_shift(old, spot, radius) < STILL_CM for old in path[-5:-1:2])
-            ):
-                return spot, True
+    def _part(self, piece: int, moves: bool) -> Part:
+        if (piece, moves) not in self._pieces:
+            body, outline = shapes.piece(self._geometry, piece)
+            if not moves:
+                body.body_type = pymunk.Body.STATIC
+            self._pieces[piece, moves] = Part(body, outline)
+        return self._pieces[piece, moves]
+
+    def _landing(self, cup: int, part: Part, spot: Spot, radius: float) -> tuple[Spot, bool] | None:
+        sandbox, geometry = self._sandbox, self._geometry
+        beyond = geometry.blocks[cup].hull.item(2).real + geometry.toy.arch.wall_cm + radius
+        steps, path = max(sandbox.tick_steps // LOOKS_A_TICK, 1), [spot]
+        stopped_at: Spot | None = None
+        for look in range(1, LOOKS_A_TICK * MAX_TICKS):
+            speed, spin = sandbox.step(steps, part)
+            before, stopped_at = (
+                stopped_at,
+                Spot(*frame_of(part.body)) if speed + spin * radius < STOPPED_CM_S else None,
+            )
+            if before and stopped_at and shift_cm(before, stopped_at, radius) < PUSHED_OUT_CM:
+                return stopped_at, True
+            if look % LOOKS_A_TICK == 0:
+                path.append(spot := Spot(*frame_of(part.body)))
+                if abs(spot.position.real) > beyond:
+                    return spot, False
+                # A wedged piece trembles, but is still by the whole world's test.
+                if len(path) > 2 and all(shift_cm(old, spot, radius) < STILL_CM for old in path[-3:-1]):
+                    return spot, True
         return None
-
-    def _add(self, piece: int, spot: Spot, body: pymunk.Body, outline: list[pymunk.Shape]) -> None:
-        body.angle, body.position = spot.angle, (spot.position.real, spot.position.imag)
-        self._space.add_body(body)
-        self._space.add_shapes(shapes.piece_number(piece), outline)
-
-
-def _shift(before: Spot, after: Spot, radius: float) -> float:
-    return abs(after.position - before.position) + abs(after.angle - before.angle) * radius

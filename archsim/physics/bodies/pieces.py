@@ -4,12 +4,10 @@ import cmath
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
 import pymunk
-from numpy.typing import NDArray
 
 from archsim.physics.bodies import shapes
-from archsim.physics.bodies.space import ANGLE, BodyValues, X, Y, set_values, values_of
+from archsim.physics.bodies.space import ANGLE, BodyValues, Table, X, Y, set_values, values_of
 from archsim.physics.bodies.structure import Structure
 from archsim.statics.balance import Loads, Statics
 from archsim.toy.contents import Contents, Spot, spot_in
@@ -21,15 +19,13 @@ STILL_CM = 0.01
 STILL_TICKS = 2
 
 
-class _Index(NamedTuple):
-    """Arrays with an entry for each free piece."""
+class _Followed(NamedTuple):
+    """A free piece, and what it takes to follow it."""
 
-    numbers: NDArray[np.intp]
-    rows: NDArray[np.intp]  # in a reading
-    cup_rows: NDArray[np.intp]
-    radii: Floats
-    heights: Floats  # of its cup
-    half_widths: Floats
+    piece: int
+    row: int  # in a reading
+    cup: int
+    radius: float
 
 
 class PiecesSnapshot(NamedTuple):
@@ -52,8 +48,8 @@ class Pieces:
         self.in_hand: int | None = None  # its body is in the space, but no cup carries it
         self._made: dict[int, tuple[pymunk.Body, list[pymunk.Shape]]] = {}
         self._walls: dict[int, list[pymunk.Shape]] = {}
-        self._known_index: _Index | None = None
-        self._anchor: tuple[Floats, Floats] | None = None
+        self._known_index: list[_Followed] | None = None
+        self._anchor: list[Spot] | None = None
         self._still_ticks = 0
 
     def open_cups(self, cups: Iterable[int]) -> None:
@@ -145,41 +141,37 @@ class Pieces:
         loads, (block, grams) = statics.loads(self.contents), self.ballast
         return statics.adding(loads, [(block, grams, self.geometry.blocks[block].centroid)]) if grams else loads
 
-    def watch(self, reading: Floats) -> None:
+    def watch(self, table: Table) -> None:
         """Follow the free pieces after a tick, and settle them once they are still."""
         if not self.free:
             if not self.still and self.in_hand is None:
-                self.settle(reading)
+                self.settle(table)
             return
         index = self._index()
-        own, cups = reading[index.rows], reading[index.cup_rows]
-        gone = own[:, Y] < index.radii
-        offset = own - cups
-        local = (offset[:, X] + 1j * offset[:, Y]) * np.exp(-1j * cups[:, ANGLE])
-        if self._anchor is not None:
-            shift = abs(local - self._anchor[0]) + abs(offset[:, ANGLE] - self._anchor[1]) * index.radii
-            if shift.max() < STILL_CM:
-                self._still_ticks += 1
-                if self._still_ticks >= STILL_TICKS and not self.still and self.in_hand is None:
-                    self.settle(reading)
-                return
-        self._anchor, self._still_ticks, self.still = (local, offset[:, ANGLE]), 0, False
+        spots = [_spot(table[cup + 1], table[row]) for _, row, cup, _ in index]
+        if self._anchor is not None and all(
+            shift_cm(before, now, followed.radius) < STILL_CM
+            for before, now, followed in zip(self._anchor, spots, index, strict=True)
+        ):
+            self._still_ticks += 1
+            if self._still_ticks >= STILL_TICKS and not self.still and self.in_hand is None:
+                self.settle(table)
+            return
+        self._anchor, self._still_ticks, self.still = spots, 0, False
         if self._fold:
-            self._open_ahead(local)
-        if gone.any():
-            for piece in index.numbers[gone].tolist():
+            self._open_ahead(index, spots)
+        for piece, row, _, radius in index:
+            if table[row][Y] < radius:
                 self.take(piece)
 
-    def note_spots(self, reading: Floats) -> None:
+    def note_spots(self, table: Table) -> None:
         """Bring the contents up to date with where the free pieces are."""
-        index = self._index()
-        table = reading.tolist()
-        for piece, row, cup_row in zip(index.numbers.tolist(), index.rows, index.cup_rows, strict=True):
-            self.contents.put(piece, int(cup_row) - 1, _spot(table[cup_row], table[row]))
+        for piece, row, cup, _ in self._index():
+            self.contents.put(piece, cup, _spot(table[cup + 1], table[row]))
 
-    def settle(self, reading: Floats) -> None:
+    def settle(self, table: Table) -> None:
         """Decide which cup carries each free piece, drop those that none does, and fold what can be."""
-        self.note_spots(reading)
+        self.note_spots(table)
         blocks, contents = self.geometry.blocks, self.contents
         outside = [
             piece
@@ -208,22 +200,21 @@ class Pieces:
                 self.weigh(cup)
         self.open_cups(sorted(needed))
 
-    def write_poses(self, reading: Floats, rows: Floats) -> None:
+    def write_poses(self, table: Table, rows: Floats) -> None:
         """Fill in x, y and angle (radians) for each piece on the toy."""
-        table = reading.tolist()
-        folded = {}
+        known = {}
         for cup, spots in enumerate(self.contents.spots):
             angle, x, y = table[cup + 1]
             turn = cmath.rect(1.0, angle)
             for piece, spot in spots.items():
                 if piece not in self.free:
                     offset = spot.position * turn
-                    folded[piece] = x + offset.real, y + offset.imag, angle + spot.angle
-        if folded:
-            rows[list(folded)] = list(folded.values())
-        if self.free:
-            index = self._index()
-            rows[index.numbers] = reading[index.rows][:, [X, Y, ANGLE]]
+                    known[piece] = x + offset.real, y + offset.imag, angle + spot.angle
+        for piece, row, _, _ in self._index():
+            angle, x, y = table[row]
+            known[piece] = x, y, angle
+        if known:
+            rows[list(known)] = list(known.values())
         if self.in_hand is not None:
             body = self._body_for(self.in_hand)
             rows[self.in_hand] = *body.position, body.angle
@@ -282,16 +273,16 @@ class Pieces:
         holder, body = self.structure.blocks[cup], self.free[piece]
         return _spot([holder.angle, *holder.position], [body.angle, *body.position])
 
-    def _open_ahead(self, local: Floats) -> None:
+    def _open_ahead(self, index: list[_Followed], spots: list[Spot]) -> None:
         """Open the cups that a piece may reach in the next tick."""
-        index, count = self._index(), len(self.structure.blocks)
-        sideways = local.real / index.half_widths
-        leaving = (local.imag + index.radii > index.heights) | (abs(sideways) > 1)
-        if (local.imag < 0).any():
+        if any(spot.position.imag < 0 for spot in spots):
             self.open_all()
-        for cup, side in zip((index.cup_rows[leaving] - 1).tolist(), sideways[leaving].tolist(), strict=True):
-            reach = 1 if abs(side) < 1 else 2 if abs(side) < 1.5 else count
-            self.open_cups(range(cup - reach, cup) if side < 0 else range(cup + 1, cup + reach + 1))
+        for (_, _, cup, radius), (position, _) in zip(index, spots, strict=True):
+            block = self.geometry.blocks[cup]
+            side = position.real / block.hull.item(2).real
+            if position.imag + radius > block.height or abs(side) > 1:
+                reach = 1 if abs(side) < 1 else 2 if abs(side) < 1.5 else len(self.structure.blocks)
+                self.open_cups(range(cup - reach, cup) if side < 0 else range(cup + 1, cup + reach + 1))
 
     def _body_for(self, piece: int) -> pymunk.Body:
         if piece not in self._made:
@@ -315,20 +306,20 @@ class Pieces:
     def _disturb(self) -> None:
         self._known_index, self._anchor, self.still = None, None, False
 
-    def _index(self) -> _Index:
+    def _index(self) -> list[_Followed]:
         """Removing a body reorders pymunk's list, so rows are looked up afresh after any change."""
         if self._known_index is None:
-            row_of = {body_id: row for row, body_id in enumerate(self._space.body_ids())}
-            cups = [self.contents.owners[piece] for piece in self.free]
-            self._known_index = _Index(
-                numbers=np.array(list(self.free), dtype=np.intp),
-                rows=np.array([row_of[body.id] for body in self.free.values()], dtype=np.intp),
-                cup_rows=np.array(cups, dtype=np.intp) + 1,
-                radii=np.array([self.geometry.shapes[piece].radius for piece in self.free]),
-                heights=np.array([self.geometry.blocks[cup].height for cup in cups]),
-                half_widths=np.array([self.geometry.blocks[cup].hull[2].real for cup in cups]),
-            )
+            ids, owners = self._space.body_ids() if self.free else [], self.contents.owners
+            self._known_index = [
+                _Followed(piece, ids.index(body.id), owners[piece], self.geometry.shapes[piece].radius)
+                for piece, body in self.free.items()
+            ]
         return self._known_index
+
+
+def shift_cm(before: Spot, after: Spot, radius: float) -> float:
+    """The furthest that any corner of a piece of this radius can have moved."""
+    return abs(after.position - before.position) + abs(after.angle - before.angle) * radius
 
 
 def _spot(cup: list[float], piece: list[float]) -> Spot:

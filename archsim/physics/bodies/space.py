@@ -3,14 +3,17 @@
 pymunk's batch interface is experimental and its C functions are private, so both are used here alone.
 """
 
-from collections.abc import Iterator, Sequence
+import cmath
+import math
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 import pymunk
 import pymunk.batch as batch
-from pymunk._chipmunk_cffi import lib
+from pymunk._chipmunk_cffi import ffi, lib
 
 from archsim.physics.accuracy import TICK_S, Solver, WarmUp
 from archsim.toy.geometry import GRAVITY
@@ -20,9 +23,12 @@ PYMUNK_VERSION = pymunk.version
 _POSE = batch.BodyFields.ANGLE | batch.BodyFields.POSITION
 _MOTION = _POSE | batch.BodyFields.VELOCITY | batch.BodyFields.ANGULAR_VELOCITY
 _CONTACT = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID | batch.ArbiterFields.TOTAL_IMPULSE
+_GET_BODY = ffi.addressof(lib, "pmSpaceBodyGetIteratorFuncBatched")
+_SET_BODY = ffi.addressof(lib, "pmSpaceBodySetIteratorFuncBatched")
 ANGLE, X, Y = 0, 1, 2  # the columns of a reading
 INSTANT_S = 1e-30  # a step this short finds the contacts and moves nothing
 
+Table = list[list[float]]  # a reading. For so few numbers, plain Python is faster than numpy
 # By the numbers of two shapes and the corners that touch: the last step's impulse across and along the contact.
 Impulses = dict[tuple[int, int, int], tuple[float, float]]
 
@@ -47,6 +53,27 @@ class _Buffer(batch.Buffer):
         lib.pmIntArrayFree(self._int_arr)
 
 
+class _Batch:
+    """Some fields of all bodies at once, as `batch.get_space_bodies` gives them, but with one request for ever."""
+
+    def __init__(self, fields: batch.BodyFields, columns: int) -> None:
+        self._buffer, self._columns = _Buffer(), columns
+        self._floats, self._request = self._buffer._float_arr, ffi.new("pmBatchedData *")
+        self._request.fields = fields.value
+        self._request.floatArray, self._request.intArray = self._floats, self._buffer._int_arr
+
+    def get(self, space: pymunk.Space) -> Floats:
+        """A view, which holds until the next call."""
+        floats = self._floats
+        floats.num = 0
+        lib.cpSpaceEachBody(space._space, _GET_BODY, self._request)
+        return np.ndarray((floats.num // self._columns, self._columns), buffer=ffi.buffer(floats.arr, 8 * floats.num))
+
+    def put_back(self, space: pymunk.Space) -> None:
+        self._floats.num = 0
+        lib.cpSpaceEachBody(space._space, _SET_BODY, self._request)
+
+
 class Space:
     """Each shape has a number that never changes, so that a contact can be found again in another space."""
 
@@ -59,7 +86,7 @@ class Space:
         self.pull: tuple[pymunk.Body, float] | None = None  # a steady upward force on one body
         self.inherited: Impulses | None = None  # in a copy, until it is renewed: the original's impulses
         self.shapes: dict[int, pymunk.Shape] = {}
-        self._buffer = _Buffer()
+        self._buffer, self._poses, self._motions = _Buffer(), _Batch(_POSE, 3), _Batch(_MOTION, 6)
 
     @property
     def gravity(self) -> tuple[float, float]:
@@ -105,9 +132,14 @@ class Space:
         self.pymunk._removed_shapes.clear()
 
     def warm_up(self, warm_up: WarmUp) -> None:
-        self.pymunk.iterations = warm_up.iterations
+        usual = self.pymunk.iterations
+        self.iterate(max(warm_up.iterations, usual))
         self.step(warm_up.steps)
-        self.pymunk.iterations = self.solver.iterations
+        self.iterate(usual)
+
+    def iterate(self, iterations: int) -> None:
+        """Until the space is renewed."""
+        lib.cpSpaceSetIterations(self.pymunk._space, iterations)
 
     def refine(self, parts: int, iterations: int) -> None:
         """From now on, cut each step into this many."""
@@ -126,35 +158,41 @@ class Space:
         can reproduce that. After this, motion depends only on the bodies' values and the contacts' impulses.
         """
         old, impulses = self.pymunk, self.impulses()
-        old.remove(*old.constraints, *self.shapes.values(), *bodies)
         self.pymunk, self.inherited = _empty_space(self.solver), None
         self.pymunk.gravity = old.gravity
-        for body in bodies:
-            self.add_body(body)
-        for number in sorted(self.shapes):
-            self.add_shapes(number, [self.shapes[number]])
+        old.remove(*old.constraints)
+        _move_house(old, self.pymunk, bodies, dict(sorted(self.shapes.items())))
         self.pymunk.add(*constraints)
         lib.cpSpaceStep(self.pymunk._space, INSTANT_S)
         for key, contact in self._contacts():
             contact.jnAcc, contact.jtAcc = impulses.get(key, (0.0, 0.0))
         lib.cpSpaceSetCurrentTimeStep(self.pymunk._space, self.step_s)  # the step that those impulses belong to
 
-    def read(self) -> Floats:
+    def read(self) -> Table:
         """A reading: angle, x and y of each body. Moving bodies come first, in the order of `body_ids`."""
-        return self._floats(_POSE).reshape(-1, 3)
+        table: Table = self._poses.get(self.pymunk).tolist()
+        return table
 
     def body_ids(self) -> list[int]:
         self._buffer.clear()
         batch.get_space_bodies(self.pymunk, batch.BodyFields.BODY_ID, self._buffer)
         return memoryview(self._buffer.int_buf()).cast("P").tolist()
 
-    def put_at_rest(self, reading: Floats) -> None:
+    def put_at_rest(self, reading: Table) -> None:
         """Set the poses of all bodies, and stop them."""
-        motion = np.zeros((len(reading), 6))
-        motion[:, :3] = reading
-        self._floats(_MOTION)
-        np.frombuffer(self._buffer.float_buf())[:] = motion.ravel()
-        batch.set_space_bodies(self.pymunk, _MOTION, self._buffer)
+        rows = self._motions.get(self.pymunk)
+        rows[:, :3], rows[:, 3:] = reading, 0
+        self._motions.put_back(self.pymunk)
+
+    def turn_all(self, angle: float, shift: complex) -> None:
+        """Turn all but the last body about the origin, shift them, and stop them."""
+        rows, turn = self._motions.get(self.pymunk), cmath.rect(1.0, angle)
+        values: list[float] = []
+        for own_angle, x, y, _, _, _ in rows[:-1].tolist():
+            point = complex(x, y) * turn + shift
+            values += own_angle + angle, point.real, point.imag, 0.0, 0.0, 0.0
+        rows.ravel()[: len(values)] = values
+        self._motions.put_back(self.pymunk)
 
     def pressing_pairs(self) -> set[tuple[int, int]]:
         """The ids of bodies that press on each other, both ways round."""
@@ -174,10 +212,73 @@ class Space:
                     contact = arbiter.contacts[index]
                     yield (one, other, contact.hash), contact
 
-    def _floats(self, fields: batch.BodyFields) -> Floats:
-        self._buffer.clear()
-        batch.get_space_bodies(self.pymunk, fields, self._buffer)
-        return np.frombuffer(self._buffer.float_buf()).copy()
+
+class Frames:
+    """The bodies' positions and angles as they are now. Each is read only when it is asked for."""
+
+    def __init__(self, bodies: Sequence[pymunk.Body]) -> None:
+        self._bodies = bodies
+
+    def __getitem__(self, index: int) -> tuple[complex, float]:
+        return frame_of(self._bodies[index])
+
+
+class Part(NamedTuple):
+    """A body, and its shapes."""
+
+    body: pymunk.Body
+    shapes: Sequence[pymunk.Shape]
+
+
+class Sandbox:
+    """A space that is filled for a moment and emptied again, behind pymunk's back, whose bookkeeping costs more.
+
+    Nothing of its past is left once it is empty, so the same parts in the same order always move the same.
+    """
+
+    def __init__(self, solver: Solver) -> None:
+        self._pymunk, self._step_s = _empty_space(solver), 1 / solver.steps_per_s
+        self.tick_steps = round(solver.steps_per_s * TICK_S)
+        self._parts: list[Part] = []
+
+    def fill(self, parts: Iterable[tuple[Part, tuple[complex, float]]], gravity: complex) -> None:
+        """Each part at rest, at a position and an angle."""
+        space = self._pymunk._space
+        lib.cpSpaceSetGravity(space, (gravity.real, gravity.imag))
+        lib.cpSpaceSetShapeIDCounter(space, 0)
+        for part, (position, angle) in parts:
+            self._parts.append(part)
+            body = part.body._body
+            lib.cpBodySetAngle(body, angle)
+            lib.cpBodySetPosition(body, (position.real, position.imag))
+            lib.cpSpaceAddBody(space, body)
+            for shape in part.shapes:
+                lib.cpSpaceAddShape(space, shape._shape)
+
+    def step(self, count: int, part: Part) -> tuple[float, float]:
+        """Returns this part's speed then, and how fast it turns."""
+        step, space, step_s, body = lib.cpSpaceStep, self._pymunk._space, self._step_s, part.body._body
+        for _ in repeat(None, count):
+            step(space, step_s)
+        velocity = lib.cpBodyGetVelocity(body)
+        return math.hypot(velocity.x, velocity.y), abs(lib.cpBodyGetAngularVelocity(body))
+
+    def empty(self) -> None:
+        space = self._pymunk._space
+        while self._parts:
+            body, shapes = self._parts[-1]
+            for shape in shapes:
+                if lib.cpSpaceContainsShape(space, shape._shape):
+                    lib.cpSpaceRemoveShape(space, shape._shape)
+            if lib.cpSpaceContainsBody(space, body._body):
+                lib.cpSpaceRemoveBody(space, body._body)
+            lib.cpBodySetVelocity(body._body, (0.0, 0.0))
+            lib.cpBodySetAngularVelocity(body._body, 0.0)
+            _forget_overlaps(body)
+            self._parts.pop()
+
+    def __del__(self) -> None:
+        self.empty()  # after an interruption: pymunk would free parts that it does not know to be in a space
 
 
 def _empty_space(solver: Solver) -> pymunk.Space:
@@ -189,9 +290,31 @@ def _empty_space(solver: Solver) -> pymunk.Space:
     return space
 
 
+def _move_house(old: pymunk.Space, new: pymunk.Space, bodies: Sequence[pymunk.Body], shapes: dict[int, Any]) -> None:
+    """As pymunk's `remove` and `add` would, in a third of the time."""
+    source, target, home = old._space, new._space, weakref.ref(new)
+    for shape in shapes.values():
+        lib.cpSpaceRemoveShape(source, shape._shape)
+    for body in bodies:
+        lib.cpSpaceRemoveBody(source, body._body)
+        _forget_overlaps(body)
+        lib.cpSpaceAddBody(target, body._body)
+        vars(body)["_space"] = home
+    for number, shape in shapes.items():
+        lib.cpSpaceSetShapeIDCounter(target, number)
+        lib.cpSpaceAddShape(target, shape._shape)
+        vars(shape)["_space"] = home
+    new._shapes, new._bodies, old._shapes, old._bodies = old._shapes, old._bodies, {}, {}
+
+
 def _forget_overlaps(body: pymunk.Body) -> None:
     """A body keeps a hidden velocity that pushes it out of overlaps in the next step. This clears it."""
     lib.cpBodyUpdatePosition(body._body, 0.0)
+
+
+def frame_of(body: pymunk.Body) -> tuple[complex, float]:
+    position = lib.cpBodyGetPosition(body._body)
+    return complex(position.x, position.y), lib.cpBodyGetAngle(body._body)
 
 
 def values_of(body: pymunk.Body) -> BodyValues:
@@ -204,11 +327,34 @@ def values_of(body: pymunk.Body) -> BodyValues:
 
 
 def set_values(body: pymunk.Body, values: BodyValues) -> None:
+    own = body._body
     if body.body_type == pymunk.Body.DYNAMIC:
-        body.mass, body.moment = values.mass, values.moment
-    body.center_of_gravity, body.position = (0, 0), values.centre
-    body.center_of_gravity, body.angle = values.local_centre, values.angle
-    body.velocity, body.angular_velocity = values.velocity, values.spin
+        lib.cpBodySetMass(own, values.mass)
+        lib.cpBodySetMoment(own, values.moment)
+    lib.cpBodySetCenterOfGravity(own, (0, 0))
+    lib.cpBodySetPosition(own, values.centre)
+    lib.cpBodySetCenterOfGravity(own, values.local_centre)
+    lib.cpBodySetAngle(own, values.angle)
+    lib.cpBodySetVelocity(own, values.velocity)
+    lib.cpBodySetAngularVelocity(own, values.spin)
+
+
+def set_mass(body: pymunk.Body, mass: float, moment: float, centre: complex) -> None:
+    """pymunk keeps position and velocity at the centre of gravity, so both must follow it."""
+    own, local = body._body, (centre.real, centre.imag)
+    position, velocity = lib.cpBodyGetPosition(own), lib.cpBodyGetVelocityAtLocalPoint(own, local)
+    lib.cpBodySetMass(own, mass)
+    lib.cpBodySetMoment(own, moment)
+    lib.cpBodySetCenterOfGravity(own, local)
+    lib.cpBodySetPosition(own, position)
+    lib.cpBodySetVelocity(own, velocity)
+
+
+def set_turning(body: pymunk.Body, spin: float, pivot: complex) -> None:
+    own = body._body
+    centre = lib.cpBodyLocalToWorld(own, lib.cpBodyGetCenterOfGravity(own))
+    lib.cpBodySetVelocity(own, (spin * (pivot.imag - centre.y), spin * (centre.x - pivot.real)))
+    lib.cpBodySetAngularVelocity(own, spin)
 
 
 def depth_of_overlap(one: pymunk.Shape, other: pymunk.Shape) -> float:

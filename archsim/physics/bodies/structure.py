@@ -1,15 +1,24 @@
 """The table, the base, the supports and the blocks, in one pymunk space."""
 
+import cmath
 import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise, product
 
-import numpy as np
 import pymunk
 
 from archsim.physics.bodies import shapes
-from archsim.physics.bodies.space import ANGLE, BodyValues, Space, X, Y, depth_of_overlap, set_values, values_of
+from archsim.physics.bodies.space import (
+    BodyValues,
+    Frames,
+    Space,
+    depth_of_overlap,
+    set_mass,
+    set_turning,
+    set_values,
+    values_of,
+)
 from archsim.toy.geometry import GRAVITY, Geometry
 
 ASKEW = 1e-7  # radians: far too little to matter, but no longer exactly parallel
@@ -36,6 +45,7 @@ class Structure:
             self.rolling = pymunk.SimpleMotor(self.table, self.base, 0)
         askew = ASKEW if _misread_as_built(geometry, skin) else 0.0
         self.blocks = [shapes.block_body(b, askew * (-1) ** i) for i, b in enumerate(geometry.blocks)]
+        self.frames = Frames([self.base, *self.blocks])
         self.bodies = [self.base, *self.blocks, *([] if self.rolling else [self.right_abutment]), self.table]
         space.pymunk.add(*self.bodies, *([self.rolling] if self.rolling else []))
         self._shapes = [
@@ -93,23 +103,18 @@ class Structure:
             first += rider * place
             second += moment + rider * abs(place) ** 2
         centre = first / mass
-        # pymunk keeps position and velocity at the centre of gravity, so both must follow it.
-        position, velocity = body.position, body.velocity_at_local_point((centre.real, centre.imag))
-        body.mass, body.moment = mass, second - mass * abs(centre) ** 2
-        body.center_of_gravity = (centre.real, centre.imag)
-        body.position, body.velocity = position, velocity
+        set_mass(body, mass, second - mass * abs(centre) ** 2, centre)
 
-    def roll_to(self, tilt: float) -> None:
-        """Roll the whole toy, as one rigid thing, and leave it at rest."""
-        reading, radius = self.space.read(), self.geometry.toy.base.rolling_radius_cm
-        moving = reading[:-1]  # the last body is the table
-        before = reading[0, ANGLE]
-        axle = complex(reading[0, X] - radius * math.sin(before), reading[0, Y] + radius * math.cos(before))
-        turn = tilt - before
-        points = (moving[:, X] + 1j * moving[:, Y] - axle) * np.exp(1j * turn) + axle - radius * turn
-        moving[:, ANGLE] += turn
-        moving[:, X], moving[:, Y] = points.real, points.imag
-        self.space.put_at_rest(reading)
+    def roll_to(self, tilt: float, speed: float = 0.0) -> None:
+        """Roll the whole toy, as one rigid thing, and leave it rolling at this speed, in radians a second."""
+        radius, before = self.geometry.toy.base.rolling_radius_cm, self.base.angle
+        axle, turn = complex(*self.base.position) + cmath.rect(radius, before) * 1j, tilt - before
+        rolled = axle - radius * turn
+        self.space.turn_all(turn, rolled - axle * cmath.rect(1.0, turn))  # the last body is the table
+        if speed:
+            for body in self.space.pymunk.bodies:
+                if body is not self.table:
+                    set_turning(body, speed, rolled - 1j * radius)
 
 
 @lru_cache(maxsize=64)
