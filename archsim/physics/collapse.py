@@ -52,6 +52,7 @@ class FallDetector:
         self.geometry = geometry
         self._built = [block.position for block in geometry.blocks]
         self.fallen_cm = max(geometry.toy.arch.thickness_cm, FALLEN * geometry.size_cm)
+        self.slumped_cm = FALLEN * geometry.size_cm  # at rest; a thick arch can lie in a heap within its thickness
 
     def displacement(self, reading: Table) -> float:
         """How far the most displaced block is from where it was built, in cm."""

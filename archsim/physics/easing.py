@@ -7,7 +7,7 @@ from archsim.statics.balance import Statics
 from archsim.statics.tally import Tally
 
 # Contact forces then change slowly, and each step starts from the last one's. With fewer, the joints creep.
-ITERATIONS = 3
+SHARE = 0.3  # of the usual iterations
 AMPLE_MARGIN = 0.015  # of the arch's own weight
 LOOK_AHEAD = math.radians(1.5)  # the margin must be ample this far to both sides, which a tick may not half cross
 SOUND_CM = 0.1  # statics takes the blocks as built, so it is not trusted once one has moved further
@@ -19,6 +19,7 @@ class Easing:
     def __init__(self, pieces: Pieces, statics: Statics) -> None:
         self._pieces, self._statics, self._space = pieces, statics, pieces.structure.space
         self._usual, self._eased = self._space.pymunk.iterations, False
+        self._fewer = max(round(SHARE * self._usual), 1)
         self._tally: Tally | None = None
         self._last_tilt = pieces.structure.base.angle
         self._judged = math.inf, False  # a tilt, and whether the margin is ample around it
@@ -32,7 +33,7 @@ class Easing:
         eased = calm and slow and self._is_ample(tilt)
         if eased != self._eased:
             self._eased = eased
-            self._space.iterate(min(ITERATIONS, self._usual) if eased else self._usual)
+            self._space.iterate(self._fewer if eased else self._usual)
 
     def _is_ample(self, tilt: float) -> bool:
         if abs(tilt - self._judged[0]) > LOOK_AHEAD / 2:

@@ -69,7 +69,7 @@ class Rig(Stepper):
         self.structure.clear_below()
         # A spreading arch sags far while it still stands, so only a fall past its feet counts.
         rise = self.geometry.centre.imag + arch.radius_cm - self.toy.base.springing_cm
-        self.detector.fallen_cm = rise + 2 * arch.thickness_cm + distance_cm
+        self.detector.fallen_cm = self.detector.slumped_cm = rise + 2 * arch.thickness_cm + distance_cm
         way = distance_cm - self._parted_cm
         ticks = math.ceil(abs(way) / (0.05 * arch.radius_cm * TICK_S)) or 1
         self.structure.right_abutment.velocity = (way / (ticks * TICK_S), 0)

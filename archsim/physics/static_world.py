@@ -24,7 +24,7 @@ _STANDS = Rest(None, True, 0.0)
 
 
 class StaticWorld:
-    """The arch falls when statics finds no margin at some point of the rocker's swing."""
+    """The arch falls when statics finds no margin at some point of the rocker's swing. A knock is left out."""
 
     def __init__(self, toy: Toy) -> None:
         self.toy = toy

@@ -15,6 +15,7 @@ from archsim.physics.bodies.space import ANGLE, Impulses, Space, Table, X, Y, se
 from archsim.physics.bodies.structure import Structure, StructureSnapshot
 from archsim.physics.collapse import Collapse, FallDetector
 from archsim.physics.easing import Easing
+from archsim.physics.fitting import for_length
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.statics.balance import Loads, down_at
 from archsim.statics.forecast import shared_statics
@@ -124,7 +125,7 @@ class Stepper:
         self.pieces.shut_cups()
         self.structure.resist_rolling(float(self.loads().masses.sum()))
         self.slip_cm = self.detector.displacement(reading)
-        self.space.warm_up(REBUILT)
+        self.space.warm_up(for_length(REBUILT, self.toy.arch))
 
     def bump(self, speed_cm_s: float) -> None:
         """In the next two ticks the table reaches this speed and stops again."""
@@ -222,6 +223,8 @@ class Stepper:
                 break
             if self.easing:
                 self.easing.adjust(self.history[-1][0][ANGLE], bool(self.hand or self.pushes), self.slip_cm)
+        if settled and self.slip_cm >= self.detector.slumped_cm:
+            self.collapse, settled = self.detector.diagnose(self.history), False
         if settled:
             self.history.clear()
         if not self.collapse:

@@ -15,6 +15,7 @@ from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, Solver, off_su
 from archsim.physics.collapse import Collapse
 from archsim.physics.easing import Easing
 from archsim.physics.falling import LONGEST_FALL_S, falling
+from archsim.physics.fitting import check_masses, fitted, for_length, iterations_for
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
@@ -23,6 +24,7 @@ from archsim.statics.balance import Loads, Statics
 from archsim.statics.faces import lie_of
 from archsim.statics.thrust import Thrust
 from archsim.toy.contents import Contents
+from archsim.toy.geometry import geometry_of
 from archsim.toy.model import Toy
 from archsim.toy.paths import HandPath
 from archsim.toy.placing import check_free, checked_release, release_spot
@@ -79,6 +81,8 @@ class World(Pictured):
 
     def _build(self, toy: Toy, solver: Solver) -> None:
         """Every way to make a world starts here, with the empty arch as built."""
+        check_masses(toy)
+        solver = fitted(solver, geometry_of(toy))
         self._stepper = stepper = Stepper(toy, solver)
         self.toy, self.solver, self.geometry = toy, solver, stepper.geometry
         self.set_up = Rest(None, True, 0.0)  # how taking the supports out ended
@@ -289,10 +293,10 @@ class World(Pictured):
         stepper.structure.put_in_supports()
         stepper.history.append(stepper.space.read())
         for side in (0, 1):
-            stepper.space.warm_up(ON_SUPPORTS)
+            stepper.space.warm_up(for_length(ON_SUPPORTS, self.toy.arch))
             yield from stepper.ticking()
             stepper.structure.take_out_support(side)
-        stepper.space.warm_up(off_supports(self.solver))
+        stepper.space.warm_up(for_length(off_supports(self.solver), self.toy.arch))
         yield from stepper.ticking()
         stepper.begin()
         self._under_way = True
@@ -314,10 +318,11 @@ class World(Pictured):
         self._emptied.clear()
         self._stepper.begin()
         self._stepper.renew()
+        self._stepper.space.iterate(iterations_for(self.solver, self.contents, self._stepper.pieces.in_hand))
         if self.solver.fold:
             self._stepper.easing = Easing(self._stepper.pieces, self._stepper.statics)
         if self._stale:
-            self._stepper.space.warm_up(AFTER_SHORTCUT)
+            self._stepper.space.warm_up(for_length(AFTER_SHORTCUT, self.toy.arch))
         self._at_rest, self._stale, self._under_way = False, False, True
 
     def _let_go(self) -> None:

@@ -44,6 +44,7 @@ class Shape:
     parts: tuple[Points, ...]
     radius: float
     narrowest: float
+    thinnest_limb: float  # the narrowest of its convex parts
     area: float
     gyration_squared: float
 
@@ -53,13 +54,19 @@ def shape_of(name: str, size_cm: float) -> Shape:
     outline, parts = _UNIT_SHAPES[name]
     area, centroid, gyration_squared = mass_properties(outline * size_cm)
     centred = outline * size_cm - centroid
-    across = (centred[:, None] * np.exp(1j * np.radians(np.arange(180)))).real
+    convex = tuple(part * size_cm - centroid for part in parts or [outline])
     return Shape(
         outline=centred,
         edges=edges(centred),
-        parts=tuple(part * size_cm - centroid for part in parts or [outline]),
+        parts=convex,
         radius=float(abs(centred).max()),
-        narrowest=float(np.ptp(across, axis=0).min()),
+        narrowest=_narrowest(centred),
+        thinnest_limb=min(map(_narrowest, convex)),
         area=area,
         gyration_squared=gyration_squared,
     )
+
+
+def _narrowest(corners: Points) -> float:
+    across = (corners[:, None] * np.exp(1j * np.radians(np.arange(180)))).real
+    return float(np.ptp(across, axis=0).min())

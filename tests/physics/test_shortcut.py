@@ -56,3 +56,32 @@ def test_most_of_a_game_is_skipped_but_its_collapse_is_stepped():
             stepped.append(game.world.time_s > before)
     assert stepped[-1]
     assert sum(stepped) < len(stepped) / 2
+
+
+def test_an_unsafe_swing_is_stepped_only_from_near_the_limit_and_ends_as_a_whole_one_does():
+    toy = load_toy(changes={"pieces.3.mass_g": 12, "base.mass_g": 600})
+    fast, standard = World(toy, "fast"), World(toy, "standard")
+    assert 0 < stepped_s(fast, CUBE, 3) < stepped_s(standard, CUBE, 3) - 0.15
+    assert (fast.collapse.cause, fast.collapse.joint) == (standard.collapse.cause, standard.collapse.joint)
+    assert fast.collapse.tilt_deg == approx(standard.collapse.tilt_deg, abs=1)
+
+
+def test_a_heavy_drop_is_stepped_though_statics_would_carry_its_weight():
+    toy = load_toy(changes={"pieces.3.mass_g": 60, "base.fixed": True, "arch.friction": 1})
+    lowered, dropped = World(toy, "fast"), World(toy, "fast")
+    assert stepped_s(lowered, CUBE, KEYSTONE) == 0
+    before = dropped.time_s
+    dropped.place(CUBE, KEYSTONE, 1.2, 5.7, lower=False)
+    dropped.wait_for_rest()
+    assert dropped.time_s > before
+
+
+def test_a_game_does_not_depend_on_those_played_before_it():
+    def ending(seed):
+        game = Game(load_toy(changes={"arch.friction": 0.3251}), seed=seed, accuracy="fast")
+        game.play()
+        return game.world.poses().blocks.tolist()
+
+    first = ending(1)
+    assert ending(2) != first
+    assert ending(1) == first

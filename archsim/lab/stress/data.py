@@ -48,7 +48,7 @@ def _design(design: DesignResult) -> Json:
     """A lone test's result is also beside the design's own keys."""
     tests = {test: _test(design, test) for test in design.cases}
     lone = next(iter(tests.values())) if len(tests) == 1 else {}
-    head = {"variant": design.label, "stands": not design.fall, "reason": standing(design), "margin_g": design.margin_g}
+    head = {"variant": design.label, "stands": design.stands, "reason": standing(design), "margin_g": design.margin_g}
     return head | lone | {"tests": tests}
 
 

@@ -12,6 +12,12 @@ def standing(design: DesignResult) -> str:
     if design.fall:
         why = "no thrust line fits its joints and friction" if design.margin_g < 0 else "too little to survive"
         return f"It cannot stand: {design.fall.describe()}; {static} ({why})."
+    height, topples = design.specimen.balance()
+    if height is not None:
+        why = f"its centre of mass is {height:.2g} cm above the centre of its rocker's curve"
+        if topples:
+            return f"It is top-heavy, and the lightest piece rolls it onto its end: {why}. Left upright, {static}."
+        return f"It is top-heavy, and only rolling resistance keeps it upright: {why}; {static}."
     if design.specimen.piles_held:
         return f"It stands with its piles held still, as a game holds them (loose, they shift and fell it); {static}."
     return f"It stands; {static}."

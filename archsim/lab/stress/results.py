@@ -76,3 +76,7 @@ class DesignResult:
     margin_g: float
     fall: Collapse | None  # when merely left to stand
     cases: Mapping[str, tuple[Case[Details], ...]]  # by test, in the order that they ran
+
+    @property
+    def stands(self) -> bool:
+        return not self.fall and not self.specimen.balance().topples

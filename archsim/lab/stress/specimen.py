@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from archsim.arguments import is_whole, plain
 from archsim.errors import InputError, brief
 from archsim.game.record import Record
 from archsim.physics.accuracy import Solver
+from archsim.physics.collapse import STRUCK
+from archsim.physics.fitting import slenderness
 from archsim.physics.rig import Rig
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.faces import lie_of
@@ -18,6 +21,14 @@ from archsim.toy.model import Toy
 from archsim.toy.poses import Poses, as_built
 
 SIDES = {"left": 1, "right": -1}  # the sign of a tilt that lowers this side
+NUDGE = 0.01  # of its own weight: what stands for a piece on an arch that has none
+
+
+class Balance(NamedTuple):
+    """Whether the rocker rights itself."""
+
+    top_heavy_cm: float | None  # how much too high the centre of mass is
+    topples: bool  # the lightest piece, in either end cup, rolls it onto its end
 
 
 @dataclass(frozen=True)
@@ -76,9 +87,7 @@ class Specimen:
 
     @property
     def solver(self) -> Solver:
-        """An iterative solver lets a chain give more the longer and the thinner it is."""
-        arch = self.toy.arch
-        need = arch.blocks / 13 * math.sqrt(0.17 / self.thickness_ratio * 20 / arch.radius_cm)
+        need = slenderness(self.toy.arch)
         rate = min(max(need, 1) * 720, 2000) if self.coarse else min(max(need, 1) * 2000, 12_000) * self.fineness
         # Without pieces there is nothing to fold, and cups that are shut cost less.
         fold = self.piles_held or not (self.position and self.position.owners)
@@ -114,6 +123,16 @@ class Specimen:
         geometry = geometry_of(self.toy)
         statics = Statics(geometry, lie_of(geometry, self.poses))
         return statics, statics.loads(self.contents())
+
+    def balance(self) -> Balance:
+        """With its centre of mass above the centre of its curve, only rolling resistance keeps a rocker upright."""
+        statics, loads = self.statics()
+        geometry, height = statics.geometry, statics.offset(loads).imag
+        if self.toy.base.fixed or height <= 0 or abs(self.tilt) >= STRUCK * geometry.stop_angle:
+            return Balance(None, False)
+        lightest = min(geometry.piece_masses, default=NUDGE * statics.arch_g)
+        ends = (statics.adding(loads, [(cup, lightest, geometry.blocks[cup].centroid)]) for cup in (0, -1))
+        return Balance(height, all(statics.swing(loaded, self.tilt).tips for loaded in ends))
 
     def margin_g(self) -> float:
         """By statics, at the tilt where it comes to rest."""

@@ -1,7 +1,7 @@
 import pytest
 from stress_runs import textbook
 
-from archsim import load_toy
+from archsim import load_toy, stress
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.results import Case, Details, Disturbance, Limit, Unit
 from archsim.lab.stress.specimen import Specimen
@@ -38,3 +38,11 @@ def test_only_a_gap_beyond_the_usual_agreement_is_explained(test, agrees, differ
 )
 def test_the_note_names_the_likeliest_reason(test, specimen, dynamic, words):
     assert words in note(test, specimen, dynamic)
+
+
+@pytest.mark.parametrize(("resistance_cm", "stands"), [(0.029, False), (3, True)])
+def test_a_top_heavy_rocker_is_called_that(resistance_cm, stands):
+    changes = {"base.mass_g": 150, "base.rolling_resistance_cm": resistance_cm}
+    (design,) = stress("soak", changes=changes, duration_s=0.5, jobs=1).summary()["variants"]
+    assert design["stands"] == stands
+    assert design["reason"].startswith("It is top-heavy")

@@ -61,7 +61,7 @@ def _safety(specimen: Specimen, cases: Sequence[Case[Soaking]]) -> Safety:
 
 
 def _note(case: Case[Soaking], specimen: Specimen) -> str:
-    soaking, story = case.details, "It stands"
+    soaking, story = case.details, "Untouched, it stays up" if specimen.balance().topples else "It stands"
     if soaking.collapse:
         story = f"It falls after {soaking.simulated_s:g} s: {soaking.collapse.describe()}"
     return f"{story}. The static margin is {soaking.margin_g:.3g} g."

@@ -65,8 +65,12 @@ def _safety(specimen: Specimen, cases: Sequence[Case[Details]]) -> Safety:
 
 
 def _note(case: Case[Details], specimen: Specimen) -> str:
-    if not case.static or not case.dynamic or None in (case.static.value, case.dynamic.value):
+    if not case.static or not case.dynamic or case.static.value is case.dynamic.value is None:
         note = "No thickness stands with this friction."
+    elif case.static.value is None:
+        return "No thickness stands as it is built. Stepped, a thick arch slips a little and jams in another shape."
+    elif case.dynamic.value is None:
+        return "No thickness stands when it is stepped; statics finds one, with too little in reserve."
     elif case.static.cause is None:
         note = "It still stands at the thinnest that can be built."
     else:

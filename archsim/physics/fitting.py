@@ -1,0 +1,73 @@
+"""Fitting an accuracy's settings to a toy. They were chosen for the default one, and others can need more."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from archsim.errors import InputError
+from archsim.physics.accuracy import SOLVERS, Solver, WarmUp
+from archsim.toy.contents import Contents
+from archsim.toy.geometry import GRAVITY, Geometry
+from archsim.toy.model import Arch, Toy
+
+USUAL_BLOCKS, USUAL_THICKNESS_CM = 13, 3.4
+MOST_FINER = 6  # times the usual step rate, for a long arch. The longest and thinnest would ask for 27
+# An iteration passes on only as much of a heavy body's push as the light one under it weighs.
+ITERATIONS_A_RATIO, MOST_RATIO = 2, 2000
+
+
+def slenderness(arch: Arch) -> float:
+    """An iterative solver lets a chain give more the longer and the thinner it is. The default arch has 1."""
+    return arch.blocks / USUAL_BLOCKS * math.sqrt(USUAL_THICKNESS_CM / arch.thickness_cm)
+
+
+@lru_cache(maxsize=64)
+def fitted(solver: Solver, geometry: Geometry) -> Solver:
+    """With steps short enough for this arch and its pieces. A solver of the caller's own is left as it is."""
+    if SOLVERS.get(solver.accuracy) != solver:
+        return solver
+    for_arch = solver.steps_per_s * min(slenderness(geometry.toy.arch), MOST_FINER)
+    rate = max(solver.steps_per_s, round(for_arch / 20) * 20, math.ceil(_rate_for_drops(geometry) / 20) * 20)
+    return replace(solver, steps_per_s=rate)
+
+
+def for_length(warm_up: WarmUp, arch: Arch) -> WarmUp:
+    """Force spreads along a chain as heat does, so the iterations that it takes grow with the length squared."""
+    return warm_up._replace(iterations=round(warm_up.iterations * max(arch.blocks / USUAL_BLOCKS, 1) ** 2))
+
+
+def iterations_for(solver: Solver, contents: Contents, held: int | None) -> int:
+    """Enough for the heaviest piece in each cup not to push the lightest one, or the cup itself, aside."""
+    masses, ratio = contents.geometry.piece_masses, 0.0
+    for block, spots in zip(contents.geometry.blocks, contents.spots, strict=True):
+        if own := [masses[piece] for piece in (*spots, held) if piece is not None]:
+            ratio = max(ratio, max(own) / min(*own, block.mass))
+    return max(solver.iterations, int(ITERATIONS_A_RATIO * min(ratio, MOST_RATIO)))
+
+
+def check_masses(toy: Toy) -> None:
+    if not toy.all_pieces:
+        return
+    by_mass = sorted((kind.mass_g, index) for index, kind in enumerate(toy.pieces))
+    (least_g, lightest), (most_g, heaviest) = by_mass[0], by_mass[-1]
+    if most_g > MOST_RATIO * least_g:
+        raise InputError(
+            f"pieces.{heaviest}.mass_g: {most_g:g} would push a piece of {least_g:g} g (pieces.{lightest}.mass_g) "
+            f"through a cup's floor. Allowed: up to {MOST_RATIO:,} times the lightest, {MOST_RATIO * least_g:g}."
+        )
+
+
+def _rate_for_drops(geometry: Geometry) -> float:
+    """Collisions are not swept, so a piece crosses a wall if one step takes the middle of a limb past the wall's.
+
+    It may fall from the limit of its reach to a floor, or to the lower wall of a leaning cup.
+    """
+    arch, reach = geometry.toy.arch, geometry.toy.play.reach_cm
+    to_floor = max(block.height - block.floor for block in geometry.blocks)
+    to_wall = max(block.mouth_half_width for block in geometry.blocks)
+    rates = (
+        math.sqrt(2 * GRAVITY * max(reach + way - shape.narrowest / 2, 0)) / ((shape.thinnest_limb + wall) / 2)
+        for shape in set(geometry.shapes)
+        for way, wall in ((to_floor, arch.floor_cm), (to_wall, arch.wall_cm))
+    )
+    return max(rates, default=0.0)

@@ -1,0 +1,28 @@
+"""The unchecked loop of the benchmarks plays the same game as the checked one."""
+
+import pytest
+
+from archsim import World, load_toy
+from archsim.game.match import Match
+from archsim.game.playout import Playout
+from archsim.physics.static_world import StaticWorld
+
+FEW_PIECES = load_toy(changes={f"pieces.{kind}.count": 2 for kind in range(7)})  # so that some reach removal
+
+
+@pytest.mark.parametrize(
+    ("simulator", "players", "games"),
+    [
+        (StaticWorld, "bot:random,bot:random,bot:random", 40),
+        (StaticWorld, "bot:careful,bot:expert", 3),
+        (StaticWorld, "bot:random", 3),
+        (lambda toy: World(toy, "fast"), "bot:random,bot:careful", 4),
+    ],
+)
+def test_it_ends_in_the_same_state(simulator, players, games):
+    for seed in range(games):
+        checked, unchecked = (kind(simulator(FEW_PIECES), players, seed, 0) for kind in (Match, Playout))
+        checked.play()
+        unchecked.play_out()
+        assert unchecked.outcome
+        assert (unchecked.state, unchecked.summary()) == (checked.state, checked.summary())
