@@ -4,19 +4,31 @@ It ranks its options by its chance of losing the game: statics forecasts the res
 judges the position that this leaves. Statics can be wrong, so a risky move is first rehearsed by stepping.
 """
 
+import math
+from collections.abc import Iterable
+from itertools import chain
 from statistics import fmean
 
+from archsim.errors import IllegalAction
 from archsim.game.bots.expert_search import LATER_LOSS, lookahead_for
-from archsim.game.bots.simple import tucked_in
+from archsim.game.bots.simple import one_of_each_kind, tucked_in
 from archsim.game.bots.view import View
+from archsim.game.landing import landing_of
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place
 from archsim.statics.forecast import Forecast
+from archsim.statics.piles import fullness
 from archsim.toy.names import ARCH_RIVAL
 
 # Stepped rehearsals of one decision: the budget of work. Each costs as much as a move; fewer find fewer ways out.
 MOST_TRIALS = 6
 # A placement with a smaller chance of a fall is taken on trust. Lower, and the expert steps moves that never fall.
 WORTH_A_TRIAL = 0.01
+EASE_CM_S, EASE_CM = 0.3, 1.0  # how it lowers a piece by hand, from the first touch on
+WAYS_FOR_SMALL = 3  # tried for each of the two smallest pieces, in a cup that takes none of its choice
+# Half the turns that would leave a cup this full end in a takeover, and each SPREAD more multiplies the odds by e.
+# Read off stepped games. The expert finds room where a simpler player does not.
+TOO_FULL_FOR_ME, TOO_FULL_FOR_OTHERS, SPREAD = 1.0, 0.88, 0.07
+TAKEOVER_RISK = 0.5  # that the arch falls once the neighbour chooses the cup and adds the penalty
 
 
 class ExpertBot:
@@ -51,21 +63,50 @@ class _Decision:
         view, pool = self._view, self._pool
         ranked = sorted(dict.fromkeys([pool[0], pool[len(pool) // 2], pool[-1]]), key=self._loss_placing)
         if not view.at_own_risk or self._lookahead.risk(view.margin_g(Place(ranked[0]))) < WORTH_A_TRIAL:
-            return tucked_in(view, ranked[0])
+            return self._staying_in(ranked)
         # A piece that comes round again is lowered in another way.
-        return self.rehearsed([tucked_in(view, ranked[trial % len(ranked)]) for trial in range(MOST_TRIALS)])
+        turns = [trial % len(ranked) for trial in range(MOST_TRIALS)]
+        places = [self._staying_in(ranked[turn:] + ranked[:turn]) for turn in turns]
+        return self._first_to_stand(places) or self._eased_on(places[0]) or places[0]
 
     def rehearsed(self, ranked: list[Action]) -> Action:
         """The best action that stands when it is stepped, or the best of all if none does."""
-        standing = (action for action in ranked[:MOST_TRIALS] if not self._view.try_action(action).collapse)
-        return next(standing, ranked[0])
+        return self._first_to_stand(ranked[:MOST_TRIALS]) or ranked[0]
+
+    def _first_to_stand(self, actions: Iterable[Action]) -> Action | None:
+        return next((action for action in actions if not self._view.try_action(action).collapse), None)
+
+    def _eased_on(self, place: Place) -> Action | None:
+        """The last resort, where a real hand is allowed: a weight that comes on slowly swings the base half as far."""
+        try:
+            return self._first_to_stand([self._view.by_hand(place, EASE_CM_S, EASE_CM)])
+        except IllegalAction:
+            return None
+
+    def _staying_in(self, ranked: list[int]) -> Place:
+        """The best of these pieces that is found to stay in, when it is dropped in its cup alone; or a small one."""
+        view, cup = self._view, self._state.compartment or 0
+        smallest = sorted(one_of_each_kind(view), key=lambda piece: view.geometry.shapes[piece].area)[:2]
+        first = tucked_in(view, ranked[0])
+        if view.is_estimate:
+            return first
+        others = (tucked_in(view, piece) for piece in [ranked[0], *ranked, *smallest * WAYS_FOR_SMALL])
+        for place in chain([first], others):
+            spot, stays = landing_of(view.contents, view.poses, cup, place)
+            if (
+                stays
+                and spot.position.imag < view.geometry.blocks[cup].height + view.geometry.shapes[place.piece].radius
+            ):
+                return place
+        return first
 
     def _loss_choosing(self, cup: int) -> float:
         turns = [self._now.placing_all(plan, cup) for plan in _plans(self._pool, self._state.to_place)]
         if self._view.at_own_risk:
-            return min(map(self._loss, turns))
+            return min(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_ME)) for turn in turns)
         # My victim picks the pieces, and is as likely to take middling ones as the safest.
-        return fmean([self._loss(max(turns, key=_margin)), self._loss(turns[len(turns) // 2])])
+        likely = max(turns, key=_margin), turns[len(turns) // 2]
+        return fmean(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_OTHERS)) for turn in likely)
 
     def _loss_placing(self, piece: int) -> float:
         """If the rest of the turn is played with the lightest pieces or the heaviest, whichever suits me."""
@@ -79,9 +120,9 @@ class _Decision:
         cups = self._view.referee.compartments(self._state._replace(need="empty", colour=colour))
         return self._loss(max((self._now.emptying(cup) for cup in cups), key=_margin, default=self._now))
 
-    def _loss(self, turn: Forecast) -> float:
+    def _loss(self, turn: Forecast, other_risk: float = 0.0) -> float:
         """If the mover's turn goes as forecast. A fall in it is my loss only if I am the mover."""
-        risk = self._lookahead.risk(turn.margin)
+        risk = 1 - (1 - self._lookahead.risk(turn.margin)) * (1 - other_risk)
         return (risk if self._view.at_own_risk else 0.0) + (1 - risk) * self._later_loss(turn)
 
     def _later_loss(self, turn: Forecast) -> float:
@@ -114,6 +155,10 @@ def _plans(pool: list[int], count: int) -> list[tuple[int, ...]]:
     """The lightest pieces, middling ones and the heaviest; each with its lightest last, to end the swing gently."""
     spare = len(pool) - count
     return [tuple(pool[start : start + count][::-1]) for start in dict.fromkeys((0, spare // 2, spare))]
+
+
+def _takeover_risk(turn: Forecast, cup: int, too_full: float) -> float:
+    return TAKEOVER_RISK * (0.5 + 0.5 * math.tanh((fullness(turn.contents, cup) - too_full) / (2 * SPREAD)))
 
 
 def _margin(forecast: Forecast) -> float:

@@ -65,6 +65,11 @@ class View:
         """False when deciding as the left neighbour, for someone else."""
         return self.state.decider == self.state.mover
 
+    @property
+    def is_estimate(self) -> bool:
+        """True in the static engine, where nothing is stepped."""
+        return not isinstance(self._simulator, World)
+
     @cached_property
     def poses(self) -> Poses:
         return self._simulator.poses()

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from positions import LEFT, MOSTLY_GREEN, SIDES, finish_turn, position, toy_for
 
-from archsim import Choose, Empty, Game, Place, load_toy
+from archsim import Choose, Empty, Game, Hold, Place, load_toy
 from archsim.game.bots.expert import MOST_TRIALS
 from archsim.game.bots.view import View
 from archsim.game.dice import dice_for
@@ -55,13 +55,26 @@ def rehearsals(monkeypatch, stands):
     return tried
 
 
-@pytest.mark.parametrize(("stands", "trials", "played"), [(0, 1, 0), (3, 4, 3), (None, MOST_TRIALS, 0)])
+@pytest.mark.parametrize(("stands", "trials", "played"), [(0, 1, 0), (3, 4, 3), (6, 7, 6), (None, MOST_TRIALS + 1, 0)])
 def test_it_rehearses_a_risky_placement_until_one_stands_or_its_budget_is_spent(monkeypatch, stands, trials, played):
     game = position(EXPERT, toy_for(LEFT), [LEFT.green], "place", "red", compartment=LEFT.near_red)
     tried = rehearsals(monkeypatch, stands)
     action = game.bot_action()
     assert len(set(tried)) == len(tried) == trials
     assert action == tried[played]
+    assert isinstance(action, Hold) == (played == MOST_TRIALS)
+
+
+def test_it_misses_less_often_than_the_careful_bot_in_a_cup_that_is_nearly_full():
+    def left_at_first_miss(bot, seed):
+        game = Game("plastic", [bot, bot], seed, accuracy="fast")
+        game.state = game.state._replace(need="place", compartment=0, to_place=9, turns=seed)
+        while game.state.to_place and not game.state.misses and not game.outcome:
+            game.play_one()
+        return game.state.to_place
+
+    left_over = {bot: sum(left_at_first_miss(bot, seed) for seed in range(3)) for bot in (EXPERT, "bot:careful")}
+    assert left_over[EXPERT] < left_over["bot:careful"]
 
 
 def test_it_empties_another_cup_if_the_best_one_falls_in_rehearsal(monkeypatch):
