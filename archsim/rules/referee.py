@@ -247,7 +247,11 @@ class Referee:
 
 def _carried(where: tuple[int, ...], places: Mapping[int, int]) -> list[int]:
     """With the pieces that were on the arch in these places; those not named have spilled."""
-    return [place if place < 0 else places.get(piece, SPILLED) for piece, place in enumerate(where)]
+    after = [SPILLED if place >= 0 else place for place in where]
+    for piece, place in places.items():
+        if where[piece] >= 0:
+            after[piece] = place
+    return after
 
 
 def _carrying(state: State, places: Mapping[int, int]) -> State:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from array import array
 from functools import lru_cache
 
 import numpy as np
@@ -29,9 +30,8 @@ class Tally:
         reach = abs(geometry.centre) + abs(self._axle) + 2 * (geometry.size_cm + geometry.toy.arch.thickness_cm)
         self._beyond = 4 * (statics.arch_g + sum(geometry.piece_masses)) * reach**2
         self._beyond = 1.5 * 2 ** math.ceil(math.log2(self._beyond))
-        self._sums = np.zeros(3 * len(self._frames))  # each block's mass, and then the x and y of each one's moment
+        self._keep(array("d", [0.0] * 3 * len(self._frames)))
         self._mass_g, self._moment, self._inertia = 0.0, 0j, 0.0  # the inertia is about the axle
-        self._gravity = np.zeros(2)
         for index, block in enumerate(geometry.blocks):
             self.add(index, block.mass, block.centroid)
 
@@ -44,7 +44,8 @@ class Tally:
 
     def copy(self) -> "Tally":
         twin = object.__new__(Tally)
-        vars(twin).update(vars(self), _sums=self._sums.copy(), _gravity=np.zeros(2))
+        vars(twin).update(vars(self))
+        twin._keep(self._sums[:])
         return twin
 
     def add(self, block: int, grams: float, place: complex) -> None:
@@ -62,7 +63,7 @@ class Tally:
 
     def loads(self) -> Loads:
         blocks = len(self._frames)
-        return Loads(self._sums[:blocks].copy(), self._sums[blocks:].copy().view(np.complex128))
+        return Loads(self._sums_view[:blocks].copy(), self._sums_view[blocks:].copy().view(np.complex128))
 
     def swing(self, tilt: float) -> Swing:
         return self._rocker.swing(self._statics.offset_of(self._mass_g, self._moment), tilt)
@@ -79,12 +80,17 @@ class Tally:
     def keeps(self, margin_g: float, *tilts: float) -> bool:
         """Whether more than this margin is left at each of these tilts."""
         chain, gravity, weight = self._chain, self._gravity, self._mass_g
-        by_gravity = self._sums.dot(chain.by_sums).reshape(2, -1)
+        by_gravity = self._sums_view.dot(chain.by_sums).reshape(2, -1)
         for tilt in tilts:
             gravity[0], gravity[1] = -math.sin(tilt) / weight, -math.cos(tilt) / weight
-            if not chain.exceeds(margin_g / weight, gravity.dot(by_gravity), round(tilt * NEAR_TILTS)):
+            if not chain.exceeds(margin_g / weight, self._gravity_view.dot(by_gravity), round(tilt * NEAR_TILTS)):
                 return False
         return True
+
+    def _keep(self, sums: "array[float]") -> None:
+        """Each block's mass, then the x and y of each one's moment. An `array` sets one number faster than numpy."""
+        self._sums, self._gravity = sums, array("d", (0.0, 0.0))
+        self._sums_view, self._gravity_view = np.frombuffer(sums), np.frombuffer(self._gravity)
 
     @property
     def _gyration(self) -> float:

@@ -65,16 +65,17 @@ def test_it_rehearses_a_risky_placement_until_one_stands_or_its_budget_is_spent(
     assert isinstance(action, Hold) == (played == MOST_TRIALS)
 
 
-def test_it_misses_less_often_than_the_careful_bot_in_a_cup_that_is_nearly_full():
-    def left_at_first_miss(bot, seed):
-        game = Game("plastic", [bot, bot], seed, accuracy="fast")
-        game.state = game.state._replace(need="place", compartment=0, to_place=9, turns=seed)
-        while game.state.to_place and not game.state.misses and not game.outcome:
-            game.play_one()
-        return game.state.to_place
+def test_it_gets_more_pieces_into_a_cup_before_it_misses_than_the_careful_bot_does():
+    toy = load_toy("plastic", {"base.fixed": True, "arch.friction": 1})
 
-    left_over = {bot: sum(left_at_first_miss(bot, seed) for seed in range(3)) for bot in (EXPERT, "bot:careful")}
-    assert left_over[EXPERT] < left_over["bot:careful"]
+    def placed(bot, seed):
+        game = Game(toy, [bot, bot], seed, accuracy="fast")
+        game.state = game.state._replace(need="place", compartment=0, to_place=30)
+        while not game.state.misses and not game.outcome:
+            game.play_one()
+        return game.state.pieces_placed
+
+    assert sum(placed(EXPERT, seed) - placed("bot:careful", seed) for seed in range(2)) > 0
 
 
 def test_it_empties_another_cup_if_the_best_one_falls_in_rehearsal(monkeypatch):
