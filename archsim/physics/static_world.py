@@ -34,6 +34,11 @@ class StaticWorld:
         self._tilt = 0.0
         self.set_up = finish(self.coming_to_rest())
 
+    def copy(self) -> "StaticWorld":
+        twin = object.__new__(StaticWorld)
+        vars(twin).update(vars(self), contents=self.contents.copy(), _tally=self._tally.copy())
+        return twin
+
     @property
     def tilt_deg(self) -> float:
         return math.degrees(self._tilt)

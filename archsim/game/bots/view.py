@@ -10,6 +10,7 @@ from archsim.errors import IllegalAction, brief
 from archsim.game import turn
 from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Simulator, finish
+from archsim.physics.static_world import StaticWorld
 from archsim.physics.world import Snapshot, World
 from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.referee import Referee
@@ -26,7 +27,7 @@ APPROACH_CM_S = 5.0  # until the first touch
 
 @dataclass(frozen=True)
 class Trial:
-    """What happened when an action was stepped in a copy of the world."""
+    """What happened when an action was tried in a copy of the world."""
 
     collapse: Collapse | None
     state: State
@@ -79,8 +80,11 @@ class View:
         return self._simulator.contents.copy()
 
     @cached_property
-    def _snapshot(self) -> Snapshot | None:
-        return self._simulator.snapshot() if isinstance(self._simulator, World) else None
+    def _snapshot(self) -> Snapshot | StaticWorld:
+        if isinstance(self._simulator, StaticWorld):
+            return self._simulator.copy()
+        assert isinstance(self._simulator, World)
+        return self._simulator.snapshot()
 
     @cached_property
     def _lie(self) -> Lie | None:
@@ -140,16 +144,18 @@ class View:
         return Hold(place.piece, timed(way[0], legs, angle_deg))
 
     def try_action(self, action: Action) -> Trial:
-        """Step a move in a copy of the world. The game is untouched."""
+        """Make a move in a copy of the world, by the game's own engine. The game is untouched."""
         self.referee.check(self.state, action)
         move = turn.plain(action)
         if not isinstance(move, Move):
             raise IllegalAction("Only Place, Hold, Empty and Bump move anything, so only they can be tried.")
-        if self._snapshot:
-            world = World.from_snapshot(self._snapshot)
-        else:
-            world = World.from_poses(self.toy, self.poses, self.contents.owners)
+        saved = self._snapshot
+        world = saved.copy() if isinstance(saved, StaticWorld) else World.from_snapshot(saved)
         turn.begin(world, self.state, move, self.referee.rules)
         rest = finish(turn.conclude(world, self.state, move))
         state = self.referee.apply(self.state, move, turn.result_of(world, rest))
-        return Trial(rest.collapse, state, world.poses(), world.thrust().margin_g)
+        if isinstance(world, StaticWorld):
+            margin_g = Forecast(world.contents, math.radians(world.tilt_deg)).unchanged().margin
+        else:
+            margin_g = world.thrust().margin_g
+        return Trial(rest.collapse, state, world.poses(), margin_g)

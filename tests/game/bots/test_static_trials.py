@@ -1,0 +1,19 @@
+"""Under the static engine a bot's trials are estimates too."""
+
+from archsim import World, load_toy
+from archsim.game.match import Match
+from archsim.physics.static_world import StaticWorld
+
+
+def test_a_trial_steps_nothing_and_foretells_the_game(monkeypatch):
+    for way_to_a_world in ("__init__", "from_poses", "from_snapshot"):
+        monkeypatch.setattr(World, way_to_a_world, None)
+    match = Match(StaticWorld(load_toy(None)), "bot:expert,bot:random", 2, 0)
+    while not match.outcome:
+        view, action = match.view(), match.bot_action()
+        match.act(action)
+        if view.state.need in ("place", "empty"):
+            trial = view.try_action(action)
+            assert (trial.state, trial.collapse) == (match.state, match.collapse)
+            assert view.try_action(action).state == match.state
+    assert match.outcome.status == "collapse"
