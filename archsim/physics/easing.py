@@ -1,4 +1,4 @@
-"""Fewer iterations for the idle part of a swing: nothing is loose, and the arch is far from its limit."""
+"""The idle part of a swing takes fewer iterations: nothing is loose, and the arch is far from its limit."""
 
 import math
 
@@ -6,10 +6,10 @@ from archsim.physics.bodies.pieces import Pieces
 from archsim.statics.balance import Statics
 from archsim.statics.tally import Tally
 
-# Contact forces then change slowly, and each step starts from the last one's. With fewer, the joints creep.
-SHARE = 0.3  # of the usual iterations
-AMPLE_MARGIN = 0.015  # of the arch's own weight
-LOOK_AHEAD = math.radians(1.5)  # the margin must be ample this far to both sides, which a tick may not half cross
+# Forces then change slowly, and each step starts from the last one's. With fewer, or longer steps, joints creep.
+SHARE_OF_ITERATIONS = 0.3
+AMPLE_MARGIN = 0.006  # of the arch's own weight; more than calls for a longer quiet
+LOOK_AHEAD = math.radians(1.0)  # the margin must be ample this far to both sides, which a tick may not half cross
 SOUND_CM = 0.1  # statics takes the blocks as built, so it is not trusted once one has moved further
 
 
@@ -17,23 +17,18 @@ class Easing:
     """For one wait."""
 
     def __init__(self, pieces: Pieces, statics: Statics) -> None:
-        self._pieces, self._statics, self._space = pieces, statics, pieces.structure.space
-        self._usual, self._eased = self._space.pymunk.iterations, False
-        self._fewer = max(round(SHARE * self._usual), 1)
+        self._pieces, self._statics = pieces, statics
         self._tally: Tally | None = None
-        self._last_tilt = pieces.structure.base.angle
+        self._last_tilt = math.inf
         self._judged = math.inf, False  # a tilt, and whether the margin is ample around it
 
-    def adjust(self, tilt: float, disturbed: bool, slip_cm: float) -> None:
-        """After each tick."""
-        calm = not (disturbed or self._pieces.free) and slip_cm < SOUND_CM
+    def is_idle(self, tilt: float, slip_cm: float) -> bool:
+        """Asked before each tick."""
         slow, self._last_tilt = abs(tilt - self._last_tilt) < LOOK_AHEAD / 2, tilt
-        if not calm:
+        if self._pieces.free or slip_cm > SOUND_CM:
             self._tally, self._judged = None, (math.inf, False)
-        eased = calm and slow and self._is_ample(tilt)
-        if eased != self._eased:
-            self._eased = eased
-            self._space.iterate(self._fewer if eased else self._usual)
+            return False
+        return slow and self._is_ample(tilt)
 
     def _is_ample(self, tilt: float) -> bool:
         if abs(tilt - self._judged[0]) > LOOK_AHEAD / 2:

@@ -39,6 +39,8 @@ def for_length(warm_up: WarmUp, arch: Arch) -> WarmUp:
 def iterations_for(solver: Solver, contents: Contents, held: int | None) -> int:
     """Enough for the heaviest piece in each cup not to push the lightest one, or the cup itself, aside."""
     masses, ratio = contents.geometry.piece_masses, 0.0
+    if ITERATIONS_A_RATIO * _greatest_ratio(contents.geometry) <= solver.iterations:
+        return solver.iterations
     for block, spots in zip(contents.geometry.blocks, contents.spots, strict=True):
         if own := [masses[piece] for piece in (*spots, held) if piece is not None]:
             ratio = max(ratio, max(own) / min(*own, block.mass))
@@ -55,6 +57,11 @@ def check_masses(toy: Toy) -> None:
             f"pieces.{heaviest}.mass_g: {most_g:g} would push a piece of {least_g:g} g (pieces.{lightest}.mass_g) "
             f"through a cup's floor. Allowed: up to {MOST_RATIO:,} times the lightest, {MOST_RATIO * least_g:g}."
         )
+
+
+@lru_cache(maxsize=64)
+def _greatest_ratio(geometry: Geometry) -> float:
+    return max(geometry.piece_masses, default=0) / min(*geometry.piece_masses, *(b.mass for b in geometry.blocks))
 
 
 def _rate_for_drops(geometry: Geometry) -> float:

@@ -13,7 +13,7 @@ from archsim.statics.tally import Tally
 # A swing is safe with this share of the arch's own weight as margin throughout. Less risks skipping a collapse.
 SAFE_MARGIN = 0.002
 # A swing that is not safe is stepped from where this share is left. With less, its contacts have no time to settle.
-LEAD_MARGIN, LEAD_HALVINGS = 0.008, 4
+LEAD_MARGIN, LEAD_HALVINGS = 0.005, 4
 SAFE_SLIP_CM = 0.25  # statics does not follow slips, so it is not trusted once a block has moved further
 # A piece that leaves a cup leaning this far (radians) drops to the table, so it weighs for only part of a swing.
 SHEER, PASSING_SHARE = 1.0, 0.5

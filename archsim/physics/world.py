@@ -279,7 +279,8 @@ class World(Pictured):
         if self._cut_short():
             return Rest(None, True, 0.0)
         self._get_under_way()
-        rest = yield from self._stepper.coming_to_rest(cap_s)
+        easing = Easing(self._stepper.pieces, self._stepper.statics) if self.solver.fold else None
+        rest = yield from self._stepper.coming_to_rest(cap_s, easing)
         self._at_rest, self._under_way = rest.settled, not rest.settled
         return rest
 
@@ -318,9 +319,7 @@ class World(Pictured):
         self._emptied.clear()
         self._stepper.begin()
         self._stepper.renew()
-        self._stepper.space.iterate(iterations_for(self.solver, self.contents, self._stepper.pieces.in_hand))
-        if self.solver.fold:
-            self._stepper.easing = Easing(self._stepper.pieces, self._stepper.statics)
+        self._stepper.space.iterations = iterations_for(self.solver, self.contents, self._stepper.pieces.in_hand)
         if self._stale:
             self._stepper.space.warm_up(for_length(AFTER_SHORTCUT, self.toy.arch))
         self._at_rest, self._stale, self._under_way = False, False, True

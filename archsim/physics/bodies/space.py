@@ -26,6 +26,7 @@ _CONTACT = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID | batch
 _GET_BODY = ffi.addressof(lib, "pmSpaceBodyGetIteratorFuncBatched")
 _SET_BODY = ffi.addressof(lib, "pmSpaceBodySetIteratorFuncBatched")
 ANGLE, X, Y = 0, 1, 2  # the columns of a reading
+PUSH_OUT = 4  # times as fast as usual, a sandbox pushes parts out of each other: it has no arch to unsettle
 INSTANT_S = 1e-30  # a step this short finds the contacts and moves nothing
 
 Table = list[list[float]]  # a reading. For so few numbers, plain Python is faster than numpy
@@ -96,6 +97,15 @@ class Space:
     def gravity(self, gravity: tuple[float, float]) -> None:
         self.pymunk.gravity = gravity
 
+    @property
+    def iterations(self) -> int:
+        """The solver's again once the space is renewed."""
+        return int(lib.cpSpaceGetIterations(self.pymunk._space))
+
+    @iterations.setter
+    def iterations(self, iterations: int) -> None:
+        lib.cpSpaceSetIterations(self.pymunk._space, iterations)
+
     def damp(self, share_kept: float) -> None:
         """Every body keeps this share of its speed after a second."""
         self.pymunk.damping = share_kept
@@ -132,19 +142,15 @@ class Space:
         self.pymunk._removed_shapes.clear()
 
     def warm_up(self, warm_up: WarmUp) -> None:
-        usual = self.pymunk.iterations
-        self.iterate(max(warm_up.iterations, usual))
+        usual = self.iterations
+        self.iterations = max(warm_up.iterations, usual)
         self.step(warm_up.steps)
-        self.iterate(usual)
-
-    def iterate(self, iterations: int) -> None:
-        """Until the space is renewed."""
-        lib.cpSpaceSetIterations(self.pymunk._space, iterations)
+        self.iterations = usual
 
     def refine(self, parts: int, iterations: int) -> None:
         """From now on, cut each step into this many."""
         self.steps, self.step_s, self.tick_steps = parts * self.steps, self.step_s / parts, parts * self.tick_steps
-        self.pymunk.iterations = iterations
+        self.iterations = iterations
 
     def impulses(self) -> Impulses:
         if self.inherited is not None:
@@ -238,6 +244,7 @@ class Sandbox:
 
     def __init__(self, solver: Solver) -> None:
         self._pymunk, self._step_s = _empty_space(solver), 1 / solver.steps_per_s
+        self._pymunk.collision_bias **= PUSH_OUT
         self.tick_steps = round(solver.steps_per_s * TICK_S)
         self._parts: list[Part] = []
 
