@@ -1,9 +1,10 @@
 """The commands that stress-test an arch and benchmark its collapses."""
 
+import warnings
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from archsim.cli.options import Accuracy, AsJson, Changes, First, Players, Seed, ToyFiles, print_json, warn
 
@@ -76,11 +77,13 @@ def bench(
     vary: Vary = None,
     jobs: Jobs = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")] = None,
+    game_timeout: Annotated[float, Option(metavar="SECONDS", help="A game that takes longer is an error row.")] = 600,
     out: Annotated[Path | None, Option(metavar="DIR", help="Write results here, or carry on from those here.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many games: when, where and why does the arch fall?"""
     from archsim.cli.terminal import hide_logs, print_tables, progress_bar
+    from archsim.lab.bench.report import DoubtfulResults
     from archsim.lab.bench.run import bench
     from archsim.lab.designs import parse_vary
     from archsim.toy.reading import parse_changes
@@ -88,7 +91,8 @@ def bench(
     if scheduler is not None:
         hide_logs()
     try:
-        with progress_bar("Playing") as progress:
+        with progress_bar("Playing") as progress, warnings.catch_warnings():
+            warnings.simplefilter("ignore", DoubtfulResults)  # said below, after the tables
             report = bench(
                 games,
                 toy,
@@ -101,6 +105,8 @@ def bench(
                 engine=engine,
                 jobs=jobs,
                 scheduler=scheduler,
+                game_timeout_s=game_timeout,
+                keep_rows=False,
                 out=out,
                 progress=progress,
             )
@@ -113,3 +119,7 @@ def bench(
         print_tables(f"{report.title}\n{report.lead}", report.tables())
     if out:
         warn(f"Wrote {out / 'report.html'}, with games.csv and summary.json.")
+    if report.warning:
+        warn(f"\narchsim: WARNING: {report.warning}")
+    if report.all_failed:
+        raise Exit(1)

@@ -71,9 +71,9 @@ def plot_style() -> AbstractContextManager[None]:
     return matplotlib.rc_context(STYLE)  # type: ignore[arg-type]
 
 
-def page(title: str, lead: str, sections: Iterable[TextTable | Picture]) -> str:
+def page(title: str, lead: str, sections: Iterable[TextTable | Picture], warning: str | None = None) -> str:
     from jinja2 import Environment
 
     environment = Environment(autoescape=True, trim_blocks=True, finalize=lambda value: printable(str(value)))
     template = environment.from_string(asset("report.html").read_text(encoding="utf-8"))
-    return template.render(title=title, lead=lead, sections=sections, version=VERSION)
+    return template.render(title=title, lead=lead, sections=sections, warning=warning, version=VERSION)

@@ -2,18 +2,24 @@
 
 import inspect
 import os
+import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+import psutil
 from joblib import Parallel, cpu_count
+from joblib.externals.loky import ProcessPoolExecutor
 
 from archsim.arguments import is_whole, plain
 from archsim.errors import InputError, brief
 
 MAX_JOBS = 1024
+# The matrices are tiny, and every core has a worker already.
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 Progress = Callable[[int, int], None]  # done, of how many
 
 
@@ -51,13 +57,29 @@ def local_parallel(workers: int) -> Any:
     return Parallel(workers, return_as="generator", batch_size=1, **setup)
 
 
+def one_worker() -> Any:
+    """An executor with one process, which only its owner interrupts."""
+    env = {name: os.environ.get(name, value) for name, value in ONE_THREAD.items()}
+    return ProcessPoolExecutor(1, initializer=_start_owned_worker, initargs=(os.getpid(), list(sys.path)), env=env)
+
+
+def _start_owned_worker(parent: int, path: list[str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _start_worker(parent, path)
+
+
 def _start_worker(parent: int, path: list[str]) -> None:
     sys.path[:] = path
+    with suppress(OSError):  # a program without a console has neither
+        os.dup2(2, 1)  # standard output is for the parent's results
+    sys.stdout = sys.stderr
+    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
 
-    def die_with_parent() -> None:
-        while os.getppid() == parent:
+
+def _die_with(parent: int) -> None:
+    """Asks after the process itself, because on Windows `getppid` goes on naming a dead parent."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
-        os._exit(1)
-
-    if os.getppid() == parent:
-        threading.Thread(target=die_with_parent, daemon=True).start()
+    os._exit(1)

@@ -1,6 +1,8 @@
 """Bots as users might write them, faults and all."""
 
+import itertools
 import os
+import signal
 from pathlib import Path
 
 from archsim import Place
@@ -38,3 +40,34 @@ class KillsItsWorkerOnce(First):
             flag.unlink(missing_ok=True)
             os._exit(9)
         return super().act(view)
+
+
+class _InGamesThatItStarts(First):
+    def act(self, view):
+        if view.state.turns == 1 and view.at_own_risk:
+            self.misbehave()
+        return view.legal_actions()[0]
+
+
+class NeverReturns(_InGamesThatItStarts):
+    def misbehave(self):
+        sum(itertools.repeat(0))  # and never lets go of the interpreter lock
+
+
+class Interrupts(_InGamesThatItStarts):
+    def misbehave(self):
+        raise KeyboardInterrupt
+
+
+class CrashesSometimes(_InGamesThatItStarts):
+    def misbehave(self):
+        raise KeyError("oops")
+
+
+class KillsItsDaskWorker(_InGamesThatItStarts):
+    """As a lack of memory might. Only for the tests' own cluster."""
+
+    def misbehave(self):
+        assert "ARCHSIM_TEST_CLUSTER" in os.environ
+        os.kill(os.getppid(), signal.SIGKILL)
+        os._exit(9)

@@ -2,10 +2,11 @@
 
 import copy
 import importlib
+import os
 import re
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +16,8 @@ from archsim.game.bots.simple import Bot, CarefulBot, RandomBot
 
 T = TypeVar("T")
 BOTS: dict[str, Callable[[], Bot]] = {"bot:random": RandomBot, "bot:careful": CarefulBot, "bot:expert": ExpertBot}
+# Raise a bot's number whenever it would decide otherwise, so that no benchmark mixes its old games with its new.
+BOT_VERSIONS = {"bot:random": 1, "bot:careful": 1, "bot:expert": 1}
 OWN_BOT = re.compile(r"(?i:bot):(\w[\w.]{0,200}):(\w{1,100})")
 
 
@@ -26,13 +29,28 @@ def bot_class(player: str) -> Callable[[], Bot]:
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:
-        with redirect_stdout(sys.stderr):
+        with nullcontext() if own[1] in sys.modules else _printing_to_stderr():
             found: Callable[[], Bot] = getattr(importlib.import_module(own[1]), own[2])
     except (Exception, SystemExit) as error:
         raise InputError(f"Cannot load {player}: {type(error).__name__}: {error}") from None
     if not isinstance(found, type) or not callable(getattr(found, "act", None)):
         raise InputError(f"{player} is not a bot: it must be a class with a method act(self, view).")
     return found
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """Also for what goes round `sys.stdout`, such as a library's banner or another program's output."""
+    with ExitStack() as undo:
+        with suppress(OSError, AttributeError):  # a program without a console has no streams
+            sys.stdout.flush()
+            stdout = os.dup(1)
+            undo.callback(os.close, stdout)
+            undo.callback(os.dup2, stdout, 1)
+            undo.callback(sys.stdout.flush)
+            os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
 
 
 def own_bot_modules(players: Iterable[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from archsim.files.versioned import Json
+from archsim.lab.bench.check import ACCURACY, StaticCheck
 from archsim.lab.bench.totals import DesignTotals, Totals
 
 
@@ -10,7 +11,7 @@ def totals_json(totals: Totals) -> Json:
     return {
         "games": totals.games,
         "collapsed": totals.collapsed,
-        "censored": totals.games - totals.collapsed,
+        "censored": totals.censored,
         "errors": totals.errors,
         "setup_falls": totals.setup_falls,
         "unsettled": totals.unsettled,
@@ -22,11 +23,16 @@ def totals_json(totals: Totals) -> Json:
         "removal_share": asdict(totals.removal_share),
         "losses": [lost.count for lost in totals.losses_by_seat],
         "losses_by_seat": [asdict(lost) for lost in totals.losses_by_seat],
+        "losses_by_order": [asdict(lost) for lost in totals.losses_by_order],
         "losses_by_bot": {bot: asdict(lost) for bot, lost in totals.losses_by_bot.items()},
         "causes": {cause: asdict(part) for cause, part in totals.causes.items()},
         "first_joints": {str(joint): asdict(part) for joint, part in totals.first_joints.items()},
         "survival": [asdict(point) for point in totals.survival],
     }
+
+
+def check_json(check: StaticCheck) -> Json:
+    return {"agrees": check.agrees, "accuracy": ACCURACY, "variants": [dict(design) for design in check.designs]}
 
 
 def design_json(design: DesignTotals) -> Json:

@@ -1,32 +1,30 @@
-"""A benchmark's folder: run.json says what the run is, and games.csv only ever grows by whole rows."""
+"""A benchmark's folder: run.json says what the run is, so that no other is mixed into it."""
 
-import csv
 import json
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from filelock import FileLock, Timeout
 from pydantic import Field
 
 from archsim.arguments import whole
-from archsim.errors import ArchsimError, InputError, UnreadableFile
-from archsim.files.spreadsheet import csv_line
+from archsim.errors import ArchsimError, InputError
 from archsim.files.text import write_atomically
-from archsim.files.versioned import Format, Stored
+from archsim.files.versioned import Format, Json, Stored
+from archsim.game.bots.loading import BOT_VERSIONS
 from archsim.game.players import parse_players
 from archsim.game.record import Origin
-from archsim.game.summary import Summary
-from archsim.lab.bench.plan import Engine, Heading, Plan, Row
+from archsim.lab.bench.check import StaticCheck
+from archsim.lab.bench.plan import Engine, Plan
 from archsim.lab.designs import MAX_VARIANTS, Variant
 from archsim.lab.folders import check_ours
 from archsim.physics.accuracy import Solver
 from archsim.seeds import checked_seed
 
-MAX_RUN_BYTES, MAX_LINE_BYTES = 8 * 1024 * 1024, 16 * 1024
+MAX_RUN_BYTES = 8 * 1024 * 1024
 
 
 class RunSettings(Stored):
@@ -36,17 +34,19 @@ class RunSettings(Stored):
     engine: Engine
     solver: Solver | None
     players: tuple[str, ...]
+    bot_versions: dict[str, int] | None  # of the built-in players; None if the run did not note them
     seed: int
     first: int
     variants: tuple[Variant, ...] = Field(min_length=1, max_length=MAX_VARIANTS)
 
     @classmethod
-    def of(cls, plan: Plan, origin: Origin) -> Self:
+    def of(cls, plan: Plan) -> Self:
         return cls(
-            origin=origin,
+            origin=Origin.here(),
             engine=plan.engine,
             solver=plan.solver,
             players=plan.players,
+            bot_versions={bot: version for bot, version in BOT_VERSIONS.items() if bot in plan.players},
             seed=plan.seed,
             first=plan.first,
             variants=plan.variants,
@@ -61,87 +61,45 @@ class RunSettings(Stored):
         return plan
 
 
-RUN_FILE = Format("archsim-bench", "benchmark", RunSettings, MAX_RUN_BYTES)
+def _without_bot_versions(run: Json) -> Json:
+    return run | {"bot_versions": None}
 
 
-def _optional(kind: Callable[[str], object]) -> Callable[[str], object]:
-    return lambda cell: kind(cell) if cell else None
+RUN_FILE = Format("archsim-bench", "benchmark", RunSettings, MAX_RUN_BYTES, (_without_bot_versions,))
+CHECK_FILE = Format("archsim-bench-check", "benchmark's check", StaticCheck, MAX_RUN_BYTES)
 
 
-_FLAG = {"true": True, "false": False}.__getitem__
-# The columns that follow a row's heading, and how each is read.
-_RESULT_COLUMNS: dict[str, Callable[[str], Any]] = {
-    "status": str,
-    "collapsed": _FLAG,
-    "loser": _optional(int),
-    "turns": int,
-    "pieces_placed": int,
-    "spills": int,
-    "cause": _optional(str),
-    "joint": _optional(int),
-    "tilt_deg": _optional(float),
-    "removal": _FLAG,
-    "unsettled": int,
-    "reason": str,
-}
-COLUMNS = (*(field.name for field in fields(Heading)), *_RESULT_COLUMNS)
-
-
-def read_run(folder: Path) -> tuple[Plan, Origin]:
+def read_run(folder: Path) -> tuple[Plan, RunSettings]:
     if not (folder / "run.json").is_file():
         raise InputError(f"{folder} holds no benchmark: it has no run.json.")
-    return RUN_FILE.load(folder / "run.json", lambda settings: (settings.plan(), settings.origin))
+    return RUN_FILE.load(folder / "run.json", lambda settings: (settings.plan(), settings))
 
 
-def read_rows(folder: Path, plan: Plan) -> Iterator[tuple[Row, int]]:
-    """Each whole row, and the byte at which it ends. A last line that was cut off is passed over."""
-    path = folder / "games.csv"
-    for number, (line, end) in enumerate(_whole_lines(path)):
-        try:
-            text = line.decode("utf-8-sig")
-            if number:
-                yield _parse_row(text, plan, number - 1), end
-            elif not text.startswith(",".join(COLUMNS)):
-                raise ValueError("other columns")
-        except (ValueError, KeyError, csv.Error):
-            raise InputError(
-                f"{path}, line {number + 1}, is not as this run wrote it. "
-                "Delete that line and all after it to play them again, or choose another folder."
-            ) from None
+def read_check(folder: Path) -> StaticCheck | None:
+    path = folder / "check.json"
+    return CHECK_FILE.load(path, lambda check: check) if path.exists() else None
 
 
-def _whole_lines(path: Path) -> Iterator[tuple[bytes, int]]:
-    try:
-        with path.open("rb") as file:
-            while (line := file.readline(MAX_LINE_BYTES)).endswith(b"\n") or len(line) == MAX_LINE_BYTES:
-                yield line, file.tell()
-    except FileNotFoundError:
-        return  # no game has ended yet
-    except OSError as error:
-        raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from None
-
-
-def _parse_row(text: str, plan: Plan, index: int) -> Row:
-    heading = plan.heading(index)
-    start = csv_line(vars(heading).values()).removesuffix("\n") + ","
-    if not text.startswith(start):
-        raise ValueError("another game")
-    cells = zip(_RESULT_COLUMNS.items(), next(csv.reader([text.removeprefix(start)])), strict=True)
-    result = Summary(seed=heading.seed, **{name: read(cell) for (name, read), cell in cells})
-    if result.loser not in (None, *range(len(plan.players))):
-        raise ValueError("no such seat")
-    return Row(heading, result)
+def write_check(folder: Path, check: StaticCheck) -> None:
+    write_atomically(folder / "check.json", json.dumps(CHECK_FILE.dump(check), indent=1))
 
 
 def check_same_run(folder: Path, plan: Plan) -> None:
-    check_ours(folder, "run.json", ("games.csv", "summary.json", "report.html"))
+    check_ours(folder, "run.json", ("games.csv", "check.json", "summary.json", "report.html"))
     if not (folder / "run.json").exists():
         return
-    theirs, origin = read_run(folder)
-    ours = RunSettings.of(plan, Origin.here())
-    stored = RunSettings.of(theirs, replace(origin, archsim=ours.origin.archsim))  # a new release alone changes no game
-    if differing := [key for key, value in ours if value != getattr(stored, key)]:
-        names = {"variants": "toys", "solver": "accuracy", "origin": "physics version or machine"}
+    ours, (_, stored) = RunSettings.of(plan), read_run(folder)
+    origin = replace(stored.origin, archsim=ours.origin.archsim)  # a new release alone changes no game
+    theirs = dict(stored) | {"origin": origin, "players": parse_players(stored.players)}
+    if differing := [key for key, value in ours if value != theirs[key]]:
+        if "players" in differing and "bot_versions" in differing:
+            differing.remove("bot_versions")
+        names = {
+            "variants": "toys",
+            "solver": "accuracy",
+            "origin": "physics version or machine",
+            "bot_versions": "versions of the built-in bots",
+        }
         listed = ", ".join(names.get(key, key) for key in differing)
         raise InputError(f"{folder} holds another run's results (different {listed}). Choose another folder.")
 
@@ -160,27 +118,5 @@ def claimed(folder: Path, plan: Plan) -> Iterator[None]:
     with lock:
         check_same_run(folder, plan)  # another run may have come and gone meanwhile
         if not (folder / "run.json").exists():
-            write_atomically(
-                folder / "run.json", json.dumps(RUN_FILE.dump(RunSettings.of(plan, Origin.here())), indent=1)
-            )
+            write_atomically(folder / "run.json", json.dumps(RUN_FILE.dump(RunSettings.of(plan)), indent=1))
         yield
-
-
-def append_rows(folder: Path, end: int, rows: list[Row]) -> int:
-    """Write rows at this byte, in place of anything cut off there, and return the new end."""
-    path = folder / "games.csv"
-    lines = [] if end else [csv_line(COLUMNS)]
-    for row in rows:
-        cells = vars(row.heading) | vars(row.result)
-        lines.append(csv_line(cells[name] for name in COLUMNS))
-    data = "".join(lines).encode()
-    try:
-        with path.open("ab") as file:
-            if file.tell() != end:
-                os.truncate(path, end)
-            file.write(data)
-    except OSError as error:
-        raise ArchsimError(
-            f"Cannot write {path}: {error.strerror}. The same command will carry on from here."
-        ) from None
-    return end + len(data)

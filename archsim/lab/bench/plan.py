@@ -1,13 +1,12 @@
 """The games of a collapse benchmark: what they are, and playing them."""
 
-import sys
+import time
 from collections.abc import Iterable
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from archsim.game.bots.loading import copy_of
+from archsim.game.bots.loading import BOTS, copy_of
 from archsim.game.bots.simple import Bot
 from archsim.game.game import Game
 from archsim.game.match import Match
@@ -19,8 +18,10 @@ from archsim.physics.accuracy import Solver
 from archsim.physics.static_world import StaticWorld
 from archsim.physics.world import World
 from archsim.rules.state import Outcome, State
+from archsim.toy.model import Toy
 
 Engine = Literal["dynamic", "static"]
+GAME_TIMEOUT_S = 600.0
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ class Row:
     heading: Heading
     result: Summary
 
-    def ends_as(self, record: Record) -> bool:
+    def ends_as(self, game: "Record | Row") -> bool:
         """Another machine or version of the physics may play the same game to another end."""
-        theirs = record.summary()
+        theirs = vars(game.result) if isinstance(game, Row) else game.summary()
         return all(getattr(self.result, key) == theirs[key] for key in ("status", "loser", "turns", "pieces_placed"))
 
 
@@ -56,10 +57,16 @@ class Plan:
     seed: int
     first: int
     solver: Solver | None  # None is the static engine
+    game_timeout_s: float = GAME_TIMEOUT_S
 
     @cached_property
     def players(self) -> tuple[str, ...]:
         return parse_players(self.seats)
+
+    @property
+    def built_in(self) -> bool:
+        """Whether no game runs a user's code."""
+        return all(player in BOTS for player in self.players)
 
     @property
     def accuracy(self) -> str:
@@ -74,9 +81,14 @@ class Plan:
         first = (self.first + game) % len(self.players)
         return Heading(game, self.variants[variant].label, first, self.accuracy, self.seed + game)
 
+    def toy(self, index: int) -> Toy:
+        return self.variants[index % len(self.variants)].toy
+
     def play(self, indices: Iterable[int]) -> list[Row]:
-        with redirect_stdout(sys.stderr):  # a bot's prints must not end up in JSON
-            return [self._row(index) for index in indices]
+        return [self._row(index) for index in indices]
+
+    def timed_out(self, index: int) -> Row:
+        return self.failed(index, f"it timed out: the game timeout is {self.game_timeout_s:g} s")
 
     def failed(self, index: int, reason: str) -> Row:
         heading = self.heading(index)
@@ -85,17 +97,20 @@ class Plan:
 
     def game(self, index: int) -> Game:
         """A row's game, played again with a record."""
-        heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
+        heading, toy = self.heading(index), self.toy(index)
         game = Game(toy, copy_of(self.seats), heading.seed, heading.first, self.solver or "standard")
         game.play()
         return game
 
     def _row(self, index: int) -> Row:
-        heading, toy = self.heading(index), self.variants[index % len(self.variants)].toy
+        heading, toy = self.heading(index), self.toy(index)
+        deadline = time.monotonic() + self.game_timeout_s
         try:
             simulator = World(toy, self.solver) if self.solver else StaticWorld(toy)
             match = Match(simulator, copy_of(self.seats), heading.seed, heading.first)
-            match.play()
+            while match.play_one():
+                if time.monotonic() > deadline:
+                    return self.timed_out(index)
         except Exception as error:
             return self.failed(index, f"{type(error).__name__}: {error}")
         return Row(heading, match.result())

@@ -1,5 +1,7 @@
 """The pictures of a benchmark report."""
 
+import math
+import textwrap
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -10,62 +12,85 @@ from matplotlib.ticker import PercentFormatter
 
 from archsim.lab.bench.plan import Plan
 from archsim.lab.bench.statistics import Mean, Share, share
+from archsim.lab.bench.tables import ORDINALS
 from archsim.lab.bench.totals import DesignTotals
 from archsim.lab.page import SERIES, Picture
 from archsim.toy.plane import Floats
 
+LABEL_LETTERS, LEGEND_LETTERS = 56, 120  # on a line of a design's name, and across a figure
+
 
 def pictures(plan: Plan, designs: Sequence[DesignTotals]) -> Iterator[Picture]:
-    drawn, mark = designs[: len(SERIES)], "" if plan.solver else " (estimate)"
-    some = f" The first {len(SERIES)} designs are drawn." if len(drawn) < len(designs) else ""
-    yield Picture.of(_survival(drawn, mark), f"Bands are 95% intervals. Falls during removal show at the end.{some}")
+    """As many designs to a picture as there are colours."""
+    mark = "" if plan.solver else " (estimate)"
+    groups = [designs[start : start + len(SERIES)] for start in range(0, len(designs), len(SERIES))]
+    longest = max(len(design.totals.survival) for design in designs)
+    for group in groups:
+        yield Picture.of(
+            _survival(plan, group, mark, longest), "Bands are 95% intervals. Falls during removal show at the end."
+        )
     if len(designs) > 1:
         yield Picture.of(_differences(designs, mark), "Each design plays the same seeds. Bars are 95% intervals.")
-    yield Picture.of(_collapses(plan, drawn, mark), f"Shares of all collapses, with 95% intervals.{some}")
+    for group in groups:
+        yield Picture.of(_collapses(plan, group, mark), "Shares of all collapses, with 95% intervals.")
 
 
 def _labels(designs: Sequence[DesignTotals]) -> list[str]:
-    return [f" {design.label[:60]}" for design in designs]  # matplotlib hides a label that starts with _
+    return [textwrap.fill(design.label, LABEL_LETTERS, max_lines=4, placeholder="…") for design in designs]
+
+
+def _add_legend(figure: Figure, designs: Sequence[DesignTotals]) -> None:
+    """Under the plots, in room that is added for it."""
+    labels = [textwrap.indent(label, " ") for label in _labels(designs)]  # matplotlib hides one that starts with _
+    widest = max(len(line) for label in labels for line in label.split("\n"))
+    columns = min(max(LEGEND_LETTERS // (widest + 10), 1), 3)
+    lines = math.ceil(len(labels) / columns) * max(label.count("\n") + 1 for label in labels)
+    figure.set_figheight(figure.get_figheight() + 0.2 * lines)
+    swatches = [Patch(color=colour) for colour in SERIES[: len(designs)]]
+    figure.legend(swatches, labels, loc="outside lower center", ncols=columns)
 
 
 def _collapses(plan: Plan, designs: Sequence[DesignTotals], mark: str) -> Figure:
-    figure = Figure(figsize=(10, 6.4))
-    axes = figure.subplot_mosaic([["joints", "joints"], ["causes", "losses"]])
+    figure = Figure(figsize=(10, 7.6))
+    axes = figure.subplot_mosaic([["joints", "joints"], ["causes", "order"], ["losses", "losses"]])
     each = [design.totals for design in designs]
     joints = range(max(variant.toy.arch.blocks for variant in plan.variants) + 1)
     shares = [[totals.first_joints.get(joint, share(0, totals.collapsed)) for joint in joints] for totals in each]
     _bars(axes["joints"], f"First joint to fail, from the left foot to the right{mark}", list(map(str, joints)), shares)
     _bars(axes["causes"], f"Cause{mark}", list(each[0].causes), [list(totals.causes.values()) for totals in each])
-    seats = [f"{seat}\n{player.rpartition(':')[2][:9]}" for seat, player in enumerate(plan.players)]
+    order = list(ORDINALS[: len(plan.players)])
+    _bars(axes["order"], f"Losses by order of play{mark}", order, [totals.losses_by_order for totals in each])
+    seats = [f"{seat}\n{player.rpartition(':')[2][:12]}" for seat, player in enumerate(plan.players)]
     _bars(axes["losses"], f"Losses by seat{mark}", seats, [totals.losses_by_seat for totals in each])
-    if len(designs) > 1:
-        swatches = [Patch(color=colour) for colour in SERIES[: len(designs)]]
-        figure.legend(swatches, _labels(designs), loc="outside lower center", ncols=3)
+    if len(plan.variants) > 1:
+        _add_legend(figure, designs)
     return figure
 
 
-def _survival(designs: Sequence[DesignTotals], mark: str) -> Figure:
+def _survival(plan: Plan, designs: Sequence[DesignTotals], mark: str, longest: int) -> Figure:
     figure = Figure(figsize=(10, 4.2))
     axes = figure.add_subplot(title=f"Survival{mark}", xlabel="Pieces placed", ylabel="Arches still standing")
-    for design, label, colour in zip(designs, _labels(designs), SERIES, strict=False):
+    for design, colour in zip(designs, SERIES, strict=False):
         curve = design.totals.survival
         pieces, standing = [point.pieces for point in curve], [point.standing for point in curve]
         low, high = [point.low for point in curve], [point.high for point in curve]
-        axes.step([0, *pieces], [1, *standing], where="post", color=colour, linewidth=2, label=label)
+        axes.step([0, *pieces], [1, *standing], where="post", color=colour, linewidth=2)
         axes.fill_between(pieces, low, high, step="post", color=colour, alpha=0.18, linewidth=0)
-    axes.set(ylim=(0, 1.02), xlim=(0, None))
+    axes.set(ylim=(0, 1.02), xlim=(0, max(longest, 1)))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid()
-    if len(designs) > 1:
-        axes.legend()
+    if len(plan.variants) > 1:
+        _add_legend(figure, designs)
     return figure
 
 
 def _differences(designs: Sequence[DesignTotals], mark: str) -> Figure:
-    figure = Figure(figsize=(10, 1.2 + 0.35 * len(designs)))
-    axes = figure.add_subplot(title=f"Paired difference{mark}", xlabel=f"Mean pieces, against{_labels(designs)[0]}")
+    lines = max(label.count("\n") + 1 for label in _labels(designs))
+    figure = Figure(figsize=(10, 1.2 + (0.12 + 0.18 * lines) * len(designs)))
+    axes = figure.add_subplot(title=f"Paired difference{mark}", xlabel=f"Mean pieces, against {_labels(designs)[0]}")
     gains = [design.difference.pieces for design in designs if design.difference]
     mean, spans = _with_spans([gain.mean for gain in gains], gains)
+    mean[[gain.mean is None for gain in gains]] = np.nan  # no pair was played to its end
     axes.errorbar(mean, range(len(mean)), xerr=spans, fmt="o", color="#1c1c2b", capsize=4)
     axes.axvline(0, color="#77778a", linewidth=1)
     axes.set_yticks(range(len(mean)), _labels(designs[1:]))

@@ -1,50 +1,86 @@
 """Spreading a plan's games over workers, and getting the rows back in order."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from typing import Any
 
-from joblib import delayed
-
+from archsim.lab.bench.guard import Guards
 from archsim.lab.bench.plan import Plan, Row
-from archsim.lab.workers import local_parallel
 
-DEATHS_ALLOWED = 2  # a game that kills this many workers when played alone is marked as an error
+# Games in a batch: about a fifth of a second's worth, so that dispatch costs little and an interrupt loses little.
+LARGEST_BATCH = {"estimate": 100, "fast": 10}
+BATCHES_A_WORKER = 8  # under way at once, which bounds memory; and at least so many in all, to finish together
 
 
-@dataclass(frozen=True)
-class Pool:
-    """Workers that play games, and survive each other's deaths."""
+class Pool(ABC):
+    """Workers that play games."""
 
     workers: int
-    parallel: Callable[[], Any]  # makes a joblib.Parallel that yields results in order
-    death: type[BaseException]  # what it raises when a worker dies
 
-    def rows(self, plan: Plan, start: int, stop: int) -> Iterator[list[Row]]:
-        # Large enough that dispatch costs little, small enough that all workers finish together.
-        largest = {"estimate": 50, "fast": 5}.get(plan.accuracy, 1)
-        size = max(min((stop - start) // (8 * self.workers), largest), 1)
-        while start < stop:
-            chunks = (range(at, min(at + size, stop)) for at in range(start, stop, size))
+    def rows(self, plan: Plan, indices: Sequence[int]) -> Iterator[list[Row]]:
+        largest = LARGEST_BATCH.get(plan.accuracy, 1)
+        size = max(min(len(indices) // (BATCHES_A_WORKER * self.workers), largest), 1)
+        under_way: deque[tuple[Sequence[int], Any]] = deque()
+        for start in range(0, len(indices), size):
+            batch = indices[start : start + size]
+            under_way.append((batch, self._submit(plan, batch)))
+            if len(under_way) >= BATCHES_A_WORKER * self.workers:
+                yield self._collect(plan, *under_way.popleft())
+        while under_way:
+            yield self._collect(plan, *under_way.popleft())
+
+    @abstractmethod
+    def _submit(self, plan: Plan, batch: Sequence[int]) -> Any:
+        """Start a batch, and return its future."""
+
+    @abstractmethod
+    def _collect(self, plan: Plan, batch: Sequence[int], future: Any) -> list[Row]:
+        """Wait for a batch."""
+
+
+class ThisProcess(Pool):
+    """For one worker and built-in bots, which need no guarding."""
+
+    workers = 1
+
+    def _submit(self, plan: Plan, batch: Sequence[int]) -> None:
+        return None
+
+    def _collect(self, plan: Plan, batch: Sequence[int], future: None) -> list[Row]:
+        return plan.play(batch)
+
+
+class LocalPool(Pool):
+    """Each thread only waits on its own process, so one's death does not touch another's games."""
+
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
+        self._threads, self._guards = ThreadPoolExecutor(workers), Guards()
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._guards.close()
+
+    def _submit(self, plan: Plan, batch: Sequence[int]) -> Any:
+        return self._threads.submit(self._guards.play, plan, batch)
+
+    def _collect(self, plan: Plan, batch: Sequence[int], future: Any) -> list[Row]:
+        while True:
             try:
-                for rows in self.parallel()(delayed(plan.play)(chunk) for chunk in chunks):
-                    start += len(rows)
-                    yield rows
-            except self.death:
-                # Any game under way may have been the cause, so those are played one at a time.
-                for index in range(start, min(start + 2 * size * self.workers, stop)):
-                    start += 1
-                    yield self._alone(plan, index)
-
-    def _alone(self, plan: Plan, index: int) -> list[Row]:
-        for _ in range(DEATHS_ALLOWED):
-            try:
-                return [row for rows in self.parallel()([delayed(plan.play)([index])]) for row in rows]
-            except self.death:
-                continue
-        return [plan.failed(index, "its worker died each time that it was played")]
+                rows: list[Row] = future.result(timeout=0.5)  # on Windows, Ctrl-C does not end a wait
+                return rows
+            except TimeoutError:
+                if future.done():
+                    return list(future.result())
 
 
-def local_pool(workers: int) -> Pool:
-    return Pool(workers, lambda: local_parallel(workers), BrokenExecutor)
+@contextmanager
+def local_pool(workers: int, plan: Plan) -> Iterator[Pool]:
+    if workers == 1 and plan.built_in:
+        yield ThisProcess()
+    else:
+        with closing(LocalPool(workers)) as pool:
+            yield pool

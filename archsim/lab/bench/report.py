@@ -2,18 +2,29 @@
 
 import json
 from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
 
 from archsim.arguments import PathLike
+from archsim.errors import ArchsimError
 from archsim.files.text import write_atomically
 from archsim.files.versioned import Json
 from archsim.game.record import Origin
-from archsim.lab.bench.data import design_json, totals_json
+from archsim.lab.bench.check import StaticCheck
+from archsim.lab.bench.data import check_json, design_json, totals_json
 from archsim.lab.bench.folder import RUN_FILE, RunSettings
+from archsim.lab.bench.games_file import GamesFile
 from archsim.lab.bench.plan import Plan
-from archsim.lab.bench.tables import totals_tables
+from archsim.lab.bench.rows import unpacked_rows, values_of
+from archsim.lab.bench.tables import DESIGNS_A_TABLE, check_table, overview_table, totals_tables
 from archsim.lab.bench.totals import RunTotals
 from archsim.lab.folders import as_folder
 from archsim.lab.page import TextTable, page, plot_style
+
+
+class DoubtfulResults(UserWarning):
+    """A benchmark ran to its end, but its figures are not to be trusted."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,10 +32,12 @@ class BenchReport:
     """When, where and why the arch fell in a benchmark's games."""
 
     plan: Plan
-    origin: Origin
+    settings: RunSettings
     totals: RunTotals
     played: int  # by this call; rows found on disk do not count
     wall_s: float
+    check: StaticCheck | None  # of a static run
+    kept: Path | bytes | None  # where the rows are: in a folder, packed, or nowhere
 
     def __repr__(self) -> str:
         pooled = self.totals.pooled
@@ -32,12 +45,33 @@ class BenchReport:
         return f"BenchReport({counts}, accuracy={self.plan.accuracy!r})"
 
     @property
+    def origin(self) -> Origin:
+        return self.settings.origin
+
+    @property
+    def all_failed(self) -> bool:
+        return 0 < self.totals.pooled.errors == self.totals.pooled.games
+
+    @property
+    def warning(self) -> str | None:
+        """Why the figures are not to be trusted, if they are not."""
+        if self.all_failed and self.totals.first_error:
+            return f"Every game ended in an error. The first: {self.totals.first_error.result.reason}"
+        if self.check and self.check.agrees is False:
+            wrong = [design.variant for design in self.check.designs if design.agrees is False]
+            which = wrong[0] if len(wrong) == 1 else f"{len(wrong)} designs"
+            return f"The static estimate DISAGREES with stepped games on {which}. Use --engine dynamic."
+        return None
+
+    @property
     def games_per_s(self) -> float:
         return self.played / self.wall_s if self.played else 0.0
 
     @property
     def title(self) -> str:
-        return "Collapse benchmark" + ("" if self.plan.solver else ": an ESTIMATE by statics, with nothing stepped")
+        return "Collapse benchmark" + (
+            "" if self.plan.solver else ": an ESTIMATE by statics, with nothing stepped in its figures"
+        )
 
     @property
     def lead(self) -> str:
@@ -51,6 +85,7 @@ class BenchReport:
 
     def summary(self) -> Json:
         """What `--json` prints. The top level pools all designs, and `variants` has each."""
+        unknown = {"bot_versions"} if self.settings.bot_versions is None else None
         return {
             "format": RUN_FILE.name,
             "version": RUN_FILE.version,
@@ -58,15 +93,35 @@ class BenchReport:
             "estimate": not self.plan.solver,
             "accuracy": self.plan.accuracy,
             **totals_json(self.totals.pooled),
+            "static_check": check_json(self.check) if self.check else None,
+            "warning": self.warning,
             "played": self.played,
             "wall_s": self.wall_s,
             "games_per_s": self.games_per_s,
             "variants": [design_json(design) for design in self.totals.designs],
-            "settings": RunSettings.of(self.plan, self.origin).model_dump(mode="json"),
+            "settings": self.settings.model_dump(mode="json", exclude=unknown),
         }
 
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict a game and design, with the columns of games.csv: `pandas.DataFrame(report.rows())`."""
+        if self.kept is None:
+            raise ArchsimError("This run kept no rows. Give it `out`, or leave `keep_rows` on.")
+        if isinstance(self.kept, bytes):
+            return [values_of(row) for row in unpacked_rows(self.kept, self.plan)]
+        games = self.totals.pooled.games
+        rows = [values_of(row) for row in islice(GamesFile(self.kept, self.plan).rows(), games)]
+        if len(rows) < games:
+            raise ArchsimError(f"{self.kept} no longer holds this run's {games:,} rows.")
+        return rows
+
     def tables(self) -> list[TextTable]:
-        return list(totals_tables(self.totals, estimate=not self.plan.solver))
+        estimate = not self.plan.solver
+        tables = list(totals_tables(self.totals, estimate))
+        if len(self.totals.designs) > DESIGNS_A_TABLE:
+            tables.insert(0, overview_table(self.totals, estimate))
+        if self.check:
+            tables.insert(0 if self.check.agrees is False else len(tables), check_table(self.check))
+        return tables
 
     def write_summary(self, folder: PathLike) -> None:
         """Write summary.json and report.html."""
@@ -82,4 +137,4 @@ class BenchReport:
         lead = self.lead
         if self.plan.solver:
             lead += " To watch a row of games.csv: archsim replay FOLDER --game N."
-        return page(self.title, lead, [*self.tables(), *sections])
+        return page(self.title, lead, [*self.tables(), *sections], self.warning)

@@ -2,23 +2,26 @@
 
 import time
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from itertools import chain, islice
 from pathlib import Path
 from typing import get_args
 
-from archsim.arguments import PathLike, is_whole, plain, word
+from archsim.arguments import PathLike, is_whole, plain, real, word
 from archsim.errors import InputError, brief, suggestion
 from archsim.game.bots.loading import copy_of
 from archsim.game.match import referee_for
 from archsim.game.players import Players, bots_only, require_consent
-from archsim.game.record import Origin, Record
+from archsim.game.record import Record
+from archsim.lab.bench.check import CLOSER_LOOK, check_by_stepping
 from archsim.lab.bench.cluster import cluster_pool
-from archsim.lab.bench.folder import append_rows, check_same_run, claimed, read_rows, read_run
-from archsim.lab.bench.plan import Engine, Plan, Row
+from archsim.lab.bench.folder import RunSettings, check_same_run, claimed, read_check, read_run, write_check
+from archsim.lab.bench.games_file import GamesFile
+from archsim.lab.bench.plan import GAME_TIMEOUT_S, Engine, Plan, Row
 from archsim.lab.bench.pool import Pool, local_pool
-from archsim.lab.bench.report import BenchReport
+from archsim.lab.bench.report import BenchReport, DoubtfulResults
+from archsim.lab.bench.rows import RowPacker
 from archsim.lab.bench.totals import RunTally
 from archsim.lab.designs import Toys, Vary, variants_of
 from archsim.lab.folders import as_folder
@@ -27,6 +30,8 @@ from archsim.physics.accuracy import Solver, solver_for
 from archsim.seeds import checked_seed
 
 MAX_GAMES = 100_000_000
+MAX_TIMEOUT_S = 1_000_000
+REPLAYED = 4  # stepped games, before a run is carried on
 
 
 def bench(
@@ -44,6 +49,8 @@ def bench(
     scheduler: str | None = None,
     out: PathLike | None = None,
     progress: Progress | None = None,
+    game_timeout_s: float = GAME_TIMEOUT_S,
+    keep_rows: bool = True,
 ) -> BenchReport:
     """Play this many games of each design. Game g has seed `seed + g`, and the starting seat rotates."""
     started = time.perf_counter()
@@ -51,8 +58,11 @@ def bench(
         raise InputError(f"{brief(plain(games))} games is not possible. Allowed: 1 to {MAX_GAMES:,}.")
     games, workers, progress = int(games), worker_count(jobs), checked_progress(progress)
     solver = _solver(engine, accuracy)
+    timeout_s = real(game_timeout_s, "The game timeout, in seconds", 0.001, MAX_TIMEOUT_S)
+    if not isinstance(plain(keep_rows), bool):
+        raise InputError(f"keep_rows must be True or False, not {brief(keep_rows)}.")
     seats = copy_of(bots_only(players))
-    plan = Plan(tuple(variants_of(toy, changes, vary)), seats, checked_seed(seed), plain(first), solver)
+    plan = Plan(tuple(variants_of(toy, changes, vary)), seats, checked_seed(seed), plain(first), solver, timeout_s)
     checked_seed(plan.seed + games - 1)
     for variant in plan.variants:
         referee_for(variant.toy, len(plan.players)).start(plan.first)
@@ -60,8 +70,13 @@ def bench(
     if folder:
         check_same_run(folder, plan)  # before any wait for a cluster
 
-    with _pool(plan, workers, scheduler) as pool, claimed(folder, plan) if folder else nullcontext():
-        tally, end = _stored(folder, plan) if folder else (RunTally(plan), 0)
+    opening = local_pool(workers, plan) if scheduler is None else cluster_pool(scheduler, plan)
+    with opening as pool, claimed(folder, plan) if folder else nullcontext():
+        file = GamesFile(folder, plan) if folder else None
+        packer = RowPacker() if keep_rows and not folder else None
+        tally = RunTally(plan, keep_games=CLOSER_LOOK)
+        for row in file.rows(to_carry_on=True) if file else ():
+            tally.add(row)
         found, total = tally.rows, games * len(plan.variants)
         if found > total:
             done = plan.heading(found - 1).game + 1
@@ -69,16 +84,39 @@ def bench(
                 f"{folder} already holds {done:,} games. Ask for at least that many, or choose another folder."
             )
         progress(found, total)
-        for rows in pool.rows(plan, found, total):
-            if folder:
-                end = append_rows(folder, end, rows)
+        if folder and found < total:
+            _check_same_games(folder, plan, tally.first_rows, pool)
+        for rows in pool.rows(plan, range(found, total)):
+            if file:
+                file.append(rows)
+            if packer:
+                packer.add(rows)
             for row in rows:
                 tally.add(row)
             progress(tally.rows, total)
-        report = BenchReport(plan, Origin.here(), tally.totals(), tally.rows - found, time.perf_counter() - started)
+        check = None if plan.solver else check_by_stepping(plan, tally.first_rows, pool)
+        kept = packer.finish() if packer else folder and folder.absolute()
+        wall_s = time.perf_counter() - started
+        report = BenchReport(plan, RunSettings.of(plan), tally.totals(), tally.rows - found, wall_s, check, kept)
         if folder:
+            if check:
+                write_check(folder, check)
             report.write_summary(folder)
+    if report.warning:
+        warnings.warn(report.warning, DoubtfulResults, stacklevel=2)
     return report
+
+
+def _check_same_games(folder: Path, plan: Plan, first_rows: Sequence[Row], pool: Pool) -> None:
+    """Catches a change that no version number tells of. A user's bot need not play the same way twice."""
+    ended = [index for index, row in enumerate(first_rows) if row.result.status != "error"]
+    indices = ended[: REPLAYED if plan.solver else None] if plan.built_in else []
+    for index, row in zip(indices, chain.from_iterable(pool.rows(plan, indices)), strict=True):
+        if row.result.status != "error" and not row.ends_as(first_rows[index]):
+            raise InputError(
+                f"Game {row.heading.game} in {folder} now ends differently: its row was edited, or another version "
+                "of the model or of a bot played it. Choose another folder."
+            )
 
 
 def _solver(engine: str, accuracy: str | None) -> Solver | None:
@@ -89,29 +127,15 @@ def _solver(engine: str, accuracy: str | None) -> Solver | None:
     return None
 
 
-@contextmanager
-def _pool(plan: Plan, workers: int, scheduler: str | None) -> Iterator[Pool]:
-    opening = nullcontext(local_pool(workers)) if scheduler is None else cluster_pool(scheduler, plan)
-    with opening as pool, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", r"\d+ tasks ")  # joblib's remark on work dropped by an interrupt
-        yield pool
-
-
-def _stored(folder: Path, plan: Plan) -> tuple[RunTally, int]:
-    """The rows already there, added up, and the byte at which the last one ends."""
-    tally, end = RunTally(plan), 0
-    for row, row_end in read_rows(folder, plan):
-        tally.add(row)
-        end = row_end
-    return tally, end
-
-
 def load_bench(folder: PathLike) -> BenchReport:
     """Add up a stored run, finished or not, without playing anything."""
     path = as_folder(folder)
-    plan, origin = read_run(path)
-    tally, _ = _stored(path, plan)
-    return BenchReport(plan, origin, tally.totals(), played=0, wall_s=0.0)
+    plan, settings = read_run(path)
+    tally = RunTally(plan)
+    for row in GamesFile(path, plan).rows():
+        tally.add(row)
+    check = None if plan.solver else read_check(path)
+    return BenchReport(plan, settings, tally.totals(), played=0, wall_s=0.0, check=check, kept=path.absolute())
 
 
 def row_record(folder: PathLike, game: int, variant: str | None, players: str | None) -> tuple[Record, Row]:
@@ -125,8 +149,8 @@ def row_record(folder: PathLike, game: int, variant: str | None, players: str | 
     if variant is not None and variant not in names:
         raise InputError(f"There is no variant {brief(variant)}. {suggestion(variant, names)}")
     index = game * len(plan.variants) + names[variant or "0"]
-    stored = next(islice(read_rows(path, plan), min(max(index, 0), 2**62), None), None)
+    stored = next(islice(GamesFile(path, plan).rows(), min(max(index, 0), 2**62), None), None)
     if game < 0 or stored is None:
         raise InputError(f"{folder} has no game {game}.")
     require_consent(plan.players, players)
-    return plan.game(index).record(), stored[0]
+    return plan.game(index).record(), stored

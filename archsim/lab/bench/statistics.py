@@ -56,7 +56,7 @@ def _wilson(count: int, total: int) -> tuple[float, float]:
     """Wilson's interval, which stays honest near 0 and 1."""
     middle = (count + Z**2 / 2) / (total + Z**2)
     half = Z * math.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
-    return max(middle - half, 0), min(middle + half, 1)
+    return middle - half if count else 0.0, middle + half if count < total else 1.0
 
 
 @dataclass
@@ -70,15 +70,15 @@ class RunningMean:
     def add(self, value: int) -> None:
         self.count, self.total, self.squares = self.count + 1, self.total + value, self.squares + value**2
 
-    def estimate(self) -> Mean:
-        """With Student's interval, from five values on."""
+    def estimate(self, least: float = -math.inf, most: float = math.inf) -> Mean:
+        """With Student's interval, from five values on, cut to what a value can be."""
         mean = self.total / self.count if self.count else None
         if mean is None or self.count < 5:
             return Mean(mean, None, None)
         freedom = self.count - 1
         t = Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3  # Cornish and Fisher's series
         half = t * math.sqrt((self.count * self.squares - self.total**2) / freedom) / self.count
-        return Mean(mean, mean - half, mean + half)
+        return Mean(mean, max(mean - half, least), min(mean + half, most))
 
 
 def survival(fell: Counter[int], censored: Counter[int]) -> tuple[SurvivalPoint, ...]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from archsim.lab.bench.check import ACCURACY, StaticCheck
 from archsim.lab.bench.statistics import Mean, Median, Share
 from archsim.lab.bench.totals import DesignTotals, RunTotals
 from archsim.lab.page import TextTable
 
 DESIGNS_A_TABLE = 4
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+VERDICTS = {True: "no clear difference", False: "DISAGREE", None: "too few games"}
 
 
 def totals_tables(run: RunTotals, estimate: bool) -> Iterator[TextTable]:
@@ -22,9 +25,28 @@ def totals_tables(run: RunTotals, estimate: bool) -> Iterator[TextTable]:
         yield TextTable(title, headings, rows, _notes(run) if stop >= len(columns) else ())
 
 
+def overview_table(run: RunTotals, estimate: bool) -> TextTable:
+    """A line a design, for when they do not fit side by side."""
+    names = ("Collapsed", "Median pieces", "Mean pieces", "Paired difference from the first")
+    rows = [[design.label, *(dict(_cells(design)).get(name, "") for name in names)] for design in run.designs]
+    return TextTable("All designs" + (" (estimate)" if estimate else ""), ["Design", *names], rows)
+
+
+def check_table(check: StaticCheck) -> TextTable:
+    rows = []
+    for design in check.designs:
+        means = (f"{pieces / max(design.games, 1):.1f}" for pieces in (design.static_pieces, design.stepped_pieces))
+        collapsed = f"{design.static_collapsed} / {design.stepped_collapsed}"
+        rows.append([design.variant, str(design.games), collapsed, " / ".join(means), VERDICTS[design.agrees]])
+    headings = ["Design", "Games", "Collapsed", "Mean pieces", "Verdict"]
+    note = f"The first games were played again at {ACCURACY} accuracy. So few can show only a large error."
+    return TextTable("Check of the estimate: static / stepped", headings, rows, [note])
+
+
 def _notes(run: RunTotals) -> list[str]:
     notes = ["Games without a collapse are censored: they count as standing for as long as they ran."]
     if row := run.first_error:
+        notes.append(f"{run.pooled.errors:,} of {run.pooled.games:,} games ended in an error, and count in no figure.")
         notes.append(f"The first error, in game {row.heading.game} (seed {row.heading.seed}): {row.result.reason}")
     return notes
 
@@ -33,7 +55,7 @@ def _cells(design: DesignTotals) -> Iterator[tuple[str, str]]:
     """Each line's name, and what this design has on it."""
     totals = design.totals
     yield "Collapsed", _percent(totals.collapse_share)
-    yield "Median pieces", _median(totals.median_pieces)
+    yield "Median pieces", _median(totals.median_pieces) if totals.survival else "–"
     yield "Mean pieces", _mean(totals.mean_pieces, ".1f")
     if design.difference:
         yield "Paired difference from the first", _mean(design.difference.pieces, "+.1f")
@@ -43,6 +65,8 @@ def _cells(design: DesignTotals) -> Iterator[tuple[str, str]]:
     likeliest = sorted(totals.first_joints.items(), key=lambda item: -item[1].count)
     for rank, (joint, part) in zip(("First joint to fail", "Next likeliest joint"), likeliest, strict=False):
         yield rank, f"{joint}: {_percent(part)}"
+    for ordinal, lost in zip(ORDINALS, totals.losses_by_order, strict=False):
+        yield f"Lost by the {ordinal} to play", _percent(lost)
     for seat, lost in enumerate(totals.losses_by_seat):
         yield f"Lost by seat {seat}", _percent(lost)
     if len(totals.losses_by_bot) > 1:

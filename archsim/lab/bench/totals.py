@@ -13,7 +13,7 @@ CAUSES = ("slide", "hinge", "tip")
 
 @dataclass(frozen=True)
 class Totals:
-    """Of one design's games, or of all games."""
+    """Of one design's games, or of all games. Errors count in `games` and `errors`, and in nothing else."""
 
     games: int
     collapsed: int
@@ -26,10 +26,15 @@ class Totals:
     collapse_share: Share
     removal_share: Share
     losses_by_seat: tuple[Share, ...]
+    losses_by_order: tuple[Share, ...]  # from the player who started the game
     losses_by_bot: Mapping[str, Share]
     causes: Mapping[str, Share]
     first_joints: Mapping[int, Share]  # only joints that ever failed first
     survival: tuple[SurvivalPoint, ...]
+
+    @property
+    def censored(self) -> int:
+        return self.games - self.errors - self.collapsed
 
 
 @dataclass(frozen=True)
@@ -62,19 +67,29 @@ class RunTotals:
 class Tally:
     """Counts games as they come."""
 
-    def __init__(self, players: tuple[str, ...]) -> None:
-        self._players = players
+    def __init__(self, players: tuple[str, ...], pieces: int) -> None:
+        self._players, self._pieces_in_toy = players, pieces
         self._statuses: Counter[str] = Counter()
         self._causes: Counter[str | None] = Counter()
         self._losers: Counter[int | None] = Counter()
+        self._losers_by_order: Counter[int] = Counter()
         self._joints: Counter[int] = Counter()
         self._fell: Counter[int] = Counter()  # by pieces placed
         self._censored: Counter[int] = Counter()
         self._pieces = RunningMean()
         self._removals = self._unsettled = 0
 
-    def add(self, game: Summary) -> None:
+    @property
+    def longest(self) -> int:
+        """The most pieces in a game: the toy's, unless spilt ones were seen to be placed again."""
+        return max([self._pieces_in_toy, *self._fell, *self._censored])
+
+    def add(self, game: Summary, first: int) -> None:
         self._statuses[game.status] += 1
+        if game.status == "error":
+            return
+        if game.loser is not None:
+            self._losers_by_order[(game.loser - first) % len(self._players)] += 1
         self._causes[game.cause] += 1
         self._losers[game.loser] += 1
         if game.joint is not None:
@@ -89,22 +104,24 @@ class Tally:
     def totals(self) -> Totals:
         games, collapsed = self._pieces.count, self._fell.total()
         by_seat = [self._losers[seat] for seat in range(len(self._players))]
+        by_order = [self._losers_by_order[place] for place in range(len(self._players))]
         by_bot: Counter[str] = Counter()
         for player, lost in zip(self._players, by_seat, strict=True):
             by_bot[player] += lost
         curve = survival(self._fell, self._censored)
         return Totals(
-            games=games,
+            games=self._statuses.total(),
             collapsed=collapsed,
             errors=self._statuses["error"],
             setup_falls=self._statuses["setup_fall"],
             unsettled=self._unsettled,
             pieces_placed=self._pieces.total,
             median_pieces=median(curve),
-            mean_pieces=self._pieces.estimate(),
+            mean_pieces=self._pieces.estimate(0, self.longest),
             collapse_share=share(collapsed, games),
             removal_share=share(self._removals, games),
             losses_by_seat=tuple(share(lost, sum(by_seat)) for lost in by_seat),
+            losses_by_order=tuple(share(lost, sum(by_order)) for lost in by_order),
             losses_by_bot={bot: share(lost, sum(by_seat)) for bot, lost in by_bot.items()},
             causes={cause: share(self._causes[cause], collapsed) for cause in CAUSES},
             first_joints={joint: share(count, collapsed) for joint, count in sorted(self._joints.items())},
@@ -123,27 +140,33 @@ class PairTally:
             self._pieces.add(game.pieces_placed - baseline.pieces_placed)
             self._collapses.add(int(game.collapsed) - int(baseline.collapsed))
 
-    def difference(self) -> PairedDifference:
-        return PairedDifference(self._pieces.count, self._pieces.estimate(), self._collapses.estimate())
+    def difference(self, longest: int, longest_baseline: int) -> PairedDifference:
+        pieces = self._pieces.estimate(-longest_baseline, longest)
+        return PairedDifference(self._pieces.count, pieces, self._collapses.estimate(-1, 1))
 
 
 class RunTally:
     """Counts a plan's rows, which must come in their order."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, keep_games: int = 0) -> None:
         self.rows = 0
+        self.first_rows: list[Row] = []  # those of the first `keep_games` games
+        self._rows_to_keep = keep_games * len(plan.variants)
         self._labels = [variant.label for variant in plan.variants]
-        self._pooled = Tally(plan.players)
-        self._each = [Tally(plan.players) for _ in plan.variants]
+        pieces = [len(variant.toy.all_pieces) for variant in plan.variants]
+        self._pooled = Tally(plan.players, max(pieces))
+        self._each = [Tally(plan.players, count) for count in pieces]
         self._pairs = [PairTally() for _ in plan.variants[1:]]
         self._baseline: Summary | None = None  # the first design's latest game
         self._first_error: Row | None = None
 
     def add(self, row: Row) -> None:
         design, game = self.rows % len(self._each), row.result
+        if self.rows < self._rows_to_keep:
+            self.first_rows.append(row)
         self.rows += 1
-        self._pooled.add(game)
-        self._each[design].add(game)
+        self._pooled.add(game, row.heading.first)
+        self._each[design].add(game, row.heading.first)
         if game.status == "error":
             self._first_error = self._first_error or row
         if design == 0:
@@ -152,7 +175,9 @@ class RunTally:
             self._pairs[design - 1].add(game, self._baseline)
 
     def totals(self) -> RunTotals:
-        differences = [None, *(pair.difference() for pair in self._pairs)]
+        baseline, *others = (tally.longest for tally in self._each)
+        paired = (pair.difference(longest, baseline) for pair, longest in zip(self._pairs, others, strict=True))
+        differences = [None, *paired]
         designs = tuple(
             DesignTotals(label, tally.totals(), difference)
             for label, tally, difference in zip(self._labels, self._each, differences, strict=True)

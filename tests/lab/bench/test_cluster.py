@@ -5,13 +5,13 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 
 import pytest
 from bench_runs import posix_only, static, wait_for
-from paths import FIXTURES
 
 from archsim import ArchsimError, bench, load_bench
-from archsim.lab.bench.cluster import ClusterPool
+from archsim.lab.bench.plan import Plan
 
 pytestmark = posix_only
 
@@ -24,9 +24,9 @@ def test_an_unreachable_scheduler_is_a_clear_error(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
-    """Its address."""
+@contextmanager
+def one_thread_cluster(folder, *worker_options):
+    """Its address, and its scheduler's and worker's processes."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -34,12 +34,11 @@ def cluster(tmp_path_factory):
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     commands = [
         ["scheduler", "--port", str(port), *local],
-        ["worker", address, "--nworkers", "2", "--nthreads", "1", *local],
+        ["worker", address, "--nthreads", "1", *worker_options, *local],
     ]
+    env = os.environ | {"ARCHSIM_TEST_CLUSTER": "1", "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "start_new_session": True}
-    processes = [
-        subprocess.Popen([*dask, *command], cwd=tmp_path_factory.mktemp("dask"), **quiet) for command in commands
-    ]
+    processes = [subprocess.Popen([*dask, *command], cwd=folder, env=env, **quiet) for command in commands]
 
     def listening():
         with socket.socket() as client:
@@ -47,11 +46,18 @@ def cluster(tmp_path_factory):
 
     try:
         wait_for(listening)
-        yield address
+        yield address, *processes
     finally:
         for process in processes:
-            os.killpg(process.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
             process.wait()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with one_thread_cluster(tmp_path_factory.mktemp("dask")) as (address, _, _):
+        yield address
 
 
 def test_a_cluster_gives_the_same_rows_with_a_users_bot(tmp_path, cluster):
@@ -76,10 +82,27 @@ def test_the_callers_own_failure_is_not_blamed_on_the_scheduler(cluster):
         bench(2, engine="static", scheduler=cluster, progress=progress)
 
 
-def test_a_connection_that_breaks_during_the_games_is_a_lost_scheduler():
-    def broken():
-        raise ConnectionResetError
+def test_a_cluster_of_one_thread_plays_the_games(cluster, monkeypatch):
+    monkeypatch.setattr(Plan, "play", None)  # here, but not there
+    assert bench(2, scheduler=cluster).summary()["collapsed"] == 2
 
-    pool = ClusterPool(1, broken, KeyError, "ADDRESS")
-    with pytest.raises(ArchsimError, match="scheduler at ADDRESS was lost"):
-        next(pool.rows(load_bench(FIXTURES / "bench-v1").plan, 0, 1))
+
+@pytest.mark.parametrize(("bot", "reason"), [("NeverReturns", "timed out"), ("KillsItsDaskWorker", "worker died")])
+def test_a_game_that_hangs_or_kills_a_worker_is_a_marked_row(cluster, bot, reason):
+    first, second = bench(2, players=f"bot:own_bots:{bot},bot:random", scheduler=cluster, game_timeout_s=2).rows()
+    assert (first["status"], second["status"]) == ("error", "collapse")
+    assert reason in first["reason"]
+
+
+@pytest.mark.parametrize(("lost", "words"), [(1, "All workers .* are gone"), (0, "was lost")])
+def test_losing_all_workers_or_the_scheduler_is_said(tmp_path, monkeypatch, lost, words):
+    monkeypatch.setattr("archsim.lab.bench.cluster.RETURN_WAIT_S", 0)
+    with one_thread_cluster(tmp_path, "--no-nanny") as (address, *processes):
+
+        def progress(done, total):
+            if done:
+                processes[lost].kill()
+
+        with pytest.raises(ArchsimError, match=words):
+            static(tmp_path / "out", 100_000, scheduler=address, progress=progress)
+    assert load_bench(tmp_path / "out").summary()["games"] > 0

@@ -4,11 +4,13 @@ import shutil
 import signal
 
 import pytest
-from bench_runs import contents, posix_only, start, static, wait_for
+from bench_runs import GAMES, contents, posix_only, start, static, wait_for
 from paths import FIXTURES, ROOT
 
 from archsim import InputError, load_bench
 from archsim.errors import DamagedFile, NewerFile
+from archsim.game.bots.loading import BOT_VERSIONS
+from archsim.game.bots.simple import CarefulBot, RandomBot
 
 
 @pytest.fixture(scope="module")
@@ -19,15 +21,17 @@ def unbroken(tmp_path_factory):
 @posix_only
 @pytest.mark.parametrize(("kill", "sent", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGKILL", -9)])
 def test_a_run_that_is_stopped_carries_on(tmp_path, unbroken, kill, sent, status):
-    process = start(tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
+    process = start(tmp_path, 1_000_000, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
     wait_for((tmp_path / "games.csv").exists)
     getattr(os, kill)(process.pid, getattr(signal, sent))
     _, errors = process.communicate(timeout=60)  # ends only once the workers are gone too
     assert process.returncode == status
     assert "Traceback" not in errors
-    report, written = static(tmp_path)
+    games = max(load_bench(tmp_path).summary()["games"] + 5, GAMES)
+    report, written = static(tmp_path, games)
     assert report.played > 0
-    assert written == unbroken
+    assert written.startswith(unbroken)
+    assert written.count(b"\n") == games + 1
 
 
 @posix_only
@@ -136,3 +140,26 @@ def test_another_release_may_carry_a_run_on(tmp_path):
     stored["origin"]["archsim"] = "0.0.1"
     (tmp_path / "run.json").write_text(json.dumps(stored))
     assert static(tmp_path, 3)[0].played == 2
+
+
+def test_a_stored_version_2_run_opens_whole():
+    folder = FIXTURES / "bench-v2"
+    stored, today = json.loads((folder / "summary.json").read_text()), load_bench(folder).summary()
+    for key in ("games", "pieces_placed", "losses_by_order", "static_check", "settings"):
+        assert today[key] == stored[key]
+
+
+def test_another_version_of_a_bot_is_refused(tmp_path, monkeypatch):
+    static(tmp_path, 1)
+    monkeypatch.setitem(BOT_VERSIONS, "bot:random", 99)
+    with pytest.raises(InputError, match="different versions of the built-in bots"):
+        static(tmp_path, 2)
+
+
+def test_a_change_that_no_version_tells_of_is_refused(tmp_path, monkeypatch):
+    static(tmp_path, 3)
+    before = contents(tmp_path)
+    monkeypatch.setattr(RandomBot, "act", CarefulBot.act)
+    with pytest.raises(InputError, match="now ends differently"):
+        static(tmp_path, 4)
+    assert contents(tmp_path) == before

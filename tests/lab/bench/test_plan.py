@@ -12,7 +12,8 @@ from archsim.physics import stepper
 
 @pytest.mark.parametrize(("bot", "reason"), [("Crashes", "raised KeyError"), ("Cheats", "played illegally")])
 def test_a_bot_that_fails_gives_a_marked_row(tmp_path, bot, reason):
-    summary = bench(3, players=f"bot:random,bot:own_bots:{bot}", seed=5, jobs=2, out=tmp_path).summary()
+    with pytest.warns(UserWarning, match="Every game ended in an error"):
+        summary = bench(3, players=f"bot:random,bot:own_bots:{bot}", seed=5, jobs=2, out=tmp_path).summary()
     rows = rows_in(tmp_path)
     assert [(row["status"], row["seed"]) for row in rows] == [("error", "5"), ("error", "6"), ("error", "7")]
     assert all(reason in row["reason"] for row in rows)

@@ -1,11 +1,14 @@
+import json
 import os
 import subprocess
 import sys
 
+import pytest
 from bench_runs import posix_only, rows_in, static
 from paths import ROOT, SUPPORT
 
 from archsim import bench
+from archsim.cli import run
 
 IMPORT_PATH = os.pathsep.join([str(ROOT), str(SUPPORT)])
 
@@ -35,3 +38,32 @@ def test_a_game_that_always_kills_its_worker_is_a_marked_row(tmp_path):
     first, second = written.decode().splitlines()[1:]
     assert ",3,error," in first
     assert ",4,collapse," in second
+
+
+@pytest.mark.parametrize(("bot", "reason"), [("NeverReturns", "timed out"), ("Interrupts", "KeyboardInterrupt")])
+def test_a_bot_cannot_hang_or_end_a_run(bot, reason):
+    first, second = bench(2, players=f"bot:own_bots:{bot},bot:random", jobs=1, game_timeout_s=2).rows()
+    assert (first["status"], second["status"]) == ("error", "collapse")
+    assert reason in first["reason"]
+
+
+def test_no_kind_of_print_spoils_json(tmp_path):
+    (tmp_path / "loud.py").write_text(
+        "import os, sys\n"
+        "os.write(1, b'banner')\n"
+        "print('hello', file=sys.__stdout__)\n"
+        "class Bot:\n"
+        "    def act(self, view):\n"
+        "        os.write(1, b'hm')\n"
+        "        os._exit(0)\n"
+    )
+    command = [sys.executable, "-m", "archsim", "bench", "--games", "1", "--jobs", "1", "--json"]
+    command += ["--players", "bot:loud:Bot,bot:random"]
+    done = subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": IMPORT_PATH}, capture_output=True)
+    assert (done.returncode, json.loads(done.stdout)["errors"]) == (1, 1)
+    assert b"Every game ended in an error" in done.stderr
+
+
+def test_built_in_bots_time_out_too(capsys):
+    assert run(["bench", "--games", "1", "--jobs", "1", "--accuracy", "fine", "--game-timeout", "0.001"]) == 1
+    assert "timed out" in capsys.readouterr().err

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from bench_runs import rows_in
 
-from archsim import bench
+from archsim import ArchsimError, bench, load_bench
 from archsim.cli import run
+from archsim.lab.bench.plots import pictures
+from archsim.lab.page import Picture, plot_style
 
 
 def test_the_static_engine_is_labelled_an_estimate_everywhere(tmp_path, capsys):
@@ -22,8 +25,29 @@ def test_its_repr_is_one_line():
 
 def test_many_designs_share_their_lines_over_several_tables():
     report = bench(1, vary={"arch.friction": [0.1, 0.3, 0.31, 0.32, 0.33]}, engine="static", jobs=1)
-    first, last = report.tables()
+    overview, first, last, _ = report.tables()
+    assert [row[0] for row in overview.rows] == [*first.headings[1:], *last.headings[1:]]
     assert (len(first.headings), last.headings) == (5, ["", "arch.friction=0.33"])
     assert [row[0] for row in first.rows] == [row[0] for row in last.rows]
     assert ["Fell in set-up", "1", "", "", ""] in first.rows
     assert (len(first.notes), len(last.notes)) == (0, 1)
+
+
+def test_every_design_is_drawn_and_no_legend_covers_a_plot(monkeypatch):
+    report = bench(1, vary={"arch.friction": [0.1 + step / 1000 for step in range(7)]}, engine="static", jobs=1)
+    monkeypatch.setattr(Picture, "of", lambda figure, caption: figure)
+    with plot_style():
+        figures = list(pictures(report.plan, report.totals.designs))
+        figures[0].draw_without_rendering()
+    named = [text.get_text().strip() for figure in figures[:2] for text in figure.legends[0].get_texts()]
+    assert named == [design.label for design in report.totals.designs]
+    assert not figures[0].legends[0].get_window_extent().overlaps(figures[0].axes[0].get_tightbbox())
+
+
+def test_rows_are_typed_and_the_same_with_or_without_a_folder(tmp_path):
+    rows = bench(3, engine="static", jobs=1).rows()
+    assert rows == bench(3, engine="static", jobs=1, out=tmp_path).rows() == load_bench(tmp_path).rows()
+    assert [list(row) for row in rows] == [list(row) for row in rows_in(tmp_path)]
+    assert [(row["game"], row["collapsed"]) for row in rows] == [(0, True), (1, True), (2, True)]
+    with pytest.raises(ArchsimError, match="kept no rows"):
+        bench(1, engine="static", jobs=1, keep_rows=False).rows()

@@ -1,10 +1,13 @@
 import statistics
 from collections import Counter
+from dataclasses import replace
 
 from bench_runs import rows_in, static
 from pytest import approx
 
 from archsim import bench
+from archsim.game.summary import Summary
+from archsim.lab.bench.totals import PairTally, Tally
 
 
 def test_designs_play_the_same_seeds_and_give_a_paired_difference(tmp_path):
@@ -37,3 +40,28 @@ def test_the_totals_are_those_of_the_rows(tmp_path):
     assert counts("losses_by_bot") == Counter(players.split(",")[int(row["loser"])] for row in rows if row["loser"])
     assert summary["removal_share"]["count"] == sum(row["removal"] == "true" for row in rows)
     assert summary["mean_pieces"]["mean"] == approx(statistics.mean(int(row["pieces_placed"]) for row in rows))
+    by_order = Counter((int(row["loser"]) - int(row["first"])) % 3 for row in rows if row["loser"])
+    assert [lost["count"] for lost in summary["losses_by_order"]] == [by_order[place] for place in range(3)]
+    assert [by_order[place] for place in range(3)] != summary["losses"]
+
+
+def test_errors_count_in_no_statistic():
+    report = bench(6, players="bot:own_bots:CrashesSometimes,bot:random", jobs=1)
+    summary, ended = report.summary(), [row["pieces_placed"] for row in report.rows() if row["status"] != "error"]
+    assert (summary["games"], summary["errors"], summary["collapsed"], summary["censored"]) == (6, 3, 3, 0)
+    assert (summary["collapse_share"]["share"], summary["survival"][0]["at_risk"]) == (1, 3)
+    assert summary["mean_pieces"]["mean"] == approx(statistics.mean(ended))
+
+
+def test_intervals_hold_only_what_is_possible():
+    stood = Summary(0, "draw", False, None, 30, 45, 0, None, None, None, True, 0, "")
+    fell = replace(stood, status="collapse", collapsed=True, pieces_placed=0)
+    for games in ([stood] * 4 + [fell], [fell] * 4 + [stood]):
+        tally, pairs = Tally(("a", "b"), 45), PairTally()
+        for game in games:
+            tally.add(game, 0)
+            pairs.add(game, stood)
+        mean, difference = tally.totals().mean_pieces, pairs.difference(45, 45)
+        assert 0 <= mean.low < mean.high <= 45
+        assert difference.pieces.low >= -45
+        assert difference.collapse_share.high <= 1

@@ -1,0 +1,121 @@
+"""A process of its own for games, so that no bot can hang a run, end it or write in its output."""
+
+import faulthandler
+import threading
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, CancelledError
+from pickle import PicklingError
+from typing import Any
+
+from archsim.errors import ArchsimError, InputError
+from archsim.game.players import bots_only
+from archsim.lab.bench.plan import Plan, Row
+from archsim.lab.workers import one_worker
+
+DEATHS_ALLOWED = 2  # a game that kills this many workers when played alone is marked as an error
+DIED = "its worker died each time that it was played"
+GRACE_S = 30  # after this much overtime a worker ends itself, as its parent must be gone
+
+_plan: Plan  # in a worker: the one whose games it is asked for
+
+
+class Guard:
+    """Has one worker, and replaces it when it dies or overstays. One thread plays; any may close it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._worker: Any = None
+        self._loaded: Plan | None = None
+        self._closed = False
+
+    def play(self, plan: Plan, indices: Sequence[int]) -> list[Row]:
+        if plan.built_in:  # these watch the clock themselves, so they can go many at a time
+            try:
+                rows: list[Row] = self._ready(plan).submit(_play, indices).result()
+                return rows
+            except BrokenExecutor:
+                self._kill()
+        return [self._alone(plan, index) for index in indices]
+
+    def close(self) -> None:
+        self._closed = True
+        self._kill()
+
+    def _alone(self, plan: Plan, index: int) -> Row:
+        for _ in range(DEATHS_ALLOWED):
+            try:
+                row: Row = self._ready(plan).submit(_play_one, index).result(plan.game_timeout_s)
+                return row
+            except TimeoutError:
+                self._kill()
+                return plan.timed_out(index)
+            except BrokenExecutor:
+                self._kill()
+        return plan.failed(index, DIED)
+
+    def _ready(self, plan: Plan) -> Any:
+        """A worker that holds this plan. The time that it takes to start is no game's."""
+        for _ in range(DEATHS_ALLOWED):
+            with self._lock:
+                if self._closed:
+                    raise CancelledError
+                worker = self._worker = self._worker or one_worker()
+                if self._loaded is plan:
+                    return worker
+                loading = worker.submit(_load, plan)
+            try:
+                loading.result()
+            except PicklingError:
+                raise InputError("A bot that was given cannot be pickled, so no worker can play it.") from None
+            except BrokenExecutor:
+                self._kill()
+            else:
+                self._loaded = plan
+                return worker
+        raise ArchsimError("A worker dies as it starts, or as it loads the bots.")
+
+    def _kill(self) -> None:
+        with self._lock:
+            if self._worker:
+                self._worker.shutdown(kill_workers=True)
+            self._worker = self._loaded = None
+
+
+class Guards:
+    """A guard for each thread that asks."""
+
+    def __init__(self) -> None:
+        self._by_thread: dict[int, Guard] = {}
+        self._closed = False
+
+    def play(self, plan: Plan, indices: Sequence[int]) -> list[Row]:
+        guard = self._by_thread.setdefault(threading.get_ident(), Guard())
+        if self._closed:
+            raise CancelledError
+        return guard.play(plan, indices)
+
+    def close(self) -> None:
+        self._closed = True
+        for guard in list(self._by_thread.values()):
+            guard.close()
+
+
+def _load(plan: Plan) -> None:
+    global _plan
+    bots_only(plan.seats)  # imports them
+    _plan = plan
+
+
+def _play(indices: Sequence[int]) -> list[Row]:
+    return _plan.play(indices)
+
+
+def _play_one(index: int) -> Row:
+    # This timer needs no interpreter lock, which a bot may hold for ever.
+    faulthandler.dump_traceback_later(_plan.game_timeout_s + GRACE_S, exit=True, file=2)
+    try:
+        return _plan.play([index])[0]
+    except BaseException as error:  # a bot's own KeyboardInterrupt, say: a worker ignores the user's
+        return _plan.failed(index, f"a bot raised {type(error).__name__}")
+    finally:
+        faulthandler.cancel_dump_traceback_later()

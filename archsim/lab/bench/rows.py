@@ -1,0 +1,121 @@
+"""A benchmark's rows as lines of CSV, and back from the cells that we or a spreadsheet wrote."""
+
+import csv
+import math
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import fields
+from typing import Any, get_args
+
+from archsim.errors import InputError, brief
+from archsim.files.numbers import read_number
+from archsim.files.spreadsheet import csv_line
+from archsim.game.summary import Summary
+from archsim.lab.bench.plan import Heading, Plan, Row
+from archsim.lab.bench.totals import CAUSES
+from archsim.rules.state import Status
+
+COLUMNS = tuple(dict.fromkeys(field.name for kind in (Heading, Summary) for field in fields(kind)))
+HEADER = csv_line(COLUMNS)
+STATUSES = get_args(Status)
+MOST_IN_A_GAME = 50_000  # turns, pieces, spills or waits: far beyond any game, and still quick to add up
+
+
+def values_of(row: Row) -> dict[str, Any]:
+    """By column."""
+    return vars(row.heading) | vars(row.result)
+
+
+def lines_of(rows: Iterable[Row]) -> str:
+    return "".join(csv_line(values_of(row).values()) for row in rows)
+
+
+def parse_row(cells: Mapping[str, str], plan: Plan, index: int) -> Row:
+    heading = plan.heading(index)
+    _check_heading(cells, heading)
+    blocks = plan.toy(index).arch.blocks
+    result = Summary(
+        seed=heading.seed,
+        status=_word(cells, "status", STATUSES),
+        collapsed=_flag(cells, "collapsed"),
+        loser=_count(cells, "loser", len(plan.players) - 1) if cells["loser"] else None,
+        turns=_count(cells, "turns"),
+        pieces_placed=_count(cells, "pieces_placed"),
+        spills=_count(cells, "spills"),
+        cause=_word(cells, "cause", CAUSES) if cells["cause"] else None,
+        joint=_count(cells, "joint", blocks) if cells["joint"] else None,
+        tilt_deg=_number(cells, "tilt_deg", -360, 360) if cells["tilt_deg"] else None,
+        removal=_flag(cells, "removal"),
+        unsettled=_count(cells, "unsettled"),
+        reason=cells["reason"],
+    )
+    fell = result.status in ("collapse", "setup_fall")
+    if result.status != "error" and not fell == result.collapsed == (result.cause is not None):
+        raise InputError("its status, collapsed and cause contradict each other")
+    return Row(heading, result)
+
+
+def _check_heading(cells: Mapping[str, str], heading: Heading) -> None:
+    for column, value in vars(heading).items():
+        if cells[column] != str(value) and not _stands_for(cells[column], value):
+            raise InputError(
+                f"{column} is {brief(cells[column])} where this run has {brief(value)}. "
+                "If rows were sorted or taken out, put them back in order"
+            )
+
+
+def _stands_for(cell: str, value: int | str) -> bool:
+    if isinstance(value, str):
+        as_written = next(csv.reader([csv_line([value])]))[0]
+        if cell.lstrip("'").lower().split() == as_written.lstrip("'").lower().split():
+            return True
+    found, ours = read_number(cell, decimal_commas=True), read_number(str(value), decimal_commas=True)
+    if found is None or ours is None:
+        return False
+    # A spreadsheet keeps as few as three digits of a long seed, as in 1.23E+14.
+    return math.isclose(float(found), float(ours), rel_tol=0.005 if "e" in found.lower() else 1e-14)
+
+
+def _word(cells: Mapping[str, str], column: str, choices: Collection[str]) -> str:
+    word = cells[column].lower()
+    if word not in choices:
+        raise InputError(f"{column} is {brief(cells[column])}. Allowed: {', '.join(choices)}")
+    return word
+
+
+def _flag(cells: Mapping[str, str], column: str) -> bool:
+    return _word(cells, column, ("true", "false", "1", "0")) in ("true", "1")
+
+
+def _number(cells: Mapping[str, str], column: str, low: float, high: float) -> float:
+    cell = cells[column]
+    number = cell if cell.isascii() and cell.isdigit() else read_number(cell)
+    if number is None or not low <= float(number) <= high:
+        raise InputError(f"{column} is {brief(cell)}. Allowed: {low:,} to {high:,}")
+    return float(number)
+
+
+def _count(cells: Mapping[str, str], column: str, most: int = MOST_IN_A_GAME) -> int:
+    number = _number(cells, column, 0, most)
+    if not number.is_integer():
+        raise InputError(f"{column} is {brief(cells[column])}, not a whole number")
+    return int(number)
+
+
+class RowPacker:
+    """Keeps the rows of a run that has no folder, in a few bytes each."""
+
+    def __init__(self) -> None:
+        self._compressor, self._packed = zlib.compressobj(), bytearray()
+
+    def add(self, rows: Iterable[Row]) -> None:
+        self._packed += self._compressor.compress(lines_of(rows).encode())
+
+    def finish(self) -> bytes:
+        return bytes(self._packed + self._compressor.flush())
+
+
+def unpacked_rows(packed: bytes, plan: Plan) -> Iterator[Row]:
+    lines = zlib.decompress(packed).decode().split("\n")[:-1]
+    for index, cells in enumerate(csv.DictReader(lines, COLUMNS)):
+        yield parse_row(cells, plan, index)
