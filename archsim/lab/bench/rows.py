@@ -58,10 +58,8 @@ def parse_row(cells: Mapping[str, str], plan: Plan, index: int) -> Row:
 def _check_heading(cells: Mapping[str, str], heading: Heading) -> None:
     for column, value in vars(heading).items():
         if cells[column] != str(value) and not _stands_for(cells[column], value):
-            raise InputError(
-                f"{column} is {brief(cells[column])} where this run has {brief(value)}. "
-                "If rows were sorted or taken out, put them back in order"
-            )
+            hint = ". If rows were sorted or taken out, put them back in order" if column in ("game", "variant") else ""
+            raise InputError(f"{column} is {brief(cells[column])} where this run has {brief(value)}{hint}")
 
 
 def _stands_for(cell: str, value: int | str) -> bool:

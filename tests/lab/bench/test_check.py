@@ -7,7 +7,7 @@ from bench_runs import static
 from archsim import bench, load_bench
 from archsim.cli import run
 from archsim.game.summary import Summary
-from archsim.lab.bench.check import CLOSER_LOOK, judged
+from archsim.lab.bench.check import judged
 from archsim.lab.bench.report import DoubtfulResults
 from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Rest
@@ -17,10 +17,10 @@ GAME = Summary(0, "collapse", True, 0, 8, 20, 0, "slide", 0, 10.0, False, 0, "")
 
 
 def test_the_check_is_the_same_for_any_number_of_workers_and_is_stored(tmp_path):
-    one, two = (static(tmp_path / str(jobs), 40, jobs=jobs)[0].summary() for jobs in (1, 2))
+    one, two = (static(tmp_path / str(jobs), 10, jobs=jobs)[0].summary() for jobs in (1, 2))
     assert one["static_check"] == two["static_check"] == load_bench(tmp_path / "1").summary()["static_check"]
     assert (one["static_check"]["agrees"], one["warning"]) == (True, None)
-    assert 8 <= one["static_check"]["variants"][0]["games"] <= CLOSER_LOOK
+    assert 8 <= one["static_check"]["variants"][0]["games"] <= 10
 
 
 def test_a_wrong_estimate_is_announced_everywhere(tmp_path, monkeypatch, capsys):

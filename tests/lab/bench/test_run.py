@@ -60,7 +60,7 @@ def test_bad_options_are_refused_by_name(capsys, monkeypatch, arguments, cause):
     jobs=[*ODD, "1", 0, 1.0, [1], np.array([1, 2])],
     scheduler=[*ODD, "", " ", 0, []],
     out=[*ODD, "", 0, ["out"], "a\0b", "x" * 5000, __file__],
-    game_timeout_s=[*ODD, None, "1", 0, -1],
+    game_timeout_s=[None, True, "1", 0, -1, float("nan"), float("inf"), [1]],
     keep_rows=[None, "no", 0],
     progress=[*ODD, "bar", 0, lambda done: None],
 )
