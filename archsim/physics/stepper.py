@@ -14,7 +14,6 @@ from archsim.physics.bodies.pieces import Pieces, PiecesSnapshot
 from archsim.physics.bodies.space import ANGLE, Impulses, Space, Table, X, Y, set_values
 from archsim.physics.bodies.structure import Structure, StructureSnapshot
 from archsim.physics.collapse import Collapse, FallDetector
-from archsim.physics.easing import SHARE_OF_ITERATIONS, Easing
 from archsim.physics.fitting import for_length
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.statics.balance import Loads, down_at
@@ -210,18 +209,14 @@ class Stepper:
         while self.hand:
             yield from self.ticking()
 
-    def coming_to_rest(self, cap_s: float | None = None, easing: Easing | None = None) -> Motion[Rest]:
+    def coming_to_rest(self, cap_s: float | None = None) -> Motion[Rest]:
         """Without a cap of the caller's own, the wait is final: pieces count as lying where it leaves them."""
         if self.collapse:
             return Rest(self.collapse, False, 0.0)
         start = self.space.steps
         settled = False
         for _ in range(math.ceil((WAIT_CAP_S if cap_s is None else cap_s) / TICK_S - ROUNDING)):
-            undisturbed = not (self.hand or self.pushes or self._into_tick)
-            if easing and undisturbed and easing.is_idle(self.structure.base.angle, self.slip_cm):
-                yield from self._idling()
-            else:
-                yield from self.ticking()
+            yield from self.ticking()
             if self.collapse or (settled := self._at_rest()):
                 break
         if settled and self.slip_cm >= self.detector.slumped_cm:
@@ -267,22 +262,6 @@ class Stepper:
             hand = self.take_up(held.piece, held.cup, HandPath.of(held.path), held.longest_s)
             hand.steps, hand.turns = held.steps, held.turns
             set_values(hand.body, held.body)
-
-    def _idling(self) -> Motion[None]:
-        """A tick with fewer iterations."""
-        space, base = self.space, self.structure.base
-        usual, before = space.iterations, base.angle
-        space.iterations = math.ceil(SHARE_OF_ITERATIONS * usual - ROUNDING)
-        try:
-            yield from self.stepping(space.tick_steps)
-        finally:
-            space.iterations = usual
-        if abs(base.angle - before) > 2 * BASE_STILL_RAD:
-            self._quiet = None  # it is not at rest, and nothing else can have happened
-        else:
-            self.look()
-            if self._quiet:
-                self._quiet.ticks_needed = 1
 
     def _step_up_to(self, most: int) -> int:
         taken = 0

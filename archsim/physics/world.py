@@ -13,7 +13,6 @@ from archsim.interrupts import uninterrupted
 from archsim.notebook import Pictured
 from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, Solver, off_supports, solver_for
 from archsim.physics.collapse import Collapse
-from archsim.physics.easing import Easing
 from archsim.physics.falling import LONGEST_FALL_S, falling
 from archsim.physics.fitting import check_masses, fitted, for_length, iterations_for
 from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
@@ -279,8 +278,7 @@ class World(Pictured):
         if self._cut_short():
             return Rest(None, True, 0.0)
         self._get_under_way()
-        easing = Easing(self._stepper.pieces, self._stepper.statics) if self.solver.fold else None
-        rest = yield from self._stepper.coming_to_rest(cap_s, easing)
+        rest = yield from self._stepper.coming_to_rest(cap_s)
         self._at_rest, self._under_way = rest.settled, not rest.settled
         return rest
 

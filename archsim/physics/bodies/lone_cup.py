@@ -14,9 +14,9 @@ from archsim.toy.contents import Spot
 from archsim.toy.geometry import GRAVITY, Geometry
 
 MAX_TICKS = 30  # a piece that still moves after this many is left to the whole world
-LOOKS_A_TICK = 4
+LOOKS_A_TICK = 3
 STOPPED_CM_S = 0.05  # at two looks in a row. A piece that starts to topple is faster by then
-PUSHED_OUT_CM = 0.002  # between them. A piece that has sunk into a wall is pushed out without any speed
+PUSHED_OUT_CM = 0.005  # between them. A piece that has sunk into a wall is pushed out without any speed
 Pile = Iterable[tuple[int, Spot]]
 
 
@@ -75,17 +75,15 @@ class LoneCup:
         stopped_at: Spot | None = None
         for look in range(1, LOOKS_A_TICK * MAX_TICKS):
             speed, spin = sandbox.step(steps, part)
-            before, stopped_at = (
-                stopped_at,
-                Spot(*frame_of(part.body)) if speed + spin * radius < STOPPED_CM_S else None,
-            )
+            speed += spin * radius
+            before, stopped_at = stopped_at, Spot(*frame_of(part.body)) if speed < STOPPED_CM_S else None
             if before and stopped_at and shift_cm(before, stopped_at, radius) < PUSHED_OUT_CM:
                 return stopped_at, True
             if look % LOOKS_A_TICK == 0:
-                path.append(spot := Spot(*frame_of(part.body)))
+                path.append(spot := stopped_at or Spot(*frame_of(part.body)))
                 if abs(spot.position.real) > beyond:
                     return spot, False
                 # A wedged piece trembles, but is still by the whole world's test.
-                if len(path) > 2 and all(shift_cm(old, spot, radius) < STILL_CM for old in path[-3:-1]):
+                if len(path) > 2 and max(shift_cm(path[-3], spot, radius), shift_cm(path[-2], spot, radius)) < STILL_CM:
                     return spot, True
         return None

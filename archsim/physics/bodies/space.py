@@ -27,6 +27,7 @@ _GET_BODY = ffi.addressof(lib, "pmSpaceBodyGetIteratorFuncBatched")
 _SET_BODY = ffi.addressof(lib, "pmSpaceBodySetIteratorFuncBatched")
 ANGLE, X, Y = 0, 1, 2  # the columns of a reading
 PUSH_OUT = 4  # times as fast as usual, a sandbox pushes parts out of each other: it has no arch to unsettle
+SANDBOX_ITERATIONS = 5  # enough for one body on a few fixed contacts
 INSTANT_S = 1e-30  # a step this short finds the contacts and moves nothing
 
 Table = list[list[float]]  # a reading. For so few numbers, plain Python is faster than numpy
@@ -245,6 +246,7 @@ class Sandbox:
     def __init__(self, solver: Solver) -> None:
         self._pymunk, self._step_s = _empty_space(solver), 1 / solver.steps_per_s
         self._pymunk.collision_bias **= PUSH_OUT
+        self._pymunk.iterations = SANDBOX_ITERATIONS
         self.tick_steps = round(solver.steps_per_s * TICK_S)
         self._parts: list[Part] = []
 
@@ -271,21 +273,16 @@ class Sandbox:
         return math.hypot(velocity.x, velocity.y), abs(lib.cpBodyGetAngularVelocity(body))
 
     def empty(self) -> None:
-        space = self._pymunk._space
-        while self._parts:
-            body, shapes = self._parts[-1]
+        """The last part is the one that moved."""
+        space, moved = self._pymunk._space, self._parts[-1].body
+        for body, shapes in reversed(self._parts):
             for shape in shapes:
-                if lib.cpSpaceContainsShape(space, shape._shape):
-                    lib.cpSpaceRemoveShape(space, shape._shape)
-            if lib.cpSpaceContainsBody(space, body._body):
-                lib.cpSpaceRemoveBody(space, body._body)
-            lib.cpBodySetVelocity(body._body, (0.0, 0.0))
-            lib.cpBodySetAngularVelocity(body._body, 0.0)
-            _forget_overlaps(body)
-            self._parts.pop()
-
-    def __del__(self) -> None:
-        self.empty()  # after an interruption: pymunk would free parts that it does not know to be in a space
+                lib.cpSpaceRemoveShape(space, shape._shape)
+            lib.cpSpaceRemoveBody(space, body._body)
+        self._parts.clear()
+        lib.cpBodySetVelocity(moved._body, (0.0, 0.0))
+        lib.cpBodySetAngularVelocity(moved._body, 0.0)
+        _forget_overlaps(moved)
 
 
 def _empty_space(solver: Solver) -> pymunk.Space:
