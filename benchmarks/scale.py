@@ -61,12 +61,12 @@ def copies(_):
 
 
 def memory(games):
-    for count in (games // 3, games // 3 * 10):
+    for count in (games // 8, games // 8 * 10):
         main, worker = peak_megabytes(count)
         print(f"{count} games: {main:.0f} MB in the main process, {worker:.0f} MB in a worker")
 
 
-def workers(games, rounds=4):
+def workers(games, rounds=2):
     """In turns, because a shared machine's speed drifts from one minute to the next."""
     rates = [(games_per_s(games, 1), games_per_s(games, 2)) for _ in range(rounds)]
     one, two = (statistics.harmonic_mean(column) for column in zip(*rates, strict=True))
@@ -78,7 +78,7 @@ def main():
     parts = {"start-up": start_up, "copies": copies, "memory": memory, "workers": workers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=2400, help="about a minute's worth on one worker")
     options = parser.parse_args()
     for part in options.parts:
         parts[part](options.games)

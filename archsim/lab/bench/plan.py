@@ -9,8 +9,8 @@ from typing import Literal
 from archsim.game.bots.loading import BOTS, copy_of
 from archsim.game.bots.simple import Bot
 from archsim.game.game import Game
-from archsim.game.match import Match
 from archsim.game.players import parse_players
+from archsim.game.playout import Playout
 from archsim.game.record import Record
 from archsim.game.summary import Summary
 from archsim.lab.designs import Variant
@@ -107,10 +107,10 @@ class Plan:
         deadline = time.monotonic() + self.game_timeout_s
         try:
             simulator = World(toy, self.solver) if self.solver else StaticWorld(toy)
-            match = Match(simulator, copy_of(self.seats), heading.seed, heading.first)
-            while match.play_one():
-                if time.monotonic() > deadline:
-                    return self.timed_out(index)
+            match = Playout(simulator, copy_of(self.seats), heading.seed, heading.first)
+            match.play_out(deadline)
+            if time.monotonic() > deadline:
+                return self.timed_out(index)
         except Exception as error:
             return self.failed(index, f"{type(error).__name__}: {error}")
         return Row(heading, match.result())
