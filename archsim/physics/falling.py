@@ -19,6 +19,7 @@ STOPPED_CM, STOPPED_RAD, STOPPED_S = 0.1, 0.01, 0.3
 def falling(stepper: Stepper, longest_s: float) -> Motion[None]:
     """Step until everything has about stopped. The steps are the same whether it is watched or not."""
     space = stepper.space
+    stepper.structure.catch_up()
     stepper.pieces.open_all()
     stepper.push_table(0.0)  # the verdict may have come in the middle of a bump
     stepper.renew()

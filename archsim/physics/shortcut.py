@@ -38,7 +38,7 @@ class Shortcut:
         if cup in pieces.open:
             return False
         pile = [(other, spot) for other, spot in contents.spots[cup].items() if other != piece]
-        release, angle = contents.spots[cup][piece], self._structure.blocks[cup].angle
+        release, angle = contents.spots[cup][piece], self._structure[cup + 1][1]
         landing = lone_cup.drop(geometry, self._solver, cup, angle, pile, piece, release)
         if landing is None:
             return False
@@ -51,7 +51,7 @@ class Shortcut:
         if self._known is None:
             self._known = Tally.of(self._statics, contents)
             self._known.add(cup, -mass, release.position)
-        tally, tilt, jolt_g = self._known, self._structure.base.angle, self._jolt_g(mass, fell_cm)
+        tally, tilt, jolt_g = self._known, self._structure.tilt, self._jolt_g(mass, fell_cm)
         if jolt_g > self._safe_g and not tally.keeps(jolt_g, tilt):
             return False
         if not stays:
@@ -72,7 +72,7 @@ class Shortcut:
     def swing(self) -> bool:
         """Roll the toy to where its swing would end, if that swing is safe. If not, only as far as it is."""
         tally = self._known = self._known or Tally.of(self._statics, self._contents)
-        tilt = self._structure.base.angle
+        tilt = self._structure.tilt
         swing = tally.swing(tilt)
         if self._is_safe(tally, tilt, swing):
             self._structure.roll_to(swing.rest)
@@ -83,7 +83,8 @@ class Shortcut:
             for _ in range(LEAD_HALVINGS):
                 middle = (safe + unsafe) / 2
                 safe, unsafe = (middle, unsafe) if tally.keeps(lead_g, tally.felt_tilt(middle)) else (safe, middle)
-            self._structure.roll_to(safe, math.copysign(tally.rolling_speed(tilt, safe), safe - tilt))
+            self._structure.roll_to(safe)
+            self._structure.catch_up(math.copysign(tally.rolling_speed(tilt, safe), safe - tilt))
         return False
 
     def _is_safe(self, tally: Tally, tilt: float, swing: Swing) -> bool:

@@ -22,6 +22,7 @@ from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.model import Toy
 from archsim.toy.paths import HandPath
+from archsim.toy.plane import moved
 from archsim.toy.poses import Poses
 
 WAIT_CAP_S = 15.0
@@ -96,13 +97,16 @@ class Stepper:
 
     @property
     def tilt_deg(self) -> float:
-        return math.degrees(self.structure.base.angle)
+        return math.degrees(self.structure.tilt)
 
     def poses(self) -> Poses:
         reading, count = self.space.read(), len(self.geometry.blocks)
         rows = np.full((count + 1 + len(self.geometry.shapes), 3), np.nan)
         rows[: count + 1] = [(x, y, angle) for angle, x, y in reading[: count + 1]]
         self.pieces.write_poses(reading, rows[count + 1 :])
+        if self.structure.owed:
+            points = moved(rows[:, 0] + 1j * rows[:, 1], *self.structure.owed)
+            rows = np.column_stack([points.real, points.imag, rows[:, 2] + self.structure.owed[1]])
         rows[:, 2] = np.degrees(rows[:, 2])
         supports, grip = self.structure.supports, self.hand.grip() if self.hand else None
         return Poses(rows[0], rows[1 : count + 1], rows[count + 1 :], (0 in supports, 1 in supports), grip)

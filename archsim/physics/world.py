@@ -172,7 +172,7 @@ class World(Pictured):
         """The static margin and thrust line of the blocks as they lie, in the table's frame."""
         poses = self.poses()
         statics = Statics(self.geometry, lie_of(self.geometry, poses))
-        found = statics.thrust(statics.loads(self.contents), self._stepper.structure.base.angle)
+        found = statics.thrust(statics.loads(self.contents), self._stepper.structure.tilt)
         line = placed(found.line[:, 0] + 1j * found.line[:, 1], poses.base)
         return replace(found, line=np.column_stack([line.real, line.imag]))
 
@@ -196,7 +196,7 @@ class World(Pictured):
         release = checked_release(across_cm, up_cm, angle_deg, lower)
         if piece in self.contents.owners:
             raise IllegalAction(f"Piece {piece} is already on the arch.")
-        frames = self._stepper.structure.frames
+        frames = self._stepper.structure
         self.contents.put(piece, compartment, release_spot(self.contents, frames, piece, compartment, *release))
         self._released.append(piece)
         self._disturb()
@@ -213,7 +213,7 @@ class World(Pictured):
         way, longest_s = HandPath.of(path), arguments.real(longest_s, "longest_s", 0, MAX_WAIT_S)
         position, angle = way.at(0)
         if piece not in self.contents.owners:
-            check_free(self.contents, self._stepper.structure.frames, piece, position, angle)
+            check_free(self.contents, self._stepper.structure, piece, position, angle)
         elif abs(position - complex(*self.poses().pieces[piece, :2])) > self.toy.play.reach_cm:
             raise IllegalAction(f"Piece {piece} is on the arch, so its path must start where it lies.")
         self._let_go()
@@ -325,6 +325,7 @@ class World(Pictured):
     def _let_go(self) -> None:
         if self._shortcut:
             self._shortcut.forget()
+            self._stepper.structure.catch_up()
         pieces = self._stepper.pieces
         for piece in self._released:
             cup = self.contents.owners[piece]

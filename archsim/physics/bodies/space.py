@@ -220,16 +220,6 @@ class Space:
                     yield (one, other, contact.hash), contact
 
 
-class Frames:
-    """The bodies' positions and angles as they are now. Each is read only when it is asked for."""
-
-    def __init__(self, bodies: Sequence[pymunk.Body]) -> None:
-        self._bodies = bodies
-
-    def __getitem__(self, index: int) -> tuple[complex, float]:
-        return frame_of(self._bodies[index])
-
-
 class Part(NamedTuple):
     """A body, and its shapes."""
 

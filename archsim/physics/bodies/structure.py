@@ -5,26 +5,30 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import pymunk
 
 from archsim.physics.bodies import shapes
 from archsim.physics.bodies.space import (
     BodyValues,
-    Frames,
     Space,
     depth_of_overlap,
+    frame_of,
     set_mass,
     set_turning,
     set_values,
     values_of,
 )
 from archsim.toy.geometry import GRAVITY, Geometry
+from archsim.toy.placing import Frame
 
 ASKEW = 1e-7  # radians: far too little to matter, but no longer exactly parallel
 
 
-StructureSnapshot = tuple[BodyValues, ...]
+class StructureSnapshot(NamedTuple):
+    bodies: tuple[BodyValues, ...]
+    owed: Frame | None
 
 
 class Structure:
@@ -45,7 +49,7 @@ class Structure:
             self.rolling = pymunk.SimpleMotor(self.table, self.base, 0)
         askew = ASKEW if _misread_as_built(geometry, skin) else 0.0
         self.blocks = [shapes.block_body(b, askew * (-1) ** i) for i, b in enumerate(geometry.blocks)]
-        self.frames = Frames([self.base, *self.blocks])
+        self.owed: Frame | None = None  # a shift and a turn of the whole toy, which its bodies have yet to make
         self.bodies = [self.base, *self.blocks, *([] if self.rolling else [self.right_abutment]), self.table]
         space.pymunk.add(*self.bodies, *([self.rolling] if self.rolling else []))
         self._shapes = [
@@ -87,11 +91,12 @@ class Structure:
         return [self.rolling]
 
     def snapshot(self) -> StructureSnapshot:
-        return tuple(values_of(body) for body in self.bodies[:-1])
+        return StructureSnapshot(tuple(values_of(body) for body in self.bodies[:-1]), self.owed)
 
     def restore(self, snapshot: StructureSnapshot) -> None:
-        for body, values in zip(self.bodies[:-1], snapshot, strict=True):
+        for body, values in zip(self.bodies[:-1], snapshot.bodies, strict=True):
             set_values(body, values)
+        self.owed = snapshot.owed
 
     def burden(self, index: int, riders: Iterable[tuple[float, complex, float]]) -> None:
         """Give a block its own mass plus riders, each a mass, its place and its own moment of inertia."""
@@ -105,16 +110,36 @@ class Structure:
         centre = first / mass
         set_mass(body, mass, second - mass * abs(centre) ** 2, centre)
 
-    def roll_to(self, tilt: float, speed: float = 0.0) -> None:
-        """Roll the whole toy, as one rigid thing, and leave it rolling at this speed, in radians a second."""
-        radius, before = self.geometry.toy.base.rolling_radius_cm, self.base.angle
-        axle, turn = complex(*self.base.position) + cmath.rect(radius, before) * 1j, tilt - before
-        rolled = axle - radius * turn
-        self.space.turn_all(turn, rolled - axle * cmath.rect(1.0, turn))  # the last body is the table
+    def roll_to(self, tilt: float) -> None:
+        """Roll the whole toy, as one rigid thing, to rest here. The bodies are left behind until `catch_up`."""
+        radius, (origin, before) = self.geometry.toy.base.rolling_radius_cm, frame_of(self.base)
+        axle, turn = origin + cmath.rect(radius, before) * 1j, tilt - before
+        self.owed = axle - radius * turn - axle * cmath.rect(1.0, turn), turn
+
+    def catch_up(self, speed: float = 0.0) -> None:
+        """Move the bodies to where the toy was rolled, and leave them rolling at this speed, in radians a second."""
+        if self.owed is None:
+            return
+        (shift, turn), self.owed = self.owed, None
+        self.space.turn_all(turn, shift)  # the last body is the table
         if speed:
+            radius, (origin, tilt) = self.geometry.toy.base.rolling_radius_cm, frame_of(self.base)
+            contact = origin + (cmath.rect(radius, tilt) - radius) * 1j
             for body in self.space.pymunk.bodies:
                 if body is not self.table:
-                    set_turning(body, speed, rolled - 1j * radius)
+                    set_turning(body, speed, contact)
+
+    def __getitem__(self, row: int) -> Frame:
+        """The pose of the base or of a block, with any roll that is owed."""
+        position, angle = frame_of(self.bodies[row])
+        if self.owed is None:
+            return position, angle
+        shift, turn = self.owed
+        return shift + position * cmath.rect(1.0, turn), angle + turn
+
+    @property
+    def tilt(self) -> float:
+        return self.base.angle + self.owed[1] if self.owed else self.base.angle
 
 
 @lru_cache(maxsize=64)
