@@ -65,7 +65,7 @@ class WarmUp(NamedTuple):
 
 ON_SUPPORTS = WarmUp(2, 100)  # as the blocks come to lie on both supports, and then on one
 REBUILT = WarmUp(5, 500)  # from stored poses, with no contact forces at all and perhaps very little margin
-AFTER_SHORTCUT = WarmUp(2, 60)  # the forces are those of the position before the swings that were not stepped
+AFTER_SHORTCUT = WarmUp(5, 100)  # the forces are those of the position before the swings that were not stepped
 FIRST_LOAD = WarmUp(40, 300)  # a test rig's arch, which may be long and thin, takes its own weight all at once
 NEW_LOAD = WarmUp(10, 300)  # a test rig's next tilt or weight
 

@@ -14,7 +14,7 @@ from archsim.statics.tally import Tally
 SAFE_MARGIN = 0.002
 # A swing that is not safe is stepped from where this share is left. With less, its contacts have no time to settle.
 LEAD_MARGIN, LEAD_HALVINGS = 0.005, 4
-SAFE_SLIP_CM = 0.25  # statics does not follow slips, so it is not trusted once a block has moved further
+SAFE_SLIP_CM = 0.25  # statics leaves out what a slip sets in motion, so it is not trusted after a longer one
 # A piece that leaves a cup leaning this far (radians) drops to the table, so it weighs for only part of a swing.
 SHEER, PASSING_SHARE = 1.0, 0.5
 
@@ -49,16 +49,22 @@ class Shortcut:
             return False
         mass, fell_cm = geometry.piece_masses[piece], ((spot.position - release.position) / down_at(angle)).real
         if self._known is None:
-            self._known = Tally.of(self._statics, contents)
+            self._known = self._counted()
             self._known.add(cup, -mass, release.position)
+        into_neighbour = not stays and 0 <= beside < len(contents.spots)
+        fell_cm += geometry.blocks[beside].height * max(math.cos(angle), 0) if into_neighbour else 0
         tally, tilt, jolt_g = self._known, self._structure.tilt, self._jolt_g(mass, fell_cm)
         if jolt_g > self._safe_g and not tally.keeps(jolt_g, tilt):
             return False
         if not stays:
             # A miss may weigh on the neighbour until it is fetched, and that must be safe too.
             tally = tally.copy()
-            tally.add(cup, (PASSING_SHARE if abs(angle) > SHEER else 1.0) * mass, spot.position)
-            if not self._is_safe(tally, tilt, tally.swing(tilt)):
+            if into_neighbour:
+                further = geometry.blocks[beside]
+                tally.add(beside, mass, complex((beside - cup) * further.floor_half_width, further.height / 2))
+            else:
+                tally.add(cup, (PASSING_SHARE if abs(angle) > SHEER else 1.0) * mass, spot.position)
+            if not self._is_safe(tally, tilt, tally.swing(tilt), max(jolt_g, self._safe_g)):
                 return False
             contents.take(piece)
             return True
@@ -71,10 +77,10 @@ class Shortcut:
 
     def swing(self) -> bool:
         """Roll the toy to where its swing would end, if that swing is safe. If not, only as far as it is."""
-        tally = self._known = self._known or Tally.of(self._statics, self._contents)
+        tally = self._known = self._known or self._counted()
         tilt = self._structure.tilt
         swing = tally.swing(tilt)
-        if self._is_safe(tally, tilt, swing):
+        if self._is_safe(tally, tilt, swing, self._safe_g):
             self._structure.roll_to(swing.rest)
             return True
         lead_g = LEAD_MARGIN * self._arch_g
@@ -87,9 +93,15 @@ class Shortcut:
             self._structure.catch_up(math.copysign(tally.rolling_speed(tilt, safe), safe - tilt))
         return False
 
-    def _is_safe(self, tally: Tally, tilt: float, swing: Swing) -> bool:
+    def _counted(self) -> Tally:
+        """On the blocks as they lie: a slip of a millimetre can move the end of a swing by a degree."""
+        if (lie := self._structure.lie()) is None:
+            return Tally.of(self._statics, self._contents)
+        return Tally.of(Statics(self._geometry, lie), self._contents)
+
+    def _is_safe(self, tally: Tally, tilt: float, swing: Swing, margin_g: float) -> bool:
         felt = (tilt,) if swing.furthest == tilt else map(tally.felt_tilt, swing.worst_tilts(tilt))
-        return not swing.tips and tally.keeps(self._safe_g, *felt)
+        return not swing.tips and tally.keeps(margin_g, *felt)
 
     def _jolt_g(self, mass_g: float, fell_cm: float) -> float:
         """The margin that stops the arch before a joint gives way, once a piece has struck it."""

@@ -89,4 +89,5 @@ class StaticWorld:
         loads = self._tally.loads()
         critical = self._statics.chain.critical(loads.masses, loads.moments, down_at(worst))
         first = critical[0] if critical else JointFailure(0, "slide")
-        return Rest(Collapse(first.mode, first.joint, math.degrees(worst), critical), False, 0.0)
+        cause = "tip" if swing.tips and swing.furthest != self._tilt else first.mode
+        return Rest(Collapse(cause, first.joint, math.degrees(worst), critical), False, 0.0)

@@ -1,5 +1,6 @@
 """The `fast` accuracy skips the swings that statics shows to be safe, and no others."""
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -85,3 +86,30 @@ def test_a_game_does_not_depend_on_those_played_before_it():
     first = ending(1)
     assert ending(2) != first
     assert ending(1) == first
+
+
+def test_after_a_slip_the_swing_is_forecast_on_the_blocks_as_they_lie():
+    built = World(load_toy(changes={"arch.friction": 0.6}))
+    poses = built.poses()
+    poses.blocks[:, 0] += 0.1 * np.sin(np.linspace(0, np.pi, 13))  # the crown leans right
+    poses.blocks[:, 1] += 0.01
+    fast, standard = (World.from_poses(built.toy, poses, {}, accuracy) for accuracy in ("fast", "standard"))
+    for world in (fast, standard):
+        world.wait_for_rest()
+    assert stepped_s(fast, CUBE, 9) == 0 < stepped_s(standard, CUBE, 9)
+    assert fast.tilt_deg == approx(standard.tilt_deg, abs=0.1)
+
+
+@pytest.mark.parametrize("seed", [30, 53])
+def test_stepping_on_after_shortcuts_does_not_fell_an_arch_that_has_a_margin(seed):
+    game = Game("twitchy", seed=seed, accuracy="fast")
+    while game.play_one() and not game.outcome:
+        if 0.5 < game.world.thrust().margin_g < 3:
+            assert not game.world.copy().advance(2)
+
+
+def test_a_miss_that_tumbles_into_the_next_cup_near_the_limit_is_stepped():
+    game = Game("twitchy", seed=2, accuracy="fast")
+    for _ in range(20):
+        game.play_one()
+    assert game.collapse

@@ -13,8 +13,9 @@ def standing(design: DesignResult) -> str:
         why = "no thrust line fits its joints and friction" if design.margin_g < 0 else "too little to survive"
         return f"It cannot stand: {design.fall.describe()}; {static} ({why})."
     height, topples = design.specimen.balance()
-    if height is not None:
-        why = f"its centre of mass is {height:.2g} cm above the centre of its rocker's curve"
+    if height is not None and (topples or height > 0):
+        where = f"{height:.2g} cm above" if height > 0 else f"only {-height:.2g} cm below"
+        why = f"its centre of mass is {where} the centre of its rocker's curve"
         if topples:
             return f"It is top-heavy, and the lightest piece rolls it onto its end: {why}. Left upright, {static}."
         return f"It is top-heavy, and only rolling resistance keeps it upright: {why}; {static}."

@@ -27,7 +27,7 @@ NUDGE = 0.01  # of its own weight: what stands for a piece on an arch that has n
 class Balance(NamedTuple):
     """Whether the rocker rights itself."""
 
-    top_heavy_cm: float | None  # how much too high the centre of mass is
+    height_cm: float | None  # of the centre of mass over the centre of the rocker's curve; None if it cannot roll
     topples: bool  # the lightest piece, in either end cup, rolls it onto its end
 
 
@@ -125,10 +125,10 @@ class Specimen:
         return statics, statics.loads(self.contents())
 
     def balance(self) -> Balance:
-        """With its centre of mass above the centre of its curve, only rolling resistance keeps a rocker upright."""
+        """A rocker that is nearly top-heavy stands while it is untouched, and no longer."""
         statics, loads = self.statics()
         geometry, height = statics.geometry, statics.offset(loads).imag
-        if self.toy.base.fixed or height <= 0 or abs(self.tilt) >= STRUCK * geometry.stop_angle:
+        if self.toy.base.fixed or abs(self.tilt) >= STRUCK * geometry.stop_angle:
             return Balance(None, False)
         lightest = min(geometry.piece_masses, default=NUDGE * statics.arch_g)
         ends = (statics.adding(loads, [(cup, lightest, geometry.blocks[cup].centroid)]) for cup in (0, -1))

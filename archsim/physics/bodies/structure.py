@@ -20,6 +20,7 @@ from archsim.physics.bodies.space import (
     set_values,
     values_of,
 )
+from archsim.statics.faces import HAIR, Lie
 from archsim.toy.geometry import GRAVITY, Geometry
 from archsim.toy.placing import Frame
 
@@ -128,6 +129,18 @@ class Structure:
             for body in self.space.pymunk.bodies:
                 if body is not self.table:
                     set_turning(body, speed, contact)
+
+    def lie(self) -> Lie | None:
+        """Rounded, as giving a block another mass moves its last bits, and a copy must still find the same."""
+        origin, tilt = frame_of(self.base)
+        back = cmath.rect(1.0, -tilt)
+        seen = [((position - origin) * back, angle - tilt) for position, angle in map(frame_of, self.blocks)]
+        thickness, pairs = self.geometry.toy.arch.thickness_cm, zip(seen, self.geometry.blocks, strict=True)
+        if all(abs(at - built.position) / thickness + abs(angle - built.angle) < HAIR for (at, angle), built in pairs):
+            return None
+        return tuple(
+            (complex(round(at.real, 4), round(at.imag, 4)), cmath.rect(1.0, round(angle, 5))) for at, angle in seen
+        )
 
     def __getitem__(self, row: int) -> Frame:
         """The pose of the base or of a block, with any roll that is owed."""

@@ -40,9 +40,11 @@ def test_the_note_names_the_likeliest_reason(test, specimen, dynamic, words):
     assert words in note(test, specimen, dynamic)
 
 
-@pytest.mark.parametrize(("resistance_cm", "stands"), [(0.029, False), (3, True)])
-def test_a_top_heavy_rocker_is_called_that(resistance_cm, stands):
-    changes = {"base.mass_g": 150, "base.rolling_resistance_cm": resistance_cm}
+@pytest.mark.parametrize(
+    ("base_g", "resistance_cm", "stands"), [(150, 0.029, False), (415, 0.029, False), (150, 3, True)]
+)
+def test_a_top_heavy_rocker_is_called_that(base_g, resistance_cm, stands):
+    changes = {"base.mass_g": base_g, "base.rolling_resistance_cm": resistance_cm}
     (design,) = stress("soak", changes=changes, duration_s=0.5, jobs=1).summary()["variants"]
     assert design["stands"] == stands
     assert design["reason"].startswith("It is top-heavy")
