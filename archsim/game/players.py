@@ -60,12 +60,12 @@ def require_consent(stored: tuple[str, ...], named: Players | None) -> list[str 
     return [bots.get(seat, name) for seat, name in enumerate(names)]
 
 
-def bots_only(players: Players | None) -> tuple[str | Bot, ...]:
-    """The players of a game without a window. Those that are named are loaded, so that a broken one is refused now."""
+def bots_only(players: Players | None, *, load: bool = True) -> tuple[str | Bot, ...]:
+    """The players of a game without a window. With `load`, a named one that is broken is refused now."""
     names, bots = seating(DEFAULT_PLAYERS if players is None else players)
     for seat, name in enumerate(names):
         if not is_bot(name):
             raise InputError(f"{brief(name)} is a person, and people play in the window. {suggestion(name, BOTS)}")
-        if seat not in bots:
+        if load and seat not in bots:
             bot_class(name)
     return tuple(bots.get(seat, name) for seat, name in enumerate(names))

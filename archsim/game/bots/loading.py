@@ -1,7 +1,7 @@
 """Finding a bot by its name: a built-in one, or a user's own."""
 
 import copy
-import importlib
+import importlib.util
 import os
 import re
 import sys
@@ -26,8 +26,7 @@ def bot_class(player: str) -> Callable[[], Bot]:
     own = OWN_BOT.fullmatch(player)
     if not own:
         return BOTS[player]
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
+    _look_in_current_folder()
     try:
         with nullcontext() if own[1] in sys.modules else _printing_to_stderr():
             found: Callable[[], Bot] = getattr(importlib.import_module(own[1]), own[2])
@@ -36,6 +35,23 @@ def bot_class(player: str) -> Callable[[], Bot]:
     if not isinstance(found, type) or not callable(getattr(found, "act", None)):
         raise InputError(f"{player} is not a bot: it must be a class with a method act(self, view).")
     return found
+
+
+def single_file_of(module: str) -> str | None:
+    """Found without running it. None for a package or a part of one, and for the running script."""
+    if module == "__main__" or "." in module:
+        return None
+    _look_in_current_folder()
+    with suppress(ValueError):  # a module that was made in memory
+        spec = importlib.util.find_spec(module)
+        if spec and spec.has_location and spec.submodule_search_locations is None:
+            return spec.origin
+    return None
+
+
+def _look_in_current_folder() -> None:
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
 
 
 @contextmanager

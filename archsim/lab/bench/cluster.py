@@ -1,7 +1,6 @@
 """A pool of a Dask cluster's workers."""
 
 import multiprocessing
-import sys
 import time
 import uuid
 from collections.abc import Iterator, Sequence
@@ -12,7 +11,7 @@ from typing import Any
 from weakref import WeakSet
 
 from archsim.errors import ArchsimError, InputError, brief
-from archsim.game.bots.loading import BOT_VERSIONS, own_bot_modules
+from archsim.game.bots.loading import BOT_VERSIONS, own_bot_modules, single_file_of
 from archsim.game.record import Origin
 from archsim.lab.bench.guard import DIED, Guards
 from archsim.lab.bench.plan import Plan, Row
@@ -150,12 +149,11 @@ def _prepare_workers(client: Any, address: str, plan: Plan) -> None:
     for worker, found in client.run(versions).items():
         if found != _versions():
             raise ArchsimError(f"Worker {worker} needs {_versions()}, as here.")
-    for name in own_bot_modules(plan.players):
-        module = sys.modules.get(name)
-        file = getattr(module, "__file__", None)
+    of_objects = {type(seat).__module__ for seat in plan.seats}
+    for module in own_bot_modules(plan.players):
         # What a script or a notebook defines travels with the bot itself.
-        if file and name != "__main__" and "." not in name and not hasattr(module, "__path__"):
-            client.upload_file(file)
+        if file := single_file_of(module):
+            client.upload_file(file, load=module in of_objects)  # a named bot is for the guarded process alone
 
 
 def _play(run: str, versions: str, packed_plan: bytes, batch: Sequence[int]) -> list[Row]:

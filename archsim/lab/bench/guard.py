@@ -2,12 +2,14 @@
 
 import faulthandler
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import closing, contextmanager
 from pickle import PicklingError
 from typing import Any
 
 from archsim.errors import ArchsimError, InputError
+from archsim.game.bots.loading import BOTS
 from archsim.game.players import bots_only
 from archsim.lab.bench.plan import Plan, Row
 from archsim.lab.workers import one_worker
@@ -31,7 +33,7 @@ class Guard:
     def play(self, plan: Plan, indices: Sequence[int]) -> list[Row]:
         if plan.built_in:  # these watch the clock themselves, so they can go many at a time
             try:
-                rows: list[Row] = self._ready(plan).submit(_play, indices).result()
+                rows: list[Row] = self.ready(plan).submit(_play, indices).result()
                 return rows
             except BrokenExecutor:
                 self._kill()
@@ -44,7 +46,7 @@ class Guard:
     def _alone(self, plan: Plan, index: int) -> Row:
         for _ in range(DEATHS_ALLOWED):
             try:
-                row: Row = self._ready(plan).submit(_play_one, index).result(plan.game_timeout_s)
+                row: Row = self.ready(plan).submit(_play_one, index).result(plan.game_timeout_s)
                 return row
             except TimeoutError:
                 self._kill()
@@ -53,8 +55,8 @@ class Guard:
                 self._kill()
         return plan.failed(index, DIED)
 
-    def _ready(self, plan: Plan) -> Any:
-        """A worker that holds this plan. The time that it takes to start is no game's."""
+    def ready(self, plan: Plan) -> Any:
+        """A worker that holds this plan. The time that it takes to start is no game's, and no bot's."""
         for _ in range(DEATHS_ALLOWED):
             with self._lock:
                 if self._closed:
@@ -62,17 +64,24 @@ class Guard:
                 worker = self._worker = self._worker or one_worker()
                 if self._loaded is plan:
                     return worker
-                loading = worker.submit(_load, plan)
+                starting = worker.submit(_hold, plan)
+            death = ArchsimError("A worker dies as it starts, or as it unpickles the bots.")
             try:
-                loading.result()
+                starting.result()
+                if not plan.built_in:
+                    death = _cannot_load(plan, "the import ends its process")
+                    worker.submit(_import_bots).result(plan.game_timeout_s)
             except PicklingError:
                 raise InputError("A bot that was given cannot be pickled, so no worker can play it.") from None
+            except TimeoutError:
+                self._kill()
+                raise _cannot_load(plan, f"the import outlasts the game timeout of {plan.game_timeout_s:g} s") from None
             except BrokenExecutor:
                 self._kill()
             else:
                 self._loaded = plan
                 return worker
-        raise ArchsimError("A worker dies as it starts, or as it loads the bots.")
+        raise death
 
     def _kill(self) -> None:
         with self._lock:
@@ -100,10 +109,31 @@ class Guards:
             guard.close()
 
 
-def _load(plan: Plan) -> None:
+def check_bots(plan: Plan) -> None:
+    """Refuse a user's bot that cannot be loaded, without running any of it in this process."""
+    if not plan.built_in:
+        with closing(Guard()) as guard:
+            guard.ready(plan)
+
+
+def _cannot_load(plan: Plan, why: str) -> InputError:
+    own = dict.fromkeys(player for player in plan.players if player not in BOTS)
+    return InputError(f"Cannot load {' or '.join(own)}: {why}.")
+
+
+def _hold(plan: Plan) -> None:
     global _plan
-    bots_only(plan.seats)  # imports them
     _plan = plan
+
+
+def _import_bots() -> None:
+    with _ending_if_overdue():
+        try:
+            bots_only(_plan.seats)
+        except InputError:
+            raise
+        except BaseException as error:
+            raise _cannot_load(_plan, f"the import raises {type(error).__name__}") from None
 
 
 def _play(indices: Sequence[int]) -> list[Row]:
@@ -111,11 +141,18 @@ def _play(indices: Sequence[int]) -> list[Row]:
 
 
 def _play_one(index: int) -> Row:
-    # This timer needs no interpreter lock, which a bot may hold for ever.
+    with _ending_if_overdue():
+        try:
+            return _plan.play([index])[0]
+        except BaseException as error:  # a bot's own KeyboardInterrupt, say: a worker ignores the user's
+            return _plan.failed(index, f"a bot raised {type(error).__name__}")
+
+
+@contextmanager
+def _ending_if_overdue() -> Iterator[None]:
+    """This timer needs no interpreter lock, which a bot may hold for ever."""
     faulthandler.dump_traceback_later(_plan.game_timeout_s + GRACE_S, exit=True, file=2)
     try:
-        return _plan.play([index])[0]
-    except BaseException as error:  # a bot's own KeyboardInterrupt, say: a worker ignores the user's
-        return _plan.failed(index, f"a bot raised {type(error).__name__}")
+        yield
     finally:
         faulthandler.cancel_dump_traceback_later()

@@ -18,6 +18,7 @@ from archsim.lab.bench.check import CLOSER_LOOK, check_by_stepping
 from archsim.lab.bench.cluster import cluster_pool
 from archsim.lab.bench.folder import RunSettings, check_same_run, claimed, read_check, read_run, write_check
 from archsim.lab.bench.games_file import GamesFile
+from archsim.lab.bench.guard import check_bots
 from archsim.lab.bench.plan import GAME_TIMEOUT_S, Engine, Plan, Row
 from archsim.lab.bench.pool import Pool, local_pool
 from archsim.lab.bench.report import BenchReport, DoubtfulResults
@@ -61,7 +62,7 @@ def bench(
     timeout_s = real(game_timeout_s, "The game timeout, in seconds", 0.001, MAX_TIMEOUT_S)
     if not isinstance(plain(keep_rows), bool):
         raise InputError(f"keep_rows must be True or False, not {brief(keep_rows)}.")
-    seats = copy_of(bots_only(players))
+    seats = copy_of(bots_only(players, load=False))
     plan = Plan(tuple(variants_of(toy, changes, vary)), seats, checked_seed(seed), plain(first), solver, timeout_s)
     checked_seed(plan.seed + games - 1)
     for variant in plan.variants:
@@ -69,6 +70,7 @@ def bench(
     folder = None if out is None else as_folder(out)
     if folder:
         check_same_run(folder, plan)  # before any wait for a cluster
+    check_bots(plan)
 
     opening = local_pool(workers, plan) if scheduler is None else cluster_pool(scheduler, plan)
     with opening as pool, claimed(folder, plan) if folder else nullcontext():

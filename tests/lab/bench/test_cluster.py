@@ -106,3 +106,11 @@ def test_losing_all_workers_or_the_scheduler_is_said(tmp_path, monkeypatch, lost
         with pytest.raises(ArchsimError, match=words):
             static(tmp_path / "out", 100_000, scheduler=address, progress=progress)
     assert load_bench(tmp_path / "out").summary()["games"] > 0
+
+
+def test_a_named_bot_is_sent_but_imported_only_where_it_is_guarded(tmp_path, cluster, monkeypatch):
+    (tmp_path / "shy.py").write_text(
+        "import sys\nassert 'LokyProcess' in str(sys.orig_argv)\nfrom archsim.game.bots.simple import RandomBot as Bot"
+    )
+    monkeypatch.chdir(tmp_path)
+    assert bench(1, players="bot:shy:Bot,bot:random", scheduler=cluster).summary()["collapsed"] == 1

@@ -7,7 +7,7 @@ import pytest
 from bench_runs import posix_only, rows_in, static
 from paths import ROOT, SUPPORT
 
-from archsim import bench
+from archsim import InputError, bench
 from archsim.cli import run
 
 IMPORT_PATH = os.pathsep.join([str(ROOT), str(SUPPORT)])
@@ -49,7 +49,8 @@ def test_a_bot_cannot_hang_or_end_a_run(bot, reason):
 
 def test_no_kind_of_print_spoils_json(tmp_path):
     (tmp_path / "loud.py").write_text(
-        "import os, sys\n"
+        "import atexit, os, sys\n"
+        "atexit.register(print, 'bye')\n"
         "os.write(1, b'banner')\n"
         "print('hello', file=sys.__stdout__)\n"
         "class Bot:\n"
@@ -67,3 +68,16 @@ def test_no_kind_of_print_spoils_json(tmp_path):
 def test_built_in_bots_time_out_too(capsys):
     assert run(["bench", "--games", "1", "--jobs", "1", "--accuracy", "fine", "--game-timeout", "0.001"]) == 1
     assert "timed out" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("code", "why"),
+    [("os._exit(0)", "ends its process"), ("time.sleep(99)", "outlasts"), ("raise KeyboardInterrupt", "raises")],
+)
+def test_a_module_that_breaks_on_import_is_refused_before_the_run(tmp_path, monkeypatch, code, why):
+    (tmp_path / "broken.py").write_text(f"import os, time\nassert os.getpid() != {os.getpid()}\n{code}")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("archsim.lab.bench.guard.DEATHS_ALLOWED", 1)
+    with pytest.raises(InputError, match=f"Cannot load bot:broken:Bot: the import {why}"):
+        bench(1, players="bot:broken:Bot,bot:random", out="run", game_timeout_s=0.2 if why == "outlasts" else 60)
+    assert not (tmp_path / "run").exists()
