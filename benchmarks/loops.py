@@ -1,12 +1,14 @@
 """The same seeded `bot:random` game, played by any of the loops that are compared."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from plain_loop import MATCHED, PLAIN, PlainWorld
 
-from archsim import World, load_toy
+from archsim import load_toy
 from archsim.game.playout import Playout
 from archsim.physics.accuracy import SOLVERS
+from archsim.physics.spare_worlds import spare_world
 from archsim.physics.static_world import StaticWorld
 
 TOY = load_toy()
@@ -14,12 +16,16 @@ FINER = replace(SOLVERS["fine"], accuracy="finer", steps_per_s=4 * SOLVERS["fine
 
 
 def simulator_for(loop, toy):
+    """As `bench` gets it; the baselines make a new world for each game."""
     if loop in ("plain", "matched"):
-        return PlainWorld(toy, PLAIN if loop == "plain" else MATCHED)
-    return StaticWorld(toy) if loop == "static" else World(toy, FINER if loop == "finer" else loop)
+        return nullcontext(PlainWorld(toy, PLAIN if loop == "plain" else MATCHED))
+    if loop == "static":
+        return nullcontext(StaticWorld(toy))
+    return spare_world(toy, FINER if loop == "finer" else SOLVERS[loop])
 
 
 def play(loop, seed, toy=TOY):
-    match = Playout(simulator_for(loop, toy), ["bot:random"] * 2, seed, seed % 2)
-    match.play_out()
+    with simulator_for(loop, toy) as simulator:
+        match = Playout(simulator, ["bot:random"] * 2, seed, seed % 2)
+        match.play_out()
     return match.summary()

@@ -12,8 +12,7 @@ from archsim.statics.tally import Tally
 
 # A swing is safe with this share of the arch's own weight as margin throughout. Less risks skipping a collapse.
 SAFE_MARGIN = 0.002
-# A swing that is not safe is stepped from where this share is left. With less, its contacts have no time to settle.
-LEAD_MARGIN, LEAD_HALVINGS = 0.005, 4
+HALVINGS = 5  # of a swing that is not safe, to find how much of it is
 SAFE_SLIP_CM = 0.25  # statics leaves out what a slip sets in motion, so it is not trusted after a longer one
 # A piece that leaves a cup leaning this far (radians) drops to the table, so it weighs for only part of a swing.
 SHEER, PASSING_SHARE = 1.0, 0.5
@@ -83,12 +82,13 @@ class Shortcut:
         if self._is_safe(tally, tilt, swing, self._safe_g):
             self._structure.roll_to(swing.rest)
             return True
-        lead_g = LEAD_MARGIN * self._arch_g
-        if swing.furthest != tilt and tally.keeps(lead_g, tally.felt_tilt(tilt)):
+        if swing.furthest != tilt and tally.keeps(self._safe_g, tally.felt_tilt(tilt)):
             safe, unsafe = tilt, swing.furthest
-            for _ in range(LEAD_HALVINGS):
+            for _ in range(HALVINGS):
                 middle = (safe + unsafe) / 2
-                safe, unsafe = (middle, unsafe) if tally.keeps(lead_g, tally.felt_tilt(middle)) else (safe, middle)
+                safe, unsafe = (
+                    (middle, unsafe) if tally.keeps(self._safe_g, tally.felt_tilt(middle)) else (safe, middle)
+                )
             self._structure.roll_to(safe)
             self._structure.catch_up(math.copysign(tally.rolling_speed(tilt, safe), safe - tilt))
         return False

@@ -250,6 +250,13 @@ class Stepper:
             put_away=self.put_away,
         )
 
+    def clear(self) -> None:
+        """Take all pieces off, and forget what has happened, ready to `restore`."""
+        self._open_hand(anywhere=True)
+        self.pieces.clear()
+        self.pushes.clear()
+        self.history.clear()
+
     def restore(self, snapshot: StepperSnapshot) -> None:
         """Make the empty toy what the snapshot shows. It must be renewed before it is stepped."""
         space = self.space

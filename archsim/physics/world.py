@@ -53,7 +53,8 @@ class World(Pictured):
 
     def __init__(self, toy: ToyLike = None, accuracy: str | Solver = "standard", *, set_up: bool = True) -> None:
         """A new world is always set up; `set_up` is accepted for older programs."""
-        toy, solver = as_toy(toy), solver_for(accuracy)
+        toy = as_toy(toy)
+        solver = fitted(solver_for(accuracy), geometry_of(toy))
         if known := _set_up_before(toy, solver):
             self.restore(known[0])
         else:
@@ -123,6 +124,17 @@ class World(Pictured):
     @uninterrupted()
     def restore(self, snapshot: Snapshot) -> None:
         self._build(snapshot.toy, snapshot.solver)
+        self._become(snapshot)
+
+    def start_again(self) -> None:
+        """As it was after its set-up, with the same bodies. Not for a world whose fall has been played out."""
+        self._stepper.clear()
+        self._become((_set_up_before(self.toy, self.solver) or [World(self.toy, self.solver).snapshot()])[0])
+        self._under_way = False
+        if self._shortcut:
+            self._shortcut.forget()
+
+    def _become(self, snapshot: Snapshot) -> None:
         self._stepper.restore(snapshot.stepper)
         self._released, self._emptied = list(snapshot.released), set(snapshot.emptied)
         self.set_up, self._at_rest, self._stale = snapshot.set_up, snapshot.at_rest, snapshot.stale

@@ -61,7 +61,10 @@ def release_spot(
     else:
         others = [other for other in range(len(geometry.blocks)) if other != cup]
     obstacles = _obstacles(contents, frames, cup, others, with_base=not over_mouth)
-    position = complex(across, max(obstacles.imag[0].tolist()) + shape.radius + CLEARANCE if up is None else up)
+    own, fixed = outline.tolist(), obstacles.tolist()
+    position = complex(
+        across, max([corner.imag for corner in fixed[0]]) + shape.radius + CLEARANCE if up is None else up
+    )
 
     if up is not None:
         _check_near(contents, cup, position, reach)
@@ -70,7 +73,7 @@ def release_spot(
         if moved(outline[0] + position, *frames[cup + 1]).imag.min() < 0:
             raise IllegalAction("There is no room for the piece there: it would be in the table.")
     if lower or up is None:
-        room = min(free_travel(outline + position, obstacles, -1j), position.imag - block.floor)
+        room = min(free_travel(own, position, fixed, -1j), position.imag - block.floor)
         if not lower:
             room = min(room, position.imag - float(contents.edges(cup)[0].imag.max()) - shape.radius)
         position -= 1j * max(room - CLEARANCE, 0.0)
@@ -78,7 +81,7 @@ def release_spot(
             _check_near(contents, cup, position, reach)
     if lower:
         down = cmath.rect(1.0, -frames[cup + 1][1]) * -1j
-        room = free_travel(outline + position, obstacles, down)
+        room = free_travel(own, position, fixed, down)
         if room < block.height:
             position += down * max(room - CLEARANCE, 0.0)
     return Spot(position, angle)

@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,16 +72,26 @@ def overlap(first: Points, second: Points) -> bool:
     return bool((abs(np.angle((b - c) * (a - c).conj()).sum(axis=0)) > np.pi).any())
 
 
-def free_travel(moving: Points, fixed: Points, direction: complex) -> float:
-    """How far an outline can go in a unit direction before it meets the fixed edges."""
-    turn = direction.conjugate()  # so that it goes along +x
+def free_travel(
+    moving: list[list[complex]], position: complex, fixed: list[list[complex]], direction: complex
+) -> float:
+    """How far edges, from a position, can go in a unit direction before they meet the fixed ones.
+
+    They are given as lists, since for a few dozen edges plain Python is faster than numpy.
+    """
+    turn, front = direction.conjugate(), []  # so that it goes along +x
     # Outlines are anticlockwise, so the edges in front run upwards, and those that face them downwards.
-    front = [(a.imag, b.imag, a.real, (b - a).real / (b - a).imag) for a, b in _pairs(moving * turn) if b.imag > a.imag]
-    lowest, highest = min(front)[0], max([edge[1] for edge in front])
+    for start, end in zip(*moving, strict=True):
+        along = (end - start) * turn
+        if along.imag > 0:
+            at = (start + position) * turn
+            front.append((at.imag, at.imag + along.imag, at.real, along.real / along.imag))
     least = math.inf
-    for top, bottom in _pairs(fixed * turn):
-        if bottom.imag < top.imag and lowest < top.imag and bottom.imag < highest:
-            low, high, x, slope = bottom.imag, top.imag, bottom.real, (top - bottom).real / (top - bottom).imag
+    for start, end in zip(*fixed, strict=True):
+        along = (start - end) * turn
+        if along.imag > 0:
+            at = end * turn
+            low, high, x, slope = at.imag, at.imag + along.imag, at.real, along.real / along.imag
             for own_low, own_high, own_x, own_slope in front:
                 if own_low < high and low < own_high:
                     for y in (low if low > own_low else own_low, high if high < own_high else own_high):
@@ -90,9 +99,3 @@ def free_travel(moving: Points, fixed: Points, direction: complex) -> float:
                         if -1e-9 < gap < least:
                             least = gap
     return least
-
-
-def _pairs(outline: Points) -> Iterator[tuple[complex, complex]]:
-    """For a few dozen edges, plain Python is faster than numpy."""
-    starts, ends = outline.tolist()
-    return zip(starts, ends, strict=True)

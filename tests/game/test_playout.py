@@ -5,6 +5,8 @@ import pytest
 from archsim import World, load_toy
 from archsim.game.match import Match
 from archsim.game.playout import Playout
+from archsim.physics.accuracy import SOLVERS
+from archsim.physics.spare_worlds import spare_world
 from archsim.physics.static_world import StaticWorld
 
 FEW_PIECES = load_toy(changes={f"pieces.{kind}.count": 2 for kind in range(7)})  # so that some reach removal
@@ -26,3 +28,17 @@ def test_it_ends_in_the_same_state(simulator, players, games):
         unchecked.play_out()
         assert unchecked.outcome
         assert (unchecked.state, unchecked.summary()) == (checked.state, checked.summary())
+
+
+@pytest.mark.parametrize("accuracy", ["fast", "standard"])
+def test_a_world_that_is_used_again_moves_as_a_new_one_does(accuracy):
+    toy = load_toy(changes={f"pieces.{kind}.mass_g": 6 for kind in range(7)})
+    used = set()
+    for seed in range(4):
+        new = World(toy, accuracy)
+        with spare_world(toy, SOLVERS[accuracy]) as spare:
+            used.add(id(spare))
+            for world in (new, spare):
+                Playout(world, "bot:random,bot:careful", seed, 0).play_out()
+            assert spare.poses().blocks.tolist() == new.poses().blocks.tolist()
+    assert len(used) == 1

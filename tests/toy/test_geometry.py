@@ -59,8 +59,8 @@ def test_overlap_is_found_both_ways_round(other, overlaps):
 
 def test_free_travel_ends_where_an_edge_meets_a_spike():
     spike = edges(polygon(-2 - 5j, 3 - 5j, 0.5 - 2j))
-    assert free_travel(edges(SQUARE), spike, -1j) == approx(2)
-    assert free_travel(edges(SQUARE), spike, 1j) == math.inf
+    assert free_travel(edges(SQUARE).tolist(), 0, spike.tolist(), -1j) == approx(2)
+    assert free_travel(edges(SQUARE).tolist(), 0, spike.tolist(), 1j) == math.inf
 
 
 @pytest.mark.parametrize("name", SHAPE_NAMES)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -15,8 +16,8 @@ from archsim.game.record import Record
 from archsim.game.summary import Summary
 from archsim.lab.designs import Variant
 from archsim.physics.accuracy import Solver
+from archsim.physics.spare_worlds import spare_world
 from archsim.physics.static_world import StaticWorld
-from archsim.physics.world import World
 from archsim.rules.state import Outcome, State
 from archsim.toy.model import Toy
 
@@ -106,9 +107,9 @@ class Plan:
         heading, toy = self.heading(index), self.toy(index)
         deadline = time.monotonic() + self.game_timeout_s
         try:
-            simulator = World(toy, self.solver) if self.solver else StaticWorld(toy)
-            match = Playout(simulator, copy_of(self.seats), heading.seed, heading.first)
-            match.play_out(deadline)
+            with spare_world(toy, self.solver) if self.solver else nullcontext(StaticWorld(toy)) as simulator:
+                match = Playout(simulator, copy_of(self.seats), heading.seed, heading.first)
+                match.play_out(deadline)
             if time.monotonic() > deadline:
                 return self.timed_out(index)
         except Exception as error:

@@ -229,6 +229,15 @@ class Pieces:
         free = tuple((piece, values_of(body)) for piece, body in self.free.items())
         return PiecesSnapshot(spots, frozenset(self.open), free, self.still)
 
+    def clear(self) -> None:
+        for piece in list(self.free):
+            self._remove_body(piece)
+        for piece in list(self.contents.owners):
+            self.contents.take(piece)
+        for cup in self.open:
+            self._space.remove_shapes(self._walls[cup])
+        self.open.clear()
+
     def restore(self, snapshot: PiecesSnapshot) -> None:
         """On an empty toy. The masses of folded pieces come with the blocks' own values."""
         self.open_cups(sorted(snapshot.open))
