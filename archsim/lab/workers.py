@@ -3,6 +3,7 @@
 import inspect
 import os
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -20,6 +21,7 @@ from archsim.errors import InputError, brief
 MAX_JOBS = 1024
 # The matrices are tiny, and every core has a worker already.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+KILL_GROUP_WHEN_INPUT_ENDS = "trap '' HUP TTIN TTOU; read line; kill -s KILL 0"
 Progress = Callable[[int, int], None]  # done, of how many
 
 
@@ -57,14 +59,34 @@ def local_parallel(workers: int) -> Any:
     return Parallel(workers, return_as="generator", batch_size=1, **setup)
 
 
-def one_worker() -> Any:
-    """An executor with one process, which only its owner interrupts."""
-    env = {name: os.environ.get(name, value) for name, value in ONE_THREAD.items()}
-    return ProcessPoolExecutor(1, initializer=_start_owned_worker, initargs=(os.getpid(), list(sys.path)), env=env)
+class OwnedWorker:
+    """One process, which only its owner interrupts. On POSIX neither it nor what it starts outlives the owner."""
+
+    def __init__(self) -> None:
+        # A process, since a thread cannot run while a bot holds the interpreter lock. The worker joins its group.
+        self._watcher: subprocess.Popen[bytes] | None = None
+        if os.name == "posix":
+            self._watcher = subprocess.Popen(
+                KILL_GROUP_WHEN_INPUT_ENDS, shell=True, stdin=subprocess.PIPE, process_group=0
+            )
+        env = {name: os.environ.get(name, value) for name, value in ONE_THREAD.items()}
+        setup = (os.getpid(), list(sys.path), self._watcher.pid if self._watcher else None)
+        self._executor = ProcessPoolExecutor(1, initializer=_start_owned_worker, initargs=setup, env=env)
+
+    def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
+        return self._executor.submit(function, *arguments)
+
+    def kill(self) -> None:
+        self._executor.shutdown(kill_workers=True)
+        if self._watcher:
+            self._watcher.communicate(b"\n")
 
 
-def _start_owned_worker(parent: int, path: list[str]) -> None:
+def _start_owned_worker(parent: int, path: list[str], group: int | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32" and group:
+        with suppress(PermissionError):  # the group is gone, so the parent is too
+            os.setpgid(0, group)
     _start_worker(parent, path)
 
 
@@ -82,4 +104,7 @@ def _die_with(parent: int) -> None:
         process = psutil.Process(parent)
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
+    with suppress(psutil.Error):
+        for child in psutil.Process().children(recursive=True):
+            child.kill()
     os._exit(1)

@@ -1,13 +1,36 @@
+import os
+import signal
 import subprocess
 import sys
 
+from bench_runs import posix_only
+
 WATCHER = """
-import os, sys
+import os, subprocess, sys
 from archsim.lab.workers import _die_with
 os.getppid = lambda: int(sys.argv[1])  # as on Windows
+subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
 print(flush=True)
 _die_with(int(sys.argv[1]))
 """
+OWNER = """
+from archsim.lab.workers import OwnedWorker
+bot = "import itertools, os; os.system('sleep 60 &'); print(os.getpid(), flush=True); sum(itertools.repeat(0))"
+worker = OwnedWorker()
+worker.submit(exec, bot).result()
+"""
+
+
+@posix_only
+def test_a_worker_that_holds_the_interpreter_lock_dies_with_its_owner_and_so_does_its_program():
+    with subprocess.Popen([sys.executable, "-c", OWNER], stderr=subprocess.PIPE) as owner:
+        worker = int(owner.stderr.readline())
+        owner.kill()
+        try:
+            owner.communicate(timeout=30)  # ends only once all who share the pipe are gone
+        except subprocess.TimeoutExpired:
+            os.kill(worker, signal.SIGKILL)
+            raise
 
 
 def test_a_worker_dies_with_its_parent_though_getppid_never_changes():
@@ -17,7 +40,8 @@ def test_a_worker_dies_with_its_parent_though_getppid_never_changes():
             assert worker.stdout.readline()
             assert worker.poll() is None
             parent.kill()
-            assert worker.wait(timeout=30) == 1
+            worker.communicate(timeout=30)  # ends only once its child is gone too
+            assert worker.returncode == 1
         finally:
             worker.kill()
             worker.communicate()

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing, contextmanager
 from pickle import PicklingError
-from typing import Any
 
 from archsim.errors import ArchsimError, InputError
 from archsim.game.bots.loading import BOTS
 from archsim.game.players import bots_only
 from archsim.lab.bench.plan import Plan, Row
-from archsim.lab.workers import one_worker
+from archsim.lab.workers import OwnedWorker
 
 DEATHS_ALLOWED = 2  # a game that kills this many workers when played alone is marked as an error
 DIED = "its worker died each time that it was played"
@@ -26,7 +25,7 @@ class Guard:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._worker: Any = None
+        self._worker: OwnedWorker | None = None
         self._loaded: Plan | None = None
         self._closed = False
 
@@ -55,13 +54,13 @@ class Guard:
                 self._kill()
         return plan.failed(index, DIED)
 
-    def ready(self, plan: Plan) -> Any:
+    def ready(self, plan: Plan) -> OwnedWorker:
         """A worker that holds this plan. The time that it takes to start is no game's, and no bot's."""
         for _ in range(DEATHS_ALLOWED):
             with self._lock:
                 if self._closed:
                     raise CancelledError
-                worker = self._worker = self._worker or one_worker()
+                worker = self._worker = self._worker or OwnedWorker()
                 if self._loaded is plan:
                     return worker
                 starting = worker.submit(_hold, plan)
@@ -86,7 +85,7 @@ class Guard:
     def _kill(self) -> None:
         with self._lock:
             if self._worker:
-                self._worker.shutdown(kill_workers=True)
+                self._worker.kill()
             self._worker = self._loaded = None
 
 
