@@ -41,8 +41,11 @@ class GamesFile:
         end = self._write_as_ours() if self._end is None else self._end
         data = (("" if end else HEADER) + lines_of(rows)).encode()
         try:
-            with self._path.open("ab") as file:
+            with self._path.open("a+b") as file:
                 if file.tell() != end:
+                    file.seek(end)
+                    if not data.startswith(file.read()):
+                        self._keep("ended in a row that differs from its game as played again")
                     os.truncate(self._path, end)
                 file.write(data)
         except OSError as error:
@@ -90,14 +93,18 @@ class GamesFile:
         return dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
 
     def _write_as_ours(self) -> int:
-        """The user's own file is kept beside it, with whatever they have added. Returns the new end."""
+        """Returns the new end."""
         data = (HEADER + lines_of(self.rows())).encode()
+        self._keep("had been saved by another program")
+        write_atomically(self._path, data)
+        return len(data)
+
+    def _keep(self, why: str) -> None:
+        """The user's own file is kept beside ours, with whatever they have added."""
         names = (self._path.with_name(f"games-saved-{number}.csv") for number in count(1))
         kept = next(name for name in names if not name.exists())
         write_atomically(kept, self._path.read_bytes())
-        write_atomically(self._path, data)
-        warnings.warn(f"{self._path} had been saved by another program. That version is now {kept}.", stacklevel=2)
-        return len(data)
+        warnings.warn(f"{self._path} {why}. That version is now {kept}.", stacklevel=2)
 
     def _damaged(self, number: int, fault: str) -> DamagedFile:
         return DamagedFile(f"{self._path}, line {number}: {fault}. The file was left as it is.")

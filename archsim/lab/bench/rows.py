@@ -13,12 +13,17 @@ from archsim.files.spreadsheet import csv_line
 from archsim.game.summary import Summary
 from archsim.lab.bench.plan import Heading, Plan, Row
 from archsim.lab.bench.totals import CAUSES
+from archsim.rules.rulings import TODAY
 from archsim.rules.state import Status
+from archsim.toy.model import Toy
 
 COLUMNS = tuple(dict.fromkeys(field.name for kind in (Heading, Summary) for field in fields(kind)))
 HEADER = csv_line(COLUMNS)
 STATUSES = get_args(Status)
 MOST_IN_A_GAME = 50_000  # turns, pieces, spills or waits: far beyond any game, and still quick to add up
+# As spreadsheets write them in English, German, French, Spanish, Italian, Portuguese and Dutch.
+TRUE_WORDS = ("true", "1", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar")
+FALSE_WORDS = ("false", "0", "falsch", "faux", "falso", "onwaar")
 
 
 def values_of(row: Row) -> dict[str, Any]:
@@ -49,10 +54,29 @@ def parse_row(cells: Mapping[str, str], plan: Plan, index: int) -> Row:
         unsettled=_count(cells, "unsettled"),
         reason=cells["reason"],
     )
-    fell = result.status in ("collapse", "setup_fall")
-    if result.status != "error" and not fell == result.collapsed == (result.cause is not None):
-        raise InputError("its status, collapsed and cause contradict each other")
+    _check_counts(result, plan.toy(index))
+    if result.status != "error":
+        _check_ending(result)
     return Row(heading, result)
+
+
+def _check_counts(result: Summary, toy: Toy) -> None:
+    in_a_turn = max(toy.dice.numbers) + TODAY.penalty_pieces
+    most = min(result.turns * in_a_turn, sum(kind.count for kind in toy.pieces))
+    if result.pieces_placed > most:
+        raise InputError(f"pieces_placed is {result.pieces_placed}, but this toy and these turns allow at most {most}")
+    if result.spills > result.pieces_placed:
+        raise InputError(f"spills is {result.spills}, but only {result.pieces_placed} pieces were placed")
+
+
+def _check_ending(result: Summary) -> None:
+    fell = result.status in ("collapse", "setup_fall")
+    if not fell == result.collapsed == (result.cause is not None):
+        raise InputError("its status, collapsed and cause contradict each other")
+    if (result.status == "collapse") != (result.loser is not None):
+        raise InputError("its status and loser contradict each other: a collapse has a loser, and nothing else has")
+    if not fell and result.joint is not None:
+        raise InputError("its status and joint contradict each other")
 
 
 def _check_heading(cells: Mapping[str, str], heading: Heading) -> None:
@@ -82,7 +106,7 @@ def _word(cells: Mapping[str, str], column: str, choices: Collection[str]) -> st
 
 
 def _flag(cells: Mapping[str, str], column: str) -> bool:
-    return _word(cells, column, ("true", "false", "1", "0")) in ("true", "1")
+    return _word(cells, column, TRUE_WORDS + FALSE_WORDS) in TRUE_WORDS
 
 
 def _number(cells: Mapping[str, str], column: str, low: float, high: float) -> float:

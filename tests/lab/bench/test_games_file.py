@@ -56,6 +56,12 @@ def test_a_run_carries_on_from_a_saved_file_and_keeps_it(tmp_path):
         ("collapse,true,1,10,25,0,slide,0,nan", "tilt_deg"),
         ("collapse,true,1,10,25,0,melt,0,11.16", "cause"),
         ("won,true,1,10,25,0,slide,0,11.16", "status"),
+        ("collapse,true,1,9999,49999,0,slide,0,11.16", "pieces_placed"),
+        ("collapse,true,1,1,25,0,slide,0,11.16", "pieces_placed"),
+        ("collapse,true,1,10,25,26,slide,0,11.16", "spills"),
+        ("collapse,true,,10,25,0,slide,0,11.16", "loser"),
+        ("draw,false,1,10,25,0,,,", "loser"),
+        ("draw,false,,10,25,0,,0,", "joint"),
         ("collapse,false,1,10,25,0,slide,0,11.16", "contradict"),
     ],
 )
@@ -70,3 +76,24 @@ def test_an_absurd_value_is_named(tmp_path, cells, column):
 def test_a_file_without_our_header_is_not_taken_for_an_empty_one(tmp_path):
     with pytest.raises(DamagedFile, match="names each column"):
         load_bench(saved(tmp_path, b"mine"))
+
+
+@pytest.mark.parametrize(
+    "words", ["WAHR FALSCH", "VRAI FAUX", "VERDADERO FALSO", "VERO FALSO", "VERDADEIRO FALSO", "WAAR ONWAAR"]
+)
+def test_true_and_false_are_read_in_a_spreadsheets_language(tmp_path, words):
+    true, false = words.encode().split()
+    data = (STORED / "games.csv").read_bytes().replace(b"true", true).replace(b"false", false)
+    assert load_bench(saved(tmp_path, data)).rows() == load_bench(STORED).rows()
+
+
+def test_a_last_row_without_a_line_end_is_kept_only_if_it_was_edited(tmp_path, monkeypatch):
+    monkeypatch.setattr("archsim.lab.bench.report.BenchReport.write_summary", lambda *_: None)
+    _, whole = static(tmp_path, 2)
+    (tmp_path / "games.csv").write_bytes(whole[:-3])
+    assert static(tmp_path, 2)[1] == whole
+    edited = whole.rstrip() + b" my note"
+    (tmp_path / "games.csv").write_bytes(edited)
+    with pytest.warns(UserWarning, match="games-saved-1.csv"):
+        assert static(tmp_path, 2)[1] == whole
+    assert (tmp_path / "games-saved-1.csv").read_bytes() == edited
