@@ -74,6 +74,11 @@ def plot_style() -> AbstractContextManager[None]:
 def page(title: str, lead: str, sections: Iterable[TextTable | Picture], warning: str | None = None) -> str:
     from jinja2 import Environment
 
-    environment = Environment(autoescape=True, trim_blocks=True, finalize=lambda value: printable(str(value)))
+    environment = Environment(autoescape=True, trim_blocks=True, finalize=_shown)
     template = environment.from_string(asset("report.html").read_text(encoding="utf-8"))
     return template.render(title=title, lead=lead, sections=sections, warning=warning, version=VERSION)
+
+
+def _shown(value: object) -> object:
+    """What a macro of the template gives has passed through here already."""
+    return value if hasattr(value, "__html__") else printable(str(value))

@@ -6,7 +6,7 @@ from bench_runs import rows_in
 from archsim import ArchsimError, bench, load_bench
 from archsim.cli import run
 from archsim.lab.bench.plots import pictures
-from archsim.lab.page import Picture, plot_style
+from archsim.lab.page import Picture, TextTable, page, plot_style
 
 
 def test_the_static_engine_is_labelled_an_estimate_everywhere(tmp_path, capsys):
@@ -51,3 +51,11 @@ def test_rows_are_typed_and_the_same_with_or_without_a_folder(tmp_path):
     assert [(row["game"], row["collapsed"]) for row in rows] == [(0, True), (1, True), (2, True)]
     with pytest.raises(ArchsimError, match="kept no rows"):
         bench(1, engine="static", jobs=1, keep_rows=False).rows()
+
+
+def test_a_setting_in_a_table_breaks_before_its_number_and_stays_text():
+    html = page("", "", [TextTable("", ["a.b=3.2 <i>=<b> x"], [["c=1"]])])
+    assert html.startswith("<!doctype html>")
+    setting = '<span class="setting">{}=<wbr>{}</span>'.format
+    assert f"<th>{setting('a.b', '3.2')} {setting('&lt;i&gt;', '&lt;b&gt;')} x</th>" in html
+    assert f"<td>{setting('c', '1')}</td>" in html
