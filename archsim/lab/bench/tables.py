@@ -22,7 +22,7 @@ def totals_tables(run: RunTotals, estimate: bool) -> Iterator[TextTable]:
         stop = start + DESIGNS_A_TABLE
         headings = ["", *(design.label for design in run.designs[start:stop])]
         rows = [[name, *(column.get(name, "") for column in columns[start:stop])] for name in names]
-        yield TextTable(title, headings, rows, _notes(run) if stop >= len(columns) else ())
+        yield TextTable(title, headings, rows, _notes(run, estimate) if stop >= len(columns) else ())
 
 
 def overview_table(run: RunTotals, estimate: bool) -> TextTable:
@@ -43,8 +43,13 @@ def check_table(check: StaticCheck) -> TextTable:
     return TextTable("Check of the estimate: static / stepped", headings, rows, [note])
 
 
-def _notes(run: RunTotals) -> list[str]:
+def _notes(run: RunTotals, estimate: bool) -> list[str]:
     notes = ["Games without a collapse are censored: they count as standing for as long as they ran."]
+    if estimate:
+        notes.append(
+            "The static engine leaves out the knock when an end of the base meets the table, "
+            "so it misses falls that only the knock causes."
+        )
     if row := run.first_error:
         notes.append(f"{run.pooled.errors:,} of {run.pooled.games:,} games ended in an error, and count in no figure.")
         notes.append(f"The first error, in game {row.heading.game} (seed {row.heading.seed}): {row.result.reason}")

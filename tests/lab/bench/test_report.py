@@ -30,7 +30,8 @@ def test_many_designs_share_their_lines_over_several_tables():
     assert (len(first.headings), last.headings) == (5, ["", "arch.friction=0.33"])
     assert [row[0] for row in first.rows] == [row[0] for row in last.rows]
     assert ["Fell in set-up", "1", "", "", ""] in first.rows
-    assert (len(first.notes), len(last.notes)) == (0, 1)
+    assert (len(first.notes), len(last.notes)) == (0, 2)
+    assert "leaves out the knock" in last.notes[1]
 
 
 def test_every_design_is_drawn_and_no_legend_covers_a_plot(monkeypatch):
