@@ -12,7 +12,8 @@ from loops import TOY, play
 
 from archsim import World, load_toy
 from archsim.physics.accuracy import Solver
-from archsim.physics.bodies.space import Sandbox, Space
+from archsim.physics.bodies.sandbox import Sandbox
+from archsim.physics.bodies.space import Space
 from archsim.toy.geometry import GRAVITY, geometry_of
 
 LOOPS = ("plain", "matched", "standard", "fast", "static")

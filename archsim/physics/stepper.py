@@ -10,8 +10,9 @@ import numpy as np
 from archsim.interrupts import uninterrupted
 from archsim.physics.accuracy import REBUILT, TICK_S, Solver
 from archsim.physics.bodies.hand import Hand, HandSnapshot
+from archsim.physics.bodies.one_body import set_values
 from archsim.physics.bodies.pieces import Pieces, PiecesSnapshot
-from archsim.physics.bodies.space import ANGLE, Impulses, Space, Table, X, Y, set_values
+from archsim.physics.bodies.space import ANGLE, Impulses, Space, Table, X, Y
 from archsim.physics.bodies.structure import Structure, StructureSnapshot
 from archsim.physics.collapse import Collapse, FallDetector
 from archsim.physics.fitting import for_length

@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 
 from archsim import load_toy
@@ -118,3 +120,13 @@ def test_the_keystone_is_upright_in_the_centre_and_wider_and_heavier_by_its_rati
     assert (keystone.position.real, keystone.angle) == approx((0, 0), abs=1e-9)
     assert keystone.mass / other.mass == approx(toy.arch.keystone_ratio)
     assert keystone.half_angle / other.half_angle == approx(toy.arch.keystone_ratio)
+
+
+@given(st.sampled_from(SHAPE_NAMES), st.sampled_from(SHAPE_NAMES), st.floats(0.01, 6.28), st.floats(-0.3, 0.3))
+def test_free_travel_ends_just_where_two_outlines_begin_to_overlap(name, other, angle, aside):
+    direction = complex(math.cos(3 * angle), math.sin(3 * angle))
+    moving, fixed = shape_of(name, 1).edges * complex(math.cos(angle), math.sin(angle)), shape_of(other, 2).edges
+    start = (-5 + 1j * aside) * direction
+    way = free_travel(moving.tolist(), start, fixed.tolist(), direction)
+    assert overlap(moving + start + (way + 1e-6) * direction, fixed)
+    assert not any(overlap(moving + start + (way - back) * direction, fixed) for back in (1e-6, 0.1, 0.3, 0.6))

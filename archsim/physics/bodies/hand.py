@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from archsim.physics.bodies.space import BodyValues, values_of
+from archsim.physics.bodies.one_body import BodyValues, values_of
 from archsim.toy.geometry import GRAVITY, Geometry
 from archsim.toy.paths import HandPath, Waypoint
 from archsim.toy.poses import Grip

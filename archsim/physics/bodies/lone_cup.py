@@ -7,8 +7,9 @@ import pymunk
 
 from archsim.physics.accuracy import Solver
 from archsim.physics.bodies import shapes
+from archsim.physics.bodies.one_body import frame_of
 from archsim.physics.bodies.pieces import STILL_CM, shift_cm
-from archsim.physics.bodies.space import Part, Sandbox, frame_of
+from archsim.physics.bodies.sandbox import Part, Sandbox
 from archsim.statics.balance import down_at
 from archsim.toy.contents import Spot
 from archsim.toy.geometry import GRAVITY, Geometry

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import pymunk
 
 from archsim.physics.bodies import shapes
-from archsim.physics.bodies.space import ANGLE, BodyValues, Table, X, Y, set_values, values_of
+from archsim.physics.bodies.one_body import BodyValues, set_values, values_of
+from archsim.physics.bodies.space import ANGLE, Table, X, Y
 from archsim.physics.bodies.structure import Structure
 from archsim.statics.balance import Loads, Statics
 from archsim.toy.contents import Contents, Spot, spot_in

@@ -1,14 +1,13 @@
 """A pymunk space that is stepped in bulk, read in bulk, and can be made to forget its past.
 
-pymunk's batch interface is experimental and its C functions are private, so both are used here alone.
+pymunk's batch interface is experimental and its C functions are private: only this, `sandbox` and `one_body` use them.
 """
 
 import cmath
-import math
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pymunk
@@ -16,6 +15,7 @@ import pymunk.batch as batch
 from pymunk._chipmunk_cffi import ffi, lib
 
 from archsim.physics.accuracy import TICK_S, Solver, WarmUp
+from archsim.physics.bodies.one_body import forget_overlaps
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.plane import Floats
 
@@ -26,25 +26,11 @@ _CONTACT = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID | batch
 _GET_BODY = ffi.addressof(lib, "pmSpaceBodyGetIteratorFuncBatched")
 _SET_BODY = ffi.addressof(lib, "pmSpaceBodySetIteratorFuncBatched")
 ANGLE, X, Y = 0, 1, 2  # the columns of a reading
-PUSH_OUT = 4  # times as fast as usual, a sandbox pushes parts out of each other: it has no arch to unsettle
-SANDBOX_ITERATIONS = 5  # enough for one body on a few fixed contacts
 INSTANT_S = 1e-30  # a step this short finds the contacts and moves nothing
 
 Table = list[list[float]]  # a reading. For so few numbers, plain Python is faster than numpy
 # By the numbers of two shapes and the corners that touch: the last step's impulse across and along the contact.
 Impulses = dict[tuple[int, int, int], tuple[float, float]]
-
-
-class BodyValues(NamedTuple):
-    """A body to the last bit. pymunk's `position` is rounded on its way from the centre of gravity, so it is unfit."""
-
-    mass: float
-    moment: float
-    local_centre: tuple[float, float]
-    centre: tuple[float, float]
-    angle: float
-    velocity: tuple[float, float]
-    spin: float
 
 
 class _Buffer(batch.Buffer):
@@ -81,7 +67,7 @@ class Space:
 
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
-        self.pymunk = _empty_space(solver)
+        self.pymunk = empty_space(solver)
         self.tick_steps = round(solver.steps_per_s * TICK_S)
         self.step_s = 1 / solver.steps_per_s
         self.steps = 0
@@ -125,7 +111,7 @@ class Space:
         self.pymunk.remove(*shapes)
 
     def add_body(self, body: pymunk.Body) -> None:
-        _forget_overlaps(body)
+        forget_overlaps(body)
         self.pymunk.add(body)
 
     def step(self, count: int) -> None:
@@ -165,7 +151,7 @@ class Space:
         can reproduce that. After this, motion depends only on the bodies' values and the contacts' impulses.
         """
         old, impulses = self.pymunk, self.impulses()
-        self.pymunk, self.inherited = _empty_space(self.solver), None
+        self.pymunk, self.inherited = empty_space(self.solver), None
         self.pymunk.gravity = old.gravity
         old.remove(*old.constraints)
         _move_house(old, self.pymunk, bodies, dict(sorted(self.shapes.items())))
@@ -220,62 +206,7 @@ class Space:
                     yield (one, other, contact.hash), contact
 
 
-class Part(NamedTuple):
-    """A body, and its shapes."""
-
-    body: pymunk.Body
-    shapes: Sequence[pymunk.Shape]
-
-
-class Sandbox:
-    """A space that is filled for a moment and emptied again, behind pymunk's back, whose bookkeeping costs more.
-
-    Nothing of its past is left once it is empty, so the same parts in the same order always move the same.
-    """
-
-    def __init__(self, solver: Solver) -> None:
-        self._pymunk, self._step_s = _empty_space(solver), 1 / solver.steps_per_s
-        self._pymunk.collision_bias **= PUSH_OUT
-        self._pymunk.iterations = SANDBOX_ITERATIONS
-        self.tick_steps = round(solver.steps_per_s * TICK_S)
-        self._parts: list[Part] = []
-
-    def fill(self, parts: Iterable[tuple[Part, tuple[complex, float]]], gravity: complex) -> None:
-        """Each part at rest, at a position and an angle."""
-        space = self._pymunk._space
-        lib.cpSpaceSetGravity(space, (gravity.real, gravity.imag))
-        lib.cpSpaceSetShapeIDCounter(space, 0)
-        for part, (position, angle) in parts:
-            self._parts.append(part)
-            body = part.body._body
-            lib.cpBodySetAngle(body, angle)
-            lib.cpBodySetPosition(body, (position.real, position.imag))
-            lib.cpSpaceAddBody(space, body)
-            for shape in part.shapes:
-                lib.cpSpaceAddShape(space, shape._shape)
-
-    def step(self, count: int, part: Part) -> tuple[float, float]:
-        """Returns this part's speed then, and how fast it turns."""
-        step, space, step_s, body = lib.cpSpaceStep, self._pymunk._space, self._step_s, part.body._body
-        for _ in repeat(None, count):
-            step(space, step_s)
-        velocity = lib.cpBodyGetVelocity(body)
-        return math.hypot(velocity.x, velocity.y), abs(lib.cpBodyGetAngularVelocity(body))
-
-    def empty(self) -> None:
-        """The last part is the one that moved."""
-        space, moved = self._pymunk._space, self._parts[-1].body
-        for body, shapes in reversed(self._parts):
-            for shape in shapes:
-                lib.cpSpaceRemoveShape(space, shape._shape)
-            lib.cpSpaceRemoveBody(space, body._body)
-        self._parts.clear()
-        lib.cpBodySetVelocity(moved._body, (0.0, 0.0))
-        lib.cpBodySetAngularVelocity(moved._body, 0.0)
-        _forget_overlaps(moved)
-
-
-def _empty_space(solver: Solver) -> pymunk.Space:
+def empty_space(solver: Solver) -> pymunk.Space:
     space = pymunk.Space()
     space.gravity = (0, -GRAVITY)
     space.iterations = solver.iterations
@@ -291,7 +222,7 @@ def _move_house(old: pymunk.Space, new: pymunk.Space, bodies: Sequence[pymunk.Bo
         lib.cpSpaceRemoveShape(source, shape._shape)
     for body in bodies:
         lib.cpSpaceRemoveBody(source, body._body)
-        _forget_overlaps(body)
+        forget_overlaps(body)
         lib.cpSpaceAddBody(target, body._body)
         vars(body)["_space"] = home
     for number, shape in shapes.items():
@@ -299,56 +230,6 @@ def _move_house(old: pymunk.Space, new: pymunk.Space, bodies: Sequence[pymunk.Bo
         lib.cpSpaceAddShape(target, shape._shape)
         vars(shape)["_space"] = home
     new._shapes, new._bodies, old._shapes, old._bodies = old._shapes, old._bodies, {}, {}
-
-
-def _forget_overlaps(body: pymunk.Body) -> None:
-    """A body keeps a hidden velocity that pushes it out of overlaps in the next step. This clears it."""
-    lib.cpBodyUpdatePosition(body._body, 0.0)
-
-
-def frame_of(body: pymunk.Body) -> tuple[complex, float]:
-    position = lib.cpBodyGetPosition(body._body)
-    return complex(position.x, position.y), lib.cpBodyGetAngle(body._body)
-
-
-def values_of(body: pymunk.Body) -> BodyValues:
-    local_centre, angle = body.center_of_gravity, body.angle
-    # With the centre of gravity at the origin, the position is that centre. Setting the angle brings it up to date.
-    body.center_of_gravity, body.angle = (0, 0), angle
-    centre = body.position
-    body.center_of_gravity, body.angle = local_centre, angle
-    return BodyValues(body.mass, body.moment, local_centre, centre, angle, body.velocity, body.angular_velocity)
-
-
-def set_values(body: pymunk.Body, values: BodyValues) -> None:
-    own = body._body
-    if body.body_type == pymunk.Body.DYNAMIC:
-        lib.cpBodySetMass(own, values.mass)
-        lib.cpBodySetMoment(own, values.moment)
-    lib.cpBodySetCenterOfGravity(own, (0, 0))
-    lib.cpBodySetPosition(own, values.centre)
-    lib.cpBodySetCenterOfGravity(own, values.local_centre)
-    lib.cpBodySetAngle(own, values.angle)
-    lib.cpBodySetVelocity(own, values.velocity)
-    lib.cpBodySetAngularVelocity(own, values.spin)
-
-
-def set_mass(body: pymunk.Body, mass: float, moment: float, centre: complex) -> None:
-    """pymunk keeps position and velocity at the centre of gravity, so both must follow it."""
-    own, local = body._body, (centre.real, centre.imag)
-    position, velocity = lib.cpBodyGetPosition(own), lib.cpBodyGetVelocityAtLocalPoint(own, local)
-    lib.cpBodySetMass(own, mass)
-    lib.cpBodySetMoment(own, moment)
-    lib.cpBodySetCenterOfGravity(own, local)
-    lib.cpBodySetPosition(own, position)
-    lib.cpBodySetVelocity(own, velocity)
-
-
-def set_turning(body: pymunk.Body, spin: float, pivot: complex) -> None:
-    own = body._body
-    centre = lib.cpBodyLocalToWorld(own, lib.cpBodyGetCenterOfGravity(own))
-    lib.cpBodySetVelocity(own, (spin * (pivot.imag - centre.y), spin * (centre.x - pivot.real)))
-    lib.cpBodySetAngularVelocity(own, spin)
 
 
 def depth_of_overlap(one: pymunk.Shape, other: pymunk.Shape) -> float:

@@ -10,16 +10,8 @@ from typing import NamedTuple
 import pymunk
 
 from archsim.physics.bodies import shapes
-from archsim.physics.bodies.space import (
-    BodyValues,
-    Space,
-    depth_of_overlap,
-    frame_of,
-    set_mass,
-    set_turning,
-    set_values,
-    values_of,
-)
+from archsim.physics.bodies.one_body import BodyValues, frame_of, set_mass, set_turning, set_values, values_of
+from archsim.physics.bodies.space import Space, depth_of_overlap
 from archsim.statics.faces import HAIR, Lie
 from archsim.toy.geometry import GRAVITY, Geometry
 from archsim.toy.placing import Frame
