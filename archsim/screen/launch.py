@@ -78,7 +78,7 @@ def play_unseen(opening: Opening) -> Record:
     """Bots take the people's seats, and play to the end without a window."""
     game = opening.game
     if not opening.toy_chosen:
-        game = Game(None, game.players, game.seed, game.first, game.world.solver)
+        game = Game(None, game.players, game.seed, game.first, game.world.solver.accuracy)
     game.players = opening.stand_ins
     game.play()
     return game.record()

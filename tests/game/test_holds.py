@@ -161,4 +161,5 @@ def test_a_damaged_path_is_refused_with_its_step(tmp_path):
 
 
 def test_the_static_engine_says_that_it_cannot_judge_a_hand():
-    assert bench(1, players=[Eases(), Eases()], engine="static", jobs=1).summary()["errors"] == 1
+    with pytest.warns(match="cannot judge a held piece"):
+        assert bench(1, players=[Eases(), Eases()], engine="static", jobs=1).summary()["errors"] == 1
