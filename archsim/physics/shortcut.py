@@ -1,5 +1,6 @@
 """The `fast` accuracy: motion that cannot fell the arch is not stepped in the whole world."""
 
+import cmath
 import math
 
 from archsim.physics.accuracy import Solver
@@ -9,13 +10,15 @@ from archsim.physics.collapse import GIVEN_WAY
 from archsim.statics.balance import Statics, down_at
 from archsim.statics.rocker import Swing
 from archsim.statics.tally import Tally
+from archsim.toy.contents import Spot, spot_in
 
 # A swing is safe with this share of the arch's own weight as margin throughout. Less risks skipping a collapse.
 SAFE_MARGIN = 0.002
 HALVINGS = 5  # of a swing that is not safe, to find how much of it is
-SAFE_SLIP_CM = 0.25  # statics leaves out what a slip sets in motion, so it is not trusted after a longer one
+SAFE_SLIP = 0.12  # of the thickness. Statics leaves out what a slip sets in motion, so it is not trusted after more
 # A piece that leaves a cup leaning this far (radians) drops to the table, so it weighs for only part of a swing.
 SHEER, PASSING_SHARE = 1.0, 0.5
+TUMBLING = 1.3  # times its mass is counted for a piece that drops into the next cup, as it also kicks the rocker
 
 
 class Shortcut:
@@ -34,41 +37,43 @@ class Shortcut:
         """Step a released piece in its cup alone. If the rest of the toy could matter, change nothing."""
         contents, pieces, geometry = self._contents, self._pieces, self._geometry
         cup = contents.owners[piece]
-        if cup in pieces.open:
-            return False
         pile = [(other, spot) for other, spot in contents.spots[cup].items() if other != piece]
+        if cup in pieces.open:
+            pile += self._piles_beside(cup)
         release, angle = contents.spots[cup][piece], self._structure[cup + 1][1]
         landing = lone_cup.drop(geometry, self._solver, cup, angle, pile, piece, release)
         if landing is None:
             return False
         spot, stays = landing
-        inside = geometry.blocks[cup].holds(spot.position)
         beside = cup + (1 if spot.position.real > 0 else -1)
-        if not inside and 0 <= beside < len(contents.spots) and contents.heaped(beside):
+        has_neighbour = 0 <= beside < len(contents.spots)
+        if not geometry.blocks[cup].holds(spot.position) and has_neighbour and contents.heaped(beside):
             return False
         mass, fell_cm = geometry.piece_masses[piece], ((spot.position - release.position) / down_at(angle)).real
         if self._known is None:
             self._known = self._counted()
             self._known.add(cup, -mass, release.position)
-        into_neighbour = not stays and 0 <= beside < len(contents.spots)
-        fell_cm += geometry.blocks[beside].height * max(math.cos(angle), 0) if into_neighbour else 0
         tally, tilt, jolt_g = self._known, self._structure.tilt, self._jolt_g(mass, fell_cm)
         if jolt_g > self._safe_g and not tally.keeps(jolt_g, tilt):
             return False
         if not stays:
             # A miss may weigh on the neighbour until it is fetched, and that must be safe too.
             tally = tally.copy()
-            if into_neighbour:
+            if has_neighbour:
                 further = geometry.blocks[beside]
-                tally.add(beside, mass, complex((beside - cup) * further.floor_half_width, further.height / 2))
+                tally.add(
+                    beside, TUMBLING * mass, complex((beside - cup) * further.floor_half_width, further.height / 2)
+                )
             else:
                 tally.add(cup, (PASSING_SHARE if abs(angle) > SHEER else 1.0) * mass, spot.position)
-            if not self._is_safe(tally, tilt, tally.swing(tilt), max(jolt_g, self._safe_g)):
+            if not self._is_safe(tally, tilt, tally.swing(tilt)):
                 return False
             contents.take(piece)
             return True
         tally.add(cup, mass, spot.position)
         contents.put(piece, cup, spot)
+        if cup in pieces.open:
+            pieces.set_free(piece)
         if reached := contents.overhung(cup):
             pieces.open_cups([cup, *reached])
         pieces.weigh(cup)
@@ -79,7 +84,7 @@ class Shortcut:
         tally = self._known = self._known or self._counted()
         tilt = self._structure.tilt
         swing = tally.swing(tilt)
-        if self._is_safe(tally, tilt, swing, self._safe_g):
+        if self._is_safe(tally, tilt, swing):
             self._structure.roll_to(swing.rest)
             return True
         if swing.furthest != tilt and tally.keeps(self._safe_g, tally.felt_tilt(tilt)):
@@ -93,15 +98,25 @@ class Shortcut:
             self._structure.catch_up(math.copysign(tally.rolling_speed(tilt, safe), safe - tilt))
         return False
 
+    def _piles_beside(self, cup: int) -> list[tuple[int, Spot]]:
+        """Those that reach over this cup, in its frame."""
+        contents, own, pile = self._contents, self._structure[cup + 1], []
+        for other in (cup - 1, cup + 1):
+            if 0 <= other < len(contents.spots) and cup in contents.overhung(other):
+                origin, angle = spot_in(own, *self._structure[other + 1])
+                for piece, spot in contents.spots[other].items():
+                    pile.append((piece, Spot(origin + spot.position * cmath.rect(1.0, angle), angle + spot.angle)))
+        return pile
+
     def _counted(self) -> Tally:
         """On the blocks as they lie: a slip of a millimetre can move the end of a swing by a degree."""
         if (lie := self._structure.lie()) is None:
             return Tally.of(self._statics, self._contents)
         return Tally.of(Statics(self._geometry, lie), self._contents)
 
-    def _is_safe(self, tally: Tally, tilt: float, swing: Swing, margin_g: float) -> bool:
+    def _is_safe(self, tally: Tally, tilt: float, swing: Swing) -> bool:
         felt = (tilt,) if swing.furthest == tilt else map(tally.felt_tilt, swing.worst_tilts(tilt))
-        return not swing.tips and tally.keeps(margin_g, *felt)
+        return not swing.tips and tally.keeps(self._safe_g, *felt)
 
     def _jolt_g(self, mass_g: float, fell_cm: float) -> float:
         """The margin that stops the arch before a joint gives way, once a piece has struck it."""

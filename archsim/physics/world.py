@@ -15,7 +15,7 @@ from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, Solver, off_su
 from archsim.physics.collapse import Collapse
 from archsim.physics.falling import LONGEST_FALL_S, falling
 from archsim.physics.fitting import check_masses, fitted, for_length, iterations_for
-from archsim.physics.shortcut import SAFE_SLIP_CM, Shortcut
+from archsim.physics.shortcut import SAFE_SLIP, Shortcut
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
 from archsim.rules.rulings import TODAY
@@ -348,7 +348,9 @@ class World(Pictured):
 
     def _cut_short(self) -> bool:
         """Try to reach rest after one placement or one emptied cup without stepping the arch."""
-        if not (self._shortcut and self._at_rest) or self._stepper.pushes or self._stepper.slip_cm > SAFE_SLIP_CM:
+        if not (self._shortcut and self._at_rest) or self._stepper.pushes:
+            return False
+        if self._stepper.slip_cm > SAFE_SLIP * self.toy.arch.thickness_cm:
             return False
         if len(self._released) + len(self._emptied) != 1 or any(self.contents.spots[cup] for cup in self._emptied):
             return False
