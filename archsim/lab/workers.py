@@ -72,12 +72,21 @@ class OwnedWorker:
         env = {name: os.environ.get(name, value) for name, value in ONE_THREAD.items()}
         setup = (os.getpid(), list(sys.path), self._watcher.pid if self._watcher else None)
         self._executor = ProcessPoolExecutor(1, initializer=_start_owned_worker, initargs=setup, env=env)
+        self._lock = threading.Lock()
+        self._latest: Any = None
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
-        return self._executor.submit(function, *arguments)
+        with self._lock:
+            self._latest = self._executor.submit(function, *arguments)
+            return self._latest
 
     def kill(self) -> None:
-        self._executor.shutdown(kill_workers=True)
+        with self._lock:
+            # loky's own thread fails with a traceback if it is shut down before it has passed a call on.
+            deadline, call = time.monotonic() + 1, self._latest
+            while call and not (call.running() or call.done()) and time.monotonic() < deadline:
+                time.sleep(0.001)
+            self._executor.shutdown(kill_workers=True)
         if self._watcher:
             self._watcher.communicate(b"\n")
 
