@@ -1,13 +1,10 @@
-"""Reading text as people save it, and writing files whole."""
+"""Reading text as people save it."""
 
-import os
 import re
-import shutil
-import uuid
 
 from archsim import arguments
 from archsim.arguments import PathLike
-from archsim.errors import ArchsimError, InputError, UnreadableFile
+from archsim.errors import InputError, UnreadableFile
 
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
 # Each further code page makes a lone ² or è likelier to be misread, so only files of prose get more than the Western.
@@ -44,28 +41,3 @@ def read_with_encoding(path: PathLike, limit_bytes: int, encodings: tuple[str, .
     if best is None or "\0" in str(best):
         raise InputError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
     return re.sub(r"\r+\n?", "\n", str(best)).rstrip("\x1a"), best.encoding
-
-
-def write_atomically(path: PathLike, content: str | bytes) -> None:
-    """Leave either the old file or the whole new one, whatever happens meanwhile. An old file keeps its mode."""
-    given = arguments.path(path, "The file")
-    try:
-        target = given.resolve()
-        draft = target.parent / f".{uuid.uuid4().hex}.part"
-        if target.exists() and not target.is_file():
-            raise InputError(f"Cannot write {path}: it is not an ordinary file.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)  # before writing, so that a private file is never open to others
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise ArchsimError(f"Cannot write {path}: {error.strerror}.") from None
-    except RuntimeError:  # how Python before 3.13 reports it
-        raise ArchsimError(f"Cannot write {path}: its links form a loop.") from None

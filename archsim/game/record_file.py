@@ -10,7 +10,7 @@ from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.files.versioned import Format, Json, Stored
 from archsim.game.match import referee_for
 from archsim.game.players import parse_players

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from archsim.errors import ArchsimError
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.lab.page import Picture
 
 LONGEST_NAME = 40

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from archsim.errors import InputError
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.party.arrogance import scene as arrogance_scene
 from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of
 from archsim.party.saving import as_json, load_party

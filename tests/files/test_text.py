@@ -1,14 +1,12 @@
 import gzip
-import os
-import stat
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from archsim import ArchsimError, InputError
+from archsim import InputError
 from archsim.files.assets import asset
-from archsim.files.text import EUROPEAN, WESTERN, read_text, write_atomically
+from archsim.files.text import EUROPEAN, WESTERN, read_text
 
 
 def read(folder, raw, encodings=WESTERN):
@@ -45,24 +43,3 @@ def test_a_very_short_western_file_reads_right(tmp_path, word, padding):
 def test_binary_is_refused(tmp_path, raw):
     with pytest.raises(InputError, match="not a text file"):
         read(tmp_path, raw, EUROPEAN)
-
-
-@pytest.mark.skipif(os.name != "posix", reason="modes are POSIX")
-@pytest.mark.parametrize("mode", [0o600, 0o664, 0o755])
-def test_saving_over_a_file_keeps_its_mode(tmp_path, mode):
-    path = tmp_path / "save.json"
-    write_atomically(path, "old")
-    path.chmod(mode)
-    write_atomically(path, "new")
-    assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == ("new", mode)
-
-
-def test_a_failed_save_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    write_atomically(tmp_path / "save.json", "old")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(ArchsimError, match="No space left"):
-        write_atomically(tmp_path / "save.json", "new")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -12,7 +12,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from archsim.arguments import whole
 from archsim.errors import ArchsimError, InputError
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.files.versioned import Format, Json, Stored
 from archsim.game.bots.loading import BOT_VERSIONS
 from archsim.game.players import parse_players

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from archsim.errors import ArchsimError, DamagedFile, InputError, UnreadableFile
 from archsim.files import spreadsheet
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.lab.bench.plan import Plan, Row
 from archsim.lab.bench.rows import COLUMNS, HEADER, lines_of, parse_row
 

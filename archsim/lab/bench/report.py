@@ -8,7 +8,7 @@ from typing import Any
 
 from archsim.arguments import PathLike
 from archsim.errors import ArchsimError
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.files.versioned import Json
 from archsim.game.record import Origin
 from archsim.lab.bench.check import StaticCheck

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from archsim.arguments import PathLike
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.files.versioned import Json
 from archsim.lab.datasheet_text import overall_rows
 from archsim.lab.design import words

@@ -6,7 +6,7 @@ import re
 from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import InputError, printable
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.lab.drawing.detail import Detail
 from archsim.lab.drawing.marks import LETTER_MM, Label, Stroke
 from archsim.lab.drawing.parts import MM_PER_CM, sections_of

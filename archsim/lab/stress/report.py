@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from archsim.arguments import PathLike
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.files.versioned import Json
 from archsim.lab.figure_files import write_figures
 from archsim.lab.folders import as_folder, check_ours, export_file

@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from archsim.arguments import PathLike
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.game.record import Record
 from archsim.lab.folders import export_file
 from archsim.lab.stress.falls import Fall

@@ -12,7 +12,7 @@ from PIL import Image
 from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.game.game import Game
 from archsim.game.record import Record
 from archsim.game.record_file import as_record

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from archsim.errors import ArchsimError, DamagedFile
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.files.versioned import Format, Stored
 from archsim.screen.ui import data_folder
 

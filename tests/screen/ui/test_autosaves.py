@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from processes import other_process
 
 from archsim.errors import DamagedFile, NewerFile, UnreadableFile
-from archsim.files.text import write_atomically
+from archsim.files.writing import write_atomically
 from archsim.screen.ui.autosaves import Autosaves
 
 
