@@ -30,10 +30,18 @@ def read_bytes(path: PathLike, limit_bytes: int) -> bytes:
     return raw
 
 
+def decode(raw: bytes, path: PathLike, encodings: tuple[str, ...]) -> str:
+    """The bytes as text with plain newlines. `path` is for the message."""
+    return _decoded(raw, path, encodings)[0]
+
+
 def read_with_encoding(path: PathLike, limit_bytes: int, encodings: tuple[str, ...]) -> tuple[str, str]:
+    return _decoded(read_bytes(path, limit_bytes), path, encodings)
+
+
+def _decoded(raw: bytes, path: PathLike, encodings: tuple[str, ...]) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
-    raw = read_bytes(path, limit_bytes)
     readings = from_bytes(raw, cp_isolation=list(encodings), threshold=_MOST_MESS, preemptive_behaviour=False)
     # The library ranks them, but would break ties by name (ñ as ń) and can put UTF-8 second (− as âˆ’).
     in_our_order = sorted(readings, key=lambda reading: encodings.index(reading.encoding))
