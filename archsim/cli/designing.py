@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from archsim.cli.laboratory import Jobs
-from archsim.cli.options import AsJson, Changes, ToyFiles, one_toy, print_json, warn
+from archsim.cli.options import AsJson, Changes, ToyFiles, one_toy
+from archsim.cli.output import warn
 
 WANT_HELP = """A range for a measure of the game: median_pieces, mean_pieces, collapse_share, early_share,
 removal_share, slide_share, hinge_share, tip_share, first_joint_share, tilt_deg, careful_ratio, first_loses_share or
@@ -30,14 +31,14 @@ def design(
     as_json: AsJson = False,
 ) -> None:
     """Say what game you want, and find a toy that gives it."""
-    from archsim.cli.terminal import print_tables, progress_bar
+    from archsim.cli.terminal import print_report, progress_bar
     from archsim.lab.design.order import parse_ranges
-    from archsim.lab.design.report import design_folder
+    from archsim.lab.design.report import DESIGN_FOLDER
     from archsim.lab.design.run import design
     from archsim.toy.scatter import parse_scatter
 
     if out:
-        design_folder(out)  # refused before the wait, not after it
+        DESIGN_FOLDER.checked(out)  # refused before the wait, not after it
     try:
         with progress_bar("Designing") as progress:
             report = design(
@@ -52,12 +53,12 @@ def design(
     except KeyboardInterrupt:
         warn("Interrupted before any toy was tried.")
         raise
-    if as_json:
-        print_json(report.summary())
-    else:
-        print_tables(f"{report.title}\n{report.lead}", report.tables())
+    try:
+        if out:
+            report.write(out)
+    finally:  # stored first, since printing can block; and printed even if it could not be stored
+        print_report(report, f"{report.title}\n{report.lead}", as_json)
     if out:
-        report.write(out)
         warn(f"Wrote {out / 'toy.toml'}, with report.html and design.json.")
     if report.warning:
         warn(f"\narchsim: {report.warning}")

@@ -16,10 +16,8 @@ from archsim.cli.options import (
     Seed,
     ToyFiles,
     one_toy,
-    print_json,
-    say,
-    warn,
 )
+from archsim.cli.output import print_json, say, show, warn
 from archsim.errors import InputError
 
 if TYPE_CHECKING:
@@ -66,19 +64,24 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Let bots play one game without a window."""
+    from archsim.files.writing import output_file
     from archsim.game.game import Game
     from archsim.game.players import bots_only
-    from archsim.game.record_file import save_record
+    from archsim.game.record_file import RECORD, save_record
 
+    if record:
+        output_file(record, RECORD.kind)  # refused before the game, not after it
     game = Game(one_toy(toy, changes), bots_only(players), seed, first or 0, accuracy or "standard")
     with redirect_stdout(sys.stderr):  # a bot's prints must not end up in JSON
         outcome = game.play()
-    if as_json:
-        print_json(game.summary())
-    else:
-        _tell(game.record())
-    if record:
-        save_record(game.record(), record)
+    try:
+        if record:
+            save_record(game.record(), record)
+    finally:  # stored first, since printing can block; and printed even if it could not be stored
+        if as_json:
+            print_json(game.summary())
+        else:
+            _tell(game.record())
     if outcome and outcome.status == "error":
         raise Exit(1)
 
@@ -141,7 +144,7 @@ def toy(
     if as_json:
         print_json(datasheet(chosen).as_dict())
     else:
-        print(toy_as_toml(chosen, datasheet_rows(datasheet(chosen))), end="")
+        show(toy_as_toml(chosen, datasheet_rows(datasheet(chosen))))
 
 
 def _tell(record: "Record") -> None:

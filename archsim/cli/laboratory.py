@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from archsim.cli.options import Accuracy, AsJson, Changes, First, Players, Seed, ToyFiles, print_json, warn
+from archsim.cli.options import Accuracy, AsJson, Changes, First, Players, Seed, ToyFiles
+from archsim.cli.output import warn
 
 if TYPE_CHECKING:
     from archsim.lab.stress.report import StressReport
@@ -53,16 +54,16 @@ def stress(
     as_json: AsJson = False,
 ) -> None:
     """Find how much an arch can take, where it fails and why."""
-    from archsim.cli.terminal import print_tables, progress_bar
+    from archsim.cli.terminal import print_report, progress_bar
     from archsim.lab.designs import parse_vary
     from archsim.lab.folders import export_file
     from archsim.lab.stress.procedures.pulse import parse_lengths
-    from archsim.lab.stress.report import stress_folder
+    from archsim.lab.stress.report import STRESS_FOLDER
     from archsim.lab.stress.run import stress
     from archsim.toy.reading import parse_changes
 
     if out:
-        stress_folder(out)  # refused before the wait, not after it
+        STRESS_FOLDER.checked(out)  # refused before the wait, not after it
     if export:
         export_file(export)
     with progress_bar("Testing") as progress:
@@ -85,27 +86,37 @@ def stress(
             progress=progress,
             announce=warn,
         )
-    if as_json:
-        print_json(report.summary())
-    else:
-        print_tables(report.title, report.tables())
-    if out:
-        report.write(out)
-        warn(f"Wrote {out / 'report.html'}, with the results as JSON and CSV and the figures as SVG.")
-    if export or watch:
-        _show_falls(report, export, watch)
+    notes = []
+    try:
+        if out:
+            report.write(out)
+            notes.append(f"Wrote {out / 'report.html'}, with the results as JSON and CSV and the figures as SVG.")
+        if export:
+            notes.append(_export_falls(report, export))
+    finally:  # stored first, since printing can block; and printed even if it could not be stored
+        print_report(report, report.title, as_json)
+    for note in notes:
+        warn(note)
+    if watch:
+        _watch_falls(report)
 
 
-def _show_falls(report: "StressReport", export: Path | None, watch: bool) -> None:
+def _export_falls(report: "StressReport", path: Path) -> str:
+    from archsim.lab.stress.falls import NothingFell
+
+    try:
+        report.export(path)
+    except NothingFell as error:
+        return str(error)
+    return f"Wrote {path}."
+
+
+def _watch_falls(report: "StressReport") -> None:
     from archsim.lab.stress.falls import NothingFell
     from archsim.screen.ui.drivers import NoDisplay
 
     try:
-        if export:
-            report.export(export)
-            warn(f"Wrote {export}.")
-        if watch:
-            report.watch()
+        report.watch()
     except NothingFell as error:
         warn(str(error))
     except NoDisplay as error:
@@ -137,7 +148,7 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Play many games: when, where and why does the arch fall?"""
-    from archsim.cli.terminal import hide_logs, print_tables, progress_bar
+    from archsim.cli.terminal import hide_logs, print_report, progress_bar
     from archsim.lab.bench.report import DoubtfulResults
     from archsim.lab.bench.run import bench
     from archsim.lab.designs import parse_vary
@@ -170,10 +181,7 @@ def bench(
     except KeyboardInterrupt:
         warn("Interrupted. The same command will carry on from here." if out else "Interrupted.")
         raise
-    if as_json:
-        print_json(report.summary())
-    else:
-        print_tables(f"{report.title}\n{report.lead}", report.tables())
+    print_report(report, f"{report.title}\n{report.lead}", as_json)
     if out:
         warn(f"Wrote {out / 'report.html'}, with games.csv and summary.json.")
     if report.warning:

@@ -1,13 +1,11 @@
-"""Options that several commands share, and their output."""
+"""Options that several commands share."""
 
-import json
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from archsim.errors import InputError, printable
+from archsim.errors import InputError
 
 if TYPE_CHECKING:
     from archsim.toy.model import Toy
@@ -37,15 +35,3 @@ def one_toy(files: list[Path] | None, changes: list[str] | None) -> "Toy":
     if files and len(files) > 1:
         raise InputError("This command takes one toy. `stress` and `bench` compare several.")
     return load_toy(files[0] if files else None, parse_changes(changes or []))
-
-
-def say(text: str) -> None:
-    print(printable(text))
-
-
-def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr)
-
-
-def print_json(data: dict[str, Any]) -> None:
-    print(json.dumps(data, allow_nan=False))

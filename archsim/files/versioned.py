@@ -10,9 +10,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from archsim.arguments import PathLike, is_whole
 from archsim.errors import DamagedFile, InputError, NewerFile, UnreadableFile, brief
+from archsim.files.kinds import FileKind, json_of_format
 from archsim.files.text import read_text
 
 Json = dict[str, Any]
+# Parsing costs by the part and not by the byte, so parts are counted first. A real record of 32 MiB has far fewer.
+MAX_OBJECTS, MAX_LISTS = 500_000, 2_000_000
+MAX_LIST_LENGTH = 200_000
 
 
 class Stored(BaseModel):
@@ -39,6 +43,10 @@ class Format(Generic[M]):
     def version(self) -> int:
         return len(self.upgrades) + 1
 
+    @property
+    def kind(self) -> FileKind:
+        return json_of_format(self.name, f"an archsim {self.noun}")
+
     def dump(self, content: M) -> Json:
         return {"format": self.name, "version": self.version} | content.model_dump(mode="json")
 
@@ -58,9 +66,7 @@ class Format(Generic[M]):
         try:
             return build(self.model.model_validate(data))
         except ValidationError as error:
-            problem = error.errors()[0]
-            key, cause = ".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ")
-            raise DamagedFile(f"{path} is damaged: {key}: {cause}.") from None
+            raise DamagedFile(f"{path} is damaged: {first_problem(error)}") from None
         except InputError as error:
             raise DamagedFile(f"{path} is damaged: {error}") from None
 
@@ -71,8 +77,11 @@ class Format(Generic[M]):
             raise
         except InputError as error:
             raise DamagedFile(str(error)) from None
+        for bracket, most, parts in (("{", MAX_OBJECTS, "objects"), ("[", MAX_LISTS, "lists")):
+            if text.count(bracket) > most:
+                raise UnreadableFile(f"{path} holds more than the limit of {most:,} JSON {parts}.")
         try:
-            data = json.loads(text, object_pairs_hook=_without_repeats)
+            data = json.loads(text, object_pairs_hook=_checked_object)
         except InputError as error:
             raise DamagedFile(f"{path} is damaged: {error}") from None
         except (ValueError, RecursionError) as error:
@@ -84,9 +93,20 @@ class Format(Generic[M]):
         return data
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    """JSON would keep the last of two, unsaid."""
-    if len(data := dict(pairs)) < len(pairs):
+def first_problem(error: ValidationError, *within: str | int) -> str:
+    """`within` is the place in its file of the part that was checked."""
+    problem = error.errors(include_url=False, include_input=False)[0]
+    key = ".".join(map(str, (*within, *problem["loc"])))
+    return f"{key}: {problem['msg'].removeprefix('Value error, ')}."
+
+
+def _checked_object(pairs: list[tuple[str, Any]]) -> Json:
+    if len(pairs) > MAX_LIST_LENGTH:
+        raise InputError(f"an object has more than the limit of {MAX_LIST_LENGTH:,} keys.")
+    for key, value in pairs:
+        if type(value) is list and len(value) > MAX_LIST_LENGTH:
+            raise InputError(f"{brief(key)} has more than the limit of {MAX_LIST_LENGTH:,} entries.")
+    if len(data := dict(pairs)) < len(pairs):  # JSON would keep the last of two, unsaid
         ((repeated, _),) = Counter(key for key, _ in pairs).most_common(1)
         raise InputError(f"{brief(repeated)} is given twice.")
     return data

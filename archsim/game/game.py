@@ -36,9 +36,7 @@ class Game(Match, Pictured):
         accuracy: str | Solver = "standard",
         *,
         rules: Rules = TODAY,
-        set_up: bool = True,
     ) -> None:
-        """A new game is always set up; `set_up` is accepted for older programs."""
         self.world = world = World(toy, accuracy)
         super().__init__(world, players, seed, first, rules)
         self.steps = [Step(None, None, None, self.state, world.poses(), {}, world.set_up.settled, world.collapse)]

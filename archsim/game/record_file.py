@@ -6,12 +6,12 @@ from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
+from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter, ValidationError
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief
-from archsim.files.writing import write_atomically
-from archsim.files.versioned import Format, Json, Stored
+from archsim.files.versioned import Format, Json, Stored, first_problem
+from archsim.files.writing import write_output
 from archsim.game.match import referee_for
 from archsim.game.players import parse_players
 from archsim.game.record import Origin, Record, Step
@@ -78,7 +78,7 @@ class _File(Stored):
     first: int
     outcome: Annotated[Outcome, _BY_NAME] | None
     toy: Toy
-    steps: list[_Step] = Field(min_length=1)
+    steps: list[Any] = Field(min_length=1)  # each is checked in its turn, so that the first fault ends the work
 
 
 def _with_rules(data: Json) -> Json:
@@ -94,9 +94,12 @@ def load_record(path: PathLike) -> Record:
 
 
 def save_record(record: Record | PathLike, path: PathLike) -> None:
+    """It replaces only an empty file or another record."""
+    write_output(path, record_text(as_record(record)), RECORD.kind)
+
+
+def record_text(record: Record) -> str:
     """A key or a step a line, so that the file can be read and compared."""
-    record = as_record(record)
-    steps = [_stored(step) for step in record.steps]
     file = _File(
         origin=record.origin,
         solver=record.solver,
@@ -106,11 +109,11 @@ def save_record(record: Record | PathLike, path: PathLike) -> None:
         first=record.first,
         outcome=record.state.outcome,
         toy=record.toy,
-        steps=steps[:1],
+        steps=[None],  # they are written below
     )
     head = [f'"{key}": {json.dumps(value)},' for key, value in RECORD.dump(file).items() if key != "steps"]
-    lines = ",\n".join(step.model_dump_json(exclude_defaults=True) for step in steps)
-    write_atomically(path, "\n".join(["{", *head, '"steps": [', lines, "]", "}", ""]))
+    lines = ",\n".join(_stored(step).model_dump_json(exclude_defaults=True) for step in record.steps)
+    return "\n".join(["{", *head, '"steps": [', lines, "]", "}", ""])
 
 
 def as_record(record: Record | PathLike) -> Record:
@@ -146,7 +149,9 @@ def _record(file: _File) -> Record:
     steps: list[Step] = []
     for number, stored in enumerate(file.steps):
         try:
-            steps.append(_step(stored, steps[-1] if steps else None, referee, file))
+            steps.append(_step(_Step.model_validate(stored), steps[-1] if steps else None, referee, file))
+        except ValidationError as error:
+            raise InputError(first_problem(error, "steps", number)) from None
         except InputError as error:
             raise InputError(f"step {number}: {error}") from None
     state, stated = steps[-1].state, file.outcome

@@ -5,34 +5,33 @@ report removes it. One that has been edited or renamed is somebody's work, and s
 """
 
 import hashlib
+import os
 import re
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
 from archsim.errors import ArchsimError
-from archsim.files.writing import write_atomically
 from archsim.lab.page import Picture
 
 LONGEST_NAME = 40
 _SEAL = b"<!-- archsim figure "
 
 
-def write_figures(folder: Path, pictures: Sequence[Picture]) -> None:
-    """They are numbered as they come in the report, and replace those of an earlier one."""
+def figure_files(folder: Path, pictures: Sequence[Picture]) -> tuple[dict[str, bytes], list[str]]:
+    """The files to write, numbered as they come in the report, and the names of an earlier report's."""
     try:
-        stale = {path for path in folder.glob("figure-*.svg") if _is_sealed(path)}
-        for number, picture in enumerate(pictures, 1):
-            words = "-".join(re.findall("[a-z0-9]+", picture.name.lower()[:LONGEST_NAME]))
-            stem = f"figure-{number:02}-{words}".rstrip("-")
-            paths = (folder / (f"{stem}-{copy}.svg" if copy > 1 else f"{stem}.svg") for copy in count(1))
-            path = next(path for path in paths if path in stale or not (path.exists() or path.is_symlink()))
-            write_atomically(path, _sealed(path.name, picture.svg.encode()))
-            stale.discard(path)
-        for path in stale:
-            path.unlink(missing_ok=True)
+        stale = [path.name for path in folder.glob("figure-*.svg") if _is_sealed(path)]
     except OSError as error:
         raise ArchsimError(f"Cannot replace the figures in {folder}: {error.strerror}.") from None
+    files = {}
+    for number, picture in enumerate(pictures, 1):
+        words = "-".join(re.findall("[a-z0-9]+", picture.name.lower()[:LONGEST_NAME]))
+        stem = f"figure-{number:02}-{words}".rstrip("-")
+        names = (f"{stem}-{copy}.svg" if copy > 1 else f"{stem}.svg" for copy in count(1))
+        name = next(name for name in names if name in stale or not os.path.lexists(folder / name))
+        files[name] = _sealed(name, picture.svg.encode())
+    return files, stale
 
 
 def _sealed(name: str, svg: bytes) -> bytes:

@@ -1,53 +1,58 @@
 """The folders and files that results go to."""
 
-import tempfile
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import InputError
+from archsim.files import drafts
+from archsim.files.kinds import PICTURE, FileKind, beginning_with
+from archsim.files.writing import Content, as_folder, check_writable, output_file, write_together
+from archsim.lab.figure_files import figure_files
+from archsim.lab.page import Picture
 
 
-def as_folder(folder: PathLike) -> Path:
-    """The path of a folder, which need not exist yet."""
-    path = arguments.path(folder, "The folder")
-    try:
-        files = [part for part in (path, *path.parents) if part.exists() and not part.is_dir()]
-    except OSError as error:
-        raise InputError(f"Cannot use the folder {path}: {error.strerror}.") from None
-    if files:
-        raise InputError(f"{files[0]} is a file, not a folder.")
-    return path
+@dataclass(frozen=True)
+class ResultFolder:
+    """The files that one command's result is made of, by name. Any other file in its folder is left alone."""
+
+    kinds: Mapping[str, FileKind]
+
+    def checked(self, folder: PathLike) -> Path:
+        """Its path, if a result may be written there."""
+        path = as_folder(folder)
+        drafts.clear_abandoned(path)
+        for name, kind in self.kinds.items():
+            kind.check_replaceable(path / name, "Choose another folder.")
+        check_writable(path)
+        return path
+
+    def write(
+        self,
+        folder: PathLike,
+        files: Mapping[str, Content | None],
+        pictures: Sequence[Picture],
+        rename: Mapping[str, str] | None = None,
+    ) -> None:
+        """Replace the earlier result as a whole. None is a file that this result lacks, so an earlier one's goes."""
+        path = self.checked(folder)
+        figures, stale = figure_files(path, pictures)
+        present = {name: content for name, content in files.items() if content is not None}
+        write_together(path, present | figures, [*files, *stale], rename)
+
+
+def report_titled(pattern: str, noun: str) -> FileKind:
+    """A page that `page` made, with a title that begins so."""
+    head = rb'\s*<!doctype html>.*?<title>(%s)[^<]*</title>\s*(<div class="archsim">|<style>)' % pattern.encode()
+    titled = beginning_with(head, noun)
+    return FileKind(noun, lambda path: titled.recognises(path) and b"<footer>archsim " in path.read_bytes())
 
 
 def export_file(file: PathLike) -> Path:
-    """The path of a GIF or a PNG, if one can be written there. Nothing is left behind."""
+    """The path of a GIF or a PNG, if one may be written there."""
     path = arguments.path(file, "The file to export to")
     if path.suffix.lower() not in (".gif", ".png"):
         raise InputError(f"Cannot export to {path}: the name must end in .gif or .png.")
-    folder = as_folder(path.parent)
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"Cannot export to {path}: it is not an ordinary file.")
-        _probe(folder)
-    except OSError as error:
-        raise InputError(f"Cannot export to {path}: {error.strerror}.") from None
-    return path
-
-
-def check_writable(folder: Path) -> None:
-    try:
-        _probe(folder)
-    except OSError as error:
-        raise InputError(f"Cannot write in {folder}: {error.strerror}.") from None
-
-
-def _probe(folder: Path) -> None:
-    tempfile.TemporaryFile(dir=next(part for part in (folder, *folder.parents) if part.exists())).close()
-
-
-def check_ours(folder: Path, marker: str, others: Iterable[str]) -> None:
-    """Refuse a folder where files of ours would replace those that another kind of run, or a person, put there."""
-    if not (folder / marker).exists() and (taken := [name for name in others if (folder / name).exists()]):
-        raise InputError(f"{folder} already holds a {taken[0]} from something else. Choose another folder.")
+    return output_file(path, PICTURE)

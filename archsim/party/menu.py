@@ -7,7 +7,6 @@ from functools import partial
 import pygame
 
 from archsim.errors import InputError
-from archsim.files.writing import write_atomically
 from archsim.party.arrogance import scene as arrogance_scene
 from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of
 from archsim.party.saving import as_json, load_party
@@ -117,7 +116,7 @@ class PartyMenu(Lineup):
 
     def _save(self, game: Arrogance | Trivia, file: SaveFile) -> None:
         text = as_json(game)  # now, since the game may move on before the writing starts
-        self.autosaves.save(file, lambda path: write_atomically(path, text))
+        self.autosaves.save(file, lambda: text)
 
     def _come_back(self) -> None:
         self._saved = self.autosaves.last(load_party)

@@ -51,8 +51,7 @@ class Snapshot:
 class World(Pictured):
     """A built arch with its supports taken out. If it could not stand, `collapse` says why."""
 
-    def __init__(self, toy: ToyLike = None, accuracy: str | Solver = "standard", *, set_up: bool = True) -> None:
-        """A new world is always set up; `set_up` is accepted for older programs."""
+    def __init__(self, toy: ToyLike = None, accuracy: str | Solver = "standard") -> None:
         toy = as_toy(toy)
         solver = fitted(solver_for(accuracy), geometry_of(toy))
         if known := _set_up_before(toy, solver):

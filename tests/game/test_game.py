@@ -126,7 +126,7 @@ def test_time_stands_still_for_rolls_and_choices():
 
 
 def test_the_set_up_can_be_watched_again_and_no_action_is_taken_meanwhile():
-    game = Game(players="Ann,Ben", seed=0, set_up=False)
+    game = Game(players="Ann,Ben", seed=0)
     motion = game.setting_up()
     next(motion)
     assert game.world.poses().supports == (True, True)

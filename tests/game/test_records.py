@@ -23,6 +23,7 @@ from archsim import (
 )
 from archsim.game.narration import narrate, verdict
 from archsim.game.record import Origin
+from archsim.game.record_file import record_text
 from archsim.physics.bodies.space import Space
 
 FROZEN = FIXTURES / "record-v1.json"
@@ -42,9 +43,8 @@ def record():
 
 
 @pytest.fixture
-def data(record, path):
-    save_record(record, path)
-    return json.loads(path.read_text(encoding="utf-8"))
+def data(record):
+    return json.loads(record_text(record))
 
 
 def opened(path, data):
@@ -295,3 +295,20 @@ def test_an_error_has_no_loser(record, path):
     data = json.loads(path.read_text()) | {"outcome": {"status": "error", "loser": 7, "reason": "x"}}
     with pytest.raises(InputError, match="outcome does not follow"):
         opened(path, data)
+
+
+@pytest.mark.parametrize(
+    ("step", "count", "cause"),
+    [
+        ("{}", 600_000, "limit of 500,000 JSON objects"),
+        ("[]", 2_100_000, "limit of 2,000,000 JSON lists"),
+        ("0", 300_000, "'steps' has more than the limit of 200,000 entries"),
+        ("0", 3, "steps.0: Input should be"),
+        ("{}", 3, "step 0: the poses of the blocks are missing"),
+    ],
+)
+def test_a_flood_of_steps_is_counted_and_refused(tmp_path, step, count, cause):
+    head = (FIXTURES / "record-v1.json").read_text().partition('"steps"')[0]
+    (tmp_path / "flood.json").write_text(f'{head}"steps": [{",".join([step] * count)}]}}')
+    with pytest.raises(InputError, match=cause):
+        load_record(tmp_path / "flood.json")

@@ -5,8 +5,12 @@ from falls import felled
 from matplotlib.figure import Figure
 
 from archsim import bench
-from archsim.lab.figure_files import write_figures
+from archsim.lab.folders import ResultFolder
 from archsim.lab.page import Picture, plot_style
+
+
+def write_figures(folder, pictures):
+    ResultFolder({}).write(folder, {}, pictures)
 
 
 def picture(title):

@@ -4,8 +4,8 @@ import pygame
 import pytest
 from window import Person, run_in_window
 
-from archsim.party import menu
 from archsim.party.launch import open_quiz
+from archsim.screen.ui import autosaves
 
 TWELVE = tuple("ABCDEFGHIJKL")
 
@@ -22,8 +22,8 @@ def opened(kind, remembered=None, leave=lambda: None):
 @pytest.mark.parametrize("kind", ["arrogance", "trivia"])
 @pytest.mark.parametrize("way_out", ["back", "closing in a game"])
 def test_the_save_is_written_before_leaving(kind, way_out, data_folder, monkeypatch):
-    write, left = menu.write_atomically, []
-    monkeypatch.setattr(menu, "write_atomically", lambda *arguments: (time.sleep(0.1), write(*arguments)))
+    write, left = autosaves.write_atomically, []
+    monkeypatch.setattr(autosaves, "write_atomically", lambda *arguments: (time.sleep(0.1), write(*arguments)))
     person = opened(kind, leave=lambda: left.append(True))
     person.press(pygame.K_RETURN)
     if way_out == "back":

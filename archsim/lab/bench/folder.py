@@ -12,8 +12,9 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from archsim.arguments import whole
 from archsim.errors import ArchsimError, InputError
-from archsim.files.writing import write_atomically
+from archsim.files.kinds import NOTHING
 from archsim.files.versioned import Format, Json, Stored
+from archsim.files.writing import write_atomically
 from archsim.game.bots.loading import BOT_VERSIONS
 from archsim.game.players import parse_players
 from archsim.game.record import Origin
@@ -21,7 +22,7 @@ from archsim.lab.bench.check import StaticCheck
 from archsim.lab.bench.factory import Costs
 from archsim.lab.bench.plan import Engine, Plan
 from archsim.lab.designs import MAX_VARIANTS, Variant
-from archsim.lab.folders import check_ours
+from archsim.lab.folders import ResultFolder, report_titled
 from archsim.physics.accuracy import Solver
 from archsim.seeds import checked_seed
 from archsim.toy.scatter import read_scatter
@@ -78,6 +79,15 @@ def _without_bot_versions(run: Json) -> Json:
 RUN_FILE = Format("archsim-bench", "benchmark", RunSettings, MAX_RUN_BYTES, (_without_bot_versions,))
 CHECK_FILE = Format("archsim-bench-check", "benchmark's check", StaticCheck, MAX_RUN_BYTES)
 COSTS_FILE = Format("archsim-bench-scatter", "benchmark's comparison of errors", Costs, MAX_RUN_BYTES)
+BENCH_FOLDER = ResultFolder(
+    {
+        "summary.json": RUN_FILE.kind,
+        "check.json": CHECK_FILE.kind,
+        "scatter.json": COSTS_FILE.kind,
+        "report.html": report_titled("Collapse benchmark", "an archsim benchmark report"),
+        ".lock": NOTHING,  # taking the lock empties it
+    }
+)
 
 
 def read_run(folder: Path) -> tuple[Plan, RunSettings]:
@@ -89,10 +99,6 @@ def read_run(folder: Path) -> tuple[Plan, RunSettings]:
 def read_check(folder: Path) -> StaticCheck | None:
     path = folder / "check.json"
     return CHECK_FILE.load(path, lambda check: check) if path.exists() else None
-
-
-def write_check(folder: Path, check: StaticCheck) -> None:
-    write_atomically(folder / "check.json", json.dumps(CHECK_FILE.dump(check), indent=1))
 
 
 def read_costs(folder: Path, plan: Plan) -> Costs | None:
@@ -107,13 +113,14 @@ def read_costs(folder: Path, plan: Plan) -> Costs | None:
     return COSTS_FILE.load(path, of_this_run) if plan.scatter and path.exists() else None
 
 
-def write_costs(folder: Path, costs: Costs) -> None:
-    write_atomically(folder / "scatter.json", json.dumps(COSTS_FILE.dump(costs)))
+def _has_run(folder: Path) -> bool:
+    return (folder / "run.json").exists() and (folder / "run.json").stat().st_size > 0
 
 
 def check_same_run(folder: Path, plan: Plan) -> None:
-    check_ours(folder, "run.json", ("games.csv", "check.json", "scatter.json", "summary.json", "report.html"))
-    if not (folder / "run.json").exists():
+    BENCH_FOLDER.checked(folder)
+    if not _has_run(folder):
+        NOTHING.check_replaceable(folder / "games.csv", "Choose another folder.")
         return
     ours, (_, stored) = RunSettings.of(plan), read_run(folder)
     origin = replace(stored.origin, archsim=ours.origin.archsim)  # a new release alone changes no game
@@ -144,6 +151,6 @@ def claimed(folder: Path, plan: Plan) -> Iterator[None]:
         raise ArchsimError(f"Cannot write in {folder}: {error.strerror}.") from None
     with lock:
         check_same_run(folder, plan)  # another run may have come and gone meanwhile
-        if not (folder / "run.json").exists():
+        if not _has_run(folder):
             write_atomically(folder / "run.json", json.dumps(RUN_FILE.dump(RunSettings.of(plan)), indent=1))
         yield

@@ -102,7 +102,7 @@ class GamesFile:
     def _keep(self, why: str) -> None:
         """The user's own file is kept beside ours, with whatever they have added."""
         names = (self._path.with_name(f"games-saved-{number}.csv") for number in count(1))
-        kept = next(name for name in names if not name.exists())
+        kept = next(name for name in names if not os.path.lexists(name))
         write_atomically(kept, self._path.read_bytes())
         warnings.warn(f"{self._path} {why}. That version is now {kept}.", stacklevel=2)
 

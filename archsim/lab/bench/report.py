@@ -8,20 +8,17 @@ from typing import Any
 
 from archsim.arguments import PathLike
 from archsim.errors import ArchsimError
-from archsim.files.writing import write_atomically
 from archsim.files.versioned import Json
 from archsim.game.record import Origin
 from archsim.lab.bench.check import StaticCheck
 from archsim.lab.bench.data import check_json, design_json, scatter_json, totals_json
 from archsim.lab.bench.factory import Costs
-from archsim.lab.bench.folder import RUN_FILE, RunSettings
+from archsim.lab.bench.folder import BENCH_FOLDER, CHECK_FILE, COSTS_FILE, RUN_FILE, RunSettings
 from archsim.lab.bench.games_file import GamesFile
 from archsim.lab.bench.plan import Plan
 from archsim.lab.bench.rows import unpacked_rows, values_of
 from archsim.lab.bench.tables import DESIGNS_A_TABLE, check_table, factory_tables, overview_table, totals_tables
 from archsim.lab.bench.totals import RunTotals
-from archsim.lab.figure_files import write_figures
-from archsim.lab.folders import as_folder
 from archsim.lab.page import Picture, TextTable, page, plot_style
 
 
@@ -133,12 +130,15 @@ class BenchReport:
         return tables
 
     def write_summary(self, folder: PathLike) -> None:
-        """Write summary.json and report.html, and the report's figures as SVG files."""
-        path = as_folder(folder)
-        write_atomically(path / "summary.json", json.dumps(self.summary(), indent=1, allow_nan=False))
+        """Write all that is made at a run's end: the summary, the check, the errors' costs, the page, its figures."""
         pictures = self._pictures()
-        write_atomically(path / "report.html", self._page(pictures, whole=True))
-        write_figures(path, pictures)
+        files = {
+            "summary.json": json.dumps(self.summary(), indent=1, allow_nan=False),
+            "check.json": json.dumps(CHECK_FILE.dump(self.check), indent=1) if self.check else None,
+            "scatter.json": json.dumps(COSTS_FILE.dump(self.costs)) if self.costs else None,
+            "report.html": self._page(pictures, whole=True),
+        }
+        BENCH_FOLDER.write(folder, files, pictures)
 
     def _repr_html_(self) -> str:
         return self._page(self._pictures(), whole=False)

@@ -10,6 +10,7 @@ from typing import get_args
 
 from archsim.arguments import PathLike, is_whole, plain, real, word
 from archsim.errors import InputError, brief, suggestion
+from archsim.files.writing import as_folder
 from archsim.game.bots.loading import copy_of
 from archsim.game.match import referee_for
 from archsim.game.players import Players, bots_only, require_consent
@@ -24,8 +25,6 @@ from archsim.lab.bench.folder import (
     read_check,
     read_costs,
     read_run,
-    write_check,
-    write_costs,
 )
 from archsim.lab.bench.games_file import GamesFile
 from archsim.lab.bench.guard import check_bots
@@ -35,7 +34,6 @@ from archsim.lab.bench.report import BenchReport, DoubtfulResults
 from archsim.lab.bench.rows import RowPacker
 from archsim.lab.bench.totals import RunTally
 from archsim.lab.designs import Toys, Vary, variants_of
-from archsim.lab.folders import as_folder
 from archsim.lab.workers import Progress, checked_progress, worker_count
 from archsim.physics.accuracy import Solver, solver_for
 from archsim.seeds import checked_seed
@@ -121,10 +119,6 @@ def bench(
             costs = costs_of(plan, tally.first_rows, pool, lambda done: progress(total + done, total + further))
         report = BenchReport(plan, RunSettings.of(plan), tally.totals(), total - found, wall_s, check, kept, costs)
         if folder:
-            if check:
-                write_check(folder, check)
-            if costs:
-                write_costs(folder, costs)
             report.write_summary(folder)
     if report.warning:
         warnings.warn(report.warning, DoubtfulResults, stacklevel=2)

@@ -1,12 +1,12 @@
 """What `design` returns, and the files that it writes."""
 
 import json
+import os
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 
 from archsim.arguments import PathLike
-from archsim.files.writing import write_atomically
+from archsim.files.kinds import FileKind, json_of_format
 from archsim.files.versioned import Json
 from archsim.lab.datasheet_text import overall_rows
 from archsim.lab.design import words
@@ -15,8 +15,7 @@ from archsim.lab.design.candidates import Candidate
 from archsim.lab.design.measures import Estimate, Estimates
 from archsim.lab.design.order import Order
 from archsim.lab.design.trials import ACCURACY
-from archsim.lab.figure_files import write_figures
-from archsim.lab.folders import as_folder, check_ours, check_writable
+from archsim.lab.folders import ResultFolder, report_titled
 from archsim.lab.page import Picture, Section, TextTable, page, plot_style
 from archsim.statics.datasheet import datasheet
 from archsim.toy.model import Toy
@@ -24,6 +23,20 @@ from archsim.toy.writing import toy_as_toml
 from archsim.version import VERSION
 
 FORMAT = "archsim-design"
+MET, NOT_MET = "A toy that meets the wishes", "The wishes were not met: the nearest toy"
+INTERRUPTED = "Interrupted: the best toy so far"
+_RESULT = json_of_format(FORMAT, "an archsim design result")
+DESIGN_FOLDER = ResultFolder(
+    {
+        "design.json": _RESULT,
+        # A toy is there to be edited, so it is known by the result beside it, and is kept under another name.
+        "toy.toml": FileKind(
+            "a toy that archsim designed here",
+            lambda path: path.with_name("design.json").is_file() and _RESULT.recognises(path.with_name("design.json")),
+        ),
+        "report.html": report_titled(f"{MET}|{NOT_MET}|{INTERRUPTED}", "an archsim design report"),
+    }
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +72,8 @@ class DesignReport:
     @property
     def title(self) -> str:
         if self.met:
-            return "A toy that meets the wishes"
-        return "Interrupted: the best toy so far" if self.interrupted else "The wishes were not met: the nearest toy"
+            return MET
+        return INTERRUPTED if self.interrupted else NOT_MET
 
     @property
     def lead(self) -> str:
@@ -102,16 +115,18 @@ class DesignReport:
 
     def write(self, folder: PathLike) -> None:
         """Write toy.toml, design.json and report.html, with its figures as SVG. An earlier toy.toml is kept."""
-        path = design_folder(folder)
-        write_atomically(path / "design.json", json.dumps(self.summary(), indent=1, allow_nan=False))
+        path, sections = DESIGN_FOLDER.checked(folder), self._sections()
         text, earlier = f"# {self.title}. See report.html.\n{toy_as_toml(self.toy)}", path / "toy.toml"
-        if earlier.is_file() and earlier.read_bytes() != text.encode():
-            names = (path / f"toy.{number}.toml" for number in count(1))
-            earlier.rename(next(name for name in names if not name.exists()))
-        write_atomically(path / "toy.toml", text)
-        sections = self._sections()
-        write_atomically(path / "report.html", page(self.title, self.lead, sections, self.warning))
-        write_figures(path, [section for section in sections if isinstance(section, Picture)])
+        kept = {}
+        if earlier.is_file() and earlier.read_bytes() not in (b"", text.encode()):
+            names = (f"toy.{number}.toml" for number in count(1))
+            kept["toy.toml"] = next(name for name in names if not os.path.lexists(path / name))
+        files = {
+            "design.json": json.dumps(self.summary(), indent=1, allow_nan=False),
+            "toy.toml": text,
+            "report.html": page(self.title, self.lead, sections, self.warning),
+        }
+        DESIGN_FOLDER.write(path, files, [section for section in sections if isinstance(section, Picture)], kept)
 
     def _repr_html_(self) -> str:
         return page(self.title, self.lead, self._sections(), self.warning, whole=False)
@@ -126,11 +141,3 @@ class DesignReport:
                 sections.append(plots.wishes_picture(self.order.wishes, self.measures))
             sections += [keys, plots.keys_picture(self.influences)] if self.influences else [keys]
         return [*sections, TextTable("What follows from its numbers", ["", ""], overall_rows(datasheet(self.toy)))]
-
-
-def design_folder(folder: PathLike) -> Path:
-    """Its path, if a design may be written there."""
-    path = as_folder(folder)
-    check_ours(path, "design.json", ("toy.toml", "report.html"))
-    check_writable(path)
-    return path

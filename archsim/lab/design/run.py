@@ -7,7 +7,7 @@ from archsim.arguments import PathLike
 from archsim.errors import InputError
 from archsim.lab.design.advice import Influence, conflicts, influences
 from archsim.lab.design.order import Ranges, read_order
-from archsim.lab.design.report import DesignReport, design_folder
+from archsim.lab.design.report import DESIGN_FOLDER, DesignReport
 from archsim.lab.design.search import BUDGET, Search
 from archsim.lab.design.trials import Trials
 from archsim.lab.workers import Progress, checked_progress, worker_count
@@ -36,7 +36,7 @@ def design(
     """
     workers, show = worker_count(jobs), checked_progress(progress)
     order = read_order(load_toy(toy, changes), want, free, read_scatter(scatter), checked_seed(seed))
-    folder = None if out is None else design_folder(out)
+    folder = None if out is None else DESIGN_FOLDER.checked(out)
     trials = Trials(order.scatter, workers, lambda work: show(min(int(PERCENT * work / BUDGET), PERCENT - 1), PERCENT))
     search, interrupted = Search(order, trials), False
     ranked: tuple[Influence, ...] = ()

@@ -6,7 +6,8 @@ import re
 from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import InputError, printable
-from archsim.files.writing import write_atomically
+from archsim.files.kinds import SVG
+from archsim.files.writing import write_output
 from archsim.lab.drawing.detail import Detail
 from archsim.lab.drawing.marks import LETTER_MM, Label, Stroke
 from archsim.lab.drawing.parts import MM_PER_CM, sections_of
@@ -29,7 +30,7 @@ def save_drawing(toy: ToyLike, path: PathLike, title: str | None = None) -> None
         raise InputError(f"Cannot draw to {path}: the name must end in .svg.")
     if title is None:
         title = "Toy" if isinstance(toy, Toy) else arguments.path(toy or CLASSIC, "The toy").stem
-    write_atomically(path, drawing_svg(as_toy(toy), str(title)))
+    write_output(path, drawing_svg(as_toy(toy), str(title)), SVG)
 
 
 def drawing_svg(toy: Toy, title: str) -> str:

@@ -4,15 +4,13 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 
 from archsim.arguments import PathLike
-from archsim.files.writing import write_atomically
+from archsim.files.kinds import beginning_with, json_of_format
 from archsim.files.versioned import Json
-from archsim.lab.figure_files import write_figures
-from archsim.lab.folders import as_folder, check_ours, export_file
+from archsim.lab.folders import ResultFolder, export_file, report_titled
 from archsim.lab.page import Picture, Section, TextTable, page, plot_style
-from archsim.lab.stress.data import as_csv, as_json, curve_as_csv
+from archsim.lab.stress.data import COLUMNS, FORMAT, as_csv, as_json, curve_as_csv
 from archsim.lab.stress.diagram import Diagram, as_it_stands
 from archsim.lab.stress.falls import falls_of, some_falls
 from archsim.lab.stress.procedures import PROCEDURES
@@ -20,6 +18,14 @@ from archsim.lab.stress.results import DesignResult
 from archsim.lab.stress.tables import design_tables, input_tables, side_by_side
 
 MOST_DRAWN = 8  # designs; the tables hold all
+STRESS_FOLDER = ResultFolder(
+    {
+        "stress.json": json_of_format(FORMAT, "an archsim stress result"),
+        "stress.csv": beginning_with(",".join(COLUMNS).encode() + rb"\r?\n", "a table as archsim wrote it"),
+        "stress-curve.csv": beginning_with(rb"variant,(peak_g,share|shape,pulse_s),", "a curve as archsim wrote it"),
+        "report.html": report_titled("Stress test", "an archsim stress report"),
+    }
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,16 +55,14 @@ class StressReport:
 
     def write(self, folder: PathLike) -> None:
         """Write stress.json, stress.csv and report.html, and the report's figures as SVG files."""
-        path = stress_folder(folder)
-        write_atomically(path / "stress.json", json.dumps(self.summary(), indent=1, allow_nan=False))
-        write_atomically(path / "stress.csv", as_csv(self.designs, self.coarse))
-        if curve := curve_as_csv(self.designs):
-            write_atomically(path / "stress-curve.csv", curve)
-        else:
-            (path / "stress-curve.csv").unlink(missing_ok=True)  # an earlier run's would pass for this one's
         sections = self._sections()
-        write_atomically(path / "report.html", self._page(sections, whole=True))
-        write_figures(path, [section for section in sections if isinstance(section, Picture)])
+        files = {
+            "stress.json": json.dumps(self.summary(), indent=1, allow_nan=False),
+            "stress.csv": as_csv(self.designs, self.coarse),
+            "stress-curve.csv": curve_as_csv(self.designs) or None,
+            "report.html": self._page(sections, whole=True),
+        }
+        STRESS_FOLDER.write(folder, files, [section for section in sections if isinstance(section, Picture)])
 
     def watch(self) -> None:
         """Show the runs that felled the arch in a window, until that is closed."""
@@ -100,13 +104,6 @@ class StressReport:
         if self.coarse:
             lead += " This is a coarse pass; a single test is more exact."
         return page(self.title, lead, sections, whole=whole)
-
-
-def stress_folder(folder: PathLike) -> Path:
-    """Its path, if a report may be written there."""
-    path = as_folder(folder)
-    check_ours(path, "stress.json", ("stress.csv", "stress-curve.csv", "report.html"))
-    return path
 
 
 def _pictures(design: DesignResult) -> Iterator[Picture]:

@@ -9,7 +9,8 @@ import pygame
 from PIL import Image
 
 from archsim.arguments import PathLike
-from archsim.files.writing import write_atomically
+from archsim.files.kinds import PICTURE
+from archsim.files.writing import write_output
 from archsim.game.record import Record
 from archsim.lab.folders import export_file
 from archsim.lab.stress.falls import Fall
@@ -43,11 +44,11 @@ def export(record: Record, path: PathLike) -> None:
         return canvas.image()
 
     if kind == ".gif":
-        write_atomically(path, gif_of([picture(index) for index in _gif_frames(clip)], GIF_FRAME_MS))
+        write_output(path, gif_of([picture(index) for index in _gif_frames(clip)], GIF_FRAME_MS), PICTURE)
         return
     out = io.BytesIO()
     picture(max(clip.fallen_at - 6, 0) if clip.fallen_at else len(clip.shots) - 1).save(out, "PNG")
-    write_atomically(path, out.getvalue())
+    write_output(path, out.getvalue(), PICTURE)
 
 
 def export_falls(falls: Sequence[Fall], path: Path) -> None:
@@ -62,7 +63,7 @@ def export_falls(falls: Sequence[Fall], path: Path) -> None:
     if is_gif:
         stride = max(round(GIF_FRAME_MS / 1000 / SHOT_S), len(clip.shots) // MOST_FALL_FRAMES)
         palette = _palette([picture(*shot) for shot in clip.shots[:: len(clip.shots) // PALETTE_SAMPLES]])
-        write_atomically(path, _gif((picture(*shot) for shot in clip.shots[::stride]), palette, GIF_FRAME_MS))
+        write_output(path, _gif((picture(*shot) for shot in clip.shots[::stride]), palette, GIF_FRAME_MS), PICTURE)
         return
     each = 4 if len(falls) == 1 else 2
     panels = [(chapter, at) for chapter, fall in enumerate(falls) for at in fall.footage.telling_instants[:each]]
@@ -72,7 +73,7 @@ def export_falls(falls: Sequence[Fall], path: Path) -> None:
         row, column = divmod(index, 2)
         sheet.paste(picture(*panel), (column * width, row * height))
     sheet.save(out, "PNG")
-    write_atomically(path, out.getvalue())
+    write_output(path, out.getvalue(), PICTURE)
 
 
 def gif_of(pictures: list[Image.Image], frame_ms: int) -> bytes:

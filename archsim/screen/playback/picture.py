@@ -12,7 +12,8 @@ from PIL import Image
 from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief
-from archsim.files.writing import write_atomically
+from archsim.files.kinds import PICTURE
+from archsim.files.writing import write_output
 from archsim.game.game import Game
 from archsim.game.record import Record
 from archsim.game.record_file import as_record
@@ -53,7 +54,7 @@ def picture(
     if path is not None:
         encoded = io.BytesIO()
         image.save(encoded, file_format)
-        write_atomically(path, encoded.getvalue())
+        write_output(path, encoded.getvalue(), PICTURE)
     return np.array(image)
 
 

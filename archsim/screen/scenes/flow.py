@@ -6,7 +6,7 @@ from functools import partial
 
 from archsim.game.game import Game
 from archsim.game.record import Record
-from archsim.game.record_file import save_record
+from archsim.game.record_file import record_text
 from archsim.screen.scenes.building import Building
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
@@ -111,7 +111,7 @@ class Flow:
 
     def _save(self, game: Game) -> None:
         if self.mode.saved:
-            self.sitting.autosaves.save(self.save_file, partial(save_record, game.record()))
+            self.sitting.autosaves.save(self.save_file, partial(record_text, game.record()))
             self.keep_standing(game)
 
     def _end(self, play: Play) -> None:

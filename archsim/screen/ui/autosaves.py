@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from archsim.errors import ArchsimError, DamagedFile, InputError
+from archsim.files.writing import write_atomically
 from archsim.screen.ui import data_folder
 
 T = TypeVar("T")
@@ -48,8 +49,9 @@ class Autosaves:
     def new_file(self) -> SaveFile:
         return SaveFile(self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{uuid.uuid4().hex[:4]}.json")
 
-    def save(self, file: SaveFile, write: Callable[[Path], None]) -> None:
-        self._writer.submit(self._save_now, file, write)
+    def save(self, file: SaveFile, text: Callable[[], str]) -> None:
+        """`text` is called on the writer's thread."""
+        self._writer.submit(self._save_now, file, text)
 
     def flush(self) -> None:
         self._writer.submit(lambda: None).result()
@@ -87,13 +89,13 @@ class Autosaves:
             self.trouble = str(error)
         return None
 
-    def _save_now(self, file: SaveFile, write: Callable[[Path], None]) -> None:
+    def _save_now(self, file: SaveFile, text: Callable[[], str]) -> None:
         try:
             with data_folder.locked(self.folder) as locked:  # saving must not depend on it
                 changed = _has_changed(file)
                 if changed or (file.inherited and not locked):
                     file.path, file.inherited = self.new_file().path, False
-                write(file.path)
+                write_atomically(file.path, text())
                 file.digest = _digest(file.path)
             self.trouble = MOVED if changed else ""
         except (ArchsimError, OSError) as error:

@@ -24,7 +24,11 @@ class NoDisplay(ArchsimError):
 @contextmanager
 def drivers_silenced() -> Iterator[None]:
     """They write from C, so the file descriptor itself must be turned away."""
-    saved = os.dup(2)
+    try:
+        saved = os.dup(2)
+    except OSError:  # it is closed, so they are silent already
+        yield
+        return
     try:
         with Path(os.devnull).open("w") as nowhere:
             os.dup2(nowhere.fileno(), 2)

@@ -13,8 +13,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from archsim.errors import ArchsimError, DamagedFile
-from archsim.files.writing import write_atomically
 from archsim.files.versioned import Format, Stored
+from archsim.files.writing import write_atomically
 from archsim.screen.ui import data_folder
 
 MOST_UNFINISHED = 200  # games whose mode is kept; the oldest go first

@@ -66,7 +66,7 @@ def test_another_runs_folder_is_refused_and_left_untouched(tmp_path):
 
 def test_a_strangers_csv_is_refused_and_left_untouched(tmp_path):
     (tmp_path / "games.csv").write_text("mine")
-    with pytest.raises(InputError, match="from something else"):
+    with pytest.raises(InputError, match="already exists and is not"):
         static(tmp_path, 3)
     assert contents(tmp_path) == {"games.csv": b"mine"}
 

@@ -104,7 +104,7 @@ def test_ctrl_c_leaves_the_best_so_far(tmp_path, monkeypatch):
 
 def test_a_persons_own_toy_file_is_not_overwritten(tmp_path):
     (tmp_path / "toy.toml").write_text("# mine")
-    with pytest.raises(InputError, match=r"already holds a toy\.toml"):
+    with pytest.raises(InputError, match=r"toy\.toml already exists"):
         design(want=WANT, free=FREE, out=tmp_path)
 
 
@@ -122,7 +122,7 @@ def test_a_long_game_is_not_taken_for_one_that_never_ends():
 
 
 def test_refining_in_place_keeps_the_earlier_toy_and_a_whole_key_is_nudged_by_a_step(tmp_path):
-    (tmp_path / "design.json").write_text("{}")
+    (tmp_path / "design.json").write_text((FIXTURES / "design-v1.json").read_text())
     (tmp_path / "toy.toml").write_text(earlier := "[base]\nmass_g = 650\n")
     report = design(tmp_path / "toy.toml", want=WANT, free={"arch.blocks": (13, 15)}, jobs=1, out=tmp_path)
     assert (tmp_path / "toy.1.toml").read_text() == earlier

@@ -1,6 +1,5 @@
 import errno
 import tempfile
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,12 +8,11 @@ from hypothesis import strategies as st
 from processes import other_process
 
 from archsim.errors import DamagedFile, NewerFile, UnreadableFile
-from archsim.files.writing import write_atomically
 from archsim.screen.ui.autosaves import Autosaves
 
 
 def saved(autosaves, file, text):
-    autosaves.save(file, partial(write_atomically, content=text))
+    autosaves.save(file, lambda: text)
     autosaves.flush()
     return file
 
@@ -72,10 +70,10 @@ def test_however_windows_take_turns_no_move_is_lost(turns):
 # Stops between finding the save unchanged and writing it, until it is told to go on.
 CAUGHT_SAVING = """
 autosaves = autosaves.Autosaves("games")
-def write(path):
+def write():
     print("writing", flush=True)
     input()
-    path.write_text("start theirs")
+    return "start theirs"
 autosaves.save(autosaves.last(pathlib.Path.read_text).file, write)
 autosaves.flush()
 """
