@@ -35,13 +35,33 @@ def shows_decimal_comma(text: str) -> bool:
     return "," in text and bool(_PLAIN.fullmatch(_ordinary(text))) and not _AMBIGUOUS.fullmatch(_ordinary(text))
 
 
-def check_points(column: Sequence[tuple[int, str]]) -> None:
-    """Among decimal commas, 1.500 may well mean 1500. The column holds each cell with its line."""
-    if any(shows_decimal_comma(cell) for _, cell in column):
-        for line, cell in column:
-            if _POINT_BEFORE_THREE.fullmatch(_ordinary(cell)):
-                whole, decimal = cell.replace(".", ""), f"{cell.replace('.', ',')}0"
-                raise InputError(f"line {line}: {cell} is ambiguous among decimal commas. Write {whole} or {decimal}.")
+def check_points(column: Sequence[tuple[int, str]], presume_decimal: bool = True) -> None:
+    """Refuse 1.500 where it may well mean 1500. The column holds each cell with its line.
+
+    It may beside 0,5 or 1.000.000. Without `presume_decimal`, it also may unless a number such as 0.5 stands beside it.
+    """
+    doubtful = next(((line, cell) for line, cell in column if _POINT_BEFORE_THREE.fullmatch(_ordinary(cell))), None)
+    if doubtful is None:
+        return
+    examples = {_decimal_mark(cell): cell for _, cell in column}
+    if "," in examples or not (presume_decimal or "." in examples):
+        line, cell = doubtful
+        beside = f" beside {examples[',']}" if "," in examples else ""
+        whole, decimal = cell.replace(".", ""), cell.replace(".", "," if beside else ".")
+        raise InputError(f"line {line}: {cell} is ambiguous{beside}. Write {whole} or {decimal}0.")
+
+
+def _decimal_mark(text: str) -> str | None:
+    """The decimal mark of whoever wrote this number, if the number gives it away."""
+    text = _ordinary(text)
+    if _AMBIGUOUS.fullmatch(text) or _POINT_BEFORE_THREE.fullmatch(text):
+        return None
+    if grouped := _GROUPED.fullmatch(text):
+        if grouped["mark"] in ".,":
+            return "," if grouped["mark"] == "." else "."
+    elif not _PLAIN.fullmatch(text):
+        return None
+    return "," if "," in text else "." if "." in text else None
 
 
 def _ordinary(text: str) -> str:

@@ -5,32 +5,32 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, printable
-from archsim.files.text import WESTERN, read_text
+from archsim.files.text import read_text
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells
 SEPARATORS = "\t;|,"
 
 
-def read_rows(
-    path: PathLike,
-    limit_bytes: int,
-    encodings: tuple[str, ...] = WESTERN,
-    is_header: Callable[[list[str]], bool] | None = None,
-) -> list[Row]:
-    """The rows that hold anything, with cells trimmed.
+def read_rows(path: PathLike, limit_bytes: int, is_header: Callable[[list[str]], bool] | None = None) -> list[Row]:
+    """The rows that hold anything, with cells trimmed."""
+    return read_table(path, limit_bytes, is_header)[1]
 
-    The separator is the one that gives the expected header, or else whichever splits the rows most evenly.
-    """
-    separator, text = declared_separator(plain_spaces(read_text(path, limit_bytes, encodings)))
+
+def read_table(
+    path: PathLike, limit_bytes: int, is_header: Callable[[list[str]], bool] | None, least_cells: int | None = None
+) -> tuple[str, list[Row]]:
+    """The separator and the rows. It is the one that gives the expected header, or else splits the rows most evenly."""
+    separator, text = declared_separator(plain_spaces(read_text(path, limit_bytes)))
     if not separator:
         samples = {candidate: _split(text[:65536], candidate) for candidate in SEPARATORS}
         headed = [candidate for candidate, rows in samples.items() if is_header and any(map(is_header, rows))]
         separator = max(headed or samples, key=lambda candidate: _evenness(samples[candidate], candidate))
     try:
-        return split_rows(text, separator)
+        return separator, split_rows(text, separator, least_cells)
     except InputError as error:
         raise InputError(f"{path}, {error}") from None
 
@@ -45,11 +45,15 @@ def declared_separator(text: str) -> tuple[str | None, str]:
     return (declared[1], text[declared.end() - 1 :]) if declared else (None, text)
 
 
-def split_rows(text: str, separator: str) -> list[Row]:
+def split_rows(text: str, separator: str, least_cells: int | None = None) -> list[Row]:
+    """A quotation mark that is left open is refused. `least_cells` is how few a row may have, where rows differ."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+    lines = text.split("\n") if '"' in text else []
     rows, line = [], 1
     try:
         for cells in reader:
+            if lines:
+                _check_quotes(line, lines[line - 1 : reader.line_num], separator, least_cells or len(cells))
             cells = [cell.strip() for cell in cells]
             while cells and not cells[-1]:
                 cells.pop()
@@ -59,6 +63,26 @@ def split_rows(text: str, separator: str) -> list[Row]:
     except csv.Error as error:
         raise InputError(f"line {line}: {error}. Is a quotation mark left open?") from None
     return rows
+
+
+def _check_quotes(line: int, lines: list[str], separator: str, least_cells: int) -> None:
+    """Of the lines that make one row. csv would let an open quotation mark swallow whatever follows it."""
+    if not _closed_row(separator).fullmatch("\n".join(lines)):
+        raise InputError(f"line {line}: a quotation mark is left open. Close it at the end of its cell, or delete it.")
+    if len(lines) > 1 and sum(text.count(separator) >= max(least_cells - 1, 1) for text in lines) > 1:
+        raise InputError(
+            f"line {line}: a quotation mark is left open until line {line + len(lines) - 1}, across what look like "
+            "rows. Close it at the end of its cell, or put the cell on one line."
+        )
+
+
+@cache
+def _closed_row(separator: str) -> re.Pattern[str]:
+    mark, indent = re.escape(separator), "" if separator == "\t" else " *+"
+    quoted = rf'"(?:[^"]|"")*+"[^\S\n{mark}]*+'
+    starts_with_quotation = rf'"[^"\n]*+"(?:[^"\n{mark}]|"[^"\n{mark}]*+")*+'  # as in: "Jaws" sequels
+    bare = rf'(?!")[^\n{mark}]*+'
+    return re.compile(rf"(?:{indent}(?:{quoted}|{starts_with_quotation}|{bare})(?:{mark}|\Z))++")
 
 
 def _split(sample: str, separator: str) -> list[list[str]]:

@@ -6,17 +6,33 @@ from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import InputError, UnreadableFile
 
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
-# Each further code page makes a lone ² or è likelier to be misread, so only files of prose get more than the Western.
-WESTERN = (*_UNICODE, "cp1252", "latin_1")
-EUROPEAN = (*_UNICODE, "cp1252", "cp1250", "cp1251")
-# Columns of numbers look messy to charset-normalizer. This rules out only readings full of control characters.
-_MOST_MESS = 3.0
+WINDOWS_PAGES = {
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1252": "Western",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese",
+    "big5hkscs": "Traditional Chinese",
+}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+WORLDWIDE = (*_UNICODE, *WINDOWS_PAGES)
+# For files of numbers, whose lone ² or µ would pass for a letter of another code page.
+WESTERN = (*_UNICODE, "cp1252")
+_DOS_END = "\x1a"
+_ASCII_LINES = re.compile(rb"(?<=\n)[\t\n\r -~]{40,}\n")  # UTF-16 has no run so long
 
 
-def read_text(path: PathLike, limit_bytes: int, encodings: tuple[str, ...] = WESTERN) -> str:
-    """The file's text with plain newlines. `encodings` are the candidates, the likeliest first."""
-    return read_with_encoding(path, limit_bytes, encodings)[0]
+def read_text(path: PathLike, limit_bytes: int, encodings: tuple[str, ...] = WORLDWIDE) -> str:
+    """The file's text with plain newlines. `encodings` are the candidates."""
+    return decode(read_bytes(path, limit_bytes), path, encodings)
 
 
 def read_bytes(path: PathLike, limit_bytes: int) -> bytes:
@@ -32,20 +48,24 @@ def read_bytes(path: PathLike, limit_bytes: int) -> bytes:
 
 def decode(raw: bytes, path: PathLike, encodings: tuple[str, ...]) -> str:
     """The bytes as text with plain newlines. `path` is for the message."""
-    return _decoded(raw, path, encodings)[0]
+    return decode_with_encoding(raw, path, encodings)[0]
 
 
-def read_with_encoding(path: PathLike, limit_bytes: int, encodings: tuple[str, ...]) -> tuple[str, str]:
-    return _decoded(read_bytes(path, limit_bytes), path, encodings)
+def decode_with_encoding(raw: bytes, path: PathLike, encodings: tuple[str, ...]) -> tuple[str, str]:
+    import chardet
 
-
-def _decoded(raw: bytes, path: PathLike, encodings: tuple[str, ...]) -> tuple[str, str]:
-    from charset_normalizer import from_bytes
-
-    readings = from_bytes(raw, cp_isolation=list(encodings), threshold=_MOST_MESS, preemptive_behaviour=False)
-    # The library ranks them, but would break ties by name (ñ as ń) and can put UTF-8 second (− as âˆ’).
-    in_our_order = sorted(readings, key=lambda reading: encodings.index(reading.encoding))
-    best = min(in_our_order, key=lambda reading: (reading.encoding != "utf_8", reading), default=None)
-    if best is None or "\0" in str(best):
-        raise InputError(f"{path} is not a text file. Save it as plain text or CSV, in UTF-8.")
-    return re.sub(r"\r+\n?", "\n", str(best)).rstrip("\x1a"), best.encoding
+    # Long runs of plain ASCII say nothing of the encoding, and would drown the few lines that do.
+    telling = _ASCII_LINES.sub(b"", raw.rstrip(_DOS_END.encode()))
+    guess = chardet.detect(telling, max_bytes=len(raw) + 1, include_encodings=encodings, compat_names=False)
+    encoding = guess["encoding"]
+    not_text = InputError(f"{path} is not a text file, or is damaged. Save it as plain text or CSV, in UTF-8.")
+    if encoding is None:
+        raise not_text
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError:
+        raise not_text from None
+    if "\0" in text:
+        raise not_text
+    text = text.replace("\r\n", "\n")  # much quicker than the pattern, which few files then need
+    return (re.sub(r"\r+\n?", "\n", text) if "\r" in text else text).rstrip(_DOS_END), encoding

@@ -5,7 +5,7 @@ import io
 import os
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from decimal import Decimal
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 from archsim import arguments
 from archsim.arguments import PathLike
 from archsim.errors import InputError, UnreadableFile, brief
+from archsim.files.number_formats import shown_number, shown_text
 from archsim.files.spreadsheet import Row, plain_spaces
 from archsim.files.text import read_bytes
 
@@ -24,20 +25,27 @@ class DateText(str):
     """A cell that holds a date or a time, spelt as in ISO 8601 and not as the sheet shows it."""
 
 
+class UnknownFormat(str):
+    """The number format of a cell, in place of what the cell shows, which cannot be worked out."""
+
+
 def is_workbook(path: PathLike) -> bool:
     """Whether the file is a zip archive, as every workbook is."""
     file = arguments.path(path, "The file")
     return os.path.isfile(file) and zipfile.is_zipfile(file)  # noqa: PTH113, since Path.is_file can raise
 
 
-def read_sheets(path: PathLike, limit_bytes: int) -> dict[str, list[Row]]:
-    """The rows of each visible sheet that holds anything, by its name. A formula gives its stored result."""
+def read_sheets(path: PathLike, limit_bytes: int, as_shown: bool = False) -> dict[str, list[Row]]:
+    """The rows of each visible sheet that holds anything, by its name. A formula gives its stored result.
+
+    A cell gives its stored value, or with `as_shown` what its number format makes of that.
+    """
     packed = read_bytes(path, limit_bytes)
     try:
         _check_unpacked_size(packed)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of styles and extensions, which are not read
-            return _sheets(packed)
+            return _sheets(packed, _shown if as_shown else _stored)
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None
     except Exception:  # openpyxl has no error of its own for a damaged file
@@ -53,14 +61,14 @@ def _check_unpacked_size(packed: bytes) -> None:
             raise UnreadableFile(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MiB. Save a CSV.")
 
 
-def _sheets(packed: bytes) -> dict[str, list[Row]]:
+def _sheets(packed: bytes, text_of: Callable[[Any], str]) -> dict[str, list[Row]]:
     sheets: dict[str, list[Row]] = {}
     results = _rows(packed, formulas=False)  # read only as far as there are formulas
     for sheet, line, cells in _rows(packed, formulas=True):
         if any(cell.data_type == "f" for cell in cells):
             stored = next(row[2] for row in results if row[:2] == (sheet, line))
             cells = [_result(sheet, cell, result) for cell, result in zip(cells, stored, strict=True)]
-        texts = [_text(cell) for cell in cells]
+        texts = [text_of(cell) for cell in cells]
         while texts and not texts[-1]:
             texts.pop()
         if texts:
@@ -92,13 +100,21 @@ def _result(sheet: str, cell: Any, stored: Any) -> Any:
     return stored
 
 
-def _text(cell: Any) -> str:
+def _shown(cell: Any) -> str:
+    stored = _stored(cell)
+    if not stored or isinstance(stored, DateText) or cell.data_type in ("b", "e"):  # a truth value, or an error
+        return stored
+    number_format = plain_spaces(cell.number_format or "General")
+    shown = shown_number(Decimal(stored), number_format) if cell.data_type == "n" else shown_text(stored, number_format)
+    return UnknownFormat(number_format) if shown is None else shown
+
+
+def _stored(cell: Any) -> str:
     value = cell.value
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        number = Decimal(value if isinstance(value, int) else f"{value:.15g}")  # the digits that Excel keeps
-        return f"{(number * 100).normalize():f}%" if cell.number_format.endswith("%") else f"{number:f}"
+        return f"{Decimal(value if isinstance(value, int) else f'{value:.15g}'):f}"  # the digits that Excel keeps
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return DateText(value)
     return "" if value is None else plain_spaces(str(value)).strip()

@@ -2,19 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError, brief, suggestion
+from archsim.files.number_formats import ShownNumber
 from archsim.files.numbers import check_points, read_number
-from archsim.files.spreadsheet import Row, read_rows
-from archsim.files.text import EUROPEAN, read_with_encoding
-from archsim.files.workbook import DateText, is_workbook, read_sheets
+from archsim.files.spreadsheet import Row, read_table
+from archsim.files.text import WINDOWS_PAGES, WORLDWIDE, decode_with_encoding, read_bytes
+from archsim.files.workbook import DateText, UnknownFormat, is_workbook, read_sheets
 from archsim.party.arrogance.rules import Topics
 from archsim.party.trivia.rules import CATEGORIES, KINDS, NUMBER, Card, Question
 
 MAX_FILE_BYTES, MAX_TEXT = 2 * 1024 * 1024, 300
-_CODE_PAGES = {"cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic"}
+_TOPIC_COLUMNS = ("easy", "hard")
+_QUESTION_COLUMNS = ("card", "category", "type", "question", "answer")
 _YES_NO = dict.fromkeys(("yes", "y", "true"), "yes") | dict.fromkeys(("no", "n", "false"), "no")
 _SPACE_IN_NUMBER = re.compile(r"(?<=\d) (?=\d{3}(?!\d))|(?<=^[-\u2212]) ")  # between thousands, or after the sign
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
@@ -24,22 +26,23 @@ def encoding_remark(path: PathLike) -> str:
     """A file does not say which code page it is in, so a guess is never made silently."""
     if is_workbook(path):
         return ""
-    text, encoding = read_with_encoding(path, MAX_FILE_BYTES, EUROPEAN)
-    if encoding not in _CODE_PAGES:
+    text, encoding = decode_with_encoding(read_bytes(path, MAX_FILE_BYTES), path, WORLDWIDE)
+    if encoding not in WINDOWS_PAGES or text.isascii():
         return ""
     words = dict.fromkeys(word[:20] for word in re.findall(r"[^\s,;]+", text) if not word.isascii())
     return (
-        f"Your deck is not UTF-8, so it was taken to be {_CODE_PAGES[encoding]}: {', '.join(list(words)[:4])}. "
+        f"Your deck is not UTF-8, so it was taken to be {WINDOWS_PAGES[encoding]}: {', '.join(list(words)[:4])}. "
         "If any letter is wrong, save it as CSV UTF-8."
     )
 
 
 def load_topics(path: PathLike) -> tuple[Topics, ...]:
     cards, seen = [], dict[str, int]()
-    for line, row in _rows(path, ("easy", "hard")):
+    _, table = _table(path, _TOPIC_COLUMNS)
+    for line, row in _rows(path, table, _TOPIC_COLUMNS):
         for topic in row.values():
             _check_new(path, line, topic, seen)
-        cards.append(Topics(**row))
+        cards.append(Topics(str(row["easy"]), str(row["hard"])))
     return tuple(cards)
 
 
@@ -47,13 +50,20 @@ def load_cards(path: PathLike) -> tuple[Card, ...]:
     """A row is a question. Rows with the same `card` make a card."""
     cards: dict[str, tuple[int, str, list[Question]]] = {}
     categories, seen = dict[str, str](), dict[str, int]()
-    rows = list(_rows(path, ("card", "category", "type", "question", "answer"), merged=("card", "category")))
+    separator, table = _table(path, _QUESTION_COLUMNS)
+    rows = list(_rows(path, table, _QUESTION_COLUMNS, merged=("card", "category")))
+    estimates_typed = [
+        (line, _SPACE_IN_NUMBER.sub("", row["answer"]))
+        for line, row in rows
+        if _key(row["type"]) == "estimate" and not isinstance(row["answer"], ShownNumber)
+    ]
     try:
-        check_points([(line, row["answer"]) for line, row in rows if _key(row["type"]) == "estimate"])
+        # Where a point marks thousands, spreadsheets do not separate cells with commas.
+        check_points(estimates_typed, presume_decimal=separator == ",")
     except InputError as error:
         raise InputError(f"{path}, {error}") from None
     for line, row in rows:
-        category = categories.setdefault(_key(row["category"].replace("&", "and")), row["category"])
+        category = categories.setdefault(_key(row["category"].replace("&", "and")), str(row["category"]))
         if len(categories) > CATEGORIES:
             known = suggestion(category, list(categories.values())[:CATEGORIES])
             raise InputError(f"{path}, line {line}: {brief(category)} would be a sixth category. {known}")
@@ -86,55 +96,75 @@ def _question(row: dict[str, str]) -> Question:
             raise InputError(f"the answer must be yes or no, not {brief(answer)}.")
         answer = _YES_NO[_key(answer)]
     if kind == "estimate":
-        answer = read_number(_SPACE_IN_NUMBER.sub("", answer)) or ""
-        if not NUMBER.fullmatch(answer):
-            raise InputError(f"an estimate's answer must be a plain number, not {brief(row['answer'])}.")
-    return Question(kind, row["question"], answer)
+        answer = _estimate(answer)
+    return Question(kind, str(row["question"]), str(answer))
+
+
+def _estimate(cell: str) -> str:
+    number = read_number(cell.bare if isinstance(cell, ShownNumber) else _SPACE_IN_NUMBER.sub("", cell)) or ""
+    if not NUMBER.fullmatch(number):
+        raise InputError(f"an estimate's answer must be a plain number, not {brief(cell)}.")
+    return number
+
+
+def _table(path: PathLike, columns: tuple[str, ...]) -> tuple[str | None, list[Row]]:
+    """The separator, which a workbook lacks, and every row."""
+    if not is_workbook(path):
+        return read_table(path, MAX_FILE_BYTES, lambda cells: _is_header(cells, columns), least_cells=len(columns))
+    sheets = read_sheets(path, MAX_FILE_BYTES, as_shown=True)
+    decks = [name for name, rows in sheets.items() if any(_is_header(cells, columns) for _, cells in rows)]
+    if len(decks) > 1:
+        raise InputError(f"{path} has decks on the sheets {brief(decks[0])} and {brief(decks[1])}. Hide all but one.")
+    return None, sheets[decks[0]] if decks else []
 
 
 def _rows(
-    path: PathLike, columns: tuple[str, ...], merged: tuple[str, ...] = ()
+    path: PathLike, table: list[Row], columns: tuple[str, ...], merged: tuple[str, ...] = ()
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows under the header. An empty cell in a `merged` column repeats the one above."""
-
-    def is_header(cells: list[str]) -> bool:
-        return set(columns) <= set(_headings(cells))
-
-    rows = _all_rows(path, is_header)
-    start, names = next(((i, _headings(cells)) for i, (_, cells) in enumerate(rows) if is_header(cells)), (0, []))
-    if not names or any(names.count(column) > 1 for column in columns):
+    start = next((index for index, (_, cells) in enumerate(table) if _is_header(cells, columns)), None)
+    names = [] if start is None else _headings(table[start][1])
+    if start is None or any(names.count(column) > 1 for column in columns):
         raise InputError(f"{path} needs a header row that names each of these columns once: {', '.join(columns)}.")
-    if start + 1 == len(rows):
+    if start + 1 == len(table):
         raise InputError(f"{path} has no cards under its header.")
     above = dict.fromkeys(merged, "")
-    for line, cells in rows[start + 1 :]:
-        if cells == rows[start][1]:
+    for line, cells in table[start + 1 :]:
+        if cells == table[start][1]:
             continue
         if len(cells) > len(names):
             raise InputError(f"{path}, line {line}: {len(cells)} cells under {len(names)} headings. Quote any commas.")
-        for name, cell in zip(names, cells, strict=False):
-            if name in columns and isinstance(cell, DateText):  # as 3/4 becomes when it is typed
-                raise InputError(f"{path}, line {line}: the {name} cell is a date or a time. Format it as text.")
-        found = dict(zip(names, (" ".join(cell.split()) for cell in cells), strict=False))
+        found = dict(zip(names, map(_tidy, cells), strict=False))
         row = {column: found.get(column) or above.get(column, "") for column in columns}
         for column, cell in row.items():
-            if not cell or len(cell) > MAX_TEXT or _SPREADSHEET_ERROR.fullmatch(cell):
-                fault = (
-                    "is empty" if not cell else f"is over {MAX_TEXT} characters" if cell[MAX_TEXT:] else f"is {cell}"
-                )
+            if fault := _fault(cell):
                 raise InputError(f"{path}, line {line}: the {column} cell {fault}.")
         above = {column: row[column] for column in merged}
         yield line, row
 
 
-def _all_rows(path: PathLike, is_header: Callable[[list[str]], bool]) -> list[Row]:
-    if not is_workbook(path):
-        return read_rows(path, MAX_FILE_BYTES, encodings=EUROPEAN, is_header=is_header)
-    sheets = read_sheets(path, MAX_FILE_BYTES)
-    decks = [name for name, rows in sheets.items() if any(is_header(cells) for _, cells in rows)]
-    if len(decks) > 1:
-        raise InputError(f"{path} has decks on the sheets {brief(decks[0])} and {brief(decks[1])}. Hide all but one.")
-    return sheets[decks[0]] if decks else []
+def _tidy(cell: str) -> str:
+    if isinstance(cell, DateText | ShownNumber | UnknownFormat):
+        return cell
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
+def _fault(cell: str) -> str | None:
+    if isinstance(cell, DateText):  # as 3/4 becomes when it is typed
+        return "is a date or a time. Format it as text"
+    if isinstance(cell, UnknownFormat):
+        return (
+            f"has the number format {brief(cell)}, which is not read. Format it as text, and type what it should show"
+        )
+    if not cell:
+        return "is empty"
+    if len(cell) > MAX_TEXT:
+        return f"is over {MAX_TEXT} characters"
+    return f"is {cell}" if _SPREADSHEET_ERROR.fullmatch(cell) else None
+
+
+def _is_header(cells: list[str], columns: tuple[str, ...]) -> bool:
+    return set(columns) <= set(_headings(cells))
 
 
 def _headings(cells: list[str]) -> list[str]:

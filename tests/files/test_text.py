@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from archsim import InputError
 from archsim.files.assets import asset
-from archsim.files.text import EUROPEAN, WESTERN, read_text
+from archsim.files.text import WESTERN, WORLDWIDE, read_text
 
 
 def read(folder, raw, encodings=WESTERN):
@@ -19,7 +19,7 @@ def read(folder, raw, encodings=WESTERN):
     st.text("ab 019,.;\né²°€−“Жł李😀", max_size=30), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.booleans()
 )
 def test_unicode_is_never_taken_for_a_code_page(tmp_path_factory, text, encoding, is_prose):
-    assert read(tmp_path_factory.getbasetemp(), text.encode(encoding), EUROPEAN if is_prose else WESTERN) == text
+    assert read(tmp_path_factory.getbasetemp(), text.encode(encoding), WORLDWIDE if is_prose else WESTERN) == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
@@ -42,4 +42,36 @@ def test_a_very_short_western_file_reads_right(tmp_path, word, padding):
 )
 def test_binary_is_refused(tmp_path, raw):
     with pytest.raises(InputError, match="not a text file"):
-        read(tmp_path, raw, EUROPEAN)
+        read(tmp_path, raw, WORLDWIDE)
+
+
+@pytest.mark.parametrize("start", ["", "BMW,", "<meta charset=cp1251>", "# coding: utf-16\n"])
+@pytest.mark.parametrize("letter", ["", "é", "😀"])
+def test_utf_8_reads_back_however_late_its_one_accent_comes(tmp_path, start, letter):
+    text = start + "a,1\n" * 200_000 + letter
+    assert read(tmp_path, text.encode(), WORLDWIDE) == text
+
+
+def test_a_late_western_sign_is_read(tmp_path):
+    text = "0,1\n" * 200_000 + "m/s²\n"
+    assert read(tmp_path, text.encode("cp1252")) == text
+
+
+def test_old_line_ends_and_the_dos_end_mark_are_tidied(tmp_path):
+    assert read(tmp_path, b"a\r\nb\rc\r\r\n\x1a\x1a") == "a\nb\nc\n"
+
+
+def test_text_that_is_cut_off_inside_a_letter_is_refused(tmp_path):
+    with pytest.raises(InputError, match="is damaged"):
+        read(tmp_path, "Реки".encode()[:-1], WORLDWIDE)
+
+
+def test_a_code_page_is_known_after_many_lines_of_english(tmp_path):
+    text = "Farm animals;Rivers\n" * 2000 + "Фрукты и овощи;Реки России\n"
+    assert read(tmp_path, text.encode("cp1251"), WORLDWIDE) == text
+
+
+@settings(max_examples=300)
+@given(st.text("a,\n上ਾਊЊК😀", max_size=30))
+def test_utf_16_is_read_though_its_letters_hold_the_byte_of_a_newline(tmp_path_factory, text):
+    assert read(tmp_path_factory.getbasetemp(), text.encode("utf-16"), WORLDWIDE) == text

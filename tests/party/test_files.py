@@ -128,6 +128,74 @@ def test_a_point_before_three_digits_is_ambiguous_among_decimal_commas(tmp_path)
         load_cards(saved(tmp_path, deck))
 
 
+def with_estimates(folder, separator, *answers):
+    rows = [["card", "category", "type", "question", "answer"]]
+    for n, answer in enumerate([*answers, 1, 2, 3, 4][:5]):
+        rows += [[n, f"Topic {n}", "open", f"Who is {n}?", "Ann"], [n, f"Topic {n}", "estimate", f"Guess {n}?", answer]]
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return saved(folder, text.getvalue())
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("other", ["2.000.000", "0,5", "1.234,5", "1 234,5", "1'234,5"])
+def test_a_point_that_may_mark_thousands_is_refused(tmp_path, separator, other):
+    with pytest.raises(InputError, match=r"line 3: 4\.806 is ambiguous beside .*Write 4806 or 4,8060"):
+        load_cards(with_estimates(tmp_path, separator, "4.806", other, "0.5"))
+
+
+@pytest.mark.parametrize("other", ["7", "2,000,000", "0.5", "0,5", "2.000.000"])
+def test_a_comma_that_may_mark_thousands_is_refused(tmp_path, other):
+    with pytest.raises(InputError, match="line 3: 4,806 is ambiguous"):
+        load_cards(with_estimates(tmp_path, ";", "4,806", other))
+
+
+@pytest.mark.parametrize("separator", ";\t")
+def test_a_lone_point_before_three_digits_is_refused_unless_commas_part_the_cells(tmp_path, separator):
+    with pytest.raises(InputError, match=r"line 3: 4\.806 is ambiguous\. Write 4806 or 4\.8060"):
+        load_cards(with_estimates(tmp_path, separator, "4.806"))
+
+
+@pytest.mark.parametrize(("separator", "other"), [(",", "7"), (";", "0.5"), (";", "2,000,000"), ("\t", "1,234.5")])
+def test_a_point_is_decimal_where_the_deck_shows_it(tmp_path, separator, other):
+    assert load_cards(with_estimates(tmp_path, separator, "42.195", other))[0].estimate.answer == "42.195"
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'Hats,"Eels',
+        'Hats,"Eels\nPets,Gases\n',
+        '"Hats,Eels\nPets,Gases\n',
+        'Hats,Eels,"a note\nPets,Gases\n',
+        'Hats,"Eels\nPets,"Gases"\n',
+        'Hats,"Eels\nPets,12" singles\n',
+        'Hats,"Eels\nPets,Gases\nTools,Singles of 7"\nCars,Wigs\n',
+        '"Hats,Eels\nPets",Gases,a note\n',
+        '"Hats,"Eels",a note\n',
+    ],
+)
+def test_an_open_quotation_mark_is_refused_by_line(tmp_path, rows, separator):
+    with pytest.raises(InputError, match="line 3: a quotation mark is left open"):
+        load_topics(saved(tmp_path, f"easy,hard,note\nFruits,Moons\n{rows}".replace(",", separator)))
+
+
+@pytest.mark.parametrize(
+    ("row", "card"),
+    [
+        ('Hats,"Eels\nof Europe"', ("Hats", "Eels of Europe")),
+        ('Hats,"Eels, rays\nand skates"', ("Hats", "Eels, rays and skates")),
+        ('"Hats" , "Eels, rays" ', ("Hats", "Eels, rays")),
+        ('12" singles,Films like "Jaws"', ('12" singles', 'Films like "Jaws"')),
+        ('"Jaws" sequels,"The ""Ring"" operas"', ("Jaws sequels", 'The "Ring" operas')),
+        ("Cafe\u0301s,Eels", ("Cafés", "Eels")),
+    ],
+)
+def test_quotation_marks_and_accents_in_their_place_are_read(tmp_path, row, card):
+    assert load_topics(saved(tmp_path, f"easy,hard\n{row}\nPets,Gases\n")) == (card, ("Pets", "Gases"))
+
+
 NATIVE_DECKS = {
     "French": ("cp1252", "Fromages français;Rivières d’Europe\nPâtisseries à la crème;Opéras célèbres"),
     "German": ("cp1252", "Süße Früchte;Flüsse in Österreich\nGroße Städte;Berühmte Märchen"),
@@ -137,6 +205,12 @@ NATIVE_DECKS = {
     "one sign": ("cp1252", "Fruit;Things under £5"),
     "Polish": ("cp1250", "Zwierzęta żyjące w lesie;Książki o miłości\nMiasta nad Wisłą;Sławni polscy piłkarze"),
     "Czech": ("cp1250", "Zvířata v lese;Čeští spisovatelé\nMěsta a řeky;Příchuť zmrzliny"),
+    "Italian": ("cp1252", "Città italiane;Tipi di caffè\nAttività all’aperto;Le montagne più alte"),
+    "Hungarian": ("cp1250", "Erdei gyümölcsök;Híres költők\nFűszerek;Magyar festők és művészek"),
+    "Greek": ("cp1253", "Φρούτα και λαχανικά;Ελληνικά νησιά\nΖώα της φάρμας;Αρχαίοι φιλόσοφοι"),
+    "Hebrew": ("cp1255", "פירות וירקות;ערים בישראל\nחיות משק;סופרים מפורסמים"),
+    "Lithuanian": ("cp1257", "Vaisiai ir daržovės;Lietuvos upės\nNaminiai gyvūnai;Žymūs rašytojai"),
+    "Japanese": ("cp932", "くだもの;日本の川\n動物の名前;有名な作家"),
     "Russian": ("cp1251", "Фрукты и овощи;Реки России\nДомашние животные;Русские писатели"),
 }
 
