@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -88,9 +89,13 @@ class Piece(Part):
     def _known(cls, name: object, info: ValidationInfo) -> str:
         if info.data.get("outline", "refused") is None:
             return word_among(name, SHAPE_NAMES)
-        if not re.fullmatch(r"\w[\w -]{0,15}", str(name)):
+        composed = unicodedata.normalize("NFC", str(name))
+        spaced = "".join(" " if unicodedata.category(c) == "Zs" else c for c in composed)
+        # Some accents, and the vowels of some scripts, have no composed form.
+        letters = "".join(c for c in spaced if not unicodedata.category(c).startswith("M"))
+        if len(spaced) > 16 or not re.fullmatch(r"\w[\w -]*", letters):
             raise ValueError(f"{brief(name)} is not a name of up to 16 letters, digits, spaces and hyphens.")
-        return str(name)
+        return spaced
 
 
 SECTIONS: dict[str, type[Part]] = {"arch": Arch, "base": Base, "dice": DieFaces, "play": Handling, "pieces": Piece}

@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 import warnings
 from typing import Any
 
@@ -64,7 +65,7 @@ def _parse_repaired(lines: list[str]) -> dict[str, Any]:
 
 def _repair(line: str) -> str:
     """Undo what word processors do, and quote a bare value."""
-    line = line.translate(_TYPESET).strip()
+    line = unicodedata.normalize("NFC", line).translate(_TYPESET).strip()
     key, _, value = line.partition("#")[0].partition("=")
     value = value.strip().removesuffix(";").rstrip()
     is_bare = re.fullmatch(r"[\w.\- \t]++", key) and re.fullmatch(r"[\w.,+\- ]++", value)

@@ -1,5 +1,6 @@
 """A challenge as its file gives it."""
 
+import unicodedata
 from collections import Counter
 from functools import cache
 from typing import Annotated, Literal, Self
@@ -28,17 +29,30 @@ def _one_line(text: str) -> str:
     return text
 
 
+def _piece_name(name: str) -> str:
+    """As a toy spells it, whatever case, spaces and form of letters it was typed in."""
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split())
+
+
+def _by_piece_name(pool: dict[str, int]) -> dict[str, int]:
+    named = {_piece_name(name): count for name, count in pool.items()}
+    if len(named) < len(pool):
+        raise ValueError("a piece is given twice, in different spellings")
+    return named
+
+
 # Strict, so that true is not taken for cup 1, nor "1.500" for a number.
 _Cup = Annotated[int, Field(strict=True, ge=0)]
 _Cups = Annotated[tuple[_Cup, ...], Field(max_length=200)]
 _Count = Annotated[int, Field(strict=True, ge=1, le=MOST_PIECES)]
+_Pool = Annotated[dict[str, _Count], AfterValidator(_by_piece_name)]
 _Amount = Annotated[float, Field(strict=True, gt=0, le=10_000)]
 
 
 class Deed(Stored):
     """Put a piece in a cup, as `Place` does; or, with no piece, empty the cup."""
 
-    piece: str | None = None
+    piece: Annotated[str, AfterValidator(_piece_name)] | None = None
     cup: _Cup
     across_cm: float = Field(default=0, strict=True, ge=-100, le=100)
     angle_deg: float = Field(default=0, strict=True, ge=-360, le=360)
@@ -57,7 +71,7 @@ class Goal(Stored):
     mass_g: _Amount | None = None
     height_cm: _Amount | None = None
     count: _Count | None = None
-    bot_pool: dict[str, _Count] = Field(default_factory=dict)
+    bot_pool: _Pool = Field(default_factory=dict)
     bot_cups: _Cups = ()
 
     @property
@@ -93,7 +107,7 @@ class Challenge(Stored):
     tip: Annotated[str, Field(max_length=140), AfterValidator(_one_line)]
     toy: str
     start: _Deeds = ()
-    pool: dict[str, _Count] = Field(default_factory=dict)
+    pool: _Pool = Field(default_factory=dict)
     cups: _Cups = ()
     empty: _Cups = ()
     goal: Goal
