@@ -41,6 +41,11 @@ def stress(
     column: Annotated[
         str | None, Option(metavar="NAME", help="A trace's column: a word of its heading, its number, or all.")
     ] = None,
+    time_unit: Annotated[str | None, Option(metavar="UNIT", help="Of a trace's times, such as ms.")] = None,
+    seconds: Annotated[str | None, Option(metavar="FROM..TO", help="Take only this part of a trace.")] = None,
+    as_is: Annotated[
+        bool, Option("--as-is", help="Run a trace that is vertical, rests away from zero or has unlikely times.")
+    ] = False,
     pulse_s: Annotated[
         str | None, Option(metavar="A,B,C", help="The pulses' lengths; by default they suit the arch's size.")
     ] = None,
@@ -79,6 +84,9 @@ def stress(
             dt_s=dt,
             unit=unit,
             column=column,
+            time_unit=time_unit,
+            seconds=seconds,
+            as_is=as_is,
             pulse_s=None if pulse_s is None else parse_lengths(pulse_s),
             shape=shape,
             duration_s=duration,

@@ -6,7 +6,7 @@ from typing import Any
 
 from joblib import delayed, parallel_config
 
-from archsim.arguments import PathLike, word
+from archsim.arguments import PathLike, plain, word
 from archsim.errors import InputError, brief
 from archsim.game.record import Record
 from archsim.game.record_file import as_record
@@ -32,6 +32,9 @@ def stress(
     dt_s: float | None = None,
     unit: str | None = None,
     column: str | int | None = None,
+    time_unit: str | None = None,
+    seconds: str | Sequence[float] | None = None,
+    as_is: bool = False,
     pulse_s: float | Iterable[float] | None = None,
     shape: str | None = None,
     duration_s: float | None = None,
@@ -47,8 +50,9 @@ def stress(
         raise InputError(f"announce must be a function of one text, such as print, not {brief(announce)}.")
     workers, progress, coarse = worker_count(jobs), checked_progress(progress), test is None
     procedures = _procedures(test, from_record=record is not None)
-    shaking = {"trace": trace, "dt_s": dt_s, "unit": unit, "column": column, "pulse_s": pulse_s, "shape": shape}
-    plans = _plans(procedures, {"block": block, "duration_s": duration_s, **shaking})
+    reading = {"trace": trace, "dt_s": dt_s, "unit": unit, "column": column, "time_unit": time_unit, "seconds": seconds}
+    options = {"block": block, "duration_s": duration_s, **reading, "pulse_s": pulse_s, "shape": shape}
+    plans = _plans(procedures, options | {"as_is": None if plain(as_is) is False else as_is})
     specimens = _specimens(toy, changes, vary, record, turn, coarse)
     tasks = {
         (label, procedure.name): procedure.tasks(specimen, **plans[procedure.name].keywords)

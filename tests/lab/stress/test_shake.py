@@ -92,6 +92,22 @@ def test_the_flags_for_reading_reach_the_reader(tmp_path, capsys):
     assert "--dt says how to read a trace" in capsys.readouterr().err
 
 
+def test_the_flags_for_doubtful_traces_reach_the_reader_and_the_json(tmp_path, capsys):
+    (tmp_path / "up.csv").write_text("time,vertical (g)\n0,0\n100,0.5\n200,0\n300,0.2\n400,0\n")
+    command = ["stress", "shake", "--toy", SEVEN, "--set", "arch.thickness_cm=1", "--trace", str(tmp_path / "up.csv")]
+    command += ["--time-unit", "ms", "--seconds", "0.2..0.4", "--json"]
+    assert run(command) == 2
+    assert "--as-is" in capsys.readouterr().err
+    assert run([*command, "--as-is"]) == 0
+    printed = capsys.readouterr()
+    (read,) = json.loads(printed.out)["traces"]
+    assert [read["peak_g"], read["duration_s"], *read["seconds"]] == approx([0.2, 0.2, 0.2, 0.4])
+    assert "is vertical" in read["warnings"][0]
+    assert read["warnings"][0] in " ".join(printed.err.split())
+    assert run(["stress", "shake", "--as-is"]) == 2
+    assert "--as-is says how to read a trace" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("text", ["no numbers", "time (s),acceleration (g)\n0,0\n1,0\n"])
 def test_one_bad_file_is_refused_by_name_before_any_work(records, tmp_path, text):
     (tmp_path / "bad.csv").write_text(text)

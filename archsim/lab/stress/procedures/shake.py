@@ -13,7 +13,15 @@ from archsim.lab.stress.results import Case, Details
 from archsim.lab.stress.specimen import Specimen
 from archsim.lab.stress.traces import Trace
 
-OPTIONS = (Option("trace", "--trace"), Option("dt_s", "--dt"), Option("unit", "--unit"), Option("column", "--column"))
+OPTIONS = (
+    Option("trace", "--trace"),
+    Option("dt_s", "--dt"),
+    Option("unit", "--unit"),
+    Option("column", "--column"),
+    Option("time_unit", "--time-unit"),
+    Option("seconds", "--seconds"),
+    Option("as_is", "--as-is"),
+)
 MOST_PLOTTED = 24  # traces
 
 
@@ -22,7 +30,7 @@ def _plan(**given: Any) -> Plan:
         if flags := [option.flag for option in OPTIONS if option.keyword in given]:
             raise InputError(f"{flags[0]} says how to read a trace: add --trace FILE.")
         return Plan({})
-    traces = trace.read_traces(given["trace"], given.get("dt_s"), given.get("unit"), given.get("column"))
+    traces = trace.read_traces(given.pop("trace"), **given)
     return Plan({"traces": traces}, [each.describe() for each in traces])
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from archsim.arguments import PathLike
 from archsim.errors import InputError
@@ -47,14 +48,12 @@ class TraceShaking(Details):
     trace: Trace = field(metadata=UNLISTED)
 
 
-def read_traces(
-    paths: PathLike | Iterable[PathLike], dt_s: float | None, unit: str | None, column: str | int | None
-) -> list[Trace]:
+def read_traces(paths: PathLike | Iterable[PathLike], **options: Any) -> list[Trace]:
     """All are read before any is run. Files of the same name are called by their paths."""
     files = trace_files(paths)
     names, traces = Counter(file.name for file in files), []
     for file in files:
-        trace = load_trace(file, dt_s, unit, column)
+        trace = load_trace(file, **options)
         if len(files) > 1 and trace.peak_g < FAINTEST_G:
             raise InputError(f"{file}: its samples are all zero, so it cannot be scaled for a fragility curve.")
         traces.append(replace(trace, name=str(file)) if names[file.name] > 1 else trace)
@@ -137,7 +136,7 @@ def what_was_read(traces: Sequence[Trace]) -> TextTable:
             trace.unit,
             f"{len(trace.times):,}",
             f"{trace.step_s:.4g} s" if trace.even_steps else f"about {trace.step_s:.2g} s",
-            f"{trace.duration_s:.4g} s",
+            f"{trace.duration_s:.4g} s" + (f", from {trace.seconds[0]:g} s" if trace.seconds else ""),
             f"{trace.peak_g:.4g} g at {trace.peak_at_s:.4g} s",
         ]
         for trace in traces

@@ -1,7 +1,7 @@
 """A column of text as numbers, or as the readings of a clock."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -12,6 +12,7 @@ from archsim.toy.plane import Floats
 
 Cell = tuple[int, str]  # its line in the file, and its text
 MAX_SAMPLES = 1_000_000
+TOO_MANY = f"it is too long; the limit is {MAX_SAMPLES:,} samples. Save the part that you need as a file of its own."
 
 _LARGEST = 1e20  # above a time in nanoseconds since 1970
 _FORTRAN_EXPONENT = re.compile(r"(?<=[\d.])[dD](?=[+-]?\d+$)")
@@ -85,19 +86,16 @@ def _time_of_day(clock: re.Match[str]) -> Decimal:
     return Decimal(f"{whole}.{clock['fraction'] or clock['millis'] or 0}")
 
 
-def _spellings(cells: Sequence[Cell], decimal_commas: bool) -> list[str]:
+def _spellings(cells: Sequence[Cell], decimal_commas: bool) -> Iterator[str]:
     if len(cells) > MAX_SAMPLES:
-        raise InputError(f"it has {len(cells):,} samples; the limit is {MAX_SAMPLES:,}.")
+        raise InputError(TOO_MANY)
     check_points(cells)
-    return [_spelling(line, text, decimal_commas) for line, text in cells]
-
-
-def _spelling(line: int, text: str, decimal_commas: bool) -> str:
-    try:
-        number = spelling_of(text, decimal_commas)
-    except InputError as error:
-        raise InputError(f"line {line}: {error}") from None
-    if number is None or not abs(float(number)) < _LARGEST:
-        fault = f"{brief(text)} is not a plain, finite number" if text else "a value is missing"
-        raise InputError(f"line {line}: {fault}.")
-    return number
+    for line, text in cells:
+        try:
+            number = spelling_of(text, decimal_commas)
+        except InputError as error:
+            raise InputError(f"line {line}: {error}") from None
+        if number is None or not abs(float(number)) < _LARGEST:
+            fault = f"{brief(text)} is not a plain, finite number" if text else "a value is missing"
+            raise InputError(f"line {line}: {fault}.")
+        yield number

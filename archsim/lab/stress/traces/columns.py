@@ -7,16 +7,15 @@ from itertools import pairwise
 
 from archsim.errors import InputError, brief
 from archsim.files.spreadsheet import Row
-from archsim.lab.stress.traces.cells import Cell, is_clock, is_value, spelling_of
+from archsim.lab.stress.traces.cells import Cell, is_clock, is_value, numbers, spelling_of
 from archsim.lab.stress.traces.headings import Heading, names_counter, read_heading, words_of
 from archsim.lab.stress.traces.layout import Table
-from archsim.lab.stress.traces.samples import WRAPPED, Given
+from archsim.lab.stress.traces.options import WRAPPED, Given
 
 MAX_COLUMNS = 200
 
 _JUDGED_ROWS = 200  # enough to tell what a column is
 _LISTED = 12
-_COUNTED_ROWS = 6  # fewer whole seconds than this are a push that someone typed, and more are row numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,17 +34,9 @@ class Column:
     def cells(self) -> list[Cell]:
         return self._cells(self.rows)
 
-    @cached_property
-    def first_texts(self) -> list[str]:
-        return [text for _, text in self._cells(self.rows[:_JUDGED_ROWS])]
-
-    @cached_property
-    def first_numbers(self) -> list[float]:
-        return _numbers(self._cells(self.rows[:_JUDGED_ROWS]))
-
     @property
     def is_clock(self) -> bool:
-        return any(map(is_clock, self.first_texts[:2]))
+        return any(is_clock(text) for _, text in self._cells(self.rows[:2]))
 
     @property
     def rises(self) -> bool:
@@ -56,52 +47,45 @@ class Column:
         return bool(rising) and sum(rising) >= 0.85 * len(rising)
 
     @property
-    def counts_by_one(self) -> bool:
-        numbers = self.first_numbers
-        return len(numbers) > 1 and numbers[0].is_integer() and all(b - a == 1 for a, b in pairwise(numbers))
+    def first_numbers(self) -> list[float]:
+        return _numbers(self._cells(self.rows[:_JUDGED_ROWS]))
+
+    @property
+    def has_negatives(self) -> bool:
+        return any(text.lstrip("'").startswith(("-", "\u2212")) for _, text in self.cells)
 
     @property
     def is_magnitude(self) -> bool:
         """An engineer's absolute acceleration has a sign, and a phone's has none."""
         return self.heading.names_magnitude and not self.has_negatives
 
-    @property
-    def has_negatives(self) -> bool:
-        return any(text.lstrip("'").startswith(("-", "\u2212")) for _, text in self.cells)
-
     def _cells(self, rows: Sequence[Row]) -> list[Cell]:
         return [(line, cells[self.number - 1] if self.number <= len(cells) else "") for line, cells in rows]
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The columns to read."""
-
-    acceleration: Column
-    time: Column | None
-    counter: Column | None  # of rows, where there is no time
-    only_one: bool  # no other column could have been the acceleration
 
 
 def _numbers(cells: Sequence[Cell]) -> list[float]:
     return [float(number) for _, text in cells if (number := spelling_of(text, decimal_commas=True))]
 
 
-def columns_of(table: Table) -> list[Column]:
+def columns_of(table: Table, step_known: bool) -> list[Column]:
     """Those that hold numbers, or are headed as if they did."""
     width = max(len(table.headings), *(len(cells) for _, cells in table.rows))
     if width > MAX_COLUMNS:
         raise InputError(f"it has {width:,} columns; the limit is {MAX_COLUMNS}. Write one sample a row.")
     names = [*table.headings, *[""] * width][:width]
     columns = [Column(number, read_heading(name), table.rows) for number, name in enumerate(names, 1)]
-    return [c for c in columns if any(map(is_value, c.first_texts)) or c.heading.role == "acceleration"]
+    filled = {index for _, cells in table.rows[:_JUDGED_ROWS] for index, cell in enumerate(cells, 1) if is_value(cell)}
+    needed = ["acceleration"] if step_known else ["acceleration", "time"]
+    return [column for column in columns if column.number in filled or column.heading.role in needed]
 
 
-def choose(columns: Sequence[Column], given: Given, step_known: bool) -> Choice:
+def choose(columns: Sequence[Column], given: Given, step_known: bool) -> tuple[Column, Column | None, list[Column]]:
+    """The acceleration, the time, and the other columns that could have been the acceleration."""
+    _check_not_pairs(columns)
     counters = [column for column in columns if len(columns) > 1 and _is_counter(column, columns, step_known)]
     rest = [column for column in columns if column not in counters]
-    times = [column for column in rest if column.is_clock or _is_named_time(column, len(columns))]
-    times = times or _unnamed_time(rest, step_known)
+    times = [c for c in rest if c.is_clock or (c.heading.role == "time" and (len(columns) > 1 or c.rises))]
+    times = times or _unnamed_time(rest)
     rest = [column for column in rest if column not in times]
     if not rest:
         raise InputError("it holds only times or row numbers. A trace needs a column of accelerations.")
@@ -111,7 +95,7 @@ def choose(columns: Sequence[Column], given: Given, step_known: bool) -> Choice:
     elif len(likely) == 1 or len(rest) == 1:
         chosen = (likely or rest)[0]
     elif likely:
-        wrapped = f" If the rows are one record, give --column {WRAPPED}." if not times and _bare(columns) else ""
+        wrapped = "" if times or rest[0].heading.text else f" If the rows are one record, give --column {WRAPPED}."
         raise InputError(
             f"there are {len(columns)} columns: {_listing(columns)}. "
             f"Choose the sideways acceleration with --column, by its number or a word of its heading.{wrapped}"
@@ -119,40 +103,40 @@ def choose(columns: Sequence[Column], given: Given, step_known: bool) -> Choice:
     else:
         raise InputError(f"none of its columns is an acceleration along one axis: {_listing(columns)}.")
     _check_acceleration(chosen, rest)
-    time = min(times, key=_time_rank, default=None)
-    return Choice(chosen, time, None if time else next(iter(counters), None), likely == [chosen])
+    if counters and not times:
+        _check_no_row_is_missing(counters[0])
+    # Of several times, one that runs is best, then one with a unit, and then a clock.
+    time = max(times, key=lambda c: (c.rises or c.is_clock, c.heading.unit is not None, c.is_clock), default=None)
+    return chosen, time, [column for column in likely if column is not chosen]
 
 
-def _bare(columns: Sequence[Column]) -> bool:
-    return not any(column.heading.text for column in columns)
+def is_vertical(column: Column, others: Sequence[Column]) -> bool:
+    """A phone's z may point anywhere, so a lone letter is vertical only beside points of the compass, or H1 and H2."""
+    heading = column.heading
+    surveyed = any(other.heading.names_horizontal and not other.heading.words & {"x", "y"} for other in others)
+    by_letter = surveyed and bool(heading.words & {"z", "u", "v"}) and not heading.names_horizontal
+    return by_letter or heading.names_vertical
 
 
 def _is_counter(column: Column, columns: Sequence[Column], step_known: bool) -> bool:
-    heading = column.heading
-    if heading.role == "counter":
-        return column.rises and all(number.is_integer() for number in column.first_numbers)
-    if heading.role == "time":
-        return not heading.unit and names_counter(heading.text) and column.counts_by_one
-    if heading.role != "unknown" or column is not columns[0] or not column.counts_by_one:
+    heading, first = column.heading, column.first_numbers
+    if not all(number.is_integer() for number in first):
         return False
-    return step_known or len(column.rows) >= _COUNTED_ROWS or len(columns) > 2 or not (heading.text or _bare(columns))
+    if heading.role == "counter":
+        return column.rises
+    if len(first) < 2 or any(b - a != 1 for a, b in pairwise(first)):
+        return False
+    if heading.role == "time":
+        return not heading.unit and names_counter(heading.text)
+    is_index = not heading.text and bool(columns[1].heading.text)  # as pandas writes it
+    return heading.role == "unknown" and column is columns[0] and (step_known or is_index or len(columns) > 2)
 
 
-def _is_named_time(column: Column, width: int) -> bool:
-    return column.heading.role == "time" and (width > 1 or column.rises)
-
-
-def _unnamed_time(columns: Sequence[Column], step_known: bool) -> list[Column]:
+def _unnamed_time(columns: Sequence[Column]) -> list[Column]:
     first = next((column for column in columns if column.heading.role in ("unknown", "counter")), None)
     if not first or len(columns) < 2 or (first is not columns[0] and len(columns) > 2):
         return []
-    starts_rising = len(columns) == 2 and not step_known and len(first.rows) < _COUNTED_ROWS
-    return [first] if first.rises or starts_rising else []
-
-
-def _time_rank(column: Column) -> tuple[bool, bool, bool]:
-    """Of several times, one that runs is best, then one with a unit, and then a clock."""
-    return not (column.rises or column.is_clock), column.heading.unit is None, not column.is_clock
+    return [first] if first.rises else []
 
 
 def _likely(columns: Sequence[Column]) -> list[Column]:
@@ -189,8 +173,20 @@ def _check_acceleration(column: Column, usable: Sequence[Column]) -> None:
         raise InputError(f"column {column.label} is a magnitude, which has no direction. A trace needs one axis.")
 
 
+def _check_not_pairs(columns: Sequence[Column]) -> None:
+    if len(columns) >= 4 and not columns[0].heading.text and columns[0].rises and columns[2].rises:
+        first, third = columns[0].first_numbers, columns[2].first_numbers
+        if all(a < b < c for a, b, c in zip(first, third, first[1:], strict=False)):
+            raise InputError("each row holds several pairs of time and acceleration. Write one pair a row.")
+
+
+def _check_no_row_is_missing(counter: Column) -> None:
+    for (line, text), (before, number) in zip(counter.cells[1:], pairwise(numbers(counter.cells)), strict=True):
+        if number != before + 1:
+            raise InputError(f"line {line}: row number {text} does not follow the one before. Head a time as one.")
+
+
 def _listing(columns: Sequence[Column]) -> str:
-    labels = [column.label for column in columns]
-    shown = [column.label for column in columns if column.heading.role == "acceleration"] if labels[_LISTED:] else []
-    shown = (shown or labels)[:_LISTED]
-    return ", ".join(shown) + (f" and {len(labels) - len(shown)} more" if len(shown) < len(labels) else "")
+    named = [column for column in columns if column.heading.role == "acceleration"] if columns[_LISTED:] else []
+    shown = [column.label for column in (named or columns)[:_LISTED]]
+    return ", ".join(shown) + (f" and {len(columns) - len(shown)} more" if len(shown) < len(columns) else "")

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from archsim.lab.stress.traces.units import FileUnit, parse_unit, simplified
-from archsim.lab.stress.traces.wording import changes_size, first_quantity, measures_time
+from archsim.lab.stress.traces.units import FileUnit, G, parse_unit, simplified
+from archsim.lab.stress.traces.wording import changes_size, first_quantity, measures_time, names_vertical
 
 Role = Literal["time", "acceleration", "counter", "other", "unknown"]
-LONGEST_HEADING = 200
+_LONGEST_HEADING = 200
 
 _TIME = re.compile(r"\b(t|time\w*|\w*timestamp|datetime|elapsed|zeit\w*|temps|tiempo|tempo|tijd|seconds?)\b")
 _ACCELERATION = re.compile(r"\b(a[xyzg]?|^at$|acc(?!ura)\w*|\w*beschl\w*|acel\w*|gf[xyz]|tgf|g[ -]?force)\b")
@@ -20,13 +20,10 @@ _OTHER = re.compile(
 )
 _NEVER_ACCELERATION = re.compile(r"\b(angular|jerk|spectr\w*|psa|sa)\b")
 _MAGNITUDE = re.compile(r"\b(abs|absolut\w*|magnitude|mag|total|resultant|norm|rms|betrag|gesamt\w*|tgf|^at$)\b|\|.+\|")
-_DIRECTION = r"([xyz]|n[ /-]?s|e[ /-]?w|u[ /-]?d|north|east|up|horizontal|vertical)([ -]axis)?"
+_DIRECTION = r"([xyz]|n[ /-]?s|e[ /-]?w|u[ /-]?d|north|east|up|horizontal|vertical|\+)([ -]axis)?"
+_HORIZONTAL = re.compile(r"\b(horizontal\w*|[xyne]|h[12]?|n[ /-]?s|e[ /-]?w|north|east|[bhes][hnlg][ne12])\b")
+_UP_OR_DOWN = re.compile(r"(?<!made.)(?<!set.)(?<!mock.)(?<!scaled.)\b(up|down|dwn)\b(?! to\b)")
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
-# Any other word that follows "time" stands where its unit would.
-_AFTER_TIME = re.compile(
-    r"stamps?|steps?|rel|relative|abs|absolute|elapsed|utc|gmt|local|unix|epoch|values?|axis|series|vector|offset"
-    r"|index|no|number|data|col|column|raw|[txyz]|\d+"
-)
 _UNIT_LIKE = re.compile(r"[()\[\]/]|s(ec)?\^?-?2\b")
 
 
@@ -38,16 +35,15 @@ class Heading:
     role: Role
     unit: FileUnit | None
     unit_unknown: bool  # it seems to state a unit, which is not a known one of its quantity
+    names_magnitude: bool
+    names_horizontal: bool
+    names_vertical: bool
 
     @property
     def words(self) -> set[str]:
         """Those of ax and gFx include x."""
         words = words_of(self.text)
         return words | {word[-1] for word in words if re.fullmatch(r"(a|acc|accel|acceleration|gf)[xyz]", word)}
-
-    @property
-    def names_magnitude(self) -> bool:
-        return bool(_MAGNITUDE.search(_spaced(self.text)))
 
 
 def words_of(text: str) -> set[str]:
@@ -58,16 +54,20 @@ def read_heading(text: str) -> Heading:
     spelling = _spaced(text)
     label = _BRACKETS.sub(" ", spelling).strip()
     unit, unit_unknown = _unit(spelling, label)
+    if re.fullmatch(r"gf[xyz]", spelling):  # Physics Toolbox's g-force
+        unit = G
     role = _role(label, unit)
     if unit and unit.quantity != role:
         unit, unit_unknown = None, True
     if role == "time" and not unit:
-        unit_unknown = unit_unknown or _has_unknown_time_unit(label)
-    return Heading(text, role, unit, unit_unknown)
+        unit_unknown = unit_unknown or any(map(measures_time, label.split()))
+    magnitude, horizontal = bool(_MAGNITUDE.search(spelling)), bool(_HORIZONTAL.search(spelling))
+    vertical = "horizontal" not in spelling and (names_vertical(spelling) or bool(_UP_OR_DOWN.search(spelling)))
+    return Heading(text, role, unit, unit_unknown, magnitude, horizontal, vertical)
 
 
 def _spaced(text: str) -> str:
-    return simplified(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:LONGEST_HEADING]))
+    return simplified(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:_LONGEST_HEADING]))
 
 
 def _role(label: str, unit: FileUnit | None) -> Role:
@@ -87,12 +87,6 @@ def _role(label: str, unit: FileUnit | None) -> Role:
     if quantity:
         return "time" if quantity == "time" else "other"
     return "counter" if names_counter(label) else "unknown"
-
-
-def _has_unknown_time_unit(label: str) -> bool:
-    words = re.findall(r"[^\W_]+", re.sub(r" (since|from|after|of) .*", "", label))
-    ends_oddly = bool(words) and not (_TIME.fullmatch(words[-1]) or _AFTER_TIME.fullmatch(words[-1]))
-    return ends_oddly or any(map(measures_time, words))
 
 
 def names_counter(text: str) -> bool:

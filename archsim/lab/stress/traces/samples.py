@@ -1,26 +1,11 @@
-"""What a reader finds in a file, and what the user adds to it."""
+"""What a reader finds in a file."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from archsim.errors import InputError, brief
+from archsim.errors import InputError
 from archsim.lab.stress.traces.units import FileUnit
 from archsim.toy.plane import Floats
-
-WRAPPED = "all"  # the --column that reads every number, row by row
-
-
-@dataclass(frozen=True)
-class Given:
-    """The user's --dt, --unit and --column."""
-
-    dt_s: float | None
-    unit: FileUnit | None
-    column: str | int | None
-
-    def check_no_column(self) -> None:
-        if self.column not in (None, 1, WRAPPED):
-            raise InputError(f"it holds one record and no columns, so --column {brief(self.column)} does not apply.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +15,13 @@ class Samples:
     format: str
     values: Floats
     lines: Sequence[int]  # of each value
-    times: Floats | None = None  # seconds from the first
     step_s: float | None = None
     unit: FileUnit | None = None
     unit_fault: str = ""  # why a unit that the file states cannot be used
-    usual_unit: FileUnit | None = None  # taken, and said to be, if neither the file nor the user names one
+    vertical: str = ""  # what in the file says that they are vertical
+    horizontals: Sequence[str] = ()  # the file's other channels, but for vertical ones
+    times: Floats | None = None  # seconds from the first
+    time_unit: FileUnit | None = None  # as the file or the user states it
     column: str | None = None
     notes: tuple[str, ...] = ()
 

@@ -7,141 +7,138 @@ from statistics import mode
 import numpy as np
 
 from archsim.errors import InputError, brief
+from archsim.files.spreadsheet import Row
 from archsim.lab.stress.traces.cells import clock_seconds, has_decimal_commas, is_value, numbers, since_first
-from archsim.lab.stress.traces.columns import Column, choose, columns_of
+from archsim.lab.stress.traces.columns import Column, choose, columns_of, is_vertical
 from archsim.lab.stress.traces.headings import read_heading
 from archsim.lab.stress.traces.layout import Table
-from archsim.lab.stress.traces.phones import app_of
-from archsim.lab.stress.traces.samples import WRAPPED, Given, Samples, check_count
-from archsim.lab.stress.traces.seismic import VERTICAL
-from archsim.lab.stress.traces.titles import LONGEST_TITLE, Titles
-from archsim.lab.stress.traces.units import CM_S2, KNOWN_TIMES, MICROSECOND, MILLISECOND, NANOSECOND
+from archsim.lab.stress.traces.options import WRAPPED, Given
+from archsim.lab.stress.traces.samples import Samples, check_count
+from archsim.lab.stress.traces.titles import Titles
+from archsim.lab.stress.traces.units import KNOWN, M_S2, SECOND, FileUnit, parse_unit
+from archsim.lab.stress.traces.wording import names_vertical
 from archsim.toy.plane import Floats
 
 _LEAST_WRAPPED = 4  # three across are likelier to be three components
 _SINCE_1970_S = (9e8, 5e9)  # the years 1998 to 2128
-_PEER_VERTICAL = re.compile(r", *(up|dwn|down|v|ver|ud|\w\wz)( +\(.*\))? *$", re.IGNORECASE)
+_OTHER_SENSOR = re.compile(r"gyroscope|magnetometer|gravity|orientation", re.IGNORECASE)
 
 
 def read_table(table: Table, given: Given, file_name: str) -> Samples:
-    if sum(len(cells) for _, cells in table.rows[:2]) < 2 or (len(table.rows) < 2 and not _is_wrapped(table, given)):
-        raise InputError(
-            "a trace needs two columns, time and acceleration, or one with --dt, "
-            "and at least two rows of plain numbers."
-        )
-    return _wrapped(table, given) if _is_wrapped(table, given) else _column(table, given, file_name)
+    titles = Titles(table.titles)
+    if table.rows and _is_wrapped(table, titles.count, given):
+        return _wrapped(table, given)
+    if len(table.rows) < 2:
+        raise InputError("a trace needs two columns, time and acceleration, or one with --dt, and two rows or more.")
+    # Sensor Logger heads every sensor's file alike.
+    if "seconds_elapsed" in table.headings and (sensor := _OTHER_SENSOR.match(file_name)):
+        raise InputError(f"by its name this is Sensor Logger's {sensor[0].lower()} file. Use Accelerometer.csv.")
+    return _column(table, titles, given)
 
 
-def _is_wrapped(table: Table, given: Given) -> bool:
+def _is_wrapped(table: Table, count: int | None, given: Given) -> bool:
     widths = [len(cells) for _, cells in table.rows]
     if max(widths) == 1:
         return False
-    if given.column == WRAPPED:
+    timed = any(read_heading(name).role == "time" for name in table.headings)
+    timed = timed or (count is None and len(widths) > 2 and Column(1, read_heading(""), table.rows).rises)
+    if timed and given.column == WRAPPED and (table.headings or len(widths) > 9):
+        raise InputError("its first column is a time, so its rows are not one record. Choose a column with --column.")
+    if given.column == WRAPPED or (count == sum(widths) and not timed):
         return True
-    count = table.titles.count()
-    if count is not None and count == sum(widths) and not any(_names_time(name) for name in table.headings):
-        return True
-    if table.headings or count == len(widths):
+    if table.headings or timed or count == len(widths):
         return False
-    if len(widths) == 1:
-        return widths[0] >= _LEAST_WRAPPED
-    if len(widths) > 2 and _first_column(table).rises:
-        return False
-    return count is not None or (given.column is None and widths[0] >= _LEAST_WRAPPED and widths[-1] < widths[0])
-
-
-def _names_time(heading: str) -> bool:
-    return read_heading(heading).role == "time"
-
-
-def _first_column(table: Table) -> Column:
-    return Column(1, read_heading(""), table.rows)
+    ends_short = widths[0] >= _LEAST_WRAPPED and (len(widths) == 1 or widths[-1] < widths[0])
+    return count is not None or (ends_short and given.column is None)
 
 
 def _wrapped(table: Table, given: Given) -> Samples:
     given.check_no_column()
-    titles = Titles([*table.titles.lines, (table.rows[0][0] - 1, " ".join(table.headings))])
-    count = titles.count()
-    titles.check_quantity()
-    titles.check_unit()
-    width = len(table.rows[0][1])
-    if any(map(_names_time, table.headings)) or (count is None and table.rows[9:] and _first_column(table).rises):
-        raise InputError("its first column is a time, so its rows are not one record. Choose a column with --column.")
+    titles = Titles([*table.titles, (table.rows[0][0] - 1, " ".join(table.headings))])
+    titles.check_quantity(headed=False)
+    count, width = titles.count, len(table.rows[0][1])
     cells = [(line, cell) for line, row in table.rows for cell in row]
-    values = numbers(cells, has_decimal_commas(cells))
-    notes = []
+    values, lines = numbers(cells, has_decimal_commas(cells)), [line for line, _ in cells]
+    notes: tuple[str, ...] = ()
     if count is None:
-        _check_widths(table.rows[:-1], width)
-        _check_widths(table.rows[-1:], min(width, len(table.rows[-1][1])))
-        notes.append(f"Its rows of {width:,} were read as one record, from left to right.")
+        _check_widths(table.rows if len(table.rows[-1][1]) > width else table.rows[:-1], width)
+        notes = (f"Its rows of {width:,} were read as one record, from left to right.",)
     elif count < len(values) < count + width and not values[count:].any():
-        notes.append("The zeros that fill its last row were left out.")
-        values = values[:count]
+        values, notes = values[:count], ("The zeros that fill its last row were left out.",)
     check_count(count, len(values))
-    texts = [text[:LONGEST_TITLE] for _, text in table.titles.lines]
-    peer = len(texts) == 4 and "NPTS" in texts[3].upper() and "UNITS OF" in texts[2].upper()
-    if peer and _PEER_VERTICAL.search(texts[1]):
-        notes.append(VERTICAL)
+    name = "PEER" if _is_peer(table) else "wrapped rows"
     unit, fault = titles.acceleration_unit()
-    name = "PEER" if peer else "wrapped rows"
-    lines = [line for line, _ in cells]
-    return Samples(name, values, lines, step_s=titles.step_s(), unit=unit, unit_fault=fault, notes=tuple(notes))
+    return Samples(name, values, lines, titles.step_s(), unit, fault, _vertical_by_titles(table), notes=notes)
 
 
-def _column(table: Table, given: Given, file_name: str) -> Samples:
-    titles = table.titles
+def _is_peer(table: Table) -> bool:
+    return len(table.titles) == 4 and "NPTS" in table.titles[3][1].upper() and "UNITS OF" in table.titles[2][1].upper()
+
+
+def _vertical_by_titles(table: Table) -> str:
+    """PEER's second line ends with the channel, and the station's name before that may hold any word."""
+    if not _is_peer(table):
+        return Titles(table.titles).vertical()
+    channel = re.sub(r"\([^()]*\)", "", table.titles[1][1]).split(",")[-1].strip()
+    return f"its channel, {brief(channel)}," if names_vertical(f"channel {channel}") else ""
+
+
+def _column(table: Table, titles: Titles, given: Given) -> Samples:
     _check_rows(table)
-    columns = columns_of(table)
-    _check_not_pairs(columns)
-    step_known = given.dt_s is not None or titles.states_step()
-    choice = choose(columns, given, step_known)
-    column, heading = choice.acceleration, choice.acceleration.heading
-    if heading.role != "acceleration":
-        titles.check_quantity()
+    step_known = given.dt_s is not None or titles.states_step
+    columns = columns_of(table, step_known)
+    column, time, others = choose(columns, given, step_known)
+    heading = column.heading
     # Beside a column of velocities, their unit in a title is no news about this one.
-    if not heading.unit and (heading.role != "acceleration" or all(each.heading.role != "other" for each in columns)):
-        titles.check_unit()
-    commas = has_decimal_commas(column.cells) or bool(choice.time and has_decimal_commas(choice.time.cells))
-    times, notes = _times(choice.time, titles, commas) if choice.time else (None, [])
+    if heading.role != "acceleration" or not (heading.unit or any(each.heading.role == "other" for each in columns)):
+        titles.check_quantity(headed=heading.role == "acceleration")
+    commas = has_decimal_commas(column.cells) or bool(time and has_decimal_commas(time.cells))
+    times, time_unit, notes = _times(time, titles, given, commas) if time else (None, None, [])
     values = numbers(column.cells, commas)
-    if choice.counter:
-        _check_no_row_is_missing(choice.counter)
-        notes.append(f"Column {choice.counter.label} was taken for row numbers.")
-    if times is None:
-        check_count(titles.count(), len(values))
-    elif (count := titles.count()) not in (None, len(values)):
-        notes.append(f"Its header promises {count:,} samples.")
-    unit, fault = heading.unit, ""
+    if not time:
+        check_count(titles.count, len(values))
+    elif titles.count not in (None, len(values)):
+        notes.append(f"Its header promises {titles.count:,} samples.")
+    unit, fault = titles.acceleration_unit(heading.unit)
+    if not given.unit and heading.words & {"counts", "lsb", "adc"}:
+        raise InputError(f"column {column.label} holds raw counts, which are not read. Convert them to accelerations.")
     if heading.unit_unknown:
-        fault = f"the unit in the heading {brief(heading.text)} is not known"
-    elif not unit:
-        unit, fault = titles.acceleration_unit()
-    elif fault := titles.factor_fault():
-        unit = None
-    app = app_of(table.headings, heading.text, file_name)
-    plain_pair = choice.only_one and choice.time and not choice.time.is_clock
+        unit, fault = None, f"the unit in the heading {brief(heading.text)} is not known"
+    if not (unit or fault) and _shows_gravity_in_m_s2(table, [column, *others]):
+        unit, notes = M_S2, [*notes, "Its axes show gravity in m/s², so that is its unit."]
+    directed = any(each.heading.names_horizontal or each.heading.names_vertical for each in (column, *others))
+    vertical = "" if directed else _vertical_by_titles(table)
     return Samples(
-        app.name if app else "table" if len(columns) > 1 else "one column",
+        "table" if len(columns) > 1 else "one column",
         values,
         [line for line, _ in table.rows],
         times=times,
-        step_s=None if choice.time else titles.step_s(),
+        time_unit=time_unit,
+        step_s=None if time else titles.step_s(),
         unit=unit,
         unit_fault=fault,
-        usual_unit=app.unit if app else CM_S2 if plain_pair else None,
-        column=heading.text[:LONGEST_TITLE] or (str(column.number) if len(columns) > 1 else None),
+        column=heading.text[:200] or (str(column.number) if len(columns) > 1 else None),
+        vertical=f"column {column.label}" if is_vertical(column, others) else vertical,
+        horizontals=[other.label for other in others if not is_vertical(other, [column, *others])],
         notes=tuple(notes),
     )
+
+
+def _shows_gravity_in_m_s2(table: Table, axes: Sequence[Column]) -> bool:
+    """Sensor Logger writes g on some phones. A steady 9.81 can only be in m/s², but a steady 1 may be in either."""
+    if "seconds_elapsed" not in table.headings:
+        return False
+    return bool(9.5 < np.linalg.norm([np.median(axis.first_numbers or 0) for axis in axes]) < 10.1)
 
 
 def _check_rows(table: Table) -> None:
     """A row with too many values, or too few between spaces, would put them in the wrong columns."""
     if table.spaced:
+        usual = mode(sum(map(is_value, cells)) for _, cells in table.rows[:100])
         width = mode(len(cells) for _, cells in table.rows[:100])
-        usual = next(cells for _, cells in table.rows if len(cells) == width)
-        for line, cells in table.rows:
-            if len(cells) != width and sum(map(is_value, cells)) != sum(map(is_value, usual)):
-                _check_widths([(line, cells)], width)
+        _check_widths(
+            [row for row in table.rows if len(row[1]) != width and sum(map(is_value, row[1])) != usual], width
+        )
         return
     width = len(table.headings) or mode(len(cells) for _, cells in table.rows[:100])
     for line, cells in table.rows:
@@ -152,35 +149,23 @@ def _check_rows(table: Table) -> None:
             )
 
 
-def _check_widths(rows: Sequence[tuple[int, list[str]]], width: int) -> None:
+def _check_widths(rows: Sequence[Row], width: int) -> None:
     for line, cells in rows:
         if len(cells) != width:
             fault = "a value is missing" if len(cells) < width else "there are too many values"
             raise InputError(f"line {line}: {fault} in {brief(' '.join(cells))}, where other rows have {width}.")
 
 
-def _check_not_pairs(columns: Sequence[Column]) -> None:
-    if len(columns) >= 4 and not columns[0].heading.text and columns[0].rises and columns[2].rises:
-        first, third = columns[0].first_numbers, columns[2].first_numbers
-        if all(a < b < c for a, b, c in zip(first, third, first[1:], strict=False)):
-            raise InputError("each row holds several pairs of time and acceleration. Write one pair a row.")
-
-
-def _check_no_row_is_missing(counter: Column) -> None:
-    if (jumps := np.flatnonzero(np.diff(numbers(counter.cells)) != 1)).size:
-        line, text = counter.cells[jumps[0] + 1]
-        raise InputError(f"line {line}: row number {text} does not follow the one before. If it is a time, head it so.")
-
-
-def _times(column: Column, titles: Titles, decimal_commas: bool) -> tuple[Floats, list[str]]:
+def _times(column: Column, titles: Titles, given: Given, commas: bool) -> tuple[Floats, FileUnit | None, list[str]]:
+    """The seconds since the first, the unit that the file or the user states, and what was assumed without one."""
     if column.is_clock:
-        return clock_seconds(column.cells), []
-    first, elapsed = since_first(column.cells, decimal_commas)
-    if column.heading.unit_unknown:
-        raise InputError(f"the unit in the heading {brief(column.heading.text)} is not known. Use {KNOWN_TIMES}.")
-    if unit := column.heading.unit or titles.time_unit():
-        return elapsed * unit.size, []
-    for unit in (MILLISECOND, MICROSECOND, NANOSECOND):
-        if _SINCE_1970_S[0] < first * unit.size < _SINCE_1970_S[1]:
-            return elapsed * unit.size, [f"By their size, the times were read as {unit.name} since 1970."]
-    return elapsed, ["The header names no unit of time, so it was read as seconds."]
+        return clock_seconds(column.cells), SECOND, []
+    first, elapsed = since_first(column.cells, commas)
+    if unit := column.heading.unit or parse_unit(titles.time_unit()) or given.time_unit:
+        return elapsed * unit.size, unit, []
+    if unknown := column.heading.text if column.heading.unit_unknown else titles.time_unit():
+        raise InputError(f"the unit of time in {brief(unknown)} is not known. Give --time-unit: {KNOWN['time']}.")
+    for name, size in {"ms": 1e-3, "µs": 1e-6, "ns": 1e-9}.items():
+        if _SINCE_1970_S[0] < first * size < _SINCE_1970_S[1]:
+            return elapsed * size, None, [f"By their size, the times were read as {name} since 1970."]
+    return elapsed, None, ["The header names no unit of time, so it was read as seconds."]

@@ -1,16 +1,15 @@
 """A record of acceleration, and the account of how it was read."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from archsim.errors import brief, printable
+from archsim.errors import InputError, brief, printable
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.plane import Floats
 
-_STEADY_G = 0.05  # a mean above this is a tilt or gravity, since the ground ends at rest
 _EVEN = 0.001  # steps that differ by less than this share count as equal
 _GAP_STEPS = 10
 
@@ -26,6 +25,8 @@ class Trace:
     format: str = "table"
     column: str | None = None  # its heading or number, in a file that has columns
     unit: str = "cm/s²"  # of the numbers in the file
+    seconds: tuple[float, float] | None = None  # the part of the file's record that this is
+    doubts: tuple[str, ...] = ()  # what would have refused it, had it not been taken as it is
 
     @property
     def duration_s(self) -> float:
@@ -50,16 +51,7 @@ class Trace:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What in the samples themselves suggests that they are not the shaking that was meant."""
-        found = []
-        mean_g = float(np.trapezoid(self.accelerations, self.times)) / self.duration_s / GRAVITY
-        if 0.8 < abs(mean_g) < 1.2:
-            found.append(
-                f"Its mean is {mean_g:.2g} g, so gravity seems to be left in: "
-                "choose a level axis with --column, or subtract the mean."
-            )
-        elif abs(mean_g) > _STEADY_G and abs(mean_g) > 0.7 * self.peak_g:
-            found.append(f"Its mean is {mean_g:.2g} g, which acts as a steady tilt. Was the sensor level?")
+        found = list(self.doubts)
         if not self.peak_g:
             found.append("Every sample is zero.")
         steps = np.diff(self.times)
@@ -69,6 +61,19 @@ class Trace:
                 "a straight line bridges the gap."
             )
         return tuple(found)
+
+    def part(self, from_s: float, to_s: float) -> "Trace":
+        """A part may end with the record, before `to_s`. Its own time starts at zero."""
+        to_s = min(to_s, round(self.duration_s, 9))
+        if from_s > to_s - 1e-9:
+            raise InputError(
+                f"--seconds holds none of it: counted from its first sample, it lasts {self.duration_s:g} s."
+            )
+        times = np.concatenate(
+            [[from_s], self.times[(self.times > from_s + 1e-9) & (self.times < to_s - 1e-9)], [to_s]]
+        )
+        accelerations = np.interp(times, self.times, self.accelerations)
+        return replace(self, times=times - from_s, accelerations=accelerations, seconds=(from_s, to_s))
 
     def per_step(self, steps_per_s: float) -> Floats:
         """The mean over each step, so that a spike keeps its impulse and nothing aliases."""
@@ -85,6 +90,8 @@ class Trace:
         source = self.format
         if self.column:
             source += f", column {self.column if self.column.isdigit() else brief(self.column)}"
+        if self.seconds:
+            source += f", seconds {self.seconds[0]:g} to {self.seconds[1]:g}"
         step = f"{self.step_s:.4g} s" if self.even_steps else f"about {self.step_s:.2g} s"
         facts = (
             f"Read {self.name} ({source}) in {self.unit}: {len(self.times):,} samples {step} apart, "
@@ -98,6 +105,7 @@ class Trace:
             "format": self.format,
             "column": self.column,
             "unit": self.unit,
+            "seconds": list(self.seconds) if self.seconds else None,
             "samples": len(self.times),
             "step_s": self.step_s,
             "even_steps": self.even_steps,

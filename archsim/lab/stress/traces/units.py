@@ -9,8 +9,8 @@ from typing import Literal
 from archsim.toy.geometry import GRAVITY
 
 Quantity = Literal["time", "acceleration", "velocity", "displacement"]
-KNOWN_ACCELERATIONS = "g, %g, mg, m/s², cm/s², mm/s², in/s², ft/s² or gal"
-KNOWN_TIMES = "s, ms, µs, ns or min"
+KNOWN = {"acceleration": "g, %g, mg, m/s², cm/s², mm/s², in/s², ft/s² or gal", "time": "s, ms, µs, ns, min or hours"}
+_LONGEST_SPELLING = 200
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,8 @@ class FileUnit:
         return self.quantity == other.quantity and math.isclose(self.size, other.size)
 
 
-SECOND, MILLISECOND = FileUnit("s", 1, "time"), FileUnit("ms", 1e-3, "time")
-MICROSECOND, NANOSECOND = FileUnit("µs", 1e-6, "time"), FileUnit("ns", 1e-9, "time")
-G = FileUnit("g", GRAVITY, "acceleration")
-M_S2, CM_S2 = FileUnit("m/s²", 100, "acceleration"), FileUnit("cm/s²", 1, "acceleration")
+SECOND = FileUnit("s", 1, "time")
+G, M_S2 = FileUnit("g", GRAVITY, "acceleration"), FileUnit("m/s²", 100, "acceleration")
 
 _SECOND = r"(s|secs?|seconds?|seg|sek|sekunden?|secondes?|segundos?)"
 _METRE = r"(meters?|metres?)"
@@ -44,9 +42,9 @@ _SQUARED = rf"({_SECOND} ?(\^|\*\*)?-?2|{_SECOND}{_PER}?{_SECOND}|{_SECOND} squa
 _G = r"(g|g'?s|g[ -]?force)"
 _SPELLINGS = [
     (SECOND, _SECOND),
-    (MILLISECOND, rf"m{_SECOND}|millis|milli[ -]?{_SECOND}"),
-    (MICROSECOND, rf"[uμ]{_SECOND}|micros|micro[ -]?{_SECOND}"),
-    (NANOSECOND, rf"n{_SECOND}|nanos|nano[ -]?{_SECOND}"),
+    (FileUnit("ms", 1e-3, "time"), rf"m{_SECOND}|millis|milli[ -]?{_SECOND}"),
+    (FileUnit("µs", 1e-6, "time"), rf"[uμ]{_SECOND}|micros|micro[ -]?{_SECOND}"),
+    (FileUnit("ns", 1e-9, "time"), rf"n{_SECOND}|nanos|nano[ -]?{_SECOND}"),
     (FileUnit("min", 60, "time"), r"mins?|minutes?"),
     (FileUnit("h", 3600, "time"), r"hrs?|hours?"),
     (G, _G),
@@ -76,7 +74,7 @@ def simplified(text: str) -> str:
 
 
 def parse_unit(text: str) -> FileUnit | None:
-    text = simplified(text).removesuffix(".")
+    text = simplified(text[:_LONGEST_SPELLING]).removesuffix(".")
     if power := _POWER.fullmatch(text):
         return _scaled(power["unit"], 10.0 ** int(power["power"]))
     if fraction := _FRACTION.fullmatch(text):

@@ -1,8 +1,8 @@
-"""What words say of a quantity, a factor or a time, alike in a title and in a heading. All text is `simplified`."""
+"""What words say of a quantity, a factor, a time or a direction, alike in a title and in a heading."""
 
 import re
 
-from archsim.lab.stress.traces.units import parse_unit
+from archsim.lab.stress.traces.units import parse_unit, simplified
 
 _QUANTITIES = {
     "spectra": r"(acc\w* )?(response |fourier )?spectr(um|a)\b(?![ -](compatible|match))",
@@ -31,6 +31,15 @@ _TIME_WORD = re.compile(
     r"[cdkp]s(ecs?)?|\w+seconds?|[dh]|days?|weeks?|months?|years?|yrs?|m?jd|ticks|frames|samples|cycles"
     r"|(ten|hundred|thousand)ths"
 )
+_VERTICAL = re.compile(
+    r"\b(verti[ck]al\w*|vert|u[ /-]?d\d?|up[ /-]?down|[bhes][hnlg]z)\b|上下"
+    r"|\b(comp(onent)?|chan(nel)?|dir(ection)?|orientation)\b[\W\d]*(up|down|dwn|ver|[uvz]\d?|\w\wz$)\b"
+)
+
+
+def names_vertical(text: str) -> bool:
+    """A word such as "up" or "z" counts only as the name of a channel, and not in a sentence."""
+    return bool(_VERTICAL.search(simplified(text)))
 
 
 def first_quantity(text: str) -> str | None:

@@ -39,12 +39,14 @@ def csmip(values=GAL, channel="1: 360 Deg"):
     )
 
 
-def cosmos(step_ms=10, what="acceleration"):
+def cosmos(step_ms=10, what="acceleration", azimuth=90, unit="cm/sec2(04)"):
+    integers = wrapped([-999] * 53 + [azimuth] + [-999] * 46, 10, "{:8}")
     reals = wrapped([-999] * 61 + [step_ms] + [-999] * 38, 5, "{:15.6f}")
     return (
-        f"Corrected {what}  (Format v01.20 with 13 text lines)\n 100 Real-header values follow on 20 lines\n{reals}"
+        f"Corrected {what}  (Format v01.20 with 13 text lines)\n 100 Integer-header values follow on 10 lines\n"
+        f"{integers} 100 Real-header values follow on 20 lines\n{reals}"
         f'   1 Comment line(s) follow, each starting with a "|":\n| none\n'
-        f"   7 {what} pts, approx  0 secs, units=cm/sec2(04),Format=(1E15.6)\n{wrapped(GAL, 1)}End-of-data\n"
+        f"   7 {what} pts, approx  0 secs, units={unit},Format=(1E15.6)\n{wrapped(GAL, 1)}End-of-data\n"
     )
 
 
@@ -70,7 +72,10 @@ def cosmos(step_ms=10, what="acceleration"):
         (knet(direction=4), {}, "K-NET"),
         (csmip(), {}, "CSMIP"),
         (csmip(-GAL) + csmip(channel="2: 90 Deg"), {"column": 2}, "CSMIP"),
+        (csmip().replace(", in cm/sec2.", ".  (UNITS: CM/SEC/SEC)").upper(), {}, "CSMIP"),
+        (peer().replace("Accumoli", "Vertical Array"), {}, "PEER"),
         (cosmos(), {}, "COSMOS"),
+        (cosmos(azimuth=400) + cosmos(), {"column": 2}, "COSMOS"),
         (cosmos(-999), {"dt_s": 0.01}, "COSMOS"),
     ],
 )
@@ -87,7 +92,7 @@ def test_a_strong_motion_file_gives_its_record(tmp_path, content, options, name)
     [
         (peer(kind="VELOCITY TIME SERIES IN UNITS OF CM/S"), {"unit": "g"}, "line 3 says that it holds velocity"),
         (peer(kind="DISPLACEMENT TIME HISTORY IN UNITS OF CM"), {}, "holds displacement"),
-        (peer(kind="ACCELERATION TIME SERIES IN UNITS OF G/7"), {}, "'g/7', is not known"),
+        (peer(kind="ACCELERATION TIME SERIES IN UNITS OF G/7"), {}, "line 3 states a factor"),
         (peer("NPTS= 8, DT= .01 SEC"), {}, "promises 8 samples, but it holds 7. Is the file cut short"),
         (peer("NPTS= 5, DT= .01 SEC"), {}, "promises 5 samples, but it holds 7"),
         (peer(rows=wrapped(IN_G).replace("1.0000000E-02", "*************")), {}, "line 5: "),
@@ -99,16 +104,19 @@ def test_a_strong_motion_file_gives_its_record(tmp_path, content, options, name)
         (esm("VELOCITY", "cm/s"), {}, "holds 'velocity'"),
         (esm("ACCELERATION RESPONSE SPECTRUM"), {}, "response spectrum"),
         (esm("", "cm"), {}, "one of displacement"),
-        (esm(unit="counts"), {}, "'counts', is not known"),
+        (esm(unit="furlongs"), {}, "'furlongs', is not known"),
+        (esm(unit="counts"), {"unit": "g"}, "raw counts"),
+        (cosmos(unit="counts (50)"), {}, "raw counts"),
         (esm(count=9), {}, "promises 9"),
         (knet(scale="1962(gal)/0"), {}, "must be above zero"),
         (knet(scale="unknown"), {}, "line 6: the scale factor"),
         (knet(seconds=60), {}, "promises 6,000"),
-        (csmip() + csmip(channel="2: Up"), {}, r"2 channels \(360 Deg, Up\).*--column"),
+        (csmip() + csmip(channel="2: Up"), {}, "2 channels: 1 '360 Deg', 2 'Up'.*--column"),
         (csmip(GAL[:5]), {}, "promises 7"),
-        (cosmos(-999), {}, "COSMOS.*--dt"),
+        (cosmos(-999), {}, "give --dt"),
         (cosmos(what="velocity"), {}, "holds velocity"),
-        ("2 CORRECTED ACCELEROGRAM\n*\n" + wrapped(GAL), {}, "USGS SMC format is not read"),
+        (peer("NPTS= 1000001, DT= .0001 SEC"), {}, "limit is 1,000,000 samples"),
+        (peer("NPTS= 7, DT= 120 SEC"), {}, "too long: it lasts 720 s.*--seconds"),
     ],
 )
 def test_a_strong_motion_file_is_refused_with_the_cause(tmp_path, content, options, cause):
@@ -116,9 +124,54 @@ def test_a_strong_motion_file_is_refused_with_the_cause(tmp_path, content, optio
         read(tmp_path, content, **options)
 
 
-@pytest.mark.parametrize("content", [peer(axis="UP"), esm(stream="HNZ"), knet(direction="U-D"), knet(direction=6)])
-def test_a_vertical_component_is_pointed_out(tmp_path, content):
-    assert "vertical" in read(tmp_path, content).describe()
+NOT_READ = {
+    "USGS SMC": "2 CORRECTED ACCELEROGRAM\r\n*\r\n" + wrapped(GAL),
+    "V1": "Uncorrected Accelerogram Data   Processed: 01/02/03\n7 Accelerogram points at 100 pts/sec\n" + wrapped(IN_G),
+    "Caltech volume 2": "CORRECTED ACCELEROGRAM\n7 POINTS OF ACC DATA EQUALLY SPACED AT .01 SEC.\n" + wrapped(GAL),
+    "GeoNet": "Corrected accelerogram 20030102_030405_ABCD GNS Science\n" + wrapped(GAL),
+    "ObsPy": "TIMESERIES XX_ABC__HNE_D, 7 samples, 100 sps, 2003-01-02T03:04:05, SLIST, FLOAT, \n" + wrapped(GAL),
+    "miniSEED": b"000001D ABC    HNEXX\x07\xd3\x00\x02" + bytes(488),
+    "miniSEED ": b"MS\x03" + bytes(100),
+    "SAC": np.full(70, -12345, "<f4").tobytes() + np.array([2003, 2, 3, 4, 5, 0, 6], "<i4").tobytes() + bytes(400),
+    "SAC ": wrapped([0.01, -1, 1, *[-12345] * 67], 5, "{:15.2f}") + wrapped(GAL),
+}
+
+
+@pytest.mark.parametrize("name", NOT_READ)
+def test_a_format_that_is_not_read_is_refused_by_its_name(tmp_path, name):
+    with pytest.raises(InputError, match=f"{name}.*format is not read"):
+        read(tmp_path, NOT_READ[name], dt_s=0.01, unit="g")
+
+
+def test_a_table_may_be_titled_as_a_corrected_accelerogram(tmp_path):
+    assert read(tmp_path, "Corrected accelerogram\nt (s),a (g)\n0,0\n1,0.2\n2,0").peak_g == approx(0.2)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            peer(axis=axis)
+            for axis in ("UP", "DWN", "V", "Z", "UD", "U-D", "HNZ", "BNZ", "VERT", "UP (USGS STATION 1)")
+        ),
+        *(esm(stream=stream) for stream in ("HNZ", "HGZ")),
+        *(knet(direction=direction) for direction in ("U-D", 3, 6)),
+        *(csmip(channel=f"1: {name}") for name in ("Up", "DOWN", "UD", "HNZ", "Vertical")),
+        *(cosmos(azimuth=azimuth) for azimuth in (400, 401, 402)),
+    ],
+)
+def test_a_vertical_channel_is_refused_unless_it_is_to_run_as_it_is(tmp_path, content):
+    with pytest.raises(InputError, match=r"is vertical.*--as-is"):
+        read(tmp_path, content)
+    trace = read(tmp_path, content, as_is=True)
+    assert trace.accelerations == approx(GAL)
+    assert "is vertical" in trace.as_json()["warnings"][0]
+
+
+def test_the_refusal_of_a_vertical_channel_lists_the_horizontal_ones(tmp_path):
+    content = csmip() + csmip(channel="2: Up") + csmip(channel="3: 90 Deg")
+    with pytest.raises(InputError, match=r"channel 2 'Up' is vertical.*--column: 1 '360 Deg', 3 '90 Deg'\."):
+        read(tmp_path, content, column=2)
 
 
 def test_a_record_that_begins_with_a_drift_is_not_taken_for_times(tmp_path):
@@ -142,7 +195,7 @@ def test_a_peak_other_than_the_headers_is_pointed_out(tmp_path):
 def test_wrapped_rows_of_any_width_give_every_sample(tmp_path_factory, whole, across, form, count):
     values = np.array(whole) / 1e5
     content = peer(count.format(len(values)), rows=wrapped(values, across, form))
-    trace = read(tmp_path_factory.getbasetemp(), content)
+    trace = read(tmp_path_factory.getbasetemp(), content, as_is=True)
     assert trace.accelerations == approx(values * 981)
     assert trace.step_s == 0.005
 

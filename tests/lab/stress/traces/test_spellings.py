@@ -6,7 +6,7 @@ from pytest import approx
 from trace_texts import read
 
 from archsim import InputError
-from archsim.lab.stress.traces import MAX_FILE_BYTES
+from archsim.lab.stress.traces import MAX_FILE_BYTES, reading, screening
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ from archsim.lab.stress.traces import MAX_FILE_BYTES
         "acceleration (gal)\ttime (s)\n0\t10\n98.1\t10.5\n−196.2\t11\n",
         "time,acceleration\ns,g\n0,0\n0.5,0.1\n1,-0.2\n",
         "sep=;\nindex;time (s);acceleration (g);remark\n1;0;0;start\n2;0.5;0.1\n3;1;-0.2\n",
-        "0  0\n0.5  98.1\n1  -196.2\n",
+        "in cm/s2\n0  0\n0.5  98.1\n1  -196.2\n",
         "time (s),acceleration (g)\n0,0\n0.5,0.1\n1,-0.2\n".encode("utf-16"),
     ],
 )
@@ -29,11 +29,6 @@ def test_a_trace_reads_the_same_however_it_was_saved(tmp_path, content):
     trace = read(tmp_path, content)
     assert trace.times == approx([0, 0.5, 1])
     assert trace.accelerations == approx([0, 98.1, -196.2])
-
-
-def test_a_missing_unit_is_reported(tmp_path):
-    assert "cm/s²" in read(tmp_path, "time,acceleration\n0,0\n1,5\n").assumption
-    assert "read as seconds" in read(tmp_path, "time,acceleration (g)\n0,0\n1,5\n").assumption
 
 
 def test_a_prefix_before_a_hyphen_counts(tmp_path):
@@ -48,14 +43,14 @@ def test_a_prefix_before_a_hyphen_counts(tmp_path):
         ("t (s),a (g)\nNaN,0\n1,0\n2,0", "line 2: 'NaN'"),
         ("t,a\n#DIV/0!,0\n1,0\n2,0", "line 2: '#DIV/0!'"),
         ("t,a\n0,\n1,0\n2,0", "line 2: a value is missing"),
-        ("t,a\n0,0\n2,1\n1,1", "line 4: the time is not later"),
-        ("t,a\n0,0\n601,1", "limit is 600 s"),
+        ("t,a (g)\n0,0\n2,1\n1,1", "line 4: the time is not later"),
+        ("t (s),a (g)\n0,0\n601,1", "limit is 600 s"),
         ("t,a (g)\n0,0\n1,21", "line 3: the acceleration is beyond"),
         ("t,a (furlongs)\n0,0\n1,1", "unit in the heading"),
         ("t,ax,ay\n0,0,0\n1,1,1", "3 columns"),
         ("t,a\n0,0\n0,5,1,5\n1,2", "semicolons"),
         ("t;a\n0;0\n1;1,250", "ambiguous"),
-        ("t;a\n0;0,5\n1;1.250", "line 3: 1.250 is ambiguous among decimal commas. Write 1250 or 1,2500"),
+        ("t;a\n0;0,5\n1;1.250", "line 3: 1.250 is ambiguous.*Write 1250 or 1,2500"),
         pytest.param("t,a\n0,0\n1," + "1" * 100_000 + "x", "not a plain", id="endless number"),
         pytest.param("t,a (" + "b " * 60_000 + ")\n0,0\n1,1", "unit in the heading", id="endless heading"),
     ],
@@ -69,7 +64,19 @@ def test_a_file_beyond_a_limit_is_refused(tmp_path):
     with pytest.raises(InputError, match="larger than the limit"):
         read(tmp_path, b"0" * (MAX_FILE_BYTES + 1))
     with pytest.raises(InputError, match="limit is 1,000,000 samples"):
-        read(tmp_path, "0\n" * 2_100_000)
+        read(tmp_path, "\n" * 2_100_000)
+
+
+@pytest.mark.parametrize("between", ["\n", "\r\n", "\r", ",", " ", ";"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_samples_are_counted_before_they_are_decoded(tmp_path, monkeypatch, between, encoding):
+    monkeypatch.setattr(screening, "MAX_SAMPLES", 1000)
+    monkeypatch.setattr(screening, "_PIECE_BYTES", 101)
+    monkeypatch.setattr(reading, "decode", lambda *_: pytest.fail("it was decoded"))
+    most = "Run 2\na (m/s2)\n" + between.join(["1.5e-3"] * 1000)
+    screening.check_size(most.encode(encoding))
+    with pytest.raises(InputError, match="too long; the limit is"):
+        read(tmp_path, f"{most}{between}0".encode(encoding))
 
 
 TIME_UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6}
@@ -104,7 +111,7 @@ def saved_traces(draw):
 @given(saved_traces(), st.sampled_from(["\n", "\r\n", "\r", "\n\n"]))
 def test_a_trace_in_any_spelling_gives_its_own_values(tmp_path_factory, saved, newline):
     lines, encoding, times, accelerations = saved
-    trace = read(tmp_path_factory.getbasetemp(), newline.join(lines).encode(encoding))
+    trace = read(tmp_path_factory.getbasetemp(), newline.join(lines).encode(encoding), as_is=True)
     assert trace.times == approx(times)
     assert trace.accelerations == approx(accelerations)
     assert not trace.assumption
@@ -135,4 +142,4 @@ def test_a_spoilt_number_does_not_make_decimal_commas_the_separator(tmp_path):
 
 
 def test_a_comma_before_three_digits_is_a_decimal_mark_where_the_file_shows_it(tmp_path):
-    assert read(tmp_path, "t;a\n0;0,5\n1;1,250").accelerations == approx([0.5, 1.25])
+    assert read(tmp_path, "t;a (gal)\n0;0,5\n1;1,250", as_is=True).accelerations == approx([0.5, 1.25])

@@ -29,7 +29,7 @@ PHYPHOX = table(
     "Time (s),Gyroscope x (rad/s),Acceleration x (m/s^2),Acceleration y (m/s^2),Absolute acceleration (m/s^2)",
     "{t},3,{m},0.5,{size}",
 )
-LOGGER = table("time,seconds_elapsed,z,y,x", "1700000000{ms:03}000000,{t},0,1,{m}")
+LOGGER = table("time,seconds_elapsed,z,y,x", "1700000000{ms:03}000000,{t},9.8,0.1,{m}")
 
 
 @pytest.mark.parametrize(
@@ -48,12 +48,12 @@ LOGGER = table("time,seconds_elapsed,z,y,x", "1700000000{ms:03}000000,{t},0,1,{m
         (table("time (s),acc (g)\n# calibrated, twice", "{t},{g}") + "# the end\n", {}),
         (table("Acceleration in units of g. Time in ms", "{ms}\t{g}"), {}),
         (table("Peak acceleration (g): 0.3\nUnits: cm/s/s", "{t} {cm}"), {}),
-        (table("A weak run (0.1 g)\nsecond try", "{t} {cm}"), {}),
+        (table("A weak run (0.1 g)\nsecond try", "{t} {cm}"), {"unit": "gal"}),
         (table("t (sec.),Channel 10 (× g)", "{t},{g}"), {}),
         (table("units: s, g\ntime,acc", "{t},{g}"), {}),
-        (table("Velocity pulse test\n2024-03-01", "{t},{cm}") + "#2nd run follows\n", {}),
-        (table("2024-03-01 10:00:00", "{t} {cm}"), {}),
-        (table("", "{t:.3E} {cm:.6E}").replace("E", "D"), {}),
+        (table("Velocity pulse test\n2024-03-01", "{t},{cm}") + "#2nd run follows\n", {"unit": "gal"}),
+        (table("2024-03-01 10:00:00", "{t} {cm}"), {"unit": "gal"}),
+        (table("", "{t:.3E} {cm:.6E}").replace("E", "D"), {"unit": "gal"}),
         (table("Northridge, 1994", "{t},{g}"), {"unit": "g"}),
         (table("time (s),Absolute acceleration (g)", "{t},{g}"), {}),
         (table("time (s),acc (furlongs)", "{t},{g}"), {"unit": "G"}),
@@ -72,12 +72,15 @@ LOGGER = table("time,seconds_elapsed,z,y,x", "1700000000{ms:03}000000,{t},0,1,{m
         (table("% east and north, in cm/sec^2 and dt=0.02 sec.", "4\t\t{cm}"), {"column": 2}),
         (table("time (s),NS (gal),EW (gal)", "{t},{cm},1"), {"column": "ns"}),
         (table("time,NS,EW", "{t},{cm},1"), {"column": "ns", "unit": "gal"}),
+        (table("#AmplitudeUnit:  gal. DCoffset(corr)\n#DataSequence: Time U(+); N(+)", "{t} 1 {cm}"), {"column": 3}),
+        (table("time,acc (g)", "{ms},{g}"), {"time_unit": "ms"}),
+        (table("time (ms),acc (g)", "{ms},{g}"), {"time_unit": "ms"}),
         (PHYPHOX, {"column": "x"}),
         (PHYPHOX, {"column": "3"}),
         (PHYPHOX, {"column": "acceleration X"}),
         (LOGGER, {"column": "x"}),
         (table("time,gFx,gFy,gFz,TgF", "10:15:59:{ms:03},0,{g},1,1"), {"column": "y"}),
-        (table("time;ax;ay;az;aT", "{t};{m};0;0;1").replace(".", ","), {"column": "x"}),
+        (table("time;ax;ay;az;aT", "{t};{m};0;0;1").replace(".", ","), {"column": "x", "unit": "m/s2"}),
         (
             table(
                 "loggingTime(txt),accelerometerTimestamp_sinceReboot(s),accelerometerAccelerationX(G),gyroRotationX",
@@ -110,7 +113,7 @@ def test_a_table_gives_its_record(tmp_path, content, options):
         (table("Sample,acc (g)", "{i},{g}"), {}, "give --dt"),
         (table("Sample,acc (g)", "{ms},{g}"), {"dt_s": 0.02}, "line 3: row number 20 does not follow"),
         (table("time", "{t}"), {"dt_s": 0.02, "unit": "g"}, "only times"),
-        (table("time (s),acc (g)", "{t},"), {}, "only times"),
+        (table("time (s),acc (g)", "{t},"), {}, "line 2: a value is missing"),
         (table("Test at 5 Hz, max 0.3 g", "{t},{cm}"), {}, "give --unit"),
         (table("time,velocity", "{t},{g}"), {}, "'velocity' is not an acceleration"),
         (table("time,x (cm/s)", "{t},{g}"), {"unit": "g", "column": 2}, "not an acceleration"),
@@ -121,9 +124,9 @@ def test_a_table_gives_its_record(tmp_path, content, options):
         (table("time,x,y,z,acceleration", "{t},{g},0,0,{size}"), {}, "5 columns"),
         (table("time,x,y", "{t},{g},0"), {"column": "x"}, "give --unit"),
         (table("Units: furlongs", "{t} {g}"), {}, "unit on line 1, 'furlongs', is not known"),
-        (table("Units: g x 1000", "{t} {g}"), {}, "is not known"),
+        (table("Units: g x 1000", "{t} {g}"), {}, "states a factor"),
         (table("Recorded in g\nConverted, and now in gal", "{t} {g}"), {}, "both g and gal"),
-        (table("time (days),acc (g)", "{t},{g}"), {}, "unit in the heading 'time"),
+        (table("time (days),acc (g)", "{t},{g}"), {}, "unit of time in 'time"),
         (table("dt=0.02\nSampling rate 100 Hz", "{g}"), {"unit": "g"}, "different times between samples"),
         (table("dt=0", "{g}"), {"unit": "g"}, "0 s between samples"),
         (table("made up (g)\n9 0.02", "{g}"), {}, "promises 9 samples, but it holds 7"),
@@ -133,6 +136,13 @@ def test_a_table_gives_its_record(tmp_path, content, options):
         (table("time (s),acc (g)", "{t},{g}"), {"unit": "gal"}, "it is in g, but --unit says gal"),
         (table("time (s),acc (g)", "{t},{g}"), {"dt_s": 0.01}, "0.02 s apart, but --dt says 0.01"),
         (PHYPHOX, {}, r"5 columns: 1 'Time \(s\)', .* 4 'Acceleration y .*--column"),
+        (LOGGER.replace("9.8,", "-1,"), {"column": "x"}, "give --unit"),
+        (LOGGER.replace("9.8,", "0,"), {"column": "x"}, "give --unit"),
+        (table("time,ax,ay,az,aT", "{t},{m},0,0,1"), {"column": "x"}, "give --unit"),
+        (table("time (s),acc (counts)", "{t},{i}"), {}, "raw counts"),
+        (table("time (s),acc (g)", "{t},{g}"), {"time_unit": "ms"}, "times are in s, but --time-unit says ms"),
+        (table("dt = 0.02\nacc (g)", "{g}"), {"time_unit": "ms"}, "no column of times, but --time-unit"),
+        (table("time (s),acc (g)", "{t} s,{g}"), {}, "line 2: '0.0 s' is not a plain"),
         (PHYPHOX, {"column": "acceleration"}, "fits 3 .*, 4 "),
         (PHYPHOX, {"column": "absolute"}, "magnitude"),
         (PHYPHOX, {"column": "gyroscope"}, "not an acceleration"),
@@ -154,6 +164,13 @@ def test_a_table_that_could_be_misread_is_refused(tmp_path, content, options, ca
     [
         ("dt_s", "--dt", [0, -1, float("nan"), "0.02", True]),
         ("unit", "--unit", ["", "m/s", "s", "kg", 9.81, ["g"]]),
+        ("time_unit", "--time-unit", ["", "g", "days", 1]),
+        (
+            "seconds",
+            "--seconds",
+            ["5", "5..5", "9..5", "-1..5", "1...5", "a..b", "1..2..3", 5, (1,), ("1", "2"), (0, None)],
+        ),
+        ("as_is", "--as-is", ["no", 1, None]),
         ("column", "--column", [0, "-1", " ", 2.0, True, ["x"]]),
     ],
 )
@@ -173,16 +190,19 @@ def test_at_in_a_heading_is_not_a_phones_total(tmp_path):
 
 
 def test_a_few_whole_seconds_are_times(tmp_path):
-    assert read(tmp_path, "0,0\n1,300\n2,0").duration_s == 2
+    assert read(tmp_path, "0,0\n1,300\n2,0", unit="gal").duration_s == 2
 
 
-def test_a_weak_record_without_a_unit_points_to_g(tmp_path):
-    assert "--unit g" in read(tmp_path, table("", "{t} {g}")).describe()
-    assert "--unit g" not in read(tmp_path, table("", "{t} {cm}")).describe()
+@pytest.mark.parametrize("header", ["", "time,acceleration", "time (s),value"])
+@pytest.mark.parametrize("as_is", [False, True])
+def test_without_a_unit_it_is_refused_with_its_peak_in_each_likely_one(tmp_path, header, as_is):
+    peaks = r"0\.3 g with --unit g, 0\.0306 g with --unit m/s2, or 0\.000306 g with --unit cm/s2"
+    with pytest.raises(InputError, match=peaks):
+        read(tmp_path, table(header, "{t},{g}"), as_is=as_is)
 
 
 def test_what_was_assumed_is_said(tmp_path):
-    assert "m/s², which Sensor Logger writes" in read(tmp_path, LOGGER, column="x").describe()
+    assert "gravity in m/s²" in read(tmp_path, LOGGER, column="x").describe()
     assert "ms since 1970" in read(tmp_path, table("timestamp,acc_g", "1700000000{ms:03},{g}")).describe()
 
 

@@ -89,11 +89,9 @@ def test_another_quantity_is_refused_whatever_unit_is_given(tmp_path, header, ca
             read(tmp_path, f"{header}\n{PAIRS}", unit=unit)
 
 
-@pytest.mark.parametrize(
-    "time", ["time_days", "time_cs", "timeTicks", "days_elapsed", "t_fortnights", "# time in days\nt"]
-)
+@pytest.mark.parametrize("time", ["time_days", "time_cs", "timeTicks", "days_elapsed", "# time in days\nt"])
 def test_an_unknown_unit_of_time_is_refused(tmp_path, time):
-    with pytest.raises(InputError, match=r"is not known\. Use s, ms"):
+    with pytest.raises(InputError, match=r"is not known\. Give --time-unit"):
         read(tmp_path, f"{time},a (g)\n{PAIRS}")
 
 

@@ -46,8 +46,6 @@ def test_it_says_what_was_read(tmp_path):
 @pytest.mark.parametrize(
     ("rows", "said"),
     [
-        ("0,-1.1\n1,-0.9", "Its mean is -1 g, so gravity seems to be left in"),
-        ("0,0.2\n1,0.21", "steady tilt"),
         ("0,0\n1,0", "Every sample is zero"),
         ("0,0\n0.01,0.1\n0.021,-0.1\n0.03,0", "about 0.01 s apart"),
         ("0,0\n0.01,0.1\n0.02,0\n2.02,0", "no sample for 2 s after 0.02 s"),
