@@ -5,14 +5,14 @@ The names exported here are the public interface; all else is internal. They loa
 
 from importlib import import_module
 
-from archsim.version import VERSION
+from archsim.base.version import VERSION
 
 TYPE_CHECKING = False  # spares importing typing at start-up
 if TYPE_CHECKING:
     from archsim.agents.making import env as env
-    from archsim.errors import ArchsimError as ArchsimError
-    from archsim.errors import IllegalAction as IllegalAction
-    from archsim.errors import InputError as InputError
+    from archsim.base.errors import ArchsimError as ArchsimError
+    from archsim.base.errors import IllegalAction as IllegalAction
+    from archsim.base.errors import InputError as InputError
     from archsim.game.bots.simple import Bot as Bot
     from archsim.game.bots.view import Trial as Trial
     from archsim.game.bots.view import View as View
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from archsim.physics.collapse import Collapse as Collapse
     from archsim.physics.simulator import Rest as Rest
     from archsim.physics.world import World as World
+    from archsim.render.picture import picture as picture
     from archsim.rules.actions import Action as Action
     from archsim.rules.actions import Bump as Bump
     from archsim.rules.actions import Choose as Choose
@@ -50,21 +51,20 @@ if TYPE_CHECKING:
     from archsim.rules.state import Dice as Dice
     from archsim.rules.state import Outcome as Outcome
     from archsim.rules.state import State as State
-    from archsim.screen.playback.picture import picture as picture
     from archsim.statics.datasheet import Datasheet as Datasheet
     from archsim.statics.datasheet import datasheet as datasheet
     from archsim.statics.thrust import JointFailure as JointFailure
     from archsim.statics.thrust import Thrust as Thrust
-    from archsim.toy.model import Toy as Toy
-    from archsim.toy.poses import Grip as Grip
-    from archsim.toy.poses import Poses as Poses
-    from archsim.toy.reading import load_toy as load_toy
+    from archsim.toy.position.poses import Grip as Grip
+    from archsim.toy.position.poses import Poses as Poses
+    from archsim.toy.spec.model import Toy as Toy
+    from archsim.toy.spec.reading import load_toy as load_toy
 
 __version__ = VERSION
 
 _EXPORTS = {
     "agents.making": ("env",),
-    "errors": ("ArchsimError", "IllegalAction", "InputError"),
+    "base.errors": ("ArchsimError", "IllegalAction", "InputError"),
     "game.bots.simple": ("Bot",),
     "game.bots.view": ("Trial", "View"),
     "game.game": ("Game",),
@@ -86,12 +86,12 @@ _EXPORTS = {
     "rules.actions": ("Action", "Bump", "Choose", "Empty", "Hold", "NameColour", "Place", "Roll"),
     "rules.rulings": ("Rules",),
     "rules.state": ("Dice", "Outcome", "State"),
-    "screen.playback.picture": ("picture",),
+    "render.picture": ("picture",),
     "statics.datasheet": ("Datasheet", "datasheet"),
     "statics.thrust": ("JointFailure", "Thrust"),
-    "toy.model": ("Toy",),
-    "toy.poses": ("Grip", "Poses"),
-    "toy.reading": ("load_toy",),
+    "toy.spec.model": ("Toy",),
+    "toy.position.poses": ("Grip", "Poses"),
+    "toy.spec.reading": ("load_toy",),
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = sorted(_MODULES)

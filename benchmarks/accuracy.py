@@ -18,7 +18,7 @@ from archsim.lab.stress.search import first_failure
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.accuracy import SOLVERS
 from archsim.statics.balance import Statics
-from archsim.statics.faces import lie_of
+from archsim.statics.faces import block_places
 from archsim.toy.geometry import geometry_of
 
 
@@ -166,7 +166,7 @@ def game_positions(seed):
     while not game.outcome:
         action = game.bot_action()
         motion = game.acting(action)
-        statics = Statics(geometry, lie_of(geometry, game.steps[-1].poses))
+        statics = Statics(geometry, block_places(geometry, game.steps[-1].poses))
         loads, tilt_rad = statics.loads(game.world.contents), math.radians(game.world.tilt_deg)
         list(motion)
         if isinstance(action, Place):

@@ -10,7 +10,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from archsim import Game, Place, World, load_toy
-from archsim.toy.bundled import bundled_toys
+from archsim.toy.spec.bundled import bundled_toys
 
 # What is asked of any toy: the least and the most. A figure that has no target is only reported.
 TARGETS = {

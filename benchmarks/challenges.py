@@ -11,26 +11,26 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.catalogue import bundled
-from archsim.game.challenges.challenge import Challenge, Deed, load_challenge
-from archsim.game.challenges.playing import fumbled, nudged, play_deeds
+from archsim.game.challenges.challenge import Challenge, StoredMove, load_challenge
+from archsim.game.challenges.playing import fumbled, nudged, play_stored_moves
 
 
-def blind_deeds(challenge: Challenge, rng: random.Random) -> list[Deed]:
+def blind_deeds(challenge: Challenge, rng: random.Random) -> list[StoredMove]:
     """Any order and any cups, by the steady hand, near the middle of each cup."""
     pieces = [shape for shape, count in challenge.pool.items() for _ in range(count)]
     deeds = [
-        Deed(piece=piece, cup=rng.choice(challenge.cups), across_cm=rng.choice((-0.5, 0, 0.5)))
+        StoredMove(piece=piece, cup=rng.choice(challenge.cups), across_cm=rng.choice((-0.5, 0, 0.5)))
         for piece in rng.sample(pieces, len(pieces))
     ]
-    return deeds + [Deed(cup=cup) for cup in rng.sample(challenge.empty, len(challenge.empty))]
+    return deeds + [StoredMove(cup=cup) for cup in rng.sample(challenge.empty, len(challenge.empty))]
 
 
-def stars_of(start: Attempt, deeds: Iterable[Deed]) -> int:
+def stars_of(start: Attempt, deeds: Iterable[StoredMove]) -> int:
     try:
-        return play_deeds(start.copy(), deeds).stars
+        return play_stored_moves(start.copy(), deeds).stars
     except IllegalAction:  # a miss has left pieces in the pool, so that the emptying cannot begin
         return 0
 

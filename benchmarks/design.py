@@ -9,9 +9,9 @@ from pathlib import Path
 
 from archsim import design
 from archsim.lab.design.measures import CAREFUL, careful_ratio, estimates_of
-from archsim.lab.design.trials import CAREFUL_STEPPING, STEPPING, Trials
+from archsim.lab.design.trials import CAREFUL_STEPPING, STEPPING, TrialGames
 from archsim.lab.design.words import shown, wanted
-from archsim.lab.workers import worker_count
+from archsim.lab.workers.processes import worker_count
 
 ROCKER = {"base.mass_g": (60, 900), "base.rolling_radius_cm": (6, 22)}
 CUPS = {"arch.friction": (0.2, 0.7), "arch.block_mass_g": (6, 25)}
@@ -50,7 +50,7 @@ CHECK_SEED, CHECK_GAMES = 2 * 10**9, 200  # beyond all seeds of a search
 
 
 def checked(report, jobs):
-    trials = Trials(report.order.scatter, worker_count(jobs), lambda work: None)
+    trials = TrialGames(report.order.scatter, worker_count(jobs), lambda work: None)
     (rows,) = trials.play([report.toy], STEPPING, CHECK_SEED, range(CHECK_GAMES))
     found = estimates_of(report.toy, rows)
     if report.order.wants(CAREFUL):

@@ -18,8 +18,8 @@ import pygame
 
 from archsim import Bump, Game
 from archsim.screen.scenes.flow import Flow
-from archsim.screen.scenes.play.scene import Play
-from archsim.screen.scenes.sitting import Sitting
+from archsim.screen.scenes.play.scene import PlayScene
+from archsim.screen.scenes.sitting import TableSettings
 from archsim.screen.ui import data_folder
 from archsim.screen.ui.app import App
 
@@ -45,7 +45,7 @@ class Bench:
     def __init__(self, folder, toy):
         data_folder.root = lambda: Path(folder)  # the user's own saves and settings stay out of it
         self.app = App((1280, 720))
-        self.flow = Flow(self.app, Sitting(toy, PEOPLE, overlay=True))
+        self.flow = Flow(self.app, TableSettings(toy, PEOPLE, overlay=True))
 
     def open(self, game, players):
         game = game.copy()
@@ -56,7 +56,7 @@ class Bench:
         return self.app.scene
 
     def frames(self, going_on):
-        while isinstance(self.app.scene, Play) and going_on():
+        while isinstance(self.app.scene, PlayScene) and going_on():
             start = time.perf_counter()
             self.app.frame(1 / 60)
             spent = time.perf_counter() - start

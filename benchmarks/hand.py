@@ -14,7 +14,7 @@ from joblib import Parallel, delayed
 from archsim import Game, Hold, IllegalAction, Place, World, load_toy
 from archsim.game.bots.simple import CarefulBot
 from archsim.physics import stepper
-from archsim.toy.paths import HandPath
+from archsim.toy.position.paths import HandPath
 
 sys.path.append(str(Path(__file__).parent.parent / "tests/support"))
 from wild_hands import breaches, wild_path

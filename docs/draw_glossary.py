@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from archsim.toy.geometry import Geometry, geometry_of
-from archsim.toy.plane import Points, moved
-from archsim.toy.reading import load_toy
+from archsim.toy.shape.plane import Points, moved
+from archsim.toy.spec.reading import load_toy
 
 TILT_DEG = 5.0
 CUP, PIECE, ACROSS_CM, UP_CM, ANGLE_DEG = 4, 0, 0.9, 2.1, 40.0  # the placement that is shown

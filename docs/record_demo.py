@@ -16,10 +16,10 @@ import pygame
 
 from archsim import Game
 from archsim.game.danger import read_joints
-from archsim.screen.playback.export import gif_of
+from archsim.render.films.export import gif_of
 from archsim.screen.scenes.flow import Flow
-from archsim.screen.scenes.play.scene import Play
-from archsim.screen.scenes.sitting import Sitting
+from archsim.screen.scenes.play.scene import PlayScene
+from archsim.screen.scenes.sitting import TableSettings
 from archsim.screen.ui import data_folder
 from archsim.screen.ui.app import App
 
@@ -47,7 +47,7 @@ class Recorder:
     def __init__(self, game, folder):
         data_folder.root = lambda: Path(folder)  # the user's own saves and settings stay out of it
         self.app, self.game, self.frames, self.pictures = App(SIZE), game, 0, []
-        flow = Flow(self.app, Sitting(game.toy, game.players))
+        flow = Flow(self.app, TableSettings(game.toy, game.players))
         flow.play(game)
         self.play, self.flow = self.app.scene, flow
 
@@ -81,7 +81,7 @@ class Recorder:
         if play.live.steering:
             self.wait(0.5)
             self.post(pygame.MOUSEBUTTONDOWN, at, button=1)
-        while play.live.busy and isinstance(self.app.scene, Play):
+        while play.live.busy and isinstance(self.app.scene, PlayScene):
             self.wait(0)
 
 

@@ -8,17 +8,17 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from archsim import arguments
-from archsim.agents.setting import Setting
+from archsim.agents.setting import EnvironmentSettings
 from archsim.agents.static_game import StaticGame
-from archsim.errors import ArchsimError, IllegalAction, InputError, brief
+from archsim.base import arguments
+from archsim.base.errors import ArchsimError, IllegalAction, InputError, brief
+from archsim.base.seeds import FRESH_SEEDS, checked_seed
 from archsim.game.bots.view import View
 from archsim.game.game import Game
 from archsim.game.policies.encoding import Encoding, Observation
 from archsim.physics.world import World
 from archsim.rules.actions import Roll
 from archsim.rules.state import Outcome
-from archsim.seeds import FRESH_SEEDS, checked_seed
 
 MOST_SKIPPED = 100  # games in a row that end before any agent has decided
 
@@ -33,7 +33,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, setting: Setting, render_mode: str | None) -> None:
+    def __init__(self, setting: EnvironmentSettings, render_mode: str | None) -> None:
         super().__init__()
         self._setting, self.render_mode = setting, render_mode
         self.encoding = Encoding(setting.toy)
@@ -76,7 +76,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn("Nothing is drawn unless the environment is made with render_mode='rgb_array'.")
             return None
-        from archsim.screen.playback.picture import picture
+        from archsim.render.picture import picture
 
         world = self.game.world
         if not isinstance(world, World):

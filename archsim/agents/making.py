@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from archsim import arguments
-from archsim.agents.setting import Setting, seated, solver_of
-from archsim.errors import ArchsimError, InputError
+from archsim.agents.setting import EnvironmentSettings, seated, solver_of
+from archsim.base import arguments
+from archsim.base.errors import ArchsimError, InputError
 from archsim.physics.accuracy import Solver
 from archsim.rules.rulings import TODAY, Rules
-from archsim.toy.reading import ToyLike, as_toy
+from archsim.toy.spec.reading import ToyLike, as_toy
 
 
 class MissingExtra(ArchsimError, ImportError):
@@ -40,7 +40,7 @@ def env(
         ) from None
     if render_mode is not None:
         render_mode = arguments.word(render_mode, "a render mode", Environment.metadata["render_modes"])
-    setting = Setting(as_toy(toy), *seated(seats, bots), first, solver_of(engine, accuracy), rules)
+    setting = EnvironmentSettings(as_toy(toy), *seated(seats, bots), first, solver_of(engine, accuracy), rules)
     if outcome := setting.game(0).outcome:  # set-up is the same for every seed
         raise InputError(f"No agent could ever act with this toy: {outcome.reason}")
     return Environment(setting, render_mode)

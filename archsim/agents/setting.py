@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from archsim import arguments
 from archsim.agents.static_game import StaticGame
-from archsim.errors import InputError, brief
+from archsim.base import arguments
+from archsim.base.errors import InputError, brief
 from archsim.game.bots.simple import Bot
 from archsim.game.game import Game
 from archsim.game.players import bots_only
 from archsim.physics.accuracy import Solver, solver_for
 from archsim.rules.referee import MAX_SEATS
 from archsim.rules.rulings import Rules
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
 
 @dataclass(frozen=True)
-class Setting:
+class EnvironmentSettings:
     """Who plays, with what, and by which physics."""
 
     toy: Toy

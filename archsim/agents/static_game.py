@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from archsim.game.match import Match
+from archsim.game.bare_game import BareGame
 from archsim.game.players import Players
 from archsim.physics.simulator import Rest
 from archsim.physics.static_world import StaticWorld
 from archsim.rules.actions import Action
 from archsim.rules.rulings import Rules
 from archsim.rules.state import Dice
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
 
-class StaticGame(Match):
+class StaticGame(BareGame):
     """A copy plays the same actions again, since a static world shares its solver and cannot be pickled."""
 
     def __init__(self, toy: Toy, players: Players, seed: int, first: int, rules: Rules) -> None:

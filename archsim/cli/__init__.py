@@ -4,8 +4,8 @@ import os
 import sys
 import warnings
 
+from archsim.base.errors import ArchsimError, InputError, printable
 from archsim.cli.output import warn
-from archsim.errors import ArchsimError, InputError, printable
 
 
 def main() -> None:

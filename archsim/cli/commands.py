@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from archsim.base.version import VERSION
 from archsim.cli import designing, games, laboratory, party
-from archsim.version import VERSION
 
 app = typer.Typer(
     add_completion=False,

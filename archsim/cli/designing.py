@@ -35,7 +35,7 @@ def design(
     from archsim.lab.design.order import parse_ranges
     from archsim.lab.design.report import DESIGN_FOLDER
     from archsim.lab.design.run import design
-    from archsim.toy.scatter import parse_scatter
+    from archsim.toy.spec.scatter import parse_scatter
 
     if out:
         DESIGN_FOLDER.checked(out)  # refused before the wait, not after it

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+from archsim.base.errors import InputError
 from archsim.cli.options import (
     Accuracy,
     AsJson,
@@ -18,7 +19,6 @@ from archsim.cli.options import (
     one_toy,
 )
 from archsim.cli.output import print_json, say, show, warn
-from archsim.errors import InputError
 
 if TYPE_CHECKING:
     from archsim.game.record import Record
@@ -43,7 +43,7 @@ def play(
         launch.play_one_challenge(challenge, (toy, changes, players, seed, first, accuracy, resume), open_quiz)
         return
     chosen = one_toy(toy, changes) if toy or changes else None
-    opening = launch.Opening.checked(
+    opening = launch.PlayRequest.checked(
         toy=chosen, players=players, seed=seed, first=first, accuracy=accuracy, saved=resume
     )
     try:
@@ -103,7 +103,7 @@ def replay(
     record = _record_at(file, game, variant, players)
     difference = check_record(record) if check else None
     if export:
-        from archsim.screen.playback.export import export as export_to
+        from archsim.render.films.export import export as export_to
 
         export_to(record, export)
         warn(f"Wrote {export}.")
@@ -129,10 +129,10 @@ def toy(
     as_json: AsJson = False,
 ) -> None:
     """Print the full toy as commented TOML, with its size, balance and depths."""
-    from archsim.lab.datasheet_text import datasheet_rows
+    from archsim.lab.reports.datasheet_text import datasheet_rows
     from archsim.statics.datasheet import datasheet
-    from archsim.toy.bundled import CLASSIC
-    from archsim.toy.writing import toy_as_toml
+    from archsim.toy.spec.bundled import CLASSIC
+    from archsim.toy.spec.writing import toy_as_toml
 
     files = [*([file] if file else []), *(toy or [])]
     chosen = one_toy(files, changes)

@@ -60,12 +60,12 @@ def stress(
 ) -> None:
     """Find how much an arch can take, where it fails and why."""
     from archsim.cli.terminal import print_report, progress_bar
-    from archsim.lab.designs import parse_vary
-    from archsim.lab.folders import export_file
+    from archsim.files.writing import export_file
     from archsim.lab.stress.procedures.pulse import parse_lengths
     from archsim.lab.stress.report import STRESS_FOLDER
     from archsim.lab.stress.run import stress
-    from archsim.toy.reading import parse_changes
+    from archsim.lab.variants import parse_vary
+    from archsim.toy.spec.reading import parse_changes
 
     if out:
         STRESS_FOLDER.checked(out)  # refused before the wait, not after it
@@ -159,9 +159,9 @@ def bench(
     from archsim.cli.terminal import hide_logs, print_report, progress_bar
     from archsim.lab.bench.report import DoubtfulResults
     from archsim.lab.bench.run import bench
-    from archsim.lab.designs import parse_vary
-    from archsim.toy.reading import parse_changes
-    from archsim.toy.scatter import parse_scatter
+    from archsim.lab.variants import parse_vary
+    from archsim.toy.spec.reading import parse_changes
+    from archsim.toy.spec.scatter import parse_scatter
 
     if scheduler is not None:
         hide_logs()

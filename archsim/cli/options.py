@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from archsim.errors import InputError
+from archsim.base.errors import InputError
 
 if TYPE_CHECKING:
-    from archsim.toy.model import Toy
+    from archsim.toy.spec.model import Toy
 
 ToyFiles = Annotated[
     list[Path] | None, Option("--toy", metavar="FILE|NAME", help="A toy file (TOML), or a bundled toy such as gentle.")
@@ -30,7 +30,7 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothin
 
 
 def one_toy(files: list[Path] | None, changes: list[str] | None) -> "Toy":
-    from archsim.toy.reading import load_toy, parse_changes
+    from archsim.toy.spec.reading import load_toy, parse_changes
 
     if files and len(files) > 1:
         raise InputError("This command takes one toy. `stress` and `bench` compare several.")

@@ -5,7 +5,7 @@ import os
 import sys
 from typing import Any, TextIO
 
-from archsim.errors import printable
+from archsim.base.errors import printable
 
 
 def say(text: str) -> None:

@@ -14,6 +14,6 @@ def party(
 ) -> None:
     """Play a quiz game with people around one screen."""
     from archsim.party import launch
-    from archsim.party.settings import Settings
+    from archsim.party.settings import PartySettings
 
-    launch.play(Settings.checked(game, deck, players, seed))
+    launch.play(PartySettings.checked(game, deck, players, seed))

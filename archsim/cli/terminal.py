@@ -11,11 +11,11 @@ from rich import box, progress, table
 from rich.console import Console
 from rich.text import Text
 
+from archsim.base.errors import printable
 from archsim.cli.output import print_json, show
-from archsim.errors import printable
 from archsim.files.versioned import Json
-from archsim.lab.page import TextTable
-from archsim.lab.workers import Progress
+from archsim.lab.reports.page import TextTable
+from archsim.lab.workers.processes import Progress
 
 
 class Report(Protocol):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from archsim.errors import InputError
+from archsim.base.errors import InputError
 
 HEAD_BYTES = 4096
 MAX_JSON_BYTES = 64 * 1024 * 1024  # a larger file is not opened, and so is never replaced

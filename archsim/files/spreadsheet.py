@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError, printable
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError, printable
 from archsim.files.text import read_text
 
 Row = tuple[int, list[str]]  # its line in the file, and its cells

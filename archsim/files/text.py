@@ -2,9 +2,9 @@
 
 import re
 
-from archsim import arguments
-from archsim.arguments import PathLike
-from archsim.errors import InputError, UnreadableFile
+from archsim.base import arguments
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError, UnreadableFile
 
 WINDOWS_PAGES = {
     "cp1250": "Central European",

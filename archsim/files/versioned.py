@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from archsim.arguments import PathLike, is_whole
-from archsim.errors import DamagedFile, InputError, NewerFile, UnreadableFile, brief
+from archsim.base.arguments import PathLike, is_whole
+from archsim.base.errors import DamagedFile, InputError, NewerFile, UnreadableFile, brief
 from archsim.files.kinds import FileKind, json_of_format
 from archsim.files.text import read_text
 

@@ -10,9 +10,9 @@ from contextlib import closing
 from decimal import Decimal
 from typing import Any
 
-from archsim import arguments
-from archsim.arguments import PathLike
-from archsim.errors import InputError, UnreadableFile, brief
+from archsim.base import arguments
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError, UnreadableFile, brief
 from archsim.files.number_formats import shown_number, shown_text
 from archsim.files.spreadsheet import Row, plain_spaces
 from archsim.files.text import read_bytes

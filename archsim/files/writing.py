@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from archsim import arguments
-from archsim.arguments import PathLike
-from archsim.errors import ArchsimError, InputError
+from archsim.base import arguments
+from archsim.base.arguments import PathLike
+from archsim.base.errors import ArchsimError, InputError
+from archsim.base.interrupts import uninterrupted
 from archsim.files import drafts
-from archsim.files.kinds import FileKind
-from archsim.interrupts import uninterrupted
+from archsim.files.kinds import PICTURE, FileKind
 
 Content = str | bytes
 
@@ -44,6 +44,14 @@ def output_file(file: PathLike, kind: FileKind) -> Path:
     kind.check_replaceable(path)
     check_writable(folder)
     return path
+
+
+def export_file(file: PathLike) -> Path:
+    """The path of a GIF or a PNG, if one may be written there."""
+    path = arguments.path(file, "The file to export to")
+    if path.suffix.lower() not in (".gif", ".png"):
+        raise InputError(f"Cannot export to {path}: the name must end in .gif or .png.")
+    return output_file(path, PICTURE)
 
 
 def write_output(file: PathLike, content: Content, kind: FileKind) -> None:

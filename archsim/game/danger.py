@@ -8,20 +8,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from archsim.errors import IllegalAction, brief
+from archsim.base.errors import IllegalAction, brief
 from archsim.game import turn
 from archsim.game.bots.view import View
 from archsim.game.landing import landing_of
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place, Roll
 from archsim.statics.balance import Loads, Statics
-from archsim.statics.faces import lie_of
+from archsim.statics.faces import block_places
 from archsim.statics.forecast import Forecast, recent_statics, shared_statics
 from archsim.statics.piles import fullness, resting_place
 from archsim.statics.thrust import JointFailure, Mode, Push, Thrust
-from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import Geometry
-from archsim.toy.plane import Floats, distance_to
-from archsim.toy.poses import Poses, frame_of, seen_from
+from archsim.toy.position.contents import Contents, Spot
+from archsim.toy.position.poses import Poses, frame_of, seen_from
+from archsim.toy.shape.plane import Floats, distance_to
 
 # A forecast margin under this share of the arch's own weight is warned of. Tuned by benchmarks/danger.py:
 # with less, falls come unannounced; with more, warnings are too common to heed.
@@ -33,7 +33,7 @@ LEAST_MARGIN_G = 1e-6  # an arch that cannot stand empty has none to measure sha
 
 
 @dataclass(frozen=True)
-class JointReading:
+class JointStrain:
     """One joint. Joint j is on the left of block j."""
 
     joint: int
@@ -44,16 +44,16 @@ class JointReading:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class ArchStrain:
     """The arch at one moment."""
 
     margin_g: float
     share: float  # of the empty arch's margin, from 0 to 1
     thrust: Thrust  # in the base's frame
-    joints: tuple[JointReading, ...]
+    joints: tuple[JointStrain, ...]
 
     @property
-    def weakest(self) -> JointReading:
+    def weakest(self) -> JointStrain:
         return max(self.joints, key=lambda joint: joint.strain)
 
 
@@ -71,9 +71,9 @@ class Outlook:
     may_miss: bool = False  # the piece fell out of a lone cup; `hints.fate_of` knows for certain
 
 
-def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> Reading:
+def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> ArchStrain:
     """The blocks as they lie, under their pieces and the press of a held one. Speeds are left out."""
-    statics = recent_statics(geometry, lie_of(geometry, poses))
+    statics = recent_statics(geometry, block_places(geometry, poses))
     held = poses.grip.piece if poses.grip else None
     carried = {piece: cup for piece, cup in owners.items() if piece != held and not math.isnan(poses.pieces[piece, 0])}
     loads = statics.loads(Contents.from_poses(geometry, poses, carried))
@@ -82,10 +82,10 @@ def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> 
     ends = zip(faces.joints.inner.tolist(), faces.joints.outer.tolist(), strict=True)
     columns = zip(_strains(geometry, thrust).tolist(), thrust.joint_modes, faces.slip_cm.tolist(), ends, strict=True)
     joints = tuple(
-        JointReading(joint, strain, modes.get(joint, mode), slip_cm, its_ends)
+        JointStrain(joint, strain, modes.get(joint, mode), slip_cm, its_ends)
         for joint, (strain, mode, slip_cm, its_ends) in enumerate(columns)
     )
-    return Reading(thrust.margin_g, _share(geometry, thrust.margin_g), thrust, joints)
+    return ArchStrain(thrust.margin_g, _share(geometry, thrust.margin_g), thrust, joints)
 
 
 def foresee(view: View, action: Action) -> Outlook:

@@ -3,7 +3,7 @@
 import random
 
 from archsim.rules.state import Dice
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
 
 def dice_for(toy: Toy, seed: int, turn: int, removal: bool) -> Dice:

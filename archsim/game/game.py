@@ -6,25 +6,25 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Self
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
+from archsim.base.interrupts import uninterrupted
+from archsim.base.notebook import Pictured
+from archsim.base.seeds import checked_seed
+from archsim.game.bare_game import BareGame
 from archsim.game.bots.loading import copy_of
-from archsim.game.match import Match
 from archsim.game.players import DEFAULT_PLAYERS, Players
 from archsim.game.record import Origin, Record, Step
 from archsim.game.turn import as_recorded
-from archsim.interrupts import uninterrupted
-from archsim.notebook import Pictured
 from archsim.physics.accuracy import Solver
 from archsim.physics.simulator import Motion, Rest
 from archsim.physics.world import World
 from archsim.rules.actions import Action, Move
 from archsim.rules.rulings import TODAY, Rules
 from archsim.rules.state import Dice
-from archsim.seeds import checked_seed
-from archsim.toy.reading import ToyLike
+from archsim.toy.spec.reading import ToyLike
 
 
-class Game(Match, Pictured):
+class Game(BareGame, Pictured):
     """A game of Arch Rival in a stepped world. It starts with the arch built and the supports out."""
 
     def __init__(

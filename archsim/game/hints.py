@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from archsim.errors import IllegalAction, brief
+from archsim.base.errors import IllegalAction, brief
 from archsim.game.bots.simple import CarefulBot, one_of_each_kind
 from archsim.game.bots.view import Trial, View
 from archsim.game.danger import Outlook, foresee

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.bodies import lone_cup
 from archsim.rules.actions import Place
-from archsim.toy.contents import Contents, Spot
-from archsim.toy.placing import release_spot
-from archsim.toy.poses import Poses, frame_of
+from archsim.toy.position.contents import Contents, Spot
+from archsim.toy.position.placing import release_spot
+from archsim.toy.position.poses import Poses, frame_of
 
 
 class Landing(NamedTuple):

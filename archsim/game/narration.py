@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from archsim.errors import counted
+from archsim.base.errors import counted
 from archsim.game.players import PRACTICE_HELPER
 from archsim.game.record import Record, Step
 from archsim.rules.actions import Bump, Choose, Empty, Hold, NameColour, Place, Roll
 from archsim.rules.state import State
-from archsim.toy.model import Toy
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
+from archsim.toy.spec.model import Toy
 
 
 def seat_name(players: Sequence[str], seat: int | None) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from archsim import arguments
-from archsim.errors import InputError, brief, suggestion
+from archsim.base import arguments
+from archsim.base.errors import InputError, brief, suggestion
+from archsim.base.names import checked_person
+from archsim.base.names import is_bot as is_bot
 from archsim.game.bots.loading import BOTS, OWN_BOT, bot_class, bot_from, is_bot_object, name_of, own_bot_modules
 from archsim.game.bots.simple import Bot
 from archsim.game.policies.bot import Policy
-from archsim.names import checked_person
-from archsim.names import is_bot as is_bot
 from archsim.rules.referee import MAX_SEATS
 
 Players = str | Bot | Policy | Iterable[str | Bot | type[Bot] | Policy]

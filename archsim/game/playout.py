@@ -4,17 +4,17 @@ import math
 import time
 
 from archsim.game import turn
+from archsim.game.bare_game import BareGame, stream_for
 from archsim.game.bots.loading import BOTS
 from archsim.game.bots.view import View
 from archsim.game.dice import dice_for
-from archsim.game.match import Match, stream_for
 from archsim.physics.simulator import finish
 from archsim.rules.actions import Choose, NameColour, Roll
 
 ROLL = Roll()
 
 
-class Playout(Match):
+class Playout(BareGame):
     """A match that trusts the built-in bots to act legally. Checking them costs as much as a static estimate does."""
 
     def play_out(self, deadline: float = math.inf) -> None:

@@ -5,19 +5,19 @@ import sys
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from archsim import arguments
-from archsim.errors import InputError, brief, counted
-from archsim.game.summary import Summary
-from archsim.notebook import Pictured
+from archsim.base import arguments
+from archsim.base.errors import InputError, brief, counted
+from archsim.base.notebook import Pictured
+from archsim.base.version import VERSION
+from archsim.game.summary import GameSummary
 from archsim.physics.accuracy import MODEL_VERSION, Solver
 from archsim.physics.bodies.space import PYMUNK_VERSION
 from archsim.physics.collapse import Collapse
 from archsim.rules.actions import Action, Move
 from archsim.rules.rulings import TODAY, Rules
 from archsim.rules.state import Dice, State
-from archsim.toy.model import Toy
-from archsim.toy.poses import Poses
-from archsim.version import VERSION
+from archsim.toy.position.poses import Poses
+from archsim.toy.spec.model import Toy
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,9 @@ class Record(Pictured):
             raise InputError(f"A record cannot be cut to {brief(steps)} steps. Allowed: 1 to {len(self.steps)}.")
         return replace(self, steps=self.steps[: arguments.plain(steps)])
 
-    def result(self) -> Summary:
+    def result(self) -> GameSummary:
         unsettled = sum(not step.settled and not step.collapse for step in self.steps)
-        return Summary.of(self.last_seed, self.state, self.steps[-1].collapse, unsettled)
+        return GameSummary.of(self.last_seed, self.state, self.steps[-1].collapse, unsettled)
 
     def summary(self) -> dict[str, Any]:
         return asdict(self.result())

@@ -8,11 +8,12 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter, ValidationError
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError, brief
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError, brief
+from archsim.base.seeds import MAX_SEED
 from archsim.files.versioned import Format, Json, Stored, first_problem
 from archsim.files.writing import write_output
-from archsim.game.match import referee_for
+from archsim.game.bare_game import referee_for
 from archsim.game.players import parse_players
 from archsim.game.record import Origin, Record, Step
 from archsim.game.turn import as_recorded
@@ -22,9 +23,8 @@ from archsim.rules.actions import ACTION_NAMES, Action, Bump, Hold, Move, Roll
 from archsim.rules.referee import Referee, ended
 from archsim.rules.rulings import FIRST_RELEASE, Rules
 from archsim.rules.state import Dice, Fell, Outcome, State, Stood
-from archsim.seeds import MAX_SEED
-from archsim.toy.model import Toy
-from archsim.toy.poses import Poses
+from archsim.toy.position.poses import Poses
+from archsim.toy.spec.model import Toy
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 _ADAPTERS: dict[str, TypeAdapter[Action]] = {name: TypeAdapter(kind) for kind, name in ACTION_NAMES.items()}
@@ -51,13 +51,13 @@ _Pose = tuple[_Coordinate, _Coordinate, _Coordinate]
 _Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 
 
-class _Poses(Stored):
+class _StoredPoses(Stored):
     base: _Pose
     blocks: list[_Pose]
     pieces: list[tuple[int, int, _Coordinate, _Coordinate, _Coordinate]]  # piece, compartment, pose
 
 
-class _Step(Stored):
+class _StoredStep(Stored):
     seat: int | None = None
     action: _Action | None = None
     dice: Annotated[Dice, _BY_NAME] | None = None
@@ -66,10 +66,10 @@ class _Step(Stored):
     restart: Origin | None = None
     next_seed: _Seed | None = None
     put_away: bool = False
-    poses: _Poses | None = None  # absent when nothing moved
+    poses: _StoredPoses | None = None  # absent when nothing moved
 
 
-class _File(Stored):
+class _StoredRecord(Stored):
     origin: Origin
     solver: Solver
     rules: Rules
@@ -85,7 +85,7 @@ def _with_rules(data: Json) -> Json:
     return data | {"rules": asdict(FIRST_RELEASE)}
 
 
-RECORD = Format("archsim-record", "record", _File, MAX_FILE_BYTES, upgrades=(_with_rules,))
+RECORD = Format("archsim-record", "record", _StoredRecord, MAX_FILE_BYTES, upgrades=(_with_rules,))
 
 
 def load_record(path: PathLike) -> Record:
@@ -100,7 +100,7 @@ def save_record(record: Record | PathLike, path: PathLike) -> None:
 
 def record_text(record: Record) -> str:
     """A key or a step a line, so that the file can be read and compared."""
-    file = _File(
+    file = _StoredRecord(
         origin=record.origin,
         solver=record.solver,
         rules=record.rules,
@@ -123,14 +123,14 @@ def as_record(record: Record | PathLike) -> Record:
     return record if isinstance(record, Record) else load_record(record)
 
 
-def _stored(step: Step) -> _Step:
+def _stored(step: Step) -> _StoredStep:
     poses = None
     if step.moves:
         pieces: list[Any] = [
             (piece, cup, *step.poses.pieces[piece].tolist()) for piece, cup in sorted(step.owners.items())
         ]
-        poses = _Poses(base=step.poses.base.tolist(), blocks=step.poses.blocks.tolist(), pieces=pieces)
-    return _Step(
+        poses = _StoredPoses(base=step.poses.base.tolist(), blocks=step.poses.blocks.tolist(), pieces=pieces)
+    return _StoredStep(
         seat=step.seat,
         action=step.action,
         dice=step.dice,
@@ -143,13 +143,13 @@ def _stored(step: Step) -> _Step:
     )
 
 
-def _record(file: _File) -> Record:
+def _record(file: _StoredRecord) -> Record:
     players = parse_players(file.players)
     referee = referee_for(file.toy, len(players), file.rules)
     steps: list[Step] = []
     for number, stored in enumerate(file.steps):
         try:
-            steps.append(_step(_Step.model_validate(stored), steps[-1] if steps else None, referee, file))
+            steps.append(_step(_StoredStep.model_validate(stored), steps[-1] if steps else None, referee, file))
         except ValidationError as error:
             raise InputError(first_problem(error, "steps", number)) from None
         except InputError as error:
@@ -163,7 +163,7 @@ def _record(file: _File) -> Record:
     return Record(file.toy, players, file.seed, file.first, file.solver, file.origin, tuple(steps), file.rules)
 
 
-def _step(stored: _Step, previous: Step | None, referee: Referee, file: _File) -> Step:
+def _step(stored: _StoredStep, previous: Step | None, referee: Referee, file: _StoredRecord) -> Step:
     """Follow the rules from the previous step, with the stored dice and poses in place of chance and physics."""
     action, state = stored.action, previous.state if previous else referee.start(file.first)
     if (action is None) != (previous is None):
@@ -197,7 +197,7 @@ def _possible(dice: Dice | None, state: State, toy: Toy) -> Dice:
     return dice
 
 
-def _poses(stored: _Poses | None, referee: Referee) -> tuple[Poses, dict[int, int]]:
+def _poses(stored: _StoredPoses | None, referee: Referee) -> tuple[Poses, dict[int, int]]:
     if stored is None or len(stored.blocks) != len(referee.colours):
         raise InputError("the poses of the blocks are missing.")
     pieces = np.full((referee.pieces, 3), np.nan)

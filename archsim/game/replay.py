@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from archsim.arguments import PathLike
-from archsim.errors import IllegalAction
+from archsim.base.arguments import PathLike
+from archsim.base.errors import IllegalAction
 from archsim.game.game import Game
 from archsim.game.players import Players, require_consent
 from archsim.game.record import Origin, Record, Step

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.game import turn
 from archsim.game.danger import press_of
 from archsim.game.landing import landing_of
@@ -16,15 +16,15 @@ from archsim.physics.accuracy import TICK_S
 from archsim.physics.collapse import Collapse
 from archsim.physics.world import World
 from archsim.rules.actions import Bump, Empty, Hold, Place
-from archsim.statics.faces import built_lie, faces_of, has_slipped, lie_of
+from archsim.statics.faces import block_places, built_places, faces_of, has_slipped
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import Geometry, geometry_of
-from archsim.toy.poses import Poses, frame_of, seen_from
+from archsim.toy.position.contents import Contents
+from archsim.toy.position.poses import Poses, frame_of, seen_from
 
 # "missed": the piece did not stay in. "held": it was still in the hand. "pressed": the hand pushed with it.
-Deed = Literal["placed", "missed", "held", "pressed", "lifted", "emptied", "bumped"]
+LastMove = Literal["placed", "missed", "held", "pressed", "lifted", "emptied", "bumped"]
 
 # A hand has pressed if its piece pushed with this many times its weight, for so many ticks of the hold's last seconds.
 # One tick could be the mere knock of landing.
@@ -35,7 +35,7 @@ ROCKED_DEG = 0.5  # a base that turned less than this was not seen to move
 
 
 @dataclass(frozen=True)
-class Slip:
+class EarlierSlip:
     """A joint that had slipped before the last move."""
 
     joint: int
@@ -43,41 +43,41 @@ class Slip:
 
 
 @dataclass(frozen=True)
-class Story:
+class FallStory:
     """The last move, and what it did to the arch."""
 
-    deed: Deed
+    deed: LastMove
     seat: int  # who did it
     for_seat: int | None  # the mover, if a neighbour did it at their risk
     piece: int | None
     cup: int | None
-    slip: Slip | None
+    slip: EarlierSlip | None
     rocked: bool  # the base's roll took more of the margin than the change of load itself
     collapse: Collapse
 
 
 @dataclass(frozen=True)
-class _Known:
+class _SameRecord:
     """A record, compared by identity. The cache keeps it alive, so its id is not used again."""
 
     identity: int
     record: Record = field(compare=False)
 
 
-def story_of(record: Record) -> Story | None:
+def story_of(record: Record) -> FallStory | None:
     """None unless a move felled the arch. A `Hold` is stepped again to learn how hard it pressed, but only once."""
-    return _story(_Known(id(record), record))
+    return _story(_SameRecord(id(record), record))
 
 
 @lru_cache(maxsize=4)
-def _story(known: _Known) -> Story | None:
+def _story(known: _SameRecord) -> FallStory | None:
     record, last = known.record, known.record.steps[-1]
     if last.collapse is None or last.seat is None or len(record.steps) < 2:
         return None
     geometry, before = geometry_of(record.toy), record.steps[-2]
     deed, piece, cup = _deed(record, before, last)
     mover = before.state.mover
-    return Story(
+    return FallStory(
         deed=deed,
         seat=last.seat,
         for_seat=mover if last.seat != mover and deed != "bumped" else None,
@@ -89,7 +89,7 @@ def _story(known: _Known) -> Story | None:
     )
 
 
-def _deed(record: Record, before: Step, last: Step) -> tuple[Deed, int | None, int | None]:
+def _deed(record: Record, before: Step, last: Step) -> tuple[LastMove, int | None, int | None]:
     """What was done, with which piece, and at which cup."""
     chosen = before.state.compartment or 0
     match last.action:
@@ -142,22 +142,22 @@ def _handling(record: Record, before: Step, hold: Hold) -> tuple[int | None, boo
 
 def _giving_way(geometry: Geometry, before: Poses, now: Poses) -> bool:
     """From then on it is the arch that knocks against the hand."""
-    then, lie = (np.array(lie_of(geometry, poses) or built_lie(geometry)) for poses in (before, now))
+    then, lie = (np.array(block_places(geometry, poses) or built_places(geometry)) for poses in (before, now))
     return bool(abs(lie[:, 0] - then[:, 0]).max() > GIVING_WAY * geometry.thickness_cm)
 
 
-def _slip(geometry: Geometry, before: Step, collapse: Collapse) -> Slip | None:
+def _slip(geometry: Geometry, before: Step, collapse: Collapse) -> EarlierSlip | None:
     """That of the joint that went first, or else the longest."""
-    slips = abs(faces_of(geometry, lie_of(geometry, before.poses)).slip_cm).tolist()
+    slips = abs(faces_of(geometry, block_places(geometry, before.poses)).slip_cm).tolist()
     joints = (collapse.joint, slips.index(max(slips)))
-    return next((Slip(joint, slips[joint]) for joint in joints if has_slipped(geometry, slips[joint])), None)
+    return next((EarlierSlip(joint, slips[joint]) for joint in joints if has_slipped(geometry, slips[joint])), None)
 
 
 def _rocked(geometry: Geometry, before: Step, piece: int | None, cup: int, collapse: Collapse) -> bool:
     """Whether the arch would have borne the new load, had the base not rolled, and lost most to the roll."""
     if abs(collapse.tilt_deg - before.poses.tilt_deg) < ROCKED_DEG:
         return False
-    statics = shared_statics(geometry, lie_of(geometry, before.poses))
+    statics = shared_statics(geometry, block_places(geometry, before.poses))
     contents = Contents.from_poses(geometry, before.poses, before.owners)
     old = statics.loads(contents)
     if before.state.removal:

@@ -8,7 +8,7 @@ from archsim.rules.state import State
 
 
 @dataclass(frozen=True)
-class Summary:
+class GameSummary:
     """Its fields are the keys of a game's JSON."""
 
     seed: int

@@ -4,8 +4,8 @@ from archsim.physics.simulator import Motion, Rest, Simulator
 from archsim.rules.actions import Action, Bump, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.rulings import Rules
 from archsim.rules.state import Fell, State, Stood
-from archsim.toy.paths import HandPath
-from archsim.toy.placing import checked_release
+from archsim.toy.position.paths import HandPath
+from archsim.toy.position.placing import checked_release
 
 
 def plain(action: Action) -> Action:

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TypeVar
 
-from archsim.errors import IllegalAction, InputError, brief
+from archsim.base.errors import IllegalAction, InputError, brief
 
 T = TypeVar("T")
-Move = tuple[str | int | bool | None, ...]  # a name, then its arguments
+PartyMove = tuple[str | int | bool | None, ...]  # a name, then its arguments
 
 
 class PartyGame(ABC):
@@ -23,23 +23,23 @@ class PartyGame(ABC):
         if not 0 <= first < len(players):
             raise InputError(f"Seat {first} cannot start: the seats are 0 to {len(players) - 1}.")
         self.players, self.seed, self.first = tuple(players), seed, first
-        self.moves: list[Move] = []
+        self.moves: list[PartyMove] = []
         self.news = ""  # what the last move brought about
         self.winners: list[int] = []
         self._rng = random.Random(seed)
 
     @abstractmethod
-    def legal_moves(self) -> list[Move]: ...
+    def legal_moves(self) -> list[PartyMove]: ...
 
     @property
     @abstractmethod
     def actors(self) -> list[int]:
         """The seats that the game is waiting for; none once it is over."""
 
-    def allows(self, move: Move) -> bool:
+    def allows(self, move: PartyMove) -> bool:
         return any(move == legal and list(map(type, move)) == list(map(type, legal)) for legal in self.legal_moves())
 
-    def act(self, move: Move) -> None:
+    def act(self, move: PartyMove) -> None:
         if not self.allows(move):
             raise IllegalAction(f"The move {brief(move)} is not allowed now.")
         self.moves.append(move)

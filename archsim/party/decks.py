@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError, brief, suggestion
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError, brief, suggestion
 from archsim.files.number_formats import ShownNumber
 from archsim.files.numbers import check_points, read_number
 from archsim.files.spreadsheet import Row, read_table

@@ -6,17 +6,17 @@ from functools import partial
 
 import pygame
 
-from archsim.errors import InputError
+from archsim.base.errors import InputError
 from archsim.party.arrogance import scene as arrogance_scene
 from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of
 from archsim.party.saving import as_json, load_party
-from archsim.party.settings import FORM_ROWS, Settings
+from archsim.party.settings import FORM_ROWS, PartySettings
 from archsim.party.trivia import scene as trivia_scene
 from archsim.party.trivia.rules import Trivia
-from archsim.screen.ui import theme
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.app import App
 from archsim.screen.ui.autosaves import Autosaves, SaveFile
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.lineup import Lineup
 
 TITLES = {
@@ -28,7 +28,7 @@ TITLES = {
 class PartyMenu(Lineup):
     """Seats the people, and starts a game or continues the last. With `leave`, it has a Back button."""
 
-    def __init__(self, app: App, settings: Settings, leave: Callable[[], None] | None = None) -> None:
+    def __init__(self, app: App, settings: PartySettings, leave: Callable[[], None] | None = None) -> None:
         seats = settings.seats(app.memory.now.quiz_players)
         super().__init__(app, seats, 0, range(2, FORM_ROWS + 1), bots={})
         self._leave, self._known_seats = leave, seats

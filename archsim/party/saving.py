@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError, brief
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError, brief
 from archsim.files.versioned import Format, Stored
 from archsim.party.arrogance.rules import Arrogance, Topics
-from archsim.party.core import Move
+from archsim.party.core import PartyMove
 from archsim.party.trivia.rules import KINDS, NUMBER, Card, Trivia
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
@@ -22,7 +22,7 @@ class _Save(Stored):
     first: int
     rounds: int | None
     deck: list[Topics] | list[Card]
-    moves: list[Annotated[Move, Field(min_length=1)]]
+    moves: list[Annotated[PartyMove, Field(min_length=1)]]
 
 
 FORMAT = Format("archsim-party", "party save", _Save, MAX_FILE_BYTES)

@@ -8,17 +8,17 @@ from typing import Generic, TypeVar
 import numpy as np
 import pygame
 
-from archsim.party.core import Move, PartyGame
+from archsim.base.names import shortened
+from archsim.party.core import PartyGame, PartyMove
 from archsim.party.double_press import DoublePress
-from archsim.screen.ui import theme
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.autosaves import Autosaves
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
-from archsim.screen.ui.seats import shortened
 
 G = TypeVar("G", bound=PartyGame)
 BOARD = Box(330, 92, 780, 420)
-Choice = tuple[str, Move | Callable[[], object], int | None]  # a label, what it does, and its key
+Choice = tuple[str, PartyMove | Callable[[], object], int | None]  # a label, what it does, and its key
 
 
 class PartyScene(Scene, Generic[G], ABC):
@@ -33,7 +33,7 @@ class PartyScene(Scene, Generic[G], ABC):
         self.peeking = False  # a secret is on the screen
         self.double_press = DoublePress(app)
 
-    def do(self, move: Move) -> None:
+    def do(self, move: PartyMove) -> None:
         if self.game.allows(move):
             self.game.act(move)
             self.peeking = False
@@ -42,7 +42,7 @@ class PartyScene(Scene, Generic[G], ABC):
                 self.begin_step()
             self.moved(move)
 
-    def begins_a_step(self, move: Move) -> bool:
+    def begins_a_step(self, move: PartyMove) -> bool:
         return True
 
     def begin_step(self) -> None:
@@ -58,7 +58,7 @@ class PartyScene(Scene, Generic[G], ABC):
     def close(self) -> None:
         self._autosaves.flush()
 
-    def moved(self, move: Move) -> None:
+    def moved(self, move: PartyMove) -> None:
         """React to a move that was just made."""
 
     @abstractmethod

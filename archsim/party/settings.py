@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
-from archsim.arguments import PathLike, word
-from archsim.errors import InputError
+from archsim.base.arguments import PathLike, word
+from archsim.base.errors import InputError
+from archsim.base.names import checked_person, is_bot
+from archsim.base.seeds import checked_seed, next_seed
 from archsim.files.assets import asset
-from archsim.names import checked_person, is_bot
 from archsim.party.arrogance.rules import Arrogance, teams_of
 from archsim.party.decks import encoding_remark, load_cards, load_topics
 from archsim.party.trivia.rules import Trivia
-from archsim.seeds import checked_seed, next_seed
 
 KINDS = ("arrogance", "trivia")
 MAX_PEOPLE, FORM_ROWS = 24, 8
@@ -20,7 +20,7 @@ UNNAMED = ("Player 1", "Player 2", "Player 3")
 
 
 @dataclass
-class Settings:
+class PartySettings:
     """The settings of the next game."""
 
     kind: str

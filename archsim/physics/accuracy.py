@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from archsim import arguments
-from archsim.errors import InputError
+from archsim.base import arguments
+from archsim.base.errors import InputError
 
 # Rises whenever the same actions would give different motion. Records name it.
 MODEL_VERSION = 2

@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archsim.physics.bodies.space import ANGLE, Table, X, Y
+from archsim.physics.bodies.space import ANGLE, BodyReadings, X, Y
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import Geometry
-from archsim.toy.plane import Floats, Points
+from archsim.toy.shape.plane import Floats, Points
 
 # A block has fallen once it is a whole thickness out of place, or this share of the arch's size if that is more.
 # With less, a thin arch that slips and catches would count as fallen; with more, a fall is only noticed later.
@@ -66,7 +66,7 @@ class FallDetector:
         # At rest, less counts: a thick arch can lie in a heap within its thickness, and a flat one on the deck.
         self.slumped_cm = min(FALLEN * geometry.size_cm, SUNK * geometry.headroom_cm)
 
-    def displacement(self, reading: Table) -> float:
+    def displacement(self, reading: BodyReadings) -> float:
         """How far the most displaced block is from where it was built, in cm."""
         (angle, x, y), *blocks = reading
         origin, turn = complex(x, y), cmath.rect(1.0, angle)
@@ -75,7 +75,7 @@ class FallDetector:
         ]
         return max(away) if math.isfinite(sum(away)) else math.nan
 
-    def diagnose(self, history: Sequence[Table]) -> Collapse:
+    def diagnose(self, history: Sequence[BodyReadings]) -> Collapse:
         """Find the first joint to fail in the readings that led up to a fall."""
         opening, slip, _, _ = self.joint_movements(history)
         failing = self._failing_tick(np.maximum(opening, slip))
@@ -84,7 +84,7 @@ class FallDetector:
         cause = "tip" if self._struck_table(tilts) else joints[0].mode
         return Collapse(cause, joints[0].joint, float(np.degrees(tilts[-1])), joints)
 
-    def joint_movements(self, history: Sequence[Table]) -> JointMovements:
+    def joint_movements(self, history: Sequence[BodyReadings]) -> JointMovements:
         """How far each joint has moved since the first reading."""
         gaps = self._gaps(history)
         inner, outer = gaps - gaps[:, :1]
@@ -93,7 +93,7 @@ class FallDetector:
         bearing = np.where(bears_inside, inner, outer)
         return JointMovements(abs(outer.real - inner.real), abs(bearing.imag), bearing.real, bears_inside)
 
-    def _gaps(self, history: Sequence[Table]) -> Points:
+    def _gaps(self, history: Sequence[BodyReadings]) -> Points:
         """How far a joint's two faces have parted (real) and slipped (imaginary). Axes: (corner, tick, joint)."""
         joints, blocks = self.geometry.joints, self.geometry.blocks
         # The bodies from starter block to starter block, so that joint j lies between body j and body j + 1.

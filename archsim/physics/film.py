@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from archsim.physics.collapse import Collapse
-from archsim.toy.model import Toy
-from archsim.toy.plane import Floats
-from archsim.toy.poses import Poses
+from archsim.toy.position.poses import Poses
+from archsim.toy.shape.plane import Floats
+from archsim.toy.spec.model import Toy
 
 
-class Still(NamedTuple):
+class FilmFrame(NamedTuple):
     """One instant of a run."""
 
     time_s: float  # since the test began
@@ -30,7 +30,7 @@ class Film:
     """The very steps that felled an arch, at least a still a tick, and then its fall. Of a long run, the end."""
 
     toy: Toy
-    stills: tuple[Still, ...]
+    stills: tuple[FilmFrame, ...]
     owners: dict[int, int]  # the cup of each piece when the test began
     fell_at_s: float  # when the fall was beyond doubt; the joints gave way somewhat earlier
     collapse: Collapse

@@ -4,12 +4,12 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from archsim.errors import InputError
+from archsim.base.errors import InputError
 from archsim.physics.accuracy import SOLVERS, Solver, WarmUp
-from archsim.toy.arch import Arch
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY, Geometry
-from archsim.toy.model import Toy
+from archsim.toy.position.contents import Contents
+from archsim.toy.spec.arch import Arch
+from archsim.toy.spec.model import Toy
 
 USUAL_BLOCKS, USUAL_THICKNESS_CM = 13, 3.4
 MOST_FINER = 6  # times the usual step rate, for a long arch. The longest and thinnest would ask for 27

@@ -9,13 +9,13 @@ import numpy as np
 
 from archsim.physics.accuracy import FIRST_LOAD, NEW_LOAD, TICK_S, Solver, WarmUp
 from archsim.physics.collapse import Collapse
-from archsim.physics.film import Film, Still
+from archsim.physics.film import Film, FilmFrame
 from archsim.physics.simulator import Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S, Stepper
 from archsim.toy.geometry import GRAVITY
-from archsim.toy.model import Toy
-from archsim.toy.plane import Floats
-from archsim.toy.poses import Poses
+from archsim.toy.position.poses import Poses
+from archsim.toy.shape.plane import Floats
+from archsim.toy.spec.model import Toy
 
 STEADYING = math.exp(-6)  # share of its speed that a steadied body keeps after twenty ticks
 PARTING = 0.0025  # share of the arch's size that its feet part in a tick
@@ -32,7 +32,7 @@ class Rig(Stepper):
         super().__init__(toy, solver, scale)
         self._parted_cm, self._push, self._start_s = 0.0, 0.0, 0.0
         self._table_cm, self._table_cm_s, self._table_moved_at_s = 0.0, 0.0, 0.0
-        self._stills: deque[Still] = deque(maxlen=MOST_STILLS)
+        self._stills: deque[FilmFrame] = deque(maxlen=MOST_STILLS)
         self._push_changes: list[tuple[float, float]] = []  # since the last still
         self._first_owners = dict(position[1]) if position else {}
         if position:
@@ -167,5 +167,5 @@ class Rig(Stepper):
         time_s = self.time_s - self._start_s
         changes, self._push_changes = np.array(self._push_changes).reshape(-1, 2), []
         self._stills.append(
-            Still(time_s, self.poses(), *table, self.pieces.ballast, parted_cm, self._table_cm, changes)
+            FilmFrame(time_s, self.poses(), *table, self.pieces.ballast, parted_cm, self._table_cm, changes)
         )

@@ -9,8 +9,8 @@ from archsim.physics.bodies.pieces import Pieces
 from archsim.physics.collapse import GIVEN_WAY
 from archsim.statics.balance import Statics, down_at
 from archsim.statics.rocker import Swing
-from archsim.statics.tally import Tally
-from archsim.toy.contents import Spot, spot_in
+from archsim.statics.tally import RunningLoads
+from archsim.toy.position.contents import Spot, spot_in
 
 # A swing is safe with this share of the arch's own weight as margin throughout. Less risks skipping a collapse.
 SAFE_MARGIN = 0.002
@@ -27,7 +27,7 @@ class Shortcut:
         self._structure, self._contents, self._geometry = pieces.structure, pieces.contents, pieces.geometry
         self._arch_g = statics.arch_g
         self._safe_g = SAFE_MARGIN * self._arch_g
-        self._known: Tally | None = None  # of all but a piece that has yet to settle
+        self._known: RunningLoads | None = None  # of all but a piece that has yet to settle
 
     def forget(self) -> None:
         """Pieces have moved by other means."""
@@ -108,13 +108,13 @@ class Shortcut:
                     pile.append((piece, Spot(origin + spot.position * cmath.rect(1.0, angle), angle + spot.angle)))
         return pile
 
-    def _counted(self) -> Tally:
+    def _counted(self) -> RunningLoads:
         """On the blocks as they lie: a slip of a millimetre can move the end of a swing by a degree."""
         if (lie := self._structure.lie()) is None:
-            return Tally.of(self._statics, self._contents)
-        return Tally.of(Statics(self._geometry, lie), self._contents)
+            return RunningLoads.of(self._statics, self._contents)
+        return RunningLoads.of(Statics(self._geometry, lie), self._contents)
 
-    def _is_safe(self, tally: Tally, tilt: float, swing: Swing) -> bool:
+    def _is_safe(self, tally: RunningLoads, tilt: float, swing: Swing) -> bool:
         felt = (tilt,) if swing.furthest == tilt else map(tally.felt_tilt, swing.worst_tilts(tilt))
         return not swing.tips and tally.keeps(self._safe_g, *felt)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from archsim.physics.collapse import Collapse
-from archsim.toy.contents import Contents
-from archsim.toy.model import Toy
-from archsim.toy.poses import Poses
+from archsim.toy.position.contents import Contents
+from archsim.toy.position.poses import Poses
+from archsim.toy.spec.model import Toy
 
 T = TypeVar("T")
 Motion = Generator[float, None, T]  # yields the simulated seconds of each stretch of steps

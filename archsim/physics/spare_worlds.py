@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from archsim.physics.accuracy import Solver
 from archsim.physics.world import World
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
 
 @contextmanager

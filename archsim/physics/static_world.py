@@ -5,19 +5,19 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.statics.balance import down_at
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
-from archsim.statics.tally import Tally
+from archsim.statics.tally import RunningLoads
 from archsim.statics.thrust import JointFailure
-from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import geometry_of
-from archsim.toy.model import Toy
-from archsim.toy.plane import moved
-from archsim.toy.poses import Poses, as_built, frame_of
+from archsim.toy.position.contents import Contents, Spot
+from archsim.toy.position.poses import Poses, as_built, frame_of
+from archsim.toy.shape.plane import moved
+from archsim.toy.spec.model import Toy
 
 OVERFLOWING = 1.0  # a piece put on a pile this full is taken to fall off
 _STANDS = Rest(None, True, 0.0)
@@ -30,7 +30,7 @@ class StaticWorld:
         self.toy = toy
         self.contents = Contents(geometry_of(toy))
         self._statics = shared_statics(self.contents.geometry)
-        self._tally = Tally.of(self._statics, self.contents)
+        self._tally = RunningLoads.of(self._statics, self.contents)
         self._tilt = 0.0
         self.set_up = finish(self.coming_to_rest())
 
@@ -71,7 +71,7 @@ class StaticWorld:
     def take_out(self, pieces: Iterable[int]) -> None:
         for piece in pieces:
             self.contents.take(piece)
-        self._tally = Tally.of(self._statics, self.contents)
+        self._tally = RunningLoads.of(self._statics, self.contents)
 
     def hold(self, piece: int, compartment: int, path: object, longest_s: float) -> None:
         raise IllegalAction("The static engine cannot judge a held piece.")

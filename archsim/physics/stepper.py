@@ -7,24 +7,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from archsim.interrupts import uninterrupted
+from archsim.base.interrupts import uninterrupted
 from archsim.physics.accuracy import REBUILT, TICK_S, Solver
 from archsim.physics.bodies.hand import Hand, HandSnapshot
 from archsim.physics.bodies.one_body import set_values
 from archsim.physics.bodies.pieces import Pieces, PiecesSnapshot
-from archsim.physics.bodies.space import ANGLE, Impulses, Space, Table, X, Y
+from archsim.physics.bodies.space import ANGLE, BodyReadings, Impulses, Space, X, Y
 from archsim.physics.bodies.structure import Structure, StructureSnapshot
 from archsim.physics.collapse import Collapse, FallDetector
 from archsim.physics.fitting import for_length
 from archsim.physics.simulator import Motion, Rest, finish
 from archsim.statics.balance import Loads, down_at
 from archsim.statics.forecast import shared_statics
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY, geometry_of
-from archsim.toy.model import Toy
-from archsim.toy.paths import HandPath
-from archsim.toy.plane import moved
-from archsim.toy.poses import Poses
+from archsim.toy.position.contents import Contents
+from archsim.toy.position.paths import HandPath
+from archsim.toy.position.poses import Poses
+from archsim.toy.shape.plane import moved
+from archsim.toy.spec.model import Toy
 
 WAIT_CAP_S = 15.0
 WATCHED_S = 1 / 120  # a watched motion pauses this often
@@ -41,7 +41,7 @@ ROUNDING = 1e-6  # of a step or a tick: what a sum of fractions may fall short b
 class _Quiet:
     """How long the base and the blocks have stayed near one reading."""
 
-    since: Table
+    since: BodyReadings
     ticks: int = 0
     ticks_needed: int | None = None  # worked out when it is first wanted
 
@@ -56,7 +56,7 @@ class StepperSnapshot:
     into_tick: int
     owed_steps: float
     pushes: tuple[float, ...]
-    history: tuple[Table, ...]
+    history: tuple[BodyReadings, ...]
     slip_cm: float
     collapse: Collapse | None
     hand: HandSnapshot | None
@@ -81,7 +81,7 @@ class Stepper:
         self.slope, self.gravity = 0.0, GRAVITY  # of the table, in radians; cm/s²
         self.watched = False  # motions pause often enough to be filmed; the steps are the same
         self.pushes: deque[float] = deque()  # the table's acceleration in the ticks to come
-        self.history: deque[Table] = deque(maxlen=round(2 * WAIT_CAP_S / TICK_S))  # readings since the last rest
+        self.history: deque[BodyReadings] = deque(maxlen=round(2 * WAIT_CAP_S / TICK_S))  # readings since the last rest
         self._into_tick, self._owed_steps = 0, 0.0
         self._quiet: _Quiet | None = None
         self.structure.resist_rolling(self.arch_g)
@@ -305,7 +305,7 @@ class Stepper:
         return quiet.ticks >= quiet.ticks_needed
 
 
-def _has_moved(before: Table, now: Table, still_cm: float) -> bool:
+def _has_moved(before: BodyReadings, now: BodyReadings, still_cm: float) -> bool:
     return abs(now[0][ANGLE] - before[0][ANGLE]) > BASE_STILL_RAD or any(
         abs(angle - old[ANGLE]) > STILL_RAD or abs(x - old[X]) > still_cm or abs(y - old[Y]) > still_cm
         for old, (angle, x, y) in zip(before, now, strict=True)

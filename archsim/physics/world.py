@@ -7,10 +7,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from archsim import arguments
-from archsim.errors import IllegalAction, InputError, brief, counted
-from archsim.interrupts import uninterrupted
-from archsim.notebook import Pictured
+from archsim.base import arguments
+from archsim.base.errors import IllegalAction, InputError, brief, counted
+from archsim.base.interrupts import uninterrupted
+from archsim.base.notebook import Pictured
 from archsim.physics.accuracy import AFTER_SHORTCUT, ON_SUPPORTS, Solver, off_supports, solver_for
 from archsim.physics.collapse import Collapse
 from archsim.physics.falling import LONGEST_FALL_S, falling
@@ -20,22 +20,22 @@ from archsim.physics.simulator import Motion, Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
 from archsim.rules.rulings import TODAY
 from archsim.statics.balance import Loads, Statics
-from archsim.statics.faces import lie_of
+from archsim.statics.faces import block_places
 from archsim.statics.thrust import Thrust
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import geometry_of
-from archsim.toy.model import Toy
-from archsim.toy.paths import HandPath
-from archsim.toy.placing import check_free, checked_release, release_spot
-from archsim.toy.poses import Poses, placed
-from archsim.toy.reading import ToyLike, as_toy
+from archsim.toy.position.contents import Contents
+from archsim.toy.position.paths import HandPath
+from archsim.toy.position.placing import check_free, checked_release, release_spot
+from archsim.toy.position.poses import Poses, placed
+from archsim.toy.spec.model import Toy
+from archsim.toy.spec.reading import ToyLike, as_toy
 
 MAX_BUMP_CM_S = 1000
 MAX_WAIT_S = 86_400
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
+class WorldSnapshot:
     """A world as plain data, which nothing ever changes."""
 
     toy: Toy
@@ -73,7 +73,7 @@ class World(Pictured):
         return world
 
     @classmethod
-    def from_snapshot(cls, snapshot: Snapshot) -> Self:
+    def from_snapshot(cls, snapshot: WorldSnapshot) -> Self:
         world = cls.__new__(cls)
         world.restore(snapshot)
         return world
@@ -108,8 +108,8 @@ class World(Pictured):
             f"<World: {len(self.geometry.blocks)} blocks, {counted(len(self.contents.owners), 'piece')}, {condition}>"
         )
 
-    def snapshot(self) -> Snapshot:
-        return Snapshot(
+    def snapshot(self) -> WorldSnapshot:
+        return WorldSnapshot(
             self.toy,
             self.solver,
             self._stepper.snapshot(),
@@ -121,7 +121,7 @@ class World(Pictured):
         )
 
     @uninterrupted()
-    def restore(self, snapshot: Snapshot) -> None:
+    def restore(self, snapshot: WorldSnapshot) -> None:
         self._build(snapshot.toy, snapshot.solver)
         self._become(snapshot)
 
@@ -133,7 +133,7 @@ class World(Pictured):
         if self._shortcut:
             self._shortcut.forget()
 
-    def _become(self, snapshot: Snapshot) -> None:
+    def _become(self, snapshot: WorldSnapshot) -> None:
         self._stepper.restore(snapshot.stepper)
         self._released, self._emptied = list(snapshot.released), set(snapshot.emptied)
         self.set_up, self._at_rest, self._stale = snapshot.set_up, snapshot.at_rest, snapshot.stale
@@ -182,7 +182,7 @@ class World(Pictured):
     def thrust(self) -> Thrust:
         """The static margin and thrust line of the blocks as they lie, in the table's frame."""
         poses = self.poses()
-        statics = Statics(self.geometry, lie_of(self.geometry, poses))
+        statics = Statics(self.geometry, block_places(self.geometry, poses))
         found = statics.thrust(statics.loads(self.contents), self._stepper.structure.tilt)
         line = placed(found.line[:, 0] + 1j * found.line[:, 1], poses.base)
         return replace(found, line=np.column_stack([line.real, line.imag]))
@@ -371,7 +371,7 @@ class World(Pictured):
 
 
 @lru_cache(maxsize=32)
-def _set_up_before(_toy: Toy, _solver: Solver) -> list[Snapshot]:
+def _set_up_before(_toy: Toy, _solver: Solver) -> list[WorldSnapshot]:
     """Every set-up of a toy ends the same, and a copy moves as its original would."""
     return []
 

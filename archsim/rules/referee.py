@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from archsim import arguments
-from archsim.errors import IllegalAction, InputError, brief
+from archsim.base import arguments
+from archsim.base.errors import IllegalAction, InputError, brief
 from archsim.rules.actions import ACTION_NAMES, Action, Bump, Choose, Empty, Hold, Move, NameColour, Place, Roll
 from archsim.rules.rulings import TODAY, Rules
 from archsim.rules.state import POOL, REMOVED, SPILLED, Dice, Fell, Outcome, Result, State, Stood
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 MAX_SEATS = 8
 _NEEDS = {kind: (name,) for kind, name in ACTION_NAMES.items()} | {Hold: ("place", "empty")}

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from archsim import arguments
-from archsim.errors import InputError, brief
+from archsim.base import arguments
+from archsim.base.errors import InputError, brief
 
 _LEAST = {"misses_allowed": 1, "idle_rounds": 1, "penalty_pieces": 0, "longest_hold_s": 1, "idle_holds_allowed": 0}
 

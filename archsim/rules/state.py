@@ -72,3 +72,15 @@ class State(NamedTuple):
 
     def pieces_in(self, compartment: int) -> list[int]:
         return [piece for piece, place in enumerate(self.where) if place == compartment]
+
+    @property
+    def chosen_compartment(self) -> int:
+        """For a caller who knows that one has been chosen, as it has whenever a piece is to be placed."""
+        assert self.compartment is not None
+        return self.compartment
+
+    @property
+    def deciding_seat(self) -> int:
+        """For a caller who knows that the game is not over."""
+        assert self.decider is not None
+        return self.decider

@@ -1,4 +1,4 @@
-"""Drawing poses, input, sound and export."""
+"""The window: input, widgets, scenes and sound."""
 
 import os
 

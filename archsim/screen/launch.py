@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError
+from archsim.base.names import is_bot
 from archsim.game.bots.loading import own_bot_modules
 from archsim.game.challenges import catalogue
 from archsim.game.game import Game
@@ -14,25 +15,24 @@ from archsim.game.players import DEFAULT_PLAYERS, bots_only, parse_players
 from archsim.game.record import Record
 from archsim.game.record_file import load_record
 from archsim.game.replay import resume
-from archsim.lab.stress.falls import Fall
-from archsim.names import is_bot
+from archsim.render.films.filmed_fall import FilmedFall
 from archsim.screen.scenes.fall_viewer import FallViewer
 from archsim.screen.scenes.flow import Flow, OpenQuiz
 from archsim.screen.scenes.modes import challenges
-from archsim.screen.scenes.sitting import Sitting, as_asked
+from archsim.screen.scenes.sitting import TableSettings, as_asked
 from archsim.screen.scenes.toy_menu import BLURBS, playable
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
 from archsim.screen.ui.memory import Remembered
-from archsim.toy.bundled import bundled_toys
-from archsim.toy.model import Toy
+from archsim.toy.spec.bundled import bundled_toys
+from archsim.toy.spec.model import Toy
 
 WINDOW_PLAYERS = ("Player 1", "bot:careful")
 WINDOW_TOY = "plastic"
 
 
 @dataclass(frozen=True)
-class Opening:
+class PlayRequest:
     """How play starts. All that can be wrong with it has been found before a window opens."""
 
     game: Game  # the one to carry on, or one with the settings asked for
@@ -68,10 +68,10 @@ class Opening:
         return cls(game, "building", seed, _as_bots(game.players), toy_chosen=toy is not None)
 
 
-def play(opening: Opening, open_quiz: OpenQuiz | None = None) -> None:
+def play(opening: PlayRequest, open_quiz: OpenQuiz | None = None) -> None:
     """Returns when the window has been closed and the game saved. Raises `NoDisplay`."""
     app, game = App(), opening.game
-    sitting = Sitting(game.toy, game.players, game.first, opening.seed, as_asked(game))
+    sitting = TableSettings(game.toy, game.players, game.first, opening.seed, as_asked(game))
     if opening.scene == "menu":
         _recall(sitting, app.memory.now, opening.toy_chosen)
     elif app.memory.now.steady_hand:
@@ -93,13 +93,13 @@ def play_one_challenge(wanted: str, other_options: Iterable[object] = (), open_q
         raise InputError("A challenge has its own toy, players and position; leave the other options out.")
     entry = catalogue.find(wanted, challenges.own_folder())
     entry.attempt()
-    flow = Flow(App(), Sitting(playable(WINDOW_TOY), WINDOW_PLAYERS), open_quiz)
+    flow = Flow(App(), TableSettings(playable(WINDOW_TOY), WINDOW_PLAYERS), open_quiz)
     _recall(flow.sitting, flow.app.memory.now, toy_chosen=False)
     challenges.play_challenge(flow.sitting, flow, entry)
     flow.run()
 
 
-def _recall(sitting: Sitting, remembered: Remembered, toy_chosen: bool) -> None:
+def _recall(sitting: TableSettings, remembered: Remembered, toy_chosen: bool) -> None:
     """The last line-up and toy, where they can still be used."""
     if not toy_chosen and remembered.toy in BLURBS:
         sitting.toy = playable(remembered.toy)
@@ -109,7 +109,7 @@ def _recall(sitting: Sitting, remembered: Remembered, toy_chosen: bool) -> None:
             sitting.players = players
 
 
-def play_unseen(opening: Opening) -> Record:
+def play_unseen(opening: PlayRequest) -> Record:
     """Bots take the people's seats, and play to the end without a window."""
     game = opening.game
     if not opening.toy_chosen:
@@ -126,7 +126,7 @@ def watch(record: Record) -> None:
     app.run()
 
 
-def watch_falls(falls: Sequence[Fall]) -> None:
+def watch_falls(falls: Sequence[FilmedFall]) -> None:
     """Returns when the window has been closed. Raises `NoDisplay`."""
     app = App()
     app.show(FallViewer(app, falls, app.quit))

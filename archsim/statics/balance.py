@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from archsim.statics.faces import Lie, built_lie, faces_of
+from archsim.statics.faces import BlockPlaces, built_places, faces_of
 from archsim.statics.rocker import Rocker, Swing
 from archsim.statics.thrust import Chain, Push, Thrust
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import Geometry
-from archsim.toy.plane import Floats, Points
+from archsim.toy.position.contents import Contents
+from archsim.toy.shape.plane import Floats, Points
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,10 +25,10 @@ class Loads:
 class Statics:
     """Of the blocks as they lie or, if that is not given, as they were built."""
 
-    def __init__(self, geometry: Geometry, lie: Lie | None = None) -> None:
+    def __init__(self, geometry: Geometry, lie: BlockPlaces | None = None) -> None:
         self.geometry, self.faces = geometry, faces_of(geometry, lie)
         self.chain, self.rocker = Chain(self.faces.joints, self.faces.parted), Rocker(geometry)
-        self.frames = lie or built_lie(geometry)
+        self.frames = lie or built_places(geometry)
         base = geometry.toy.base
         self._base_g, self._axle = base.mass_g, 1j * base.rolling_radius_cm
         self._base_moment = 1j * base.mass_g * base.centre_of_mass_cm

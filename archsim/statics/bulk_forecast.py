@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from archsim.statics.balance import Loads, Statics, down_at
 from archsim.statics.forecast import Forecast
 from archsim.statics.piles import resting_place
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import Geometry
-from archsim.toy.plane import Floats, Points
+from archsim.toy.position.contents import Contents
+from archsim.toy.shape.plane import Floats, Points
 
 # The last three axes of a turn's arrays: the cup, the mass of each piece, and how many are in so far, from 1.
 CUP, MASS, NUMBER = -3, -2, -1

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from archsim.statics.balance import Statics
-from archsim.toy.blocks import Block
 from archsim.toy.geometry import Geometry, geometry_of
-from archsim.toy.plane import Points, mass_properties, mirrored, moved
-from archsim.toy.reading import ToyLike, as_toy
+from archsim.toy.shape.blocks import Block
+from archsim.toy.shape.plane import Points, mass_properties, mirrored, moved
+from archsim.toy.spec.reading import ToyLike, as_toy
 
 DENSITIES_G_CM3 = {"plastic": 1.05, "stone": 2.3}  # polystyrene or ABS; sandstone
 COVER_CM = 0.09  # the front and the back of a closed cup, as assumed in plastic.toml

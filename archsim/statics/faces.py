@@ -7,11 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from archsim.toy.geometry import Geometry, Joints
-from archsim.toy.plane import Floats, Points
-from archsim.toy.poses import Poses
+from archsim.toy.position.poses import Poses
+from archsim.toy.shape.plane import Floats, Points
 
 # Each block's origin and its turn, as a unit vector, in the base's frame.
-Lie = tuple[tuple[complex, complex], ...]
+BlockPlaces = tuple[tuple[complex, complex], ...]
 
 # Shares of the arch's thickness. Blocks within a HAIR of where they were built have only taken up the give of their
 # contacts, and count as built. With more, a slip would begin with a visible jump in the margin.
@@ -32,7 +32,7 @@ class Faces:
     parted: bool  # some pair no longer touches, so the arch is on its way down
 
 
-def built_lie(geometry: Geometry) -> Lie:
+def built_places(geometry: Geometry) -> BlockPlaces:
     return tuple((block.position, cmath.rect(1.0, block.angle)) for block in geometry.blocks)
 
 
@@ -40,7 +40,7 @@ def has_slipped(geometry: Geometry, slip_cm: float) -> bool:
     return abs(slip_cm) >= SLIPPED * geometry.thickness_cm
 
 
-def lie_of(geometry: Geometry, poses: Poses) -> Lie | None:
+def block_places(geometry: Geometry, poses: Poses) -> BlockPlaces | None:
     """None if every block is where it was built."""
     base, blocks = poses.base, poses.blocks
     origins = (blocks[:, 0] - base[0] + 1j * (blocks[:, 1] - base[1])) * np.exp(-1j * np.radians(base[2]))
@@ -52,13 +52,13 @@ def lie_of(geometry: Geometry, poses: Poses) -> Lie | None:
     return tuple(zip(origins.tolist(), turns.tolist(), strict=True))
 
 
-def lie_alike(geometry: Geometry, one: Lie, other: Lie) -> bool:
+def lie_alike(geometry: Geometry, one: BlockPlaces, other: BlockPlaces) -> bool:
     """Whether they differ by no more than blocks tremble."""
     moves, turns = abs(np.array(one) - np.array(other)).T
     return bool((moves / geometry.thickness_cm + turns).max() < TREMBLE)
 
 
-def faces_of(geometry: Geometry, lie: Lie | None) -> Faces:
+def faces_of(geometry: Geometry, lie: BlockPlaces | None) -> Faces:
     """A joint is the overlap of its two faces.
 
     One that gapes bears on a single corner, which slides along the face that it rests on, so that face gives the joint

@@ -7,20 +7,20 @@ from functools import lru_cache
 from threading import get_ident
 
 from archsim.statics.balance import Statics
-from archsim.statics.faces import Lie, lie_alike
+from archsim.statics.faces import BlockPlaces, lie_alike
 from archsim.statics.piles import fullness, resting_place
-from archsim.toy.contents import Contents, Spot
 from archsim.toy.geometry import Geometry
+from archsim.toy.position.contents import Contents, Spot
 
 _kept = lru_cache(maxsize=32)(Statics)
 
 
-def shared_statics(geometry: Geometry, lie: Lie | None = None) -> Statics:
+def shared_statics(geometry: Geometry, lie: BlockPlaces | None = None) -> Statics:
     """A solver gets faster as it is used, so all who can should share one."""
     return _kept(geometry, lie)
 
 
-def recent_statics(geometry: Geometry, lie: Lie | None) -> Statics:
+def recent_statics(geometry: Geometry, lie: BlockPlaces | None) -> Statics:
     """For frame after frame. A slipped arch trembles, and a solver made afresh for each lie would treble the cost."""
     latest = _latest_lie(geometry, get_ident())
     if lie and not (latest and lie_alike(geometry, lie, latest[0])):
@@ -29,14 +29,16 @@ def recent_statics(geometry: Geometry, lie: Lie | None) -> Statics:
 
 
 @lru_cache(maxsize=8)
-def _latest_lie(_geometry: Geometry, _thread: int) -> deque[Lie]:
+def _latest_lie(_geometry: Geometry, _thread: int) -> deque[BlockPlaces]:
     return deque(maxlen=1)
 
 
 class Forecast:
     """A position that can be played on in thought. `margin` is the least met since it began."""
 
-    def __init__(self, contents: Contents, tilt: float, margin: float = math.inf, lie: Lie | None = None) -> None:
+    def __init__(
+        self, contents: Contents, tilt: float, margin: float = math.inf, lie: BlockPlaces | None = None
+    ) -> None:
         self.contents, self.tilt, self.margin, self.lie = contents, tilt, margin, lie
 
     def placing(self, piece: int, cup: int, across: float = 0.0) -> "Forecast":

@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from archsim.toy.blocks import Block
-from archsim.toy.contents import Contents
+from archsim.toy.position.contents import Contents
+from archsim.toy.shape.blocks import Block
 
 # Loose pieces take up this many times their own area. Fitted to stepped games; with more, cups seem full too soon.
 LOOSENESS = 1.55

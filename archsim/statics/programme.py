@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archsim.errors import ArchsimError
-from archsim.toy.plane import Floats
+from archsim.base.errors import ArchsimError
+from archsim.toy.shape.plane import Floats
 
 BOX = 1e7  # each unknown's bound. It only gives the search a corner to start from, far outside any real force
 VIOLATED = -1e-11  # a row that falls short by less counts as met; rounding makes errors a thousand times smaller

@@ -7,7 +7,7 @@ import numpy as np
 
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.thrust import JointFailure
-from archsim.toy.plane import Floats, Points
+from archsim.toy.shape.plane import Floats, Points
 
 # Shares of the arch's size. The abutments part by STEP at a time: more blurs the limit, and less is only slower.
 STEP = 0.0002

@@ -9,13 +9,13 @@ import numpy as np
 
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.rocker import Swing
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import GRAVITY
+from archsim.toy.position.contents import Contents
 
 NEAR_TILTS = 30  # to a radian: searches at tilts this near each other start from the same corner
 
 
-class Tally:
+class RunningLoads:
     """Running sums in place of `Loads`.
 
     Every term is rounded to a grid on which sums are exact. So the same pieces give the same bits in any order, and
@@ -36,14 +36,14 @@ class Tally:
             self.add(index, block.mass, block.centroid)
 
     @staticmethod
-    def of(statics: Statics, contents: Contents) -> "Tally":
+    def of(statics: Statics, contents: Contents) -> "RunningLoads":
         tally = _empty(statics).copy()
         for burden in contents.burdens(range(len(contents.spots))) if contents.owners else ():
             tally.add(*burden)
         return tally
 
-    def copy(self) -> "Tally":
-        twin = object.__new__(Tally)
+    def copy(self) -> "RunningLoads":
+        twin = object.__new__(RunningLoads)
         vars(twin).update(vars(self))
         twin._keep(self._sums[:])
         return twin
@@ -98,4 +98,4 @@ class Tally:
         return (self._rocker.own_inertia + self._inertia) / (self._mass_g + self._base_g)
 
 
-_empty = lru_cache(maxsize=32)(Tally)
+_empty = lru_cache(maxsize=32)(RunningLoads)

@@ -15,7 +15,7 @@ import numpy as np
 
 from archsim.statics.programme import MaximinProgramme, Solution
 from archsim.toy.geometry import Joints
-from archsim.toy.plane import Floats, Points
+from archsim.toy.shape.plane import Floats, Points
 
 # A joint's conditions, in the order of its rows.
 _INNER_PRESSES, _OUTER_PRESSES, _NO_SLIP_OUT, _NO_SLIP_IN = range(4)

@@ -10,11 +10,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from archsim.toy.arch import Arch, corners_of, forms_of
-from archsim.toy.blocks import Block, block_of
-from archsim.toy.model import Toy
-from archsim.toy.plane import Floats, Points, inset, mass_properties, mirrored, moved, polygon
-from archsim.toy.shapes import Shape
+from archsim.toy.shape.blocks import Block, block_of
+from archsim.toy.shape.pieces import PieceShape
+from archsim.toy.shape.plane import Floats, Points, inset, mass_properties, mirrored, moved, polygon
+from archsim.toy.spec.arch import Arch, corners_of, forms_of
+from archsim.toy.spec.model import Toy
 
 GRAVITY = 981.0  # cm/s²
 STARTER_HEIGHT = 1.0  # cm above the deck, at its lower corner. Assumed; changing any of these changes every toy
@@ -52,7 +52,7 @@ class Geometry:
     base_hull: Points  # the outline without its curve, which a circle stands for
     base_moment: float
     stop_angle: float  # the tilt at which an end of the base meets the table
-    shapes: tuple[Shape, ...]  # by piece number
+    shapes: tuple[PieceShape, ...]  # by piece number
     piece_masses: tuple[float, ...]
 
     @property
@@ -122,7 +122,7 @@ def _starter(inner: complex, outer: complex, deck: float, toe: float) -> Points:
 def _supports(arch: Arch, inner: Points, deck: float) -> tuple[Points, Points]:
     """The two convex forms on which the blocks are laid."""
     if not arch.is_ring:
-        from archsim.toy.outlines import halves
+        from archsim.toy.shape.outlines import halves
 
         return halves(np.append(inner, inner[[-1, 0]].real + 1j * deck), float(inner[[0, -1]].real.mean()))
     under = inner[(arch.blocks + 1) // 2 :][::-1]

@@ -3,7 +3,7 @@
 import pytest
 from paths import FIXTURES
 
-from archsim.errors import DamagedFile
+from archsim.base.errors import DamagedFile
 from archsim.game.challenges.challenge import CHALLENGE
 from archsim.game.record_file import RECORD
 from archsim.lab.bench.folder import RUN_FILE

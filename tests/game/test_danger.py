@@ -12,10 +12,10 @@ from slips import game_in, slipped
 from archsim import Bump, Choose, Empty, Game, Grip, IllegalAction, NameColour, Place, World, load_toy
 from archsim.game.danger import foresee, press_of, read_joints
 from archsim.statics.balance import Statics
-from archsim.statics.faces import lie_of
+from archsim.statics.faces import block_places
 from archsim.toy.geometry import geometry_of
-from archsim.toy.names import ARCH_RIVAL
-from archsim.toy.poses import as_built, placed
+from archsim.toy.position.poses import as_built, placed
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 TOY = load_toy()
 GEOMETRY = geometry_of(TOY)
@@ -150,5 +150,5 @@ def test_what_cannot_be_done_or_foreseen_is_refused():
 def test_a_slip_that_creeps_on_is_followed_from_frame_to_frame():
     for slip_cm in np.linspace(0.2, 0.25, 100):
         poses = slipped(TOY, slip_cm)
-        reading, exact = read_joints(GEOMETRY, poses, {}), Statics(GEOMETRY, lie_of(GEOMETRY, poses))
+        reading, exact = read_joints(GEOMETRY, poses, {}), Statics(GEOMETRY, block_places(GEOMETRY, poses))
         assert reading.margin_g == approx(exact.margin(exact.empty, 0), abs=0.05)

@@ -23,7 +23,7 @@ from archsim import (
 )
 from archsim.game.narration import narrate
 from archsim.rules.state import POOL, REMOVED
-from archsim.toy.paths import HandPath
+from archsim.toy.position.paths import HandPath
 
 CUBE = 21
 FEW_PIECES = {f"pieces.{kind}.count": 1 for kind in range(7)}

@@ -3,7 +3,7 @@
 import pytest
 
 from archsim import World, load_toy
-from archsim.game.match import Match
+from archsim.game.bare_game import BareGame
 from archsim.game.playout import Playout
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.spare_worlds import spare_world
@@ -23,7 +23,7 @@ FEW_PIECES = load_toy(changes={f"pieces.{kind}.count": 2 for kind in range(7)}) 
 )
 def test_it_ends_in_the_same_state(simulator, players, games):
     for seed in range(games):
-        checked, unchecked = (kind(simulator(FEW_PIECES), players, seed, 0) for kind in (Match, Playout))
+        checked, unchecked = (kind(simulator(FEW_PIECES), players, seed, 0) for kind in (BareGame, Playout))
         checked.play()
         unchecked.play_out()
         assert unchecked.outcome

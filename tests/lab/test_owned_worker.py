@@ -1,7 +1,7 @@
 import threading
 import time
 
-from archsim.lab.workers import OwnedWorker
+from archsim.lab.workers.processes import OwnedWorker
 
 
 def test_a_worker_that_is_killed_just_as_it_is_given_work_leaves_no_traceback(monkeypatch):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from paths import FIXTURES
 
 from archsim import InputError
+from archsim.base.errors import DamagedFile, NewerFile
 from archsim.cli import run
-from archsim.errors import DamagedFile, NewerFile
 from archsim.files.assets import asset
 from archsim.party.decks import load_cards, load_topics
 from archsim.party.saving import as_json, load_party

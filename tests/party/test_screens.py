@@ -8,12 +8,12 @@ from window import Person, run_in_window
 from archsim.cli import run
 from archsim.party.menu import PartyMenu
 from archsim.party.saving import load_party
-from archsim.party.settings import Settings
+from archsim.party.settings import PartySettings
 
 
 def opened(kind, players="Ann,Ben,Cy"):
     person = Unhurried()
-    menu = PartyMenu(person.app, Settings.checked(kind, None, players, 4))
+    menu = PartyMenu(person.app, PartySettings.checked(kind, None, players, 4))
     person.app.show(menu)
     person.app.frame(0)
     return person, menu
@@ -155,7 +155,7 @@ def test_the_command_says_why_it_cannot_start(no_display, capsys, arguments, sta
 @pytest.mark.parametrize(("encoding", "said"), [("cp1251", "taken to be Cyrillic: Реки, России"), ("utf-8", None)])
 def test_a_guessed_code_page_is_said_with_words_to_check_it_by(tmp_path, encoding, said):
     (tmp_path / "deck.csv").write_bytes("easy,hard\nРеки России,Столицы стран Африки\n".encode(encoding))
-    menu = PartyMenu(Person().app, Settings.checked("arrogance", tmp_path / "deck.csv", None, 4))
+    menu = PartyMenu(Person().app, PartySettings.checked("arrogance", tmp_path / "deck.csv", None, 4))
     assert said in menu.message if said else not menu.message
 
 

@@ -12,9 +12,9 @@ from window import Person
 
 from archsim.party.arrogance.scene import ArroganceScene
 from archsim.party.launch import open_quiz
-from archsim.party.settings import Settings
+from archsim.party.settings import PartySettings
 from archsim.party.trivia.scene import TriviaScene
-from archsim.screen.ui import theme
+from archsim.render.paint import theme
 from archsim.screen.ui.autosaves import Autosaves
 
 PHASES = [
@@ -25,12 +25,12 @@ PHASES = [
 
 @cache
 def deck(kind):
-    return Settings.checked(kind, None, None, None).deck
+    return PartySettings.checked(kind, None, None, None).deck
 
 
 def game_where(kind, wanted):
     for seed in range(500):
-        game = Settings(kind, deck(kind), False, None, seed, rounds=1).new_game(("Ann", "Ben", "Cy"), 0)
+        game = PartySettings(kind, deck(kind), False, None, seed, rounds=1).new_game(("Ann", "Ben", "Cy"), 0)
         chance = random.Random(seed)
         while not wanted(game) and game.phase != "over":
             moves = game.legal_moves()

@@ -10,7 +10,7 @@ from archsim import Game, World, load_toy
 from archsim.physics.falling import LONGEST_FALL_S
 from archsim.physics.simulator import finish
 from archsim.toy.geometry import GRAVITY
-from archsim.toy.poses import seen_from
+from archsim.toy.position.poses import seen_from
 
 
 class Fall(NamedTuple):

@@ -6,7 +6,7 @@ import pytest
 
 from archsim import Game, InputError, World, check_record, load_toy
 from archsim.physics.accuracy import SOLVERS
-from archsim.toy.poses import placed, seen_from
+from archsim.toy.position.poses import placed, seen_from
 
 BAR, CUBE, KEYSTONE = 0, 21, 6
 LONG = {

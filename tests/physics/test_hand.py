@@ -11,7 +11,7 @@ from wild_hands import breaches, wild_path
 from archsim import IllegalAction, World, load_toy
 from archsim.physics import stepper
 from archsim.physics.bodies.hand import SAG_CM
-from archsim.toy.poses import placed, seen_from
+from archsim.toy.position.poses import placed, seen_from
 
 BAR, CUBE, HOOK, KEYSTONE = 0, 21, 43, 6
 CUBE_G = 5.6

@@ -11,9 +11,9 @@ from pytest import approx
 from archsim import IllegalAction, InputError, World, load_toy
 from archsim.physics.simulator import finish
 from archsim.statics.balance import Statics
-from archsim.toy.plane import contains, distance_to, edges
-from archsim.toy.poses import as_built, placed, seen_from
-from archsim.toy.shapes import SHAPE_NAMES
+from archsim.toy.position.poses import as_built, placed, seen_from
+from archsim.toy.shape.pieces import SHAPE_NAMES
+from archsim.toy.shape.plane import contains, distance_to, edges
 
 KEYSTONE = 6
 FIRST_OF = {piece.shape: number for number, piece in reversed(list(enumerate(load_toy().all_pieces)))}

@@ -11,7 +11,7 @@ from archsim import Bump, Choose, Empty, Hold, IllegalAction, InputError, NameCo
 from archsim.rules.referee import Referee
 from archsim.rules.rulings import FIRST_RELEASE, TODAY, Rules
 from archsim.rules.state import POOL, REMOVED, SPILLED, Dice, Fell, Stood
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 TOY = load_toy()
 COLOURS = TOY.arch.compartment_colours

@@ -4,7 +4,7 @@ from window import play_until, run_in_window
 
 from archsim import load_record, load_toy, save_record
 from archsim.cli import run
-from archsim.screen.launch import Opening
+from archsim.screen.launch import PlayRequest
 from archsim.screen.scenes.building import Building
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
@@ -48,7 +48,7 @@ def test_a_file_called_plastic_is_not_taken_for_the_windows_toy(tmp_path, monkey
     plastic = load_toy("plastic")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "plastic").write_text("A shopping list")
-    opening = Opening.checked(toy=None, players=None, seed=None, first=None, accuracy=None, saved=None)
+    opening = PlayRequest.checked(toy=None, players=None, seed=None, first=None, accuracy=None, saved=None)
     assert (opening.scene, opening.game.toy) == ("menu", plastic)
 
 

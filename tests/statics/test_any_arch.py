@@ -16,7 +16,7 @@ from pytest import approx
 from archsim.lab.stress.procedures import load, tilt
 from archsim.lab.stress.search import static_limit
 from archsim.lab.stress.specimen import Specimen
-from archsim.toy.arch import corners_of
+from archsim.toy.spec.arch import corners_of
 
 
 def greatest_factor(toy, extra):

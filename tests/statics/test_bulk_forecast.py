@@ -8,8 +8,8 @@ from archsim import load_toy
 from archsim.statics.bulk_forecast import LANDING_FULLNESS, BulkForecast
 from archsim.statics.forecast import Forecast
 from archsim.statics.piles import resting_place
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import geometry_of
+from archsim.toy.position.contents import Contents
 
 WEDGES, CUBES = [7, 8, 9], [21, 22, 23]
 

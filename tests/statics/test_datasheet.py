@@ -7,10 +7,10 @@ import pytest
 
 from archsim import World, load_toy
 from archsim.cli import run
-from archsim.lab.datasheet_text import datasheet_rows
+from archsim.lab.reports.datasheet_text import datasheet_rows
 from archsim.statics.datasheet import datasheet
-from archsim.toy.bundled import bundled_toys
 from archsim.toy.geometry import geometry_of
+from archsim.toy.spec.bundled import bundled_toys
 
 
 def test_depths_are_those_that_the_bundled_files_state():

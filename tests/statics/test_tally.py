@@ -8,7 +8,7 @@ from pytest import approx
 
 from archsim import World, load_toy
 from archsim.statics.forecast import shared_statics
-from archsim.statics.tally import Tally
+from archsim.statics.tally import RunningLoads
 from archsim.toy.geometry import geometry_of
 
 STATICS = shared_statics(geometry_of(load_toy()))
@@ -16,7 +16,7 @@ BURDENS = st.lists(st.tuples(st.integers(0, 12), st.floats(0.1, 9), st.complex_n
 
 
 def tally_of(burdens):
-    tally = Tally(STATICS)
+    tally = RunningLoads(STATICS)
     for burden in burdens:
         tally.add(*burden)
     return tally
@@ -42,7 +42,10 @@ def test_the_rocker_rolls_as_fast_as_it_does_when_it_is_stepped():
     world.advance(0.45)
     before = world.tilt_deg
     world.advance(0.05)
-    tally, middle = Tally.of(shared_statics(world.geometry), world.contents), math.radians(before + world.tilt_deg) / 2
+    tally, middle = (
+        RunningLoads.of(shared_statics(world.geometry), world.contents),
+        math.radians(before + world.tilt_deg) / 2,
+    )
     assert tally.rolling_speed(0, middle) == approx(math.radians(world.tilt_deg - before) / 0.05, rel=0.05)
     furthest = tally.swing(0).furthest
     assert furthest < tally.felt_tilt(furthest) < 1.5 * furthest

@@ -6,8 +6,8 @@ import numpy as np
 
 from archsim import InputError, load_toy
 from archsim.statics.balance import Statics
-from archsim.toy.arch import corners_of, rows_of
 from archsim.toy.geometry import geometry_of
+from archsim.toy.spec.arch import corners_of, rows_of
 
 RISES = {"pointed": (0.55, 1.0), "elliptical": (0.25, 0.8), "catenary": (0.15, 1.0)}  # times the span
 

@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 from window import Person
 
+from archsim.render.paint.canvas import Box
 from archsim.screen.ui.app import Scene
-from archsim.screen.ui.canvas import Box
 
 UNDO = Box(100, 100, 200, 50)
 

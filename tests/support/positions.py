@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from archsim import Game, load_toy
 from archsim.rules.state import POOL, Dice
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 HEAVY_G, LIGHT_G, HEAVY_PIECES = 15.0, 1.0, 8
 LIGHT = HEAVY_PIECES  # the number of the first light piece, if there are any

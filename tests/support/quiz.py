@@ -17,6 +17,6 @@ class Unhurried(Person):
 
 def words_shown(person):
     shown = []
-    with patch("archsim.screen.ui.canvas.Canvas.paragraph", lambda _, text, *a, **k: shown.append(text)):
+    with patch("archsim.render.paint.canvas.Canvas.paragraph", lambda _, text, *a, **k: shown.append(text)):
         person.app.frame(0)
     return shown

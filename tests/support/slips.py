@@ -4,7 +4,7 @@ import numpy as np
 
 from archsim import Game, World, load_toy
 from archsim.toy.geometry import geometry_of
-from archsim.toy.poses import as_built
+from archsim.toy.position.poses import as_built
 
 
 def shifted(toy, blocks, by_cm):

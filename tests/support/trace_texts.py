@@ -1,4 +1,4 @@
-from archsim.lab.stress.traces import load_trace
+from archsim.lab.traces import load_trace
 
 
 def read(folder, content, name="trace.csv", **options):

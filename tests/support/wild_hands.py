@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from archsim.toy.poses import placed
+from archsim.toy.position.poses import placed
 
 
 def wild_path(world, cup, seed, seconds=1.5):

@@ -12,10 +12,10 @@ import pygame
 from archsim import load_toy
 from archsim.cli import run
 from archsim.screen.scenes.flow import Flow
-from archsim.screen.scenes.play.scene import Play
-from archsim.screen.scenes.sitting import Sitting
+from archsim.screen.scenes.play.scene import PlayScene
+from archsim.screen.scenes.sitting import TableSettings
 from archsim.screen.ui.app import App
-from archsim.toy.poses import placed
+from archsim.toy.position.poses import placed
 
 FEW_PIECES = {f"pieces.{kind}.count": 1 for kind in range(7)}  # so that removal comes soon
 
@@ -85,8 +85,8 @@ class Person:
 
     def wait_for_turn(self, frame_s=0.1):
         """True when a person must act; False when the game has left the table."""
-        self.wait(lambda: not isinstance(self.scene, Play) or self.scene.live.awaits_person, frame_s)
-        return isinstance(self.scene, Play)
+        self.wait(lambda: not isinstance(self.scene, PlayScene) or self.scene.live.awaits_person, frame_s)
+        return isinstance(self.scene, PlayScene)
 
     def point(self, point, frames=1):
         self.post(pygame.MOUSEMOTION, pos=self.app.canvas.pixel(point), buttons=(0, 0, 0))
@@ -155,7 +155,7 @@ class Person:
 def opened(players=("Ann", "bot:random"), seed=3, changes=None, steady=()):
     person = Person()
     person.app.memory.remember(guide_offered=True, steady_seats=tuple(steady))
-    flow = Flow(person.app, Sitting(load_toy(changes=changes), players, seed=seed, steady=set(steady)))
+    flow = Flow(person.app, TableSettings(load_toy(changes=changes), players, seed=seed, steady=set(steady)))
     flow.menu()
     person.app.frame(0)
     return person, flow

@@ -11,11 +11,11 @@ from paths import FIXTURES
 from pytest import approx
 
 from archsim import Game, InputError, World, check_record, load_record, load_toy, save_record
-from archsim.toy.arch import corners_of, rows_of
 from archsim.toy.geometry import geometry_of
-from archsim.toy.plane import contains, edges, mass_properties, moved
-from archsim.toy.reading import parse_changes
-from archsim.toy.writing import toy_as_toml
+from archsim.toy.shape.plane import contains, edges, mass_properties, moved
+from archsim.toy.spec.arch import corners_of, rows_of
+from archsim.toy.spec.reading import parse_changes
+from archsim.toy.spec.writing import toy_as_toml
 
 FOUR = [[-10, 0, -13, 0], [-5, 8, -7, 11], [5, 8, 7, 11], [10, 2, 13, 2]]
 HORSESHOE = [[0, 0], [1.4, 0], [1.4, 1.2], [1.1, 1.2], [1.1, 0.3], [0.3, 0.3], [0.3, 1.2], [0, 1.2]]

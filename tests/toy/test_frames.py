@@ -6,8 +6,8 @@ import math
 from pytest import approx
 
 from archsim import World
-from archsim.toy.plane import moved
-from archsim.toy.poses import frame_of
+from archsim.toy.position.poses import frame_of
+from archsim.toy.shape.plane import moved
 
 
 def test_a_load_on_the_left_tilts_the_base_anticlockwise_and_rolls_it_leftwards():

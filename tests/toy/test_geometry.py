@@ -10,7 +10,8 @@ from pytest import approx
 
 from archsim import load_toy
 from archsim.toy.geometry import geometry_of
-from archsim.toy.plane import (
+from archsim.toy.shape.pieces import SHAPE_NAMES, shape_of
+from archsim.toy.shape.plane import (
     contains,
     distance_to,
     edges,
@@ -21,7 +22,6 @@ from archsim.toy.plane import (
     overlap,
     polygon,
 )
-from archsim.toy.shapes import SHAPE_NAMES, shape_of
 
 SQUARE = polygon(0, 1, 1 + 1j, 1j)
 

@@ -4,8 +4,8 @@ import pytest
 
 from archsim import World, load_toy
 from archsim.toy.geometry import geometry_of
-from archsim.toy.plane import mass_properties
-from archsim.toy.shapes import SHAPE_NAMES, shape_of
+from archsim.toy.shape.pieces import SHAPE_NAMES, shape_of
+from archsim.toy.shape.plane import mass_properties
 
 PLASTIC = load_toy("plastic")
 DENSITY_G_CM3 = 1.05

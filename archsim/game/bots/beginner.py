@@ -4,13 +4,13 @@ import cmath
 import math
 from itertools import cycle, pairwise
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.game.bots.simple import RandomBot
 from archsim.game.bots.view import View
 from archsim.rules.actions import Action, Hold, Place
-from archsim.toy.paths import Waypoint
-from archsim.toy.placing import check_free, way_down
-from archsim.toy.poses import frame_of
+from archsim.toy.position.paths import Waypoint
+from archsim.toy.position.placing import check_free, way_down
+from archsim.toy.position.poses import frame_of
 
 HOVER_CM = 0.1  # above the steady hand's start, which rounding could push into a rim. Higher leaves the close-up
 SWAYS, SWAY_S = 4, 0.13  # from side to side over the cup's mouth

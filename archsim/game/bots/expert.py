@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import chain
 from statistics import fmean
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.game.bots.expert_search import LATER_LOSS, lookahead_for
 from archsim.game.bots.simple import one_of_each_kind, tucked_in
 from archsim.game.bots.view import View
@@ -17,7 +17,7 @@ from archsim.game.landing import landing_of
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place
 from archsim.statics.forecast import Forecast
 from archsim.statics.piles import fullness
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 # Stepped rehearsals of one decision: the budget of work. Each costs as much as a move; fewer find fewer ways out.
 MOST_TRIALS = 6

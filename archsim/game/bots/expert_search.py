@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 from archsim.statics.bulk_forecast import CUP, MASS, BulkForecast
 from archsim.statics.forecast import Forecast
 from archsim.toy.geometry import Geometry
-from archsim.toy.model import Toy
-from archsim.toy.names import ARCH_RIVAL
-from archsim.toy.plane import Floats
+from archsim.toy.shape.plane import Floats
+from archsim.toy.spec.colours import ARCH_RIVAL
+from archsim.toy.spec.model import Toy
 
 # Larger rolls are thought of as this many pieces, and so as too safe. The work grows with its square.
 MOST_PIECES = 5
@@ -34,7 +34,7 @@ CAREFUL = 0.7
 LATER_LOSS = 0.35
 
 
-class _Face(NamedTuple):
+class _DieFace(NamedTuple):
     """A colour on the die."""
 
     sides: int  # how many show it
@@ -76,7 +76,7 @@ class Lookahead:
         """My risk before I roll. It keeps only the leading axes."""
         by_cup = self._risks(margins).min(axis=MASS, keepdims=True)
 
-        def risk_on(face: _Face) -> Floats:
+        def risk_on(face: _DieFace) -> Floats:
             risks = by_cup.take(face.cups, axis=CUP)
             if face.rival:
                 return _opponent(risks.max(axis=CUP, keepdims=True), risks.mean(axis=CUP, keepdims=True))
@@ -90,7 +90,7 @@ class Lookahead:
         if_careful = _where_least(their_risks, my_losses, MASS)
         if_careless = my_losses.mean(axis=MASS, keepdims=True)
 
-        def loss_on(face: _Face) -> Floats:
+        def loss_on(face: _DieFace) -> Floats:
             careful, careless = if_careful.take(face.cups, axis=CUP), if_careless.take(face.cups, axis=CUP)
             if face.rival:  # I pick the cup, as I would with two seats, and they only the pieces
                 return np.asarray(_opponent(careful, careless).min(axis=CUP, keepdims=True))
@@ -99,7 +99,7 @@ class Lookahead:
 
         return float(self._over_dice(loss_on))
 
-    def _over_dice(self, value_on: Callable[[_Face], Floats]) -> Floats:
+    def _over_dice(self, value_on: Callable[[_DieFace], Floats]) -> Floats:
         """The mean over both dice of a value for which the cup and the mass have been chosen."""
         by_face = [face.sides * value_on(face).squeeze(axis=(CUP, MASS)) for face in self._faces]
         by_number = np.sum(by_face, axis=0, dtype=np.float64)
@@ -110,12 +110,12 @@ class Lookahead:
         return np.asarray(0.5 - 0.5 * np.tanh((margins_g / self._bulk.arch_weight - EVEN_ODDS) / (2 * DOUBT)))
 
 
-def _faces(toy: Toy) -> list[_Face]:
+def _faces(toy: Toy) -> list[_DieFace]:
     colours, faces = np.array(toy.arch.compartment_colours), []
     for colour, sides in Counter(toy.dice.colours).items():
         rival = colour == ARCH_RIVAL
         allowed = colours != toy.arch.keystone_colour if rival else colours == colour
-        faces.append(_Face(sides, np.flatnonzero(allowed), rival))
+        faces.append(_DieFace(sides, np.flatnonzero(allowed), rival))
     return faces
 
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, 
 from pathlib import Path
 from typing import Any, TypeVar
 
-from archsim.errors import InputError, brief
+from archsim.base.errors import InputError, brief
 from archsim.game.bots.beginner import BeginnerBot
 from archsim.game.bots.casual import CasualBot
 from archsim.game.bots.expert import ExpertBot

@@ -7,8 +7,8 @@ from archsim.game.bots.view import View
 from archsim.rules.actions import Action, Place
 from archsim.rules.state import POOL
 from archsim.statics.piles import fullness
-from archsim.toy.placing import release_spot
-from archsim.toy.poses import frame_of
+from archsim.toy.position.placing import release_spot
+from archsim.toy.position.poses import frame_of
 
 # Ways to lower a piece that are compared, in a roomy cup and in one whose pile fills more than the share CROWDED,
 # where a good place takes more looking for. Each try costs a lowering; with fewer, piles stand taller and spill.

@@ -5,22 +5,22 @@ import random
 from dataclasses import dataclass
 from functools import cached_property
 
-from archsim import arguments
-from archsim.errors import IllegalAction, brief
+from archsim.base import arguments
+from archsim.base.errors import IllegalAction, brief
 from archsim.game import turn
 from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Simulator, finish
 from archsim.physics.static_world import StaticWorld
-from archsim.physics.world import Snapshot, World
+from archsim.physics.world import World, WorldSnapshot
 from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
-from archsim.statics.faces import Lie, lie_of
+from archsim.statics.faces import BlockPlaces, block_places
 from archsim.statics.forecast import Forecast
-from archsim.toy.contents import Contents
-from archsim.toy.paths import timed
-from archsim.toy.placing import way_down
-from archsim.toy.poses import Poses, frame_of
+from archsim.toy.position.contents import Contents
+from archsim.toy.position.paths import timed
+from archsim.toy.position.placing import way_down
+from archsim.toy.position.poses import Poses, frame_of
 
 APPROACH_CM_S = 5.0  # until the first touch
 
@@ -80,16 +80,16 @@ class View:
         return self._simulator.contents.copy()
 
     @cached_property
-    def _snapshot(self) -> Snapshot | StaticWorld:
+    def _snapshot(self) -> WorldSnapshot | StaticWorld:
         if isinstance(self._simulator, StaticWorld):
             return self._simulator.copy()
         assert isinstance(self._simulator, World)
         return self._simulator.snapshot()
 
     @cached_property
-    def _lie(self) -> Lie | None:
+    def _lie(self) -> BlockPlaces | None:
         """Nothing slips in the static engine, so it need not work out its poses."""
-        return lie_of(self.geometry, self.poses) if isinstance(self._simulator, World) else None
+        return block_places(self.geometry, self.poses) if isinstance(self._simulator, World) else None
 
     def detached(self) -> "View":
         """Copy the position now, so that the view can be kept, or used on another thread."""

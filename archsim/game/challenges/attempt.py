@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from archsim.errors import IllegalAction, InputError
+from archsim.base.errors import IllegalAction, InputError
 from archsim.game.challenges import piles
-from archsim.game.challenges.challenge import DECIMALS, Challenge, Measure, Star
+from archsim.game.challenges.challenge import DECIMALS, Challenge, Star, StarMeasure
 from archsim.game.challenges.referee import BOT, PLAYER, ChallengeReferee
 from archsim.game.game import Game
 from archsim.physics.accuracy import Solver
@@ -12,7 +12,7 @@ from archsim.physics.simulator import Motion, Rest
 from archsim.rules.actions import Action
 from archsim.rules.referee import ended
 from archsim.rules.state import POOL, REMOVED, Dice, Outcome, State
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
 TRAPPED_BOT = "bot:careful"
 
@@ -54,7 +54,7 @@ class Attempt(Game):
     def meets(self, star: Star) -> bool:
         return self.measure(star.measure) <= star.at_most
 
-    def measure(self, measure: Measure) -> float:
+    def measure(self, measure: StarMeasure) -> float:
         """As the player's last move left it."""
         return round(self._measures[measure], DECIMALS)
 
@@ -132,7 +132,7 @@ class Attempt(Game):
         kind, (figure, target) = self.challenge.goal.kind, self.progress()
         return kind != "trap" and (figure <= target if kind == "level" else figure >= target)
 
-    def _measured(self) -> dict[Measure, float]:
+    def _measured(self) -> dict[StarMeasure, float]:
         masses, tilt_deg = self.world.geometry.piece_masses, abs(self.world.tilt_deg)
         return {
             "misses": self.misses,

@@ -4,14 +4,14 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from archsim.errors import InputError, brief, suggestion
+from archsim.base.errors import InputError, brief, suggestion
 from archsim.files.assets import asset
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.challenge import load_challenge
 
 
 @dataclass(frozen=True)
-class Entry:
+class ChallengeFile:
     """A challenge's file, which has not been read yet."""
 
     path: Path
@@ -36,21 +36,21 @@ class Entry:
             raise InputError(f"{self.path} cannot be played: {error}") from None
 
 
-def bundled() -> list[Entry]:
-    return [Entry(path, own=False) for path in sorted(asset("challenges").glob("*.json"))]
+def bundled() -> list[ChallengeFile]:
+    return [ChallengeFile(path, own=False) for path in sorted(asset("challenges").glob("*.json"))]
 
 
-def entries(own_folder: Path) -> list[Entry]:
+def entries(own_folder: Path) -> list[ChallengeFile]:
     """Every file in the folder is listed, hidden ones aside, so that one with the wrong ending is not lost unsaid."""
     files = (path for path in sorted(own_folder.glob("[!.]*")) if path.is_file())
-    return bundled() + [Entry(path, own=True) for path in files]
+    return bundled() + [ChallengeFile(path, own=True) for path in files]
 
 
-def find(wanted: str, own_folder: Path) -> Entry:
+def find(wanted: str, own_folder: Path) -> ChallengeFile:
     """A file; or else the name of a listed challenge."""
     listed = entries(own_folder)
     if os.path.isfile(wanted):  # noqa: PTH113 (never raises)
-        return next((entry for entry in listed if entry.path.samefile(wanted)), Entry(Path(wanted), own=True))
+        return next((entry for entry in listed if entry.path.samefile(wanted)), ChallengeFile(Path(wanted), own=True))
     for entry in listed:
         if wanted.lower() in (entry.name.lower(), entry.path.stem.lower()):
             return entry

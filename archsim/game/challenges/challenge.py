@@ -7,17 +7,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError, brief, printable, suggestion
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError, brief, printable, suggestion
 from archsim.files.versioned import Format, Stored
-from archsim.toy.bundled import bundled_toys
-from archsim.toy.model import Toy
-from archsim.toy.reading import load_toy
+from archsim.toy.spec.bundled import bundled_toys
+from archsim.toy.spec.model import Toy
+from archsim.toy.spec.reading import load_toy
 
 MOST_PIECES = 40  # in the start, in the pool and for the bot, each
 DECIMALS = 1  # figures are judged as they are shown
-Kind = Literal["place", "level", "lean", "load", "stack", "hang", "empty", "trap"]
-Measure = Literal["misses", "moves", "added_g", "tilt_deg", "swing_deg"]
+GoalKind = Literal["place", "level", "lean", "load", "stack", "hang", "empty", "trap"]
+StarMeasure = Literal["misses", "moves", "added_g", "tilt_deg", "swing_deg"]
 _EMPTYING = ("empty", "level", "lean")  # the kinds in which cups may be emptied
 # The key of a goal that holds its number.
 _TARGETS = {"level": "within_deg", "lean": "to_deg", "load": "mass_g", "stack": "height_cm", "hang": "count"}
@@ -49,7 +49,7 @@ _Pool = Annotated[dict[str, _Count], AfterValidator(_by_piece_name)]
 _Amount = Annotated[float, Field(strict=True, gt=0, le=10_000)]
 
 
-class Deed(Stored):
+class StoredMove(Stored):
     """Put a piece in a cup, as `Place` does; or, with no piece, empty the cup."""
 
     piece: Annotated[str, AfterValidator(_piece_name)] | None = None
@@ -59,13 +59,13 @@ class Deed(Stored):
     by_hand: bool = Field(default=False, strict=True)  # eased on, or lifted out piece by piece
 
 
-_Deeds = Annotated[tuple[Deed, ...], Field(max_length=MOST_PIECES)]
+_Deeds = Annotated[tuple[StoredMove, ...], Field(max_length=MOST_PIECES)]
 
 
 class Goal(Stored):
     """What earns the first star. Each kind has its own keys, and no others."""
 
-    kind: Kind
+    kind: GoalKind
     within_deg: _Amount | None = None
     to_deg: _Amount | None = None
     mass_g: _Amount | None = None
@@ -90,7 +90,7 @@ class Goal(Stored):
 class Star(Stored):
     """What earns one more star, once the goal is reached."""
 
-    measure: Measure
+    measure: StarMeasure
     at_most: float = Field(strict=True, ge=0, le=10_000)
 
     @model_validator(mode="after")

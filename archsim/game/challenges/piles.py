@@ -4,8 +4,8 @@ import cmath
 from collections.abc import Collection, Mapping
 
 from archsim.toy.geometry import Geometry
-from archsim.toy.plane import Points
-from archsim.toy.poses import Poses, frame_of, placed
+from archsim.toy.position.poses import Poses, frame_of, placed
+from archsim.toy.shape.plane import Points
 
 
 def hangs(geometry: Geometry, poses: Poses, piece: int, cup: int) -> bool:

@@ -5,12 +5,12 @@ import math
 import random
 from collections.abc import Iterable
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.game.challenges.attempt import Attempt
-from archsim.game.challenges.challenge import Challenge, Deed
+from archsim.game.challenges.challenge import Challenge, StoredMove
 from archsim.rules.actions import Choose, Empty, Hold, Place
-from archsim.toy.paths import timed
-from archsim.toy.reading import load_toy
+from archsim.toy.position.paths import timed
+from archsim.toy.spec.reading import load_toy
 
 SLIP_CM, SLIP_DEG = 0.3, 6.0  # the most by which a person is taken to be off
 ROUNDING = 1e-9  # g or cm
@@ -18,7 +18,7 @@ EASING_CM_S, CARRYING_CM_S = 0.5, 6.0
 EASED_CM = 0.6  # about the stretch of the grip under a piece's weight
 
 
-def play_deeds(attempt: Attempt, deeds: Iterable[Deed]) -> Attempt:
+def play_stored_moves(attempt: Attempt, deeds: Iterable[StoredMove]) -> Attempt:
     """Until they run out or the attempt is over. Then the bot moves, if there is one."""
     for deed in deeds:
         if attempt.outcome:
@@ -34,7 +34,7 @@ def play_deeds(attempt: Attempt, deeds: Iterable[Deed]) -> Attempt:
     return attempt
 
 
-def fumbled(deeds: Iterable[Deed], rng: random.Random, *, by_hand: bool = False) -> list[Deed]:
+def fumbled(deeds: Iterable[StoredMove], rng: random.Random, *, by_hand: bool = False) -> list[StoredMove]:
     """Each a little off in place and angle. With `by_hand`, all is done with the real hand."""
     return [
         deed.model_copy(
@@ -62,7 +62,7 @@ def nudged(challenge: Challenge, rng: random.Random, accuracy: str = "standard")
     return Attempt(challenge.model_copy(update={"start": start}), accuracy, toy, seed=rng.randrange(1000))
 
 
-def _put(attempt: Attempt, deed: Deed) -> None:
+def _put(attempt: Attempt, deed: StoredMove) -> None:
     """After a miss, the next deed starts with its own choice of cup."""
     piece = next((p for p in attempt.state.pool if attempt.toy.all_pieces[p].shape == deed.piece), None)
     if piece is None:
@@ -74,7 +74,7 @@ def _put(attempt: Attempt, deed: Deed) -> None:
     attempt.act(attempt.view().by_hand(place, EASING_CM_S) if deed.by_hand else place)
 
 
-def _lifting(attempt: Attempt, deed: Deed) -> Hold:
+def _lifting(attempt: Attempt, deed: StoredMove) -> Hold:
     """The top piece: take its weight slowly, then carry it out along the cup's axis, off it as the deed says."""
     cup = deed.cup
     spots, poses = attempt.world.contents.spots[cup], attempt.world.poses()

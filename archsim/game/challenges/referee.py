@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.rules.actions import Action, Bump, Choose
 from archsim.rules.referee import Referee
 from archsim.rules.state import POOL, State

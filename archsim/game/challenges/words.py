@@ -1,6 +1,6 @@
 """A challenge's goal, progress and stars in words."""
 
-from archsim.errors import counted
+from archsim.base.errors import counted
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.challenge import Challenge, Star
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from archsim import arguments
-from archsim.errors import InputError, brief
+from archsim.base import arguments
+from archsim.base.errors import InputError, brief
 from archsim.game.bots.view import View
 from archsim.game.policies.observations import Observer
-from archsim.game.policies.options import OptionTable
+from archsim.game.policies.options import ActionTable
 from archsim.rules.actions import Action
-from archsim.toy.model import Toy
-from archsim.toy.reading import ToyLike, as_toy
+from archsim.toy.spec.model import Toy
+from archsim.toy.spec.reading import ToyLike, as_toy
 
 Observation = dict[str, NDArray[Any]]
 
@@ -24,7 +24,7 @@ class Encoding:
         self.toy = as_toy(toy)
         if self.toy.arch.solid:
             raise InputError("arch.solid = true has no cups to play in; it is for stress tests only.")
-        self._observer, self._table = Observer(self.toy), OptionTable(self.toy)
+        self._observer, self._table = Observer(self.toy), ActionTable(self.toy)
         self.parts, self.size, self.low = self._observer.parts, self._observer.size, self._observer.low
         self.options = self._table.options
 

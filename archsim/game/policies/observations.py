@@ -11,10 +11,10 @@ from archsim.rules.referee import MAX_SEATS
 from archsim.rules.state import POOL
 from archsim.statics.piles import fullness
 from archsim.toy.geometry import geometry_of
-from archsim.toy.model import Toy
-from archsim.toy.names import ARCH_RIVAL
-from archsim.toy.plane import Floats
-from archsim.toy.poses import as_built
+from archsim.toy.position.poses import as_built
+from archsim.toy.shape.plane import Floats
+from archsim.toy.spec.colours import ARCH_RIVAL
+from archsim.toy.spec.model import Toy
 
 NEEDS = ("choose", "name_colour", "empty", "place")
 SIGNED = ("tilt", "margin", "slip", "pieces")  # the other parts are never negative

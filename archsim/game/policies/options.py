@@ -6,19 +6,19 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archsim import arguments
-from archsim.errors import IllegalAction, brief
+from archsim.base import arguments
+from archsim.base.errors import IllegalAction, brief
 from archsim.game.bots.simple import way_in
 from archsim.game.bots.view import View
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place
 from archsim.rules.state import POOL, State
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
 SIDES = (-1, 0, 1)  # across the room that a piece has in the cup's mouth
 ANGLES_DEG = (0, 90, 180, 270)
 
 
-class Option(NamedTuple):
+class NumberedAction(NamedTuple):
     """What an action's number stands for."""
 
     need: Literal["choose", "name_colour", "empty", "place", "over"]
@@ -41,17 +41,21 @@ def pieces_by_kind(toy: Toy) -> list[range]:
     return kinds
 
 
-class OptionTable:
+class ActionTable:
     """The same for every seat, position and engine."""
 
     def __init__(self, toy: Toy) -> None:
         cups, self._kinds = range(toy.arch.blocks), pieces_by_kind(toy)
         self.options = (
-            *(Option("choose", cup) for cup in cups),
-            *(Option("name_colour", colour) for colour in colours_of(toy) if colour != toy.arch.keystone_colour),
-            *(Option("empty", cup) for cup in cups),
-            *(Option("place", *way) for way in product(range(len(self._kinds)), SIDES, ANGLES_DEG)),
-            Option("over"),  # so that a finished game's mask is not empty, which would break a softmax
+            *(NumberedAction("choose", cup) for cup in cups),
+            *(
+                NumberedAction("name_colour", colour)
+                for colour in colours_of(toy)
+                if colour != toy.arch.keystone_colour
+            ),
+            *(NumberedAction("empty", cup) for cup in cups),
+            *(NumberedAction("place", *way) for way in product(range(len(self._kinds)), SIDES, ANGLES_DEG)),
+            NumberedAction("over"),  # so that a finished game's mask is not empty, which would break a softmax
         )
         self._numbers: dict[tuple[str, int | str | None], slice] = {}  # of the options with this need and subject
         for number, option in enumerate(self.options):

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from archsim.files.versioned import Stored
-from archsim.game.summary import Summary
-from archsim.lab.bench.plan import Plan, Row
+from archsim.game.summary import GameSummary
+from archsim.lab.bench.plan import BenchPlan, GameRow
 from archsim.lab.bench.pool import Pool
 from archsim.lab.bench.statistics import RunningMean, share
 from archsim.physics.accuracy import solver_for
@@ -20,7 +20,7 @@ FEWEST = 5  # pairs from which anything is judged
 SHARE_ALLOWED = 0.15  # of games, in the share that collapse
 LENGTH_ALLOWED = 0.10  # of the stepped games' mean length
 
-Pair = tuple[Summary, Summary]  # static, stepped
+Pair = tuple[GameSummary, GameSummary]  # static, stepped
 
 
 class DesignCheck(Stored):
@@ -48,7 +48,7 @@ class StaticCheck(Stored):
         return None if None in verdicts else True
 
 
-def check_by_stepping(plan: Plan, first_rows: Sequence[Row], pool: Pool) -> StaticCheck:
+def check_by_stepping(plan: BenchPlan, first_rows: Sequence[GameRow], pool: Pool) -> StaticCheck:
     """`first_rows` are the run's, up to `CLOSER_LOOK` games of each design."""
     stepped, designs = replace(plan, solver=solver_for(ACCURACY)), len(plan.variants)
     pairs: list[list[Pair]] = [[] for _ in plan.variants]

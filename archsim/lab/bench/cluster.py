@@ -10,11 +10,11 @@ from functools import lru_cache
 from typing import Any
 from weakref import WeakSet
 
-from archsim.errors import ArchsimError, InputError, brief
+from archsim.base.errors import ArchsimError, InputError, brief
 from archsim.game.bots.loading import BOT_VERSIONS, own_bot_modules, single_file_of
 from archsim.game.record import Origin
 from archsim.lab.bench.guard import DIED, Guards
-from archsim.lab.bench.plan import Plan, Row
+from archsim.lab.bench.plan import BenchPlan, GameRow
 from archsim.lab.bench.pool import Pool
 
 CONNECT_S, POLL_S = 4, 1
@@ -31,9 +31,9 @@ class ClusterPool(Pool):
         self.workers, self._client, self._address = workers, client, address
         self._run = uuid.uuid4().hex
         self._futures: WeakSet[Any] = WeakSet()  # those not yet collected
-        self._packed: tuple[Plan, bytes] | None = None
+        self._packed: tuple[BenchPlan, bytes] | None = None
 
-    def rows(self, plan: Plan, indices: Sequence[int]) -> Iterator[list[Row]]:
+    def rows(self, plan: BenchPlan, indices: Sequence[int]) -> Iterator[list[GameRow]]:
         # What the caller raises between two rows, such as a failure to write them, does not pass through here.
         with _reporting_loss(self._address):
             yield from super().rows(plan, indices)
@@ -43,7 +43,7 @@ class ClusterPool(Pool):
             with suppress(CancelledError, OSError):
                 self._client.run(_close_guards, self._run, on_error="ignore", callback_timeout=CONNECT_S)
 
-    def _submit(self, plan: Plan, batch: Sequence[int]) -> Any:
+    def _submit(self, plan: BenchPlan, batch: Sequence[int]) -> Any:
         from distributed.protocol.pickle import dumps
 
         self._check_connected()
@@ -53,7 +53,7 @@ class ClusterPool(Pool):
         self._futures.add(future)
         return future
 
-    def _collect(self, plan: Plan, batch: Sequence[int], future: Any) -> list[Row]:
+    def _collect(self, plan: BenchPlan, batch: Sequence[int], future: Any) -> list[GameRow]:
         from distributed import KilledWorker
 
         try:
@@ -61,7 +61,7 @@ class ClusterPool(Pool):
         except KilledWorker:
             return [self._alone(plan, index) for index in batch]
 
-    def _alone(self, plan: Plan, index: int) -> Row:
+    def _alone(self, plan: BenchPlan, index: int) -> GameRow:
         """Dask blames all that a dead worker had been given, so a suspect is tried with nothing else under way."""
         from distributed import KilledWorker
 
@@ -73,7 +73,7 @@ class ClusterPool(Pool):
         except KilledWorker:  # raised only after several deaths
             return plan.failed(index, DIED)
 
-    def _result(self, future: Any) -> list[Row]:
+    def _result(self, future: Any) -> list[GameRow]:
         last_seen = time.monotonic()
         while True:
             with suppress(TimeoutError):
@@ -93,7 +93,7 @@ class ClusterPool(Pool):
 
 
 @contextmanager
-def cluster_pool(address: str, plan: Plan) -> Iterator[Pool]:
+def cluster_pool(address: str, plan: BenchPlan) -> Iterator[Pool]:
     if not isinstance(address, str) or not address.strip():
         raise InputError("--scheduler needs an address, such as tcp://HOST:8786.")
     try:
@@ -133,7 +133,7 @@ def _versions() -> str:
     return f"archsim {here.archsim} (model {here.model_version}, {bots}) and pymunk {here.pymunk}"
 
 
-def _prepare_workers(client: Any, address: str, plan: Plan) -> None:
+def _prepare_workers(client: Any, address: str, plan: BenchPlan) -> None:
     try:
         client.wait_for_workers(1, timeout=WORKER_WAIT_S)
     except TimeoutError:
@@ -156,7 +156,7 @@ def _prepare_workers(client: Any, address: str, plan: Plan) -> None:
             client.upload_file(file, load=module in of_objects)  # a named bot is for the guarded process alone
 
 
-def _play(run: str, versions: str, packed_plan: bytes, batch: Sequence[int]) -> list[Row]:
+def _play(run: str, versions: str, packed_plan: bytes, batch: Sequence[int]) -> list[GameRow]:
     """Runs on a Dask worker, which may have joined since the start."""
     if versions != _versions():
         raise ArchsimError(f"A worker that joined has {_versions()}. It needs {versions}, as here.")
@@ -169,10 +169,10 @@ def _play(run: str, versions: str, packed_plan: bytes, batch: Sequence[int]) -> 
 
 
 @lru_cache(maxsize=4)
-def _unpacked(run: str, packed_plan: bytes) -> Plan:
+def _unpacked(run: str, packed_plan: bytes) -> BenchPlan:
     from distributed.protocol.pickle import loads
 
-    plan: Plan = loads(packed_plan)
+    plan: BenchPlan = loads(packed_plan)
     return plan
 
 

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from archsim.files.versioned import Json
 from archsim.lab.bench.check import ACCURACY, StaticCheck
-from archsim.lab.bench.factory import Costs
+from archsim.lab.bench.factory import ScatterCosts
 from archsim.lab.bench.totals import DesignTotals, RunTotals, Totals
-from archsim.toy.scatter import Scatter
+from archsim.toy.spec.scatter import Scatter
 
 
 def totals_json(totals: Totals) -> Json:
@@ -37,7 +37,7 @@ def check_json(check: StaticCheck) -> Json:
     return {"agrees": check.agrees, "accuracy": ACCURACY, "variants": [dict(design) for design in check.designs]}
 
 
-def scatter_json(scatter: Scatter, run: RunTotals, costs: Costs | None) -> Json:
+def scatter_json(scatter: Scatter, run: RunTotals, costs: ScatterCosts | None) -> Json:
     def standing(totals: Totals) -> Json:
         return {"standing_share": asdict(totals.standing_share), "unbuilt": totals.unbuilt}
 

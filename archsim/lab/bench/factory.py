@@ -7,18 +7,18 @@ from dataclasses import replace
 import numpy as np
 
 from archsim.files.versioned import Stored
-from archsim.game.summary import Summary
-from archsim.lab.bench.plan import Plan, Row, is_unbuilt
+from archsim.game.summary import GameSummary
+from archsim.lab.bench.plan import BenchPlan, GameRow, is_unbuilt
 from archsim.lab.bench.pool import Pool
 from archsim.lab.bench.statistics import Mean, RunningMean, Share, share
-from archsim.toy.scatter import Scatter
+from archsim.toy.spec.scatter import Scatter
 
 MOST_COMPARED = 500  # games a design. Each is played up to seven more times
 
-Games = Sequence[Summary]  # of one design, by seed
+Games = Sequence[GameSummary]  # of one design, by seed
 
 
-class Lengths(Stored):
+class GameLengths(Stored):
     """How the pieces placed spread over some games. The percentiles are lengths that occurred."""
 
     mean: float
@@ -29,11 +29,11 @@ class Lengths(Stored):
     games_by_pieces: tuple[int, ...]  # from 0 pieces up
 
 
-class Effect(Stored):
+class ScatterEffect(Stored):
     """One design's compared games under one scatter. A toy that cannot be built counts as 0 pieces."""
 
     standing_share: Share
-    lengths: Lengths | None  # None if every game failed
+    lengths: GameLengths | None  # None if every game failed
     pieces_lost: Mean  # against the same seeds without scatter
 
 
@@ -41,25 +41,25 @@ class DesignCosts(Stored):
     """One design without errors, with all, and with each alone."""
 
     games: int
-    without: Effect
-    together: Effect
-    alone: dict[str, Effect]  # by key, the costliest first
+    without: ScatterEffect
+    together: ScatterEffect
+    alone: dict[str, ScatterEffect]  # by key, the costliest first
     costliest: str | None  # None if no error shortens the game
     costliest_is_clear: bool  # its cost is above 0, and above each other error's, by the whole 95% interval
 
 
-class Costs(Stored):
+class ScatterCosts(Stored):
     """What scatter.json holds."""
 
     designs: tuple[DesignCosts, ...]
 
 
-def further_games(plan: Plan, games: int) -> int:
+def further_games(plan: BenchPlan, games: int) -> int:
     """How many `costs_of` plays for a run of this many games a design."""
     return len(_others(plan.scatter)) * min(games, MOST_COMPARED) * len(plan.variants)
 
 
-def costs_of(plan: Plan, first_rows: Sequence[Row], pool: Pool, played: Callable[[int], None]) -> Costs:
+def costs_of(plan: BenchPlan, first_rows: Sequence[GameRow], pool: Pool, played: Callable[[int], None]) -> ScatterCosts:
     """`first_rows` are the run's. `played` is told how many further games have been played so far."""
     results, done = {plan.scatter: [row.result for row in first_rows]}, 0
     for scatter in _others(plan.scatter):
@@ -74,7 +74,7 @@ def costs_of(plan: Plan, first_rows: Sequence[Row], pool: Pool, played: Callable
         alone = {each.key: own[Scatter((each,))] for each in plan.scatter.tolerances}
         return compared(own[Scatter()], own[plan.scatter], alone)
 
-    return Costs(designs=tuple(map(of_design, range(len(plan.variants)))))
+    return ScatterCosts(designs=tuple(map(of_design, range(len(plan.variants)))))
 
 
 def _others(scatter: Scatter) -> list[Scatter]:
@@ -96,25 +96,25 @@ def compared(without: Games, together: Games, alone: Mapping[str, Games]) -> Des
     )
 
 
-def _counts(game: Summary) -> bool:
+def _counts(game: GameSummary) -> bool:
     """A bot's crash or a timeout says nothing of the toy."""
     return game.status != "error" or is_unbuilt(game)
 
 
-def _effect(games: Games, without: Games) -> Effect:
+def _effect(games: Games, without: Games) -> ScatterEffect:
     lengths = [game.pieces_placed for game in games if _counts(game)]
     standing = sum(game.status not in ("error", "setup_fall") for game in games)
-    return Effect(
+    return ScatterEffect(
         standing_share=share(standing, len(lengths)),
         lengths=_lengths(lengths) if lengths else None,
         pieces_lost=_pieces_lost(games, without),
     )
 
 
-def _lengths(pieces: list[int]) -> Lengths:
+def _lengths(pieces: list[int]) -> GameLengths:
     p10, p50, p90 = np.percentile(pieces, [10, 50, 90], method="inverted_cdf").tolist()
     mean, sd = statistics.fmean(pieces), statistics.pstdev(pieces)
-    return Lengths(mean=mean, sd=sd, p10=p10, p50=p50, p90=p90, games_by_pieces=np.bincount(pieces).tolist())
+    return GameLengths(mean=mean, sd=sd, p10=p10, p50=p50, p90=p90, games_by_pieces=np.bincount(pieces).tolist())
 
 
 def _pieces_lost(games: Games, baseline: Games) -> Mean:

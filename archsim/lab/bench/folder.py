@@ -10,8 +10,9 @@ from typing import Self
 from filelock import FileLock, Timeout
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
-from archsim.arguments import whole
-from archsim.errors import ArchsimError, InputError
+from archsim.base.arguments import whole
+from archsim.base.errors import ArchsimError, InputError
+from archsim.base.seeds import checked_seed
 from archsim.files.kinds import NOTHING
 from archsim.files.versioned import Format, Json, Stored
 from archsim.files.writing import write_atomically
@@ -19,13 +20,12 @@ from archsim.game.bots.loading import BOT_VERSIONS
 from archsim.game.players import parse_players
 from archsim.game.record import Origin
 from archsim.lab.bench.check import StaticCheck
-from archsim.lab.bench.factory import Costs
-from archsim.lab.bench.plan import Engine, Plan
-from archsim.lab.designs import MAX_VARIANTS, Variant
-from archsim.lab.folders import ResultFolder, report_titled
+from archsim.lab.bench.factory import ScatterCosts
+from archsim.lab.bench.plan import BenchPlan, Engine
+from archsim.lab.reports.folders import ResultFolder, report_titled
+from archsim.lab.variants import MAX_VARIANTS, Variant
 from archsim.physics.accuracy import Solver
-from archsim.seeds import checked_seed
-from archsim.toy.scatter import read_scatter
+from archsim.toy.spec.scatter import read_scatter
 
 MAX_RUN_BYTES = 8 * 1024 * 1024
 
@@ -48,7 +48,7 @@ class RunSettings(Stored):
         return {key: value for key, value in serialize(self).items() if key != "scatter" or value}
 
     @classmethod
-    def of(cls, plan: Plan) -> Self:
+    def of(cls, plan: BenchPlan) -> Self:
         return cls(
             origin=Origin.here(),
             engine=plan.engine,
@@ -61,10 +61,10 @@ class RunSettings(Stored):
             scatter=plan.scatter.as_json(),
         )
 
-    def plan(self) -> Plan:
+    def plan(self) -> BenchPlan:
         players = parse_players(self.players)
         first = whole(self.first, "first", 0, len(players) - 1)
-        plan = Plan(
+        plan = BenchPlan(
             self.variants, players, checked_seed(self.seed), first, self.solver, scatter=read_scatter(self.scatter)
         )
         if plan.engine != self.engine:
@@ -78,7 +78,7 @@ def _without_bot_versions(run: Json) -> Json:
 
 RUN_FILE = Format("archsim-bench", "benchmark", RunSettings, MAX_RUN_BYTES, (_without_bot_versions,))
 CHECK_FILE = Format("archsim-bench-check", "benchmark's check", StaticCheck, MAX_RUN_BYTES)
-COSTS_FILE = Format("archsim-bench-scatter", "benchmark's comparison of errors", Costs, MAX_RUN_BYTES)
+COSTS_FILE = Format("archsim-bench-scatter", "benchmark's comparison of errors", ScatterCosts, MAX_RUN_BYTES)
 BENCH_FOLDER = ResultFolder(
     {
         "summary.json": RUN_FILE.kind,
@@ -90,7 +90,7 @@ BENCH_FOLDER = ResultFolder(
 )
 
 
-def read_run(folder: Path) -> tuple[Plan, RunSettings]:
+def read_run(folder: Path) -> tuple[BenchPlan, RunSettings]:
     if not (folder / "run.json").is_file():
         raise InputError(f"{folder} holds no benchmark: it has no run.json.")
     return RUN_FILE.load(folder / "run.json", lambda settings: (settings.plan(), settings))
@@ -101,8 +101,8 @@ def read_check(folder: Path) -> StaticCheck | None:
     return CHECK_FILE.load(path, lambda check: check) if path.exists() else None
 
 
-def read_costs(folder: Path, plan: Plan) -> Costs | None:
-    def of_this_run(costs: Costs) -> Costs:
+def read_costs(folder: Path, plan: BenchPlan) -> ScatterCosts | None:
+    def of_this_run(costs: ScatterCosts) -> ScatterCosts:
         keys = set(plan.scatter.as_json())
         fitting = (set(design.alone) == keys and design.costliest in {None, *keys} for design in costs.designs)
         if len(costs.designs) != len(plan.variants) or not all(fitting):
@@ -117,7 +117,7 @@ def _has_run(folder: Path) -> bool:
     return (folder / "run.json").exists() and (folder / "run.json").stat().st_size > 0
 
 
-def check_same_run(folder: Path, plan: Plan) -> None:
+def check_same_run(folder: Path, plan: BenchPlan) -> None:
     BENCH_FOLDER.checked(folder)
     if not _has_run(folder):
         NOTHING.check_replaceable(folder / "games.csv", "Choose another folder.")
@@ -139,7 +139,7 @@ def check_same_run(folder: Path, plan: Plan) -> None:
 
 
 @contextmanager
-def claimed(folder: Path, plan: Plan) -> Iterator[None]:
+def claimed(folder: Path, plan: BenchPlan) -> Iterator[None]:
     """Hold the folder for this run. The operating system lets go of it if the run is killed."""
     check_same_run(folder, plan)
     try:

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from itertools import count, islice
 from pathlib import Path
 
-from archsim.errors import ArchsimError, DamagedFile, InputError, UnreadableFile
+from archsim.base.errors import ArchsimError, DamagedFile, InputError, UnreadableFile
 from archsim.files import spreadsheet
 from archsim.files.writing import write_atomically
-from archsim.lab.bench.plan import Plan, Row
+from archsim.lab.bench.plan import BenchPlan, GameRow
 from archsim.lab.bench.rows import COLUMNS, HEADER, lines_of, parse_row
 
 MAX_LINE_BYTES = 16 * 1024
@@ -21,12 +21,12 @@ MAX_SAVED_BYTES = 256 * 1024 * 1024  # twice a spreadsheet's million rows. A fil
 class GamesFile:
     """As it was found when this was made."""
 
-    def __init__(self, folder: Path, plan: Plan) -> None:
+    def __init__(self, folder: Path, plan: BenchPlan) -> None:
         self._path, self._plan = folder / "games.csv", plan
         with self._reading():
             self._end = self._end_of_our_lines()
 
-    def rows(self, to_carry_on: bool = False) -> Iterator[Row]:
+    def rows(self, to_carry_on: bool = False) -> Iterator[GameRow]:
         """A last line without its end may have lost part of its reason, so a run plays that game again."""
         lines = self._saved_lines() if self._end is None else self._our_lines(self._end, to_carry_on)
         with self._reading():
@@ -36,7 +36,7 @@ class GamesFile:
                 except InputError as error:
                     raise self._damaged(number, str(error).rstrip(".")) from None
 
-    def append(self, rows: Iterable[Row]) -> None:
+    def append(self, rows: Iterable[GameRow]) -> None:
         """After the last whole line, in place of anything cut off there."""
         end = self._write_as_ours() if self._end is None else self._end
         data = (("" if end else HEADER) + lines_of(rows)).encode()

@@ -7,17 +7,17 @@ from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing, contextmanager
 from pickle import PicklingError
 
-from archsim.errors import ArchsimError, InputError
+from archsim.base.errors import ArchsimError, InputError
 from archsim.game.bots.loading import BOTS
 from archsim.game.players import bots_only
-from archsim.lab.bench.plan import Plan, Row
-from archsim.lab.workers import OwnedWorker
+from archsim.lab.bench.plan import BenchPlan, GameRow
+from archsim.lab.workers.processes import OwnedWorker
 
 DEATHS_ALLOWED = 2  # a game that kills this many workers when played alone is marked as an error
 DIED = "its worker died each time that it was played"
 GRACE_S = 30  # after this much overtime a worker ends itself, as its parent must be gone
 
-_plan: Plan  # in a worker: the one whose games it is asked for
+_plan: BenchPlan  # in a worker: the one whose games it is asked for
 
 
 class Guard:
@@ -26,13 +26,13 @@ class Guard:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._worker: OwnedWorker | None = None
-        self._loaded: Plan | None = None
+        self._loaded: BenchPlan | None = None
         self._closed = False
 
-    def play(self, plan: Plan, indices: Sequence[int]) -> list[Row]:
+    def play(self, plan: BenchPlan, indices: Sequence[int]) -> list[GameRow]:
         if plan.built_in:  # these watch the clock themselves, so they can go many at a time
             try:
-                rows: list[Row] = self.ready(plan).submit(_play, indices).result()
+                rows: list[GameRow] = self.ready(plan).submit(_play, indices).result()
                 return rows
             except BrokenExecutor:
                 self._kill()
@@ -42,10 +42,10 @@ class Guard:
         self._closed = True
         self._kill()
 
-    def _alone(self, plan: Plan, index: int) -> Row:
+    def _alone(self, plan: BenchPlan, index: int) -> GameRow:
         for _ in range(DEATHS_ALLOWED):
             try:
-                row: Row = self.ready(plan).submit(_play_one, index).result(plan.game_timeout_s)
+                row: GameRow = self.ready(plan).submit(_play_one, index).result(plan.game_timeout_s)
                 return row
             except TimeoutError:
                 self._kill()
@@ -54,7 +54,7 @@ class Guard:
                 self._kill()
         return plan.failed(index, DIED)
 
-    def ready(self, plan: Plan) -> OwnedWorker:
+    def ready(self, plan: BenchPlan) -> OwnedWorker:
         """A worker that holds this plan. The time that it takes to start is no game's, and no bot's."""
         for _ in range(DEATHS_ALLOWED):
             with self._lock:
@@ -96,7 +96,7 @@ class Guards:
         self._by_thread: dict[int, Guard] = {}
         self._closed = False
 
-    def play(self, plan: Plan, indices: Sequence[int]) -> list[Row]:
+    def play(self, plan: BenchPlan, indices: Sequence[int]) -> list[GameRow]:
         guard = self._by_thread.setdefault(threading.get_ident(), Guard())
         if self._closed:
             raise CancelledError
@@ -108,19 +108,19 @@ class Guards:
             guard.close()
 
 
-def check_bots(plan: Plan) -> None:
+def check_bots(plan: BenchPlan) -> None:
     """Refuse a user's bot that cannot be loaded, without running any of it in this process."""
     if not plan.built_in:
         with closing(Guard()) as guard:
             guard.ready(plan)
 
 
-def _cannot_load(plan: Plan, why: str) -> InputError:
+def _cannot_load(plan: BenchPlan, why: str) -> InputError:
     own = dict.fromkeys(player for player in plan.players if player not in BOTS)
     return InputError(f"Cannot load {' or '.join(own)}: {why}.")
 
 
-def _hold(plan: Plan) -> None:
+def _hold(plan: BenchPlan) -> None:
     global _plan
     _plan = plan
 
@@ -135,11 +135,11 @@ def _import_bots() -> None:
             raise _cannot_load(_plan, f"the import raises {type(error).__name__}") from None
 
 
-def _play(indices: Sequence[int]) -> list[Row]:
+def _play(indices: Sequence[int]) -> list[GameRow]:
     return _plan.play(indices)
 
 
-def _play_one(index: int) -> Row:
+def _play_one(index: int) -> GameRow:
     with _ending_if_overdue():
         try:
             return _plan.play([index])[0]

@@ -13,23 +13,23 @@ from archsim.game.game import Game
 from archsim.game.players import parse_players
 from archsim.game.playout import Playout
 from archsim.game.record import Record
-from archsim.game.summary import Summary
-from archsim.lab.designs import Variant
+from archsim.game.summary import GameSummary
+from archsim.lab.variants import Variant
 from archsim.physics.accuracy import Solver
 from archsim.physics.simulator import Simulator
 from archsim.physics.spare_worlds import spare_world
 from archsim.physics.static_world import StaticWorld
 from archsim.physics.world import World
 from archsim.rules.state import Outcome, State
-from archsim.toy.model import Toy
-from archsim.toy.scatter import UNBUILT, CannotBeBuilt, Scatter, scattered
+from archsim.toy.spec.model import Toy
+from archsim.toy.spec.scatter import UNBUILT, CannotBeBuilt, Scatter, scattered
 
 Engine = Literal["dynamic", "static"]
 GAME_TIMEOUT_S = 600.0
 
 
 @dataclass(frozen=True)
-class Heading:
+class PlannedGame:
     """What is known of a row before it is played."""
 
     game: int
@@ -40,25 +40,25 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Row:
+class GameRow:
     """One game of one design."""
 
-    heading: Heading
-    result: Summary
+    heading: PlannedGame
+    result: GameSummary
 
-    def ends_as(self, game: "Record | Row") -> bool:
+    def ends_as(self, game: "Record | GameRow") -> bool:
         """Another machine or version of the physics may play the same game to another end."""
-        theirs = vars(game.result) if isinstance(game, Row) else game.summary()
+        theirs = vars(game.result) if isinstance(game, GameRow) else game.summary()
         return all(getattr(self.result, key) == theirs[key] for key in ("status", "loser", "turns", "pieces_placed"))
 
 
-def is_unbuilt(game: Summary) -> bool:
+def is_unbuilt(game: GameSummary) -> bool:
     """Whether its scattered toy could not be put together."""
     return game.status == "error" and (game.reason or "").startswith(UNBUILT)
 
 
 @dataclass(frozen=True)
-class Plan:
+class BenchPlan:
     """Rows run through the variants of game 0, then those of game 1, so a longer run only appends."""
 
     variants: tuple[Variant, ...]
@@ -86,10 +86,10 @@ class Plan:
     def engine(self) -> Engine:
         return "dynamic" if self.solver else "static"
 
-    def heading(self, index: int) -> Heading:
+    def heading(self, index: int) -> PlannedGame:
         game, variant = divmod(index, len(self.variants))
         first = (self.first + game) % len(self.players)
-        return Heading(game, self.variants[variant].label, first, self.accuracy, self.seed + game)
+        return PlannedGame(game, self.variants[variant].label, first, self.accuracy, self.seed + game)
 
     def toy(self, index: int) -> Toy:
         """As designed."""
@@ -99,16 +99,16 @@ class Plan:
         """With the errors of this row's game."""
         return scattered(self.toy(index), self.scatter, self.heading(index).seed)
 
-    def play(self, indices: Iterable[int]) -> list[Row]:
+    def play(self, indices: Iterable[int]) -> list[GameRow]:
         return [self._row(index) for index in indices]
 
-    def timed_out(self, index: int) -> Row:
+    def timed_out(self, index: int) -> GameRow:
         return self.failed(index, f"it timed out: the game timeout is {self.game_timeout_s:g} s")
 
-    def failed(self, index: int, reason: str) -> Row:
+    def failed(self, index: int, reason: str) -> GameRow:
         heading = self.heading(index)
         state = State("over", 0, None, (), outcome=Outcome("error", None, reason))
-        return Row(heading, Summary.of(heading.seed, state, None, 0))
+        return GameRow(heading, GameSummary.of(heading.seed, state, None, 0))
 
     def game(self, index: int) -> Game:
         """A row's game, played again with a record."""
@@ -122,7 +122,7 @@ class Plan:
             return nullcontext(StaticWorld(toy))
         return nullcontext(World(toy, self.solver)) if self.scatter else spare_world(toy, self.solver)
 
-    def _row(self, index: int) -> Row:
+    def _row(self, index: int) -> GameRow:
         heading = self.heading(index)
         deadline = time.monotonic() + self.game_timeout_s
         try:
@@ -135,4 +135,4 @@ class Plan:
             return self.failed(index, str(error))
         except Exception as error:
             return self.failed(index, f"{type(error).__name__}: {error}")
-        return Row(heading, match.result())
+        return GameRow(heading, match.result())

@@ -10,37 +10,41 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from archsim.lab.bench.factory import Costs, DesignCosts
-from archsim.lab.bench.plan import Plan
+from archsim.lab.bench.factory import DesignCosts, ScatterCosts
+from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.bench.statistics import Mean, Share, share
 from archsim.lab.bench.tables import ORDINALS, named_effects
 from archsim.lab.bench.totals import DesignTotals
-from archsim.lab.page import SERIES, Picture
-from archsim.toy.plane import Floats
+from archsim.lab.reports.page import SERIES, ReportFigure
+from archsim.toy.shape.plane import Floats
 
 LABEL_LETTERS, LEGEND_LETTERS = 56, 120  # on a line of a design's name, and across a figure
 MOST_FACTORY_PICTURES = 8  # one a design; the tables have all
 
 
-def pictures(plan: Plan, designs: Sequence[DesignTotals], costs: Costs | None = None) -> Iterator[Picture]:
+def pictures(
+    plan: BenchPlan, designs: Sequence[DesignTotals], costs: ScatterCosts | None = None
+) -> Iterator[ReportFigure]:
     """As many designs to a picture as there are colours."""
     mark = "" if plan.solver else " (estimate)"
     groups = [designs[start : start + len(SERIES)] for start in range(0, len(designs), len(SERIES))]
     longest = max(len(design.totals.survival) for design in designs)
     for group in groups:
-        yield Picture.of(
+        yield ReportFigure.of(
             _survival(plan, group, mark, longest), "Bands are 95% intervals. Falls during removal show at the end."
         )
     if len(designs) > 1:
-        yield Picture.of(_differences(designs, mark), "Each design plays the same seeds. Bars are 95% intervals.")
+        yield ReportFigure.of(_differences(designs, mark), "Each design plays the same seeds. Bars are 95% intervals.")
     for group in groups:
-        yield Picture.of(_collapses(plan, group, mark), "Shares of all collapses, with 95% intervals.", "collapses")
+        yield ReportFigure.of(
+            _collapses(plan, group, mark), "Shares of all collapses, with 95% intervals.", "collapses"
+        )
     for design, found in zip(designs[:MOST_FACTORY_PICTURES], costs.designs if costs else (), strict=False):
         caption = f"{design.label}: the same {found.games:,} seeds throughout. Bars on the right are 95% intervals."
-        yield Picture.of(_factory(plan, found, mark), caption, "factory")
+        yield ReportFigure.of(_factory(plan, found, mark), caption, "factory")
 
 
-def _factory(plan: Plan, costs: DesignCosts, mark: str) -> Figure:
+def _factory(plan: BenchPlan, costs: DesignCosts, mark: str) -> Figure:
     figure = Figure(figsize=(10, 3.8))
     spread, lost = figure.subplots(1, 2, width_ratios=(3, 2))
     spread.set(title=f"Length of the game{mark}", xlabel="Pieces placed", ylabel="Games")
@@ -79,7 +83,7 @@ def _add_legend(figure: Figure, designs: Sequence[DesignTotals]) -> None:
     figure.legend(swatches, labels, loc="outside lower center", ncols=columns)
 
 
-def _collapses(plan: Plan, designs: Sequence[DesignTotals], mark: str) -> Figure:
+def _collapses(plan: BenchPlan, designs: Sequence[DesignTotals], mark: str) -> Figure:
     figure = Figure(figsize=(10, 7.6))
     axes = figure.subplot_mosaic([["joints", "joints"], ["causes", "order"], ["losses", "losses"]])
     each = [design.totals for design in designs]
@@ -96,7 +100,7 @@ def _collapses(plan: Plan, designs: Sequence[DesignTotals], mark: str) -> Figure
     return figure
 
 
-def _survival(plan: Plan, designs: Sequence[DesignTotals], mark: str, longest: int) -> Figure:
+def _survival(plan: BenchPlan, designs: Sequence[DesignTotals], mark: str, longest: int) -> Figure:
     figure = Figure(figsize=(10, 4.2))
     axes = figure.add_subplot(title=f"Survival{mark}", xlabel="Pieces placed", ylabel="Arches still standing")
     for design, colour in zip(designs, SERIES, strict=False):

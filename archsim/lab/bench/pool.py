@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from archsim.lab.bench.guard import Guards
-from archsim.lab.bench.plan import Plan, Row
+from archsim.lab.bench.plan import BenchPlan, GameRow
 
 # Games in a batch: about a fifth of a second's worth, so that dispatch costs little and an interrupt loses little.
 LARGEST_BATCH = {"estimate": 100, "fast": 10}
@@ -20,7 +20,7 @@ class Pool(ABC):
 
     workers: int
 
-    def rows(self, plan: Plan, indices: Sequence[int]) -> Iterator[list[Row]]:
+    def rows(self, plan: BenchPlan, indices: Sequence[int]) -> Iterator[list[GameRow]]:
         largest = LARGEST_BATCH.get(plan.accuracy, 1)
         size = max(min(len(indices) // (BATCHES_A_WORKER * self.workers), largest), 1)
         under_way: deque[tuple[Sequence[int], Any]] = deque()
@@ -33,11 +33,11 @@ class Pool(ABC):
             yield self._collect(plan, *under_way.popleft())
 
     @abstractmethod
-    def _submit(self, plan: Plan, batch: Sequence[int]) -> Any:
+    def _submit(self, plan: BenchPlan, batch: Sequence[int]) -> Any:
         """Start a batch, and return its future."""
 
     @abstractmethod
-    def _collect(self, plan: Plan, batch: Sequence[int], future: Any) -> list[Row]:
+    def _collect(self, plan: BenchPlan, batch: Sequence[int], future: Any) -> list[GameRow]:
         """Wait for a batch."""
 
 
@@ -46,10 +46,10 @@ class ThisProcess(Pool):
 
     workers = 1
 
-    def _submit(self, plan: Plan, batch: Sequence[int]) -> None:
+    def _submit(self, plan: BenchPlan, batch: Sequence[int]) -> None:
         return None
 
-    def _collect(self, plan: Plan, batch: Sequence[int], future: None) -> list[Row]:
+    def _collect(self, plan: BenchPlan, batch: Sequence[int], future: None) -> list[GameRow]:
         return plan.play(batch)
 
 
@@ -64,13 +64,13 @@ class LocalPool(Pool):
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._guards.close()
 
-    def _submit(self, plan: Plan, batch: Sequence[int]) -> Any:
+    def _submit(self, plan: BenchPlan, batch: Sequence[int]) -> Any:
         return self._threads.submit(self._guards.play, plan, batch)
 
-    def _collect(self, plan: Plan, batch: Sequence[int], future: Any) -> list[Row]:
+    def _collect(self, plan: BenchPlan, batch: Sequence[int], future: Any) -> list[GameRow]:
         while True:
             try:
-                rows: list[Row] = future.result(timeout=0.5)  # on Windows, Ctrl-C does not end a wait
+                rows: list[GameRow] = future.result(timeout=0.5)  # on Windows, Ctrl-C does not end a wait
                 return rows
             except TimeoutError:
                 if future.done():
@@ -78,7 +78,7 @@ class LocalPool(Pool):
 
 
 @contextmanager
-def local_pool(workers: int, plan: Plan) -> Iterator[Pool]:
+def local_pool(workers: int, plan: BenchPlan) -> Iterator[Pool]:
     if workers == 1 and plan.built_in:
         yield ThisProcess()
     else:

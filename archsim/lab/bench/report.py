@@ -6,20 +6,20 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from archsim.arguments import PathLike
-from archsim.errors import ArchsimError
+from archsim.base.arguments import PathLike
+from archsim.base.errors import ArchsimError
 from archsim.files.versioned import Json
 from archsim.game.record import Origin
 from archsim.lab.bench.check import StaticCheck
 from archsim.lab.bench.data import check_json, design_json, scatter_json, totals_json
-from archsim.lab.bench.factory import Costs
+from archsim.lab.bench.factory import ScatterCosts
 from archsim.lab.bench.folder import BENCH_FOLDER, CHECK_FILE, COSTS_FILE, RUN_FILE, RunSettings
 from archsim.lab.bench.games_file import GamesFile
-from archsim.lab.bench.plan import Plan
+from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.bench.rows import unpacked_rows, values_of
 from archsim.lab.bench.tables import DESIGNS_A_TABLE, check_table, factory_tables, overview_table, totals_tables
 from archsim.lab.bench.totals import RunTotals
-from archsim.lab.page import Picture, TextTable, page, plot_style
+from archsim.lab.reports.page import ReportFigure, TextTable, page, plot_style
 
 
 class DoubtfulResults(UserWarning):
@@ -30,14 +30,14 @@ class DoubtfulResults(UserWarning):
 class BenchReport:
     """When, where and why the arch fell in a benchmark's games."""
 
-    plan: Plan
+    plan: BenchPlan
     settings: RunSettings
     totals: RunTotals
     played: int  # by this call; rows found on disk do not count
     wall_s: float
     check: StaticCheck | None  # of a static run
     kept: Path | bytes | None  # where the rows are: in a folder, packed, or nowhere
-    costs: Costs | None = None  # of a scattered run that came to its end
+    costs: ScatterCosts | None = None  # of a scattered run that came to its end
 
     def __repr__(self) -> str:
         pooled = self.totals.pooled
@@ -143,13 +143,13 @@ class BenchReport:
     def _repr_html_(self) -> str:
         return self._page(self._pictures(), whole=False)
 
-    def _pictures(self) -> list[Picture]:
+    def _pictures(self) -> list[ReportFigure]:
         from archsim.lab.bench.plots import pictures
 
         with plot_style():
             return list(pictures(self.plan, self.totals.designs, self.costs))
 
-    def _page(self, pictures: list[Picture], whole: bool) -> str:
+    def _page(self, pictures: list[ReportFigure], whole: bool) -> str:
         lead = self.lead
         if self.plan.solver and whole:
             lead += " To watch a row of games.csv: archsim replay FOLDER --game N."

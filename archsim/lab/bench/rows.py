@@ -7,17 +7,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import Any, get_args
 
-from archsim.errors import InputError, brief
+from archsim.base.errors import InputError, brief
 from archsim.files.numbers import read_number
 from archsim.files.spreadsheet import csv_line
-from archsim.game.summary import Summary
-from archsim.lab.bench.plan import Heading, Plan, Row
+from archsim.game.summary import GameSummary
+from archsim.lab.bench.plan import BenchPlan, GameRow, PlannedGame
 from archsim.lab.bench.totals import CAUSES
 from archsim.rules.rulings import TODAY
 from archsim.rules.state import Status
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
-COLUMNS = tuple(dict.fromkeys(field.name for kind in (Heading, Summary) for field in fields(kind)))
+COLUMNS = tuple(dict.fromkeys(field.name for kind in (PlannedGame, GameSummary) for field in fields(kind)))
 HEADER = csv_line(COLUMNS)
 STATUSES = get_args(Status)
 MOST_IN_A_GAME = 50_000  # turns, pieces, spills or waits: far beyond any game, and still quick to add up
@@ -26,20 +26,20 @@ TRUE_WORDS = ("true", "1", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "w
 FALSE_WORDS = ("false", "0", "falsch", "faux", "falso", "onwaar")
 
 
-def values_of(row: Row) -> dict[str, Any]:
+def values_of(row: GameRow) -> dict[str, Any]:
     """By column."""
     return vars(row.heading) | vars(row.result)
 
 
-def lines_of(rows: Iterable[Row]) -> str:
+def lines_of(rows: Iterable[GameRow]) -> str:
     return "".join(csv_line(values_of(row).values()) for row in rows)
 
 
-def parse_row(cells: Mapping[str, str], plan: Plan, index: int) -> Row:
+def parse_row(cells: Mapping[str, str], plan: BenchPlan, index: int) -> GameRow:
     heading = plan.heading(index)
     _check_heading(cells, heading)
     blocks = plan.toy(index).arch.blocks
-    result = Summary(
+    result = GameSummary(
         seed=heading.seed,
         status=_word(cells, "status", STATUSES),
         collapsed=_flag(cells, "collapsed"),
@@ -57,10 +57,10 @@ def parse_row(cells: Mapping[str, str], plan: Plan, index: int) -> Row:
     _check_counts(result, plan.toy(index))
     if result.status != "error":
         _check_ending(result)
-    return Row(heading, result)
+    return GameRow(heading, result)
 
 
-def _check_counts(result: Summary, toy: Toy) -> None:
+def _check_counts(result: GameSummary, toy: Toy) -> None:
     in_a_turn = max(toy.dice.numbers) + TODAY.penalty_pieces
     most = min(result.turns * in_a_turn, sum(kind.count for kind in toy.pieces))
     if result.pieces_placed > most:
@@ -69,7 +69,7 @@ def _check_counts(result: Summary, toy: Toy) -> None:
         raise InputError(f"spills is {result.spills}, but only {result.pieces_placed} pieces were placed")
 
 
-def _check_ending(result: Summary) -> None:
+def _check_ending(result: GameSummary) -> None:
     fell = result.status in ("collapse", "setup_fall")
     if not fell == result.collapsed == (result.cause is not None):
         raise InputError("its status, collapsed and cause contradict each other")
@@ -79,7 +79,7 @@ def _check_ending(result: Summary) -> None:
         raise InputError("its status and joint contradict each other")
 
 
-def _check_heading(cells: Mapping[str, str], heading: Heading) -> None:
+def _check_heading(cells: Mapping[str, str], heading: PlannedGame) -> None:
     for column, value in vars(heading).items():
         if cells[column] != str(value) and not _stands_for(cells[column], value):
             hint = ". If rows were sorted or taken out, put them back in order" if column in ("game", "variant") else ""
@@ -130,14 +130,14 @@ class RowPacker:
     def __init__(self) -> None:
         self._compressor, self._packed = zlib.compressobj(), bytearray()
 
-    def add(self, rows: Iterable[Row]) -> None:
+    def add(self, rows: Iterable[GameRow]) -> None:
         self._packed += self._compressor.compress(lines_of(rows).encode())
 
     def finish(self) -> bytes:
         return bytes(self._packed + self._compressor.flush())
 
 
-def unpacked_rows(packed: bytes, plan: Plan) -> Iterator[Row]:
+def unpacked_rows(packed: bytes, plan: BenchPlan) -> Iterator[GameRow]:
     lines = zlib.decompress(packed).decode().split("\n")[:-1]
     for index, cells in enumerate(csv.DictReader(lines, COLUMNS)):
         yield parse_row(cells, plan, index)

@@ -8,11 +8,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import get_args
 
-from archsim.arguments import PathLike, is_whole, plain, real, word
-from archsim.errors import InputError, brief, suggestion
+from archsim.base.arguments import PathLike, is_whole, plain, real, word
+from archsim.base.errors import InputError, brief, suggestion
+from archsim.base.seeds import checked_seed
 from archsim.files.writing import as_folder
+from archsim.game.bare_game import referee_for
 from archsim.game.bots.loading import copy_of
-from archsim.game.match import referee_for
 from archsim.game.players import Players, bots_only, require_consent
 from archsim.game.record import Record
 from archsim.lab.bench.check import CLOSER_LOOK, check_by_stepping
@@ -28,16 +29,15 @@ from archsim.lab.bench.folder import (
 )
 from archsim.lab.bench.games_file import GamesFile
 from archsim.lab.bench.guard import check_bots
-from archsim.lab.bench.plan import GAME_TIMEOUT_S, Engine, Plan, Row
+from archsim.lab.bench.plan import GAME_TIMEOUT_S, BenchPlan, Engine, GameRow
 from archsim.lab.bench.pool import Pool, local_pool
 from archsim.lab.bench.report import BenchReport, DoubtfulResults
 from archsim.lab.bench.rows import RowPacker
 from archsim.lab.bench.totals import RunTally
-from archsim.lab.designs import Toys, Vary, variants_of
-from archsim.lab.workers import Progress, checked_progress, worker_count
+from archsim.lab.variants import Toys, Vary, variants_of
+from archsim.lab.workers.processes import Progress, checked_progress, worker_count
 from archsim.physics.accuracy import Solver, solver_for
-from archsim.seeds import checked_seed
-from archsim.toy.scatter import read_scatter
+from archsim.toy.spec.scatter import read_scatter
 
 MAX_GAMES = 100_000_000
 MAX_TIMEOUT_S = 1_000_000
@@ -77,7 +77,7 @@ def bench(
         raise InputError(f"keep_rows must be True or False, not {brief(keep_rows)}.")
     seats = copy_of(bots_only(players, load=False))
     variants = tuple(variants_of(toy, changes, vary))
-    plan = Plan(variants, seats, checked_seed(seed), plain(first), solver, timeout_s, read_scatter(scatter))
+    plan = BenchPlan(variants, seats, checked_seed(seed), plain(first), solver, timeout_s, read_scatter(scatter))
     checked_seed(plan.seed + games - 1)
     for variant in plan.variants:
         referee_for(variant.toy, len(plan.players)).start(plan.first)
@@ -125,7 +125,7 @@ def bench(
     return report
 
 
-def _check_same_games(folder: Path, plan: Plan, first_rows: Sequence[Row], pool: Pool) -> None:
+def _check_same_games(folder: Path, plan: BenchPlan, first_rows: Sequence[GameRow], pool: Pool) -> None:
     """Catches a change that no version number tells of. A user's bot need not play the same way twice."""
     ended = [index for index, row in enumerate(first_rows) if row.result.status != "error"]
     indices = ended[: REPLAYED if plan.solver else None] if plan.built_in else []
@@ -165,7 +165,7 @@ def load_bench(folder: PathLike) -> BenchReport:
     )
 
 
-def row_record(folder: PathLike, game: int, variant: str | None, players: str | None) -> tuple[Record, Row]:
+def row_record(folder: PathLike, game: int, variant: str | None, players: str | None) -> tuple[Record, GameRow]:
     """Play a stored row again. Returns its record, and the row to hold it against."""
     path = as_folder(folder)
     plan, _ = read_run(path)

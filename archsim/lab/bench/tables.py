@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from archsim.lab.bench.check import ACCURACY, StaticCheck
-from archsim.lab.bench.factory import Costs, DesignCosts, Effect
+from archsim.lab.bench.factory import DesignCosts, ScatterCosts, ScatterEffect
 from archsim.lab.bench.statistics import Mean, Median, Share
 from archsim.lab.bench.totals import DesignTotals, RunTotals
-from archsim.lab.page import TextTable
-from archsim.toy.scatter import QUANTITIES, Scatter
+from archsim.lab.reports.page import TextTable
+from archsim.toy.spec.scatter import QUANTITIES, Scatter
 
 DESIGNS_A_TABLE = 4
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
@@ -45,7 +45,7 @@ def check_table(check: StaticCheck) -> TextTable:
     return TextTable("Check of the estimate: static / stepped", headings, rows, [note])
 
 
-def factory_tables(scatter: Scatter, run: RunTotals, costs: Costs | None, estimate: bool) -> Iterator[TextTable]:
+def factory_tables(scatter: Scatter, run: RunTotals, costs: ScatterCosts | None, estimate: bool) -> Iterator[TextTable]:
     mark = " (estimate)" if estimate else ""
     rows = [
         [each.label, _percent(each.totals.standing_share), f"{each.totals.setup_falls:,}", f"{each.totals.unbuilt:,}"]
@@ -63,13 +63,13 @@ def factory_tables(scatter: Scatter, run: RunTotals, costs: Costs | None, estima
         yield TextTable(f"What the errors cost{mark}{which}", headings, rows, [_verdict(found), how])
 
 
-def named_effects(scatter: Scatter, costs: DesignCosts) -> dict[str, Effect]:
+def named_effects(scatter: Scatter, costs: DesignCosts) -> dict[str, ScatterEffect]:
     """Of each error alone, the costliest first."""
     names = {tolerance.key: tolerance.describe().capitalize() for tolerance in scatter.tolerances}
     return {names[key]: effect for key, effect in costs.alone.items()}
 
 
-def _effect(effect: Effect) -> list[str]:
+def _effect(effect: ScatterEffect) -> list[str]:
     lengths = effect.lengths
     spread = [f"{lengths.p10}, {lengths.p50}, {lengths.p90}", f"{lengths.sd:.1f}"] if lengths else ["–", "–"]
     return [_percent(effect.standing_share), *spread, _mean(effect.pieces_lost, "z.1f")]

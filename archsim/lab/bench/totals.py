@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from archsim.game.summary import Summary
-from archsim.lab.bench.plan import Plan, Row, is_unbuilt
+from archsim.game.summary import GameSummary
+from archsim.lab.bench.plan import BenchPlan, GameRow, is_unbuilt
 from archsim.lab.bench.statistics import Mean, Median, RunningMean, Share, SurvivalPoint, median, share, survival
 
 CAUSES = ("slide", "hinge", "tip")
@@ -68,10 +68,10 @@ class RunTotals:
 
     pooled: Totals
     designs: tuple[DesignTotals, ...]
-    first_error: Row | None
+    first_error: GameRow | None
 
 
-class Tally:
+class GameTally:
     """Counts games as they come."""
 
     def __init__(self, players: tuple[str, ...], pieces: int) -> None:
@@ -91,7 +91,7 @@ class Tally:
         """The most pieces in a game: the toy's, unless spilt ones were seen to be placed again."""
         return max([self._pieces_in_toy, *self._fell, *self._censored])
 
-    def add(self, game: Summary, first: int) -> None:
+    def add(self, game: GameSummary, first: int) -> None:
         self._statuses[game.status] += 1
         if game.status == "error":
             self._unbuilt += is_unbuilt(game)
@@ -144,7 +144,7 @@ class PairTally:
     def __init__(self) -> None:
         self._pieces, self._collapses = RunningMean(), RunningMean()
 
-    def add(self, game: Summary, baseline: Summary) -> None:
+    def add(self, game: GameSummary, baseline: GameSummary) -> None:
         if "error" not in (game.status, baseline.status):
             self._pieces.add(game.pieces_placed - baseline.pieces_placed)
             self._collapses.add(int(game.collapsed) - int(baseline.collapsed))
@@ -157,19 +157,19 @@ class PairTally:
 class RunTally:
     """Counts a plan's rows, which must come in their order."""
 
-    def __init__(self, plan: Plan, keep_games: int = 0) -> None:
+    def __init__(self, plan: BenchPlan, keep_games: int = 0) -> None:
         self.rows = 0
-        self.first_rows: list[Row] = []  # those of the first `keep_games` games
+        self.first_rows: list[GameRow] = []  # those of the first `keep_games` games
         self._rows_to_keep = keep_games * len(plan.variants)
         self._labels = [variant.label for variant in plan.variants]
         pieces = [len(variant.toy.all_pieces) for variant in plan.variants]
-        self._pooled = Tally(plan.players, max(pieces))
-        self._each = [Tally(plan.players, count) for count in pieces]
+        self._pooled = GameTally(plan.players, max(pieces))
+        self._each = [GameTally(plan.players, count) for count in pieces]
         self._pairs = [PairTally() for _ in plan.variants[1:]]
-        self._baseline: Summary | None = None  # the first design's latest game
-        self._first_error: Row | None = None
+        self._baseline: GameSummary | None = None  # the first design's latest game
+        self._first_error: GameRow | None = None
 
-    def add(self, row: Row) -> None:
+    def add(self, row: GameRow) -> None:
         design, game = self.rows % len(self._each), row.result
         if self.rows < self._rows_to_keep:
             self.first_rows.append(row)

@@ -8,8 +8,8 @@ import numpy as np
 
 from archsim.lab.design.measures import CAREFUL, MEASURES, STANDING, Estimates
 from archsim.lab.design.order import Order, Wish
-from archsim.lab.design.trials import Built
-from archsim.toy.plane import Floats
+from archsim.lab.design.trials import BuiltToy
+from archsim.toy.shape.plane import Floats
 
 UNPLAYABLE = 1000.0  # the least cost of a toy that is worth no game
 UNKNOWN_NOTCHES = 8  # for a measure that its games do not tell
@@ -23,7 +23,7 @@ class Candidate:
 
     point: Floats
     values: dict[str, float]
-    built: Built
+    built: BuiltToy
     estimated: Estimates = field(default_factory=dict)
     estimated_games: int = 0
     stepped: Estimates = field(default_factory=dict)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from archsim.game.summary import Summary
-from archsim.lab.bench.plan import Row
+from archsim.game.summary import GameSummary
+from archsim.lab.bench.plan import GameRow
 from archsim.lab.bench.statistics import Share, Z, share
-from archsim.lab.bench.totals import CAUSES, Tally
-from archsim.toy.model import Toy
+from archsim.lab.bench.totals import CAUSES, GameTally
+from archsim.toy.spec.model import Toy
 
 EARLY_PIECES = 5
 SEATS = 2
@@ -60,9 +60,9 @@ class Estimate(NamedTuple):
 Estimates = dict[str, Estimate]
 
 
-def estimates_of(toy: Toy, rows: Sequence[Row]) -> Estimates:
+def estimates_of(toy: Toy, rows: Sequence[GameRow]) -> Estimates:
     """Of games between random bots. A toy that could not be built does not stand, and counts in nothing else."""
-    tally = Tally(("bot:random",) * SEATS, len(toy.all_pieces))
+    tally = GameTally(("bot:random",) * SEATS, len(toy.all_pieces))
     for row in rows:
         tally.add(row.result, row.heading.first)
     totals, games = tally.totals(), _ended(rows)
@@ -85,7 +85,7 @@ def estimates_of(toy: Toy, rows: Sequence[Row]) -> Estimates:
     }
 
 
-def careful_ratio(careful: Sequence[Row], random: Sequence[Row]) -> Estimate:
+def careful_ratio(careful: Sequence[GameRow], random: Sequence[GameRow]) -> Estimate:
     """The interval is by the delta method, on the ratio's logarithm."""
     lengths = [np.array([game.pieces_placed for game in _ended(rows)]) for rows in (careful, random)]
     if not all(len(each) > 1 and each.any() for each in lengths):
@@ -95,7 +95,7 @@ def careful_ratio(careful: Sequence[Row], random: Sequence[Row]) -> Estimate:
     return Estimate(ratio, ratio / spread, ratio * spread)
 
 
-def _ended(rows: Sequence[Row]) -> list[Summary]:
+def _ended(rows: Sequence[GameRow]) -> list[GameSummary]:
     return [row.result for row in rows if row.result.status != "error"]
 
 

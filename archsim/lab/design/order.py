@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from archsim import arguments
-from archsim.errors import InputError, brief, suggestion
+from archsim.base import arguments
+from archsim.base.errors import InputError, brief, suggestion
 from archsim.files.numbers import read_number
-from archsim.game.match import referee_for
+from archsim.game.bare_game import referee_for
 from archsim.lab.design.measures import MEASURES, SEATS, STANDING, Estimate
-from archsim.toy.arch import idle_keys
-from archsim.toy.model import KEYS, SECTIONS, Toy
-from archsim.toy.refusals import allowed_range, limits_of, unknown_key
-from archsim.toy.scatter import Scatter
-from archsim.toy.syntax import key_spelling
+from archsim.toy.spec.arch import idle_keys
+from archsim.toy.spec.model import KEYS, SECTIONS, Toy
+from archsim.toy.spec.refusals import allowed_range, limits_of, unknown_key
+from archsim.toy.spec.scatter import Scatter
+from archsim.toy.spec.syntax import key_spelling
 
 MOST_FREE = 16
 DIGITS = 4  # of a value that is tried, so that the toy file is one that a person could have written

@@ -9,16 +9,16 @@ from matplotlib.ticker import PercentFormatter
 from archsim.lab.design.advice import Influence
 from archsim.lab.design.measures import MEASURES, Estimate, Estimates
 from archsim.lab.design.order import Wish
-from archsim.lab.page import BLUE, GREEN, VERMILION, Picture
+from archsim.lab.reports.page import BLUE, GREEN, VERMILION, ReportFigure
 from archsim.toy.geometry import geometry_of
-from archsim.toy.model import Toy
-from archsim.toy.plane import Points, moved
+from archsim.toy.shape.plane import Points, moved
+from archsim.toy.spec.model import Toy
 
 INK, BASE = "#1c1c2b", "#50505e"
 MOST_KINDS = 12
 
 
-def toy_picture(toy: Toy) -> Picture:
+def toy_picture(toy: Toy) -> ReportFigure:
     geometry = geometry_of(toy)
     figure = Figure(figsize=(10, 5))
     axes = figure.add_subplot(title="The toy", aspect="equal", xlabel="cm", ylabel="cm")
@@ -38,10 +38,10 @@ def toy_picture(toy: Toy) -> Picture:
         fill(kind.form.outline + complex(left, height), f"xkcd:{kind.colour}")
         axes.text(left + largest, height, f"{kind.count} × {kind.mass_g:g} g", va="center", fontsize=9)
     axes.set_ylim(bottom=0)
-    return Picture.of(figure, "The cups, the base and each kind of piece, to one scale.")
+    return ReportFigure.of(figure, "The cups, the base and each kind of piece, to one scale.")
 
 
-def wishes_picture(wishes: Sequence[Wish], found: Estimates) -> Picture:
+def wishes_picture(wishes: Sequence[Wish], found: Estimates) -> ReportFigure:
     figure = Figure(figsize=(10, 0.85 * len(wishes) + 0.1))
     for index, wish in enumerate(wishes, 1):
         measure, estimate = MEASURES[wish.measure], found.get(wish.measure, Estimate(None))
@@ -60,14 +60,16 @@ def wishes_picture(wishes: Sequence[Wish], found: Estimates) -> Picture:
         else:
             ends = [*known, wish.low, *([wish.high] if wish.high < measure.most else [])]
             axes.set_xlim(max(min(ends) - 3 * measure.notch, 0), max(ends) + 3 * measure.notch)
-    return Picture.of(figure, "Green is what was wished for. Each dot is what was found, with its interval.", "wishes")
+    return ReportFigure.of(
+        figure, "Green is what was wished for. Each dot is what was found, with its interval.", "wishes"
+    )
 
 
-def keys_picture(influences: Sequence[Influence]) -> Picture:
+def keys_picture(influences: Sequence[Influence]) -> ReportFigure:
     figure = Figure(figsize=(10, 0.32 * len(influences) + 1.1))
     axes = figure.add_subplot(title="Keys that matter", xlabel="Change in the wished measures, in noticeable steps")
     colours = [VERMILION if influence.fault else BLUE for influence in influences]
     axes.barh([influence.key for influence in influences], [each.notches for each in influences], color=colours)
     axes.invert_yaxis()
     caption = "Each key alone is moved a tenth of its range each way, by the static estimate."
-    return Picture.of(figure, f"{caption} Red: that leaves no toy to play." if VERMILION in colours else caption)
+    return ReportFigure.of(figure, f"{caption} Red: that leaves no toy to play." if VERMILION in colours else caption)

@@ -5,22 +5,22 @@ import os
 from dataclasses import dataclass
 from itertools import count
 
-from archsim.arguments import PathLike
+from archsim.base.arguments import PathLike
+from archsim.base.version import VERSION
 from archsim.files.kinds import FileKind, json_of_format
 from archsim.files.versioned import Json
-from archsim.lab.datasheet_text import overall_rows
 from archsim.lab.design import words
 from archsim.lab.design.advice import Conflict, Influence
 from archsim.lab.design.candidates import Candidate
 from archsim.lab.design.measures import Estimate, Estimates
 from archsim.lab.design.order import Order
 from archsim.lab.design.trials import ACCURACY
-from archsim.lab.folders import ResultFolder, report_titled
-from archsim.lab.page import Picture, Section, TextTable, page, plot_style
+from archsim.lab.reports.datasheet_text import overall_rows
+from archsim.lab.reports.folders import ResultFolder, report_titled
+from archsim.lab.reports.page import ReportFigure, Section, TextTable, page, plot_style
 from archsim.statics.datasheet import datasheet
-from archsim.toy.model import Toy
-from archsim.toy.writing import toy_as_toml
-from archsim.version import VERSION
+from archsim.toy.spec.model import Toy
+from archsim.toy.spec.writing import toy_as_toml
 
 FORMAT = "archsim-design"
 MET, NOT_MET = "A toy that meets the wishes", "The wishes were not met: the nearest toy"
@@ -126,7 +126,7 @@ class DesignReport:
             "toy.toml": text,
             "report.html": page(self.title, self.lead, sections, self.warning),
         }
-        DESIGN_FOLDER.write(path, files, [section for section in sections if isinstance(section, Picture)], kept)
+        DESIGN_FOLDER.write(path, files, [section for section in sections if isinstance(section, ReportFigure)], kept)
 
     def _repr_html_(self) -> str:
         return page(self.title, self.lead, self._sections(), self.warning, whole=False)

@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError
+from archsim.base.seeds import checked_seed
 from archsim.lab.design.advice import Influence, conflicts, influences
 from archsim.lab.design.order import Ranges, read_order
 from archsim.lab.design.report import DESIGN_FOLDER, DesignReport
 from archsim.lab.design.search import BUDGET, Search
-from archsim.lab.design.trials import Trials
-from archsim.lab.workers import Progress, checked_progress, worker_count
-from archsim.seeds import checked_seed
-from archsim.toy.reading import ToyLike, load_toy
-from archsim.toy.scatter import read_scatter
+from archsim.lab.design.trials import TrialGames
+from archsim.lab.workers.processes import Progress, checked_progress, worker_count
+from archsim.toy.spec.reading import ToyLike, load_toy
+from archsim.toy.spec.scatter import read_scatter
 
 PERCENT = 100
 
@@ -37,7 +37,9 @@ def design(
     workers, show = worker_count(jobs), checked_progress(progress)
     order = read_order(load_toy(toy, changes), want, free, read_scatter(scatter), checked_seed(seed))
     folder = None if out is None else DESIGN_FOLDER.checked(out)
-    trials = Trials(order.scatter, workers, lambda work: show(min(int(PERCENT * work / BUDGET), PERCENT - 1), PERCENT))
+    trials = TrialGames(
+        order.scatter, workers, lambda work: show(min(int(PERCENT * work / BUDGET), PERCENT - 1), PERCENT)
+    )
     search, interrupted = Search(order, trials), False
     ranked: tuple[Influence, ...] = ()
     try:

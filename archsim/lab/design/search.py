@@ -17,12 +17,12 @@ from archsim.lab.design.trials import (
     CAREFUL_STEPPING,
     ESTIMATE,
     STEPPING,
-    Trials,
+    TrialGames,
     build,
     first_seed,
 )
-from archsim.toy.model import Toy
-from archsim.toy.plane import Floats
+from archsim.toy.shape.plane import Floats
+from archsim.toy.spec.model import Toy
 
 BUDGET = 260_000  # of work, after which no round begins
 MOST_ROUNDS, MOST_GENERATIONS, PATIENCE = 6, 24, 6  # the last is of generations that find nothing better
@@ -39,7 +39,7 @@ NEAR = 0.15  # a cost under which a toy that meets its wishes is far enough insi
 class Search:
     """It can be interrupted at any time, and then still knows its best toy."""
 
-    def __init__(self, order: Order, trials: Trials) -> None:
+    def __init__(self, order: Order, trials: TrialGames) -> None:
         self.order, self.trials = order, trials
         self.tried: list[Candidate] = []
         self.stepped: list[Candidate] = []

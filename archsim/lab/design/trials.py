@@ -7,25 +7,25 @@ from typing import NamedTuple
 
 from joblib import delayed
 
-from archsim.errors import InputError
-from archsim.lab.bench.plan import Plan, Row
+from archsim.base.errors import InputError
+from archsim.lab.bench.plan import BenchPlan, GameRow
 from archsim.lab.design.measures import SEATS
 from archsim.lab.design.order import Order
-from archsim.lab.designs import Variant
-from archsim.lab.workers import local_parallel, start_workers
+from archsim.lab.variants import Variant
+from archsim.lab.workers.processes import local_parallel, start_workers
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.fitting import check_masses
 from archsim.statics.forecast import shared_statics
 from archsim.toy.geometry import geometry_of
-from archsim.toy.model import Toy
-from archsim.toy.reading import load_toy
-from archsim.toy.scatter import Scatter
+from archsim.toy.spec.model import Toy
+from archsim.toy.spec.reading import load_toy
+from archsim.toy.spec.scatter import Scatter
 
 ACCURACY = "fast"
 LEAST_MARGIN = 0.002  # of the empty arch's weight. With less, whether it stands is up to the solver
 
 
-class Play(NamedTuple):
+class PlayMethod(NamedTuple):
     """A way to play a game, and what it costs."""
 
     bot: str
@@ -34,15 +34,15 @@ class Play(NamedTuple):
     games_a_task: int
 
 
-ESTIMATE = Play("bot:random", False, 0.2, 50)
-CAREFUL_ESTIMATE = Play("bot:careful", False, 4, 4)
-STEPPING = Play("bot:random", True, 4, 5)
-CAREFUL_STEPPING = Play("bot:careful", True, 8, 2)
+ESTIMATE = PlayMethod("bot:random", False, 0.2, 50)
+CAREFUL_ESTIMATE = PlayMethod("bot:careful", False, 4, 4)
+STEPPING = PlayMethod("bot:random", True, 4, 5)
+CAREFUL_STEPPING = PlayMethod("bot:careful", True, 8, 2)
 WORK_A_TOY = 15  # to build one, as each scattered game must
 
 
 @dataclass(frozen=True)
-class Built:
+class BuiltToy:
     """A toy at one point of the search, and whether it is worth a game."""
 
     toy: Toy | None
@@ -51,19 +51,19 @@ class Built:
     reserve: float = 0.0  # the empty margin, as a share of the arch's weight
 
 
-def build(order: Order, values: Mapping[str, float]) -> Built:
+def build(order: Order, values: Mapping[str, float]) -> BuiltToy:
     try:
         toy = load_toy(order.toy, values)
         check_masses(toy)
     except InputError as error:
-        return Built(None, str(error).partition("\n")[0], 2.0)
+        return BuiltToy(None, str(error).partition("\n")[0], 2.0)
     statics = shared_statics(geometry_of(toy))
     reserve = statics.margin(statics.empty, 0) / statics.arch_g
     too_high = 0.0 if toy.base.fixed else statics.offset(statics.empty).imag / toy.base.rolling_radius_cm
     shortfall = min(10 * max(LEAST_MARGIN - reserve, 0) + max(too_high, 0), 1.9)
     if reserve < LEAST_MARGIN:
-        return Built(toy, "The empty arch does not stand.", shortfall, reserve)
-    return Built(toy, "The toy is top-heavy." if too_high > 0 else None, shortfall, reserve)
+        return BuiltToy(toy, "The empty arch does not stand.", shortfall, reserve)
+    return BuiltToy(toy, "The toy is top-heavy." if too_high > 0 else None, shortfall, reserve)
 
 
 def first_seed(order: Order, purpose: str) -> int:
@@ -71,7 +71,7 @@ def first_seed(order: Order, purpose: str) -> int:
     return random.Random(f"design/{order.seed}/{purpose}").randrange(10**9)
 
 
-class Trials:
+class TrialGames:
     """Results come in the order asked for, so they are the same for any number of workers."""
 
     def __init__(self, scatter: Scatter, workers: int, on_work: Callable[[float], None]) -> None:
@@ -79,15 +79,17 @@ class Trials:
         self._scatter, self._workers, self._on_work = scatter, workers, on_work
         start_workers(workers)
 
-    def play(self, toys: Sequence[Toy], how: Play, seed: int, games: range) -> list[list[Row]]:
+    def play(self, toys: Sequence[Toy], how: PlayMethod, seed: int, games: range) -> list[list[GameRow]]:
         solver = SOLVERS[ACCURACY] if how.stepped else None
-        plans = [Plan((Variant("", toy),), (how.bot,) * SEATS, seed, 0, solver, scatter=self._scatter) for toy in toys]
+        plans = [
+            BenchPlan((Variant("", toy),), (how.bot,) * SEATS, seed, 0, solver, scatter=self._scatter) for toy in toys
+        ]
         tasks = [
             (index, games[start : start + how.games_a_task])
             for index in range(len(plans))
             for start in range(0, len(games), how.games_a_task)
         ]
-        played: list[list[Row]] = [[] for _ in toys]
+        played: list[list[GameRow]] = [[] for _ in toys]
         results = local_parallel(self._workers)(delayed(plans[index].play)(batch) for index, batch in tasks)
         for (index, _), rows in zip(tasks, results, strict=True):
             played[index] += rows

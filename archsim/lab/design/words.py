@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from archsim.errors import counted
+from archsim.base.errors import counted
 from archsim.lab.design.advice import Conflict, Influence
 from archsim.lab.design.candidates import Candidate
 from archsim.lab.design.measures import MEASURES, Estimate
 from archsim.lab.design.order import Order, Wish, value_in
 from archsim.lab.design.trials import ACCURACY
-from archsim.lab.page import TextTable
+from archsim.lab.reports.page import TextTable
 
 
 def shown(measure: str, value: float | None) -> str:

@@ -9,8 +9,8 @@ from itertools import count
 import numpy as np
 import shapely
 
-from archsim.lab.drawing.marks import LETTER_MM, Label, Outline, Stroke, mm_text, upright
-from archsim.toy.plane import Points, polygon
+from archsim.lab.drawing.marks import LETTER_MM, Label, PartOutline, Stroke, mm_text, upright
+from archsim.toy.shape.plane import Points, polygon
 
 Annotation = tuple[Label, list[Stroke]]
 _MOST_TRIES = 80
@@ -19,7 +19,7 @@ _MOST_TRIES = 80
 class Detail:
     """Outlines with their annotations. `letter` is the size of its text, and the unit of all its spacing."""
 
-    def __init__(self, outlines: Sequence[Outline], letter: float = LETTER_MM) -> None:
+    def __init__(self, outlines: Sequence[PartOutline], letter: float = LETTER_MM) -> None:
         self.outlines, self.letter = outlines, letter
         self.strokes: list[Stroke] = []
         self.labels: list[Label] = []
@@ -171,7 +171,7 @@ def _xy(points: Points) -> list[tuple[float, float]]:
     return [(point.real, point.imag) for point in points.tolist()]
 
 
-def _traced(outline: Outline) -> Points:
+def _traced(outline: PartOutline) -> Points:
     """Its corners, with any arc as short straight lines."""
     radius = outline.first_edge_radius
     if radius is None:

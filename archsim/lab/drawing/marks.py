@@ -5,13 +5,13 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from archsim.toy.plane import Points, moved, polygon
+from archsim.toy.shape.plane import Points, moved, polygon
 
 LETTER_MM = 3.5  # the size of ordinary text on a toy's sheet
 
 
 @dataclass(frozen=True, eq=False)
-class Outline:
+class PartOutline:
     """A closed shape to be made."""
 
     id: str

@@ -5,13 +5,13 @@ from itertools import groupby
 
 import numpy as np
 
-from archsim.lab.datasheet_text import mass_and_depth
 from archsim.lab.drawing.detail import Detail
-from archsim.lab.drawing.marks import Outline, mm_text
+from archsim.lab.drawing.marks import PartOutline, mm_text
+from archsim.lab.reports.datasheet_text import mass_and_depth
 from archsim.statics.datasheet import Datasheet, PartDepth, same_corners
 from archsim.toy.geometry import Geometry
-from archsim.toy.model import Piece
-from archsim.toy.plane import Points, mirrored, moved
+from archsim.toy.shape.plane import Points, mirrored, moved
+from archsim.toy.spec.model import Piece
 
 MM_PER_CM = 10
 _SIDES = ("left", "right")
@@ -39,7 +39,7 @@ def _assembly(geometry: Geometry, sheet: Datasheet, letter: float) -> Detail:
     arch, joints = geometry.toy.arch, geometry.joints
     colours = ("grey",) * arch.blocks if arch.solid else arch.compartment_colours
     blocks = [
-        Outline(f"assembly-block-{i}", MM_PER_CM * moved(block.outline, block.position, block.angle), colours[i])
+        PartOutline(f"assembly-block-{i}", MM_PER_CM * moved(block.outline, block.position, block.angle), colours[i])
         for i, block in enumerate(geometry.blocks)
     ]
     detail = Detail([*_base_outlines(geometry, "assembly-"), *blocks], letter)
@@ -65,7 +65,7 @@ def _block(geometry: Geometry, kind: PartDepth, letter: float) -> Detail:
     arch, block = geometry.toy.arch, geometry.blocks[kind.blocks[0]]
     turn = MM_PER_CM * cmath.rect(1.0, -cmath.phase(block.hull[1] - block.hull[0]))
     colours = [] if arch.solid else [arch.compartment_colours[index] for index in kind.blocks]
-    outline = Outline(
+    outline = PartOutline(
         kind.name.replace(" ", "-"), block.outline * turn, colours[0] if len(set(colours)) == 1 else "grey"
     )
     detail = Detail([outline], letter)
@@ -92,13 +92,13 @@ def _dimension_quadrilateral(detail: Detail, corners: Points) -> None:
     detail.angle(corners[1], corners[2], corners[0], room_for_both)
 
 
-def _base_outlines(geometry: Geometry, prefix: str) -> list[Outline]:
+def _base_outlines(geometry: Geometry, prefix: str) -> list[PartOutline]:
     base = geometry.toy.base
     radius = None if base.fixed else MM_PER_CM * base.rolling_radius_cm
     starters = zip(_SIDES, geometry.starters, strict=True)
     return [
-        Outline(f"{prefix}base", MM_PER_CM * geometry.base_hull, first_edge_radius=radius),
-        *(Outline(f"{prefix or 'base-'}starter-{side}", MM_PER_CM * corners) for side, corners in starters),
+        PartOutline(f"{prefix}base", MM_PER_CM * geometry.base_hull, first_edge_radius=radius),
+        *(PartOutline(f"{prefix or 'base-'}starter-{side}", MM_PER_CM * corners) for side, corners in starters),
     ]
 
 
@@ -138,14 +138,14 @@ def _pair(name: str, outlines: tuple[Points, Points]) -> list[tuple[str, str, Po
 
 def _starter(name: str, heading: str, corners: Points, letter: float) -> Detail:
     sole_first = np.roll(corners, -int(np.argmin((corners + np.roll(corners, -1)).imag)))
-    detail = Detail([Outline(name, sole_first)], letter)
+    detail = Detail([PartOutline(name, sole_first)], letter)
     _dimension_quadrilateral(detail, sole_first)
     detail.caption(heading, ["Part of the base, and of its mass"])
     return detail
 
 
 def _support(name: str, heading: str, corners: Points, letter: float) -> Detail:
-    detail = Detail([Outline(name, corners)], letter)
+    detail = Detail([PartOutline(name, corners)], letter)
     detail.overall()
     detail.caption(heading, ["Taken out once the arch is built, so any mass will do", _corner_list(corners)])
     return detail
@@ -153,7 +153,7 @@ def _support(name: str, heading: str, corners: Points, letter: float) -> Detail:
 
 def _piece(index: int, piece: Piece, kind: PartDepth, letter: float) -> Detail:
     corners = MM_PER_CM * piece.form.outline
-    detail = Detail([Outline(f"piece-{index}", corners, piece.colour)], letter)
+    detail = Detail([PartOutline(f"piece-{index}", corners, piece.colour)], letter)
     detail.overall()
     detail.caption(
         f"{kind.count} × {kind.name}", [*_mass_notes(kind), piece.colour.capitalize(), _corner_list(corners)]

@@ -3,9 +3,9 @@
 import math
 import re
 
-from archsim import arguments
-from archsim.arguments import PathLike
-from archsim.errors import InputError, printable
+from archsim.base import arguments
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError, printable
 from archsim.files.kinds import SVG
 from archsim.files.writing import write_output
 from archsim.lab.drawing.detail import Detail
@@ -14,11 +14,11 @@ from archsim.lab.drawing.parts import MM_PER_CM, sections_of
 from archsim.lab.drawing.svg import Placed, as_svg
 from archsim.lab.drawing.title_block import title_block
 from archsim.statics.datasheet import datasheet
-from archsim.toy.bundled import CLASSIC
 from archsim.toy.geometry import geometry_of
-from archsim.toy.model import Toy
-from archsim.toy.plane import polygon
-from archsim.toy.reading import ToyLike, as_toy
+from archsim.toy.shape.plane import polygon
+from archsim.toy.spec.bundled import CLASSIC
+from archsim.toy.spec.model import Toy
+from archsim.toy.spec.reading import ToyLike, as_toy
 
 _USUAL_TOY_MM = 500  # the text of anything larger grows in proportion
 _MARGIN, _GAP, _LEAST_WIDTH = 5, 3.5, 110  # in letters

@@ -4,7 +4,7 @@ import math
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from archsim.lab.drawing.detail import Detail
-from archsim.lab.drawing.marks import Label, Outline
+from archsim.lab.drawing.marks import Label, PartOutline
 
 Placed = tuple[Detail, complex]  # with the shift that puts it on a sheet whose top left is the origin
 _INK, _DIMENSION_INK = "#1c2230", "#24508f"
@@ -44,7 +44,7 @@ def _point(point: complex) -> str:
     return f"{_number(point.real)},{_number(-point.imag)}"
 
 
-def _path(outline: Outline, shift: complex) -> str:
+def _path(outline: PartOutline, shift: complex) -> str:
     first, second, *others = (_point(corner + shift) for corner in outline.corners)
     radius = outline.first_edge_radius
     edge = "L" if radius is None else f"A {_number(radius)} {_number(radius)} 0 0 0"

@@ -3,12 +3,12 @@
 import math
 import textwrap
 
-from archsim.lab.datasheet_text import overall_rows
+from archsim.base.version import VERSION
 from archsim.lab.drawing.detail import Detail
 from archsim.lab.drawing.marks import Label, Stroke, mm_text
+from archsim.lab.reports.datasheet_text import overall_rows
 from archsim.statics.datasheet import Datasheet
-from archsim.toy.plane import polygon
-from archsim.version import VERSION
+from archsim.toy.shape.plane import polygon
 
 _BAR_STEPS = 10
 

@@ -1,10 +1,10 @@
 """Words for whether an arch stands, and for why the two methods differ where they do."""
 
-from archsim.lab.stress.quantities import mass_text
+from archsim.base.quantities import mass_text
 from archsim.lab.stress.results import Case, DesignResult, Details, size_of
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.collapse import Collapse
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
 AGREEMENT = 0.03  # share of the smaller limit; a wider gap is explained
 RESHAPED_CM = 0.1  # blocks that slipped further than this, at the usual size, have made another arch

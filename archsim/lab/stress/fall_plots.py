@@ -11,24 +11,24 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from archsim.lab.page import SERIES, Animation, Picture, Section
-from archsim.lab.stress.falls import Fall
-from archsim.lab.stress.footage import MOVED, Footage
-from archsim.lab.stress.pacing import paced
-from archsim.lab.stress.quantities import LENGTH_UNITS, MASS_UNITS, unit_for
-from archsim.lab.stress.readouts import readouts
+from archsim.base.quantities import LENGTH_UNITS, MASS_UNITS, unit_for
+from archsim.lab.reports.page import SERIES, Animation, ReportFigure, Section
 from archsim.lab.stress.sketch import STONE_EDGE, add_key, draw_marks, draw_toy, fill
-from archsim.toy.plane import Floats, Points, moved, polygon
+from archsim.render.films.filmed_fall import FilmedFall
+from archsim.render.films.footage import MOVED, Footage
+from archsim.render.films.pacing import paced
+from archsim.render.films.readouts import readouts
+from archsim.toy.shape.plane import Floats, Points, moved, polygon
 
 INK, TABLE = "#1c1c2b", "#d9cdbb"
 ROOM = 0.11  # around the toy, as a share of its longer side
 FRAME_MS, GIF_INCHES, GIF_DPI, GIF_COLOURS = 100, (6.0, 3.6), 80, 32
 MOST_GIF_BYTES = 500_000  # a larger animation is left out
 
-View = tuple[complex, complex]  # its lower left and upper right corners
+ViewCorners = tuple[complex, complex]  # its lower left and upper right corners
 
 
-def fall_sections(fall: Fall, animated: bool) -> list[Section]:
+def fall_sections(fall: FilmedFall, animated: bool) -> list[Section]:
     """An animation takes longer to draw than all the rest."""
     view = _view(fall.footage.corners())
     sections: list[Section] = [_strip(fall, view), _joints_chart(fall)]
@@ -38,13 +38,13 @@ def fall_sections(fall: Fall, animated: bool) -> list[Section]:
     return sections
 
 
-def _view(corners: Points) -> View:
+def _view(corners: Points) -> ViewCorners:
     low, high = complex(corners.real.min(), corners.imag.min()), complex(corners.real.max(), corners.imag.max())
     room = ROOM * max((high - low).real, (high - low).imag) * (1 + 0.8j)
     return low - room, high + room
 
 
-def _strip(fall: Fall, view: View) -> Picture:
+def _strip(fall: FilmedFall, view: ViewCorners) -> ReportFigure:
     footage, span = fall.footage, view[1] - view[0]
     figure = Figure(figsize=(10, 1.05 + 2.4 * min(span.imag / span.real, 1.5)))
     figure.suptitle(fall.title, x=0.005, ha="left", fontweight="bold", fontsize=11)
@@ -58,10 +58,10 @@ def _strip(fall: Fall, view: View) -> Picture:
     first = "(a) is the last instant at which a thrust line fits; after it, none does."
     if footage.marks(footage.telling_instants[0]).line is None:
         first = "No thrust line fits at any instant."
-    return Picture.of(figure, f"The stepped run that felled it: {fall.story} {first}", f"{fall.test} fall")
+    return ReportFigure.of(figure, f"The stepped run that felled it: {fall.story} {first}", f"{fall.test} fall")
 
 
-def _draw_instant(axes: Axes, footage: Footage, instant: float, view: View, numbered: bool) -> None:
+def _draw_instant(axes: Axes, footage: Footage, instant: float, view: ViewCorners, numbered: bool) -> None:
     still, size_cm, (low, high) = footage.still(instant), footage.geometry.size_cm, view
     if not footage.spread:
         reach, depth = 2 * abs(high - low), 0.05j * size_cm
@@ -81,7 +81,7 @@ def _arrow(axes: Axes, start: complex, way: complex) -> None:
     axes.annotate("", (tip.real, tip.imag), (start.real, start.imag), arrowprops=style, annotation_clip=False)
 
 
-def _gif(footage: Footage, view: View) -> bytes:
+def _gif(footage: Footage, view: ViewCorners) -> bytes:
     figure = Figure(figsize=GIF_INCHES, dpi=GIF_DPI)
     figure.set_layout_engine("none")
     canvas, axes = FigureCanvasAgg(figure), figure.add_axes((0, 0, 1, 0.92))
@@ -101,7 +101,7 @@ def _gif(footage: Footage, view: View) -> bytes:
     return out.getvalue()
 
 
-def _joints_chart(fall: Fall) -> Picture:
+def _joints_chart(fall: FilmedFall) -> ReportFigure:
     footage = fall.footage
     stills = _moving_stills(footage)
     times_s, opening_cm, slip_cm = footage.times_s[stills], *(cm[stills] for cm in footage.movements[:2])
@@ -141,7 +141,7 @@ def _joints_chart(fall: Fall) -> Picture:
         "A joint's opening is how much further its faces have parted at one corner than at the other. "
         "The joints that move least are grey. Letters mark the stills above."
     )
-    return Picture.of(figure, caption, f"{fall.test} joints")
+    return ReportFigure.of(figure, caption, f"{fall.test} joints")
 
 
 def _moving_stills(footage: Footage) -> slice:

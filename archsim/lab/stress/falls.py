@@ -1,17 +1,17 @@
 """Which of a stress run's falls are shown, and the words that go with each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from archsim.errors import ArchsimError
+from archsim.base.errors import ArchsimError
+from archsim.base.quantities import length_text, mass_text
 from archsim.lab.stress.explain import sentences
-from archsim.lab.stress.footage import Footage
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.quantities import length_text, mass_text
 from archsim.lab.stress.results import Case, DesignResult, Details, size_of
 from archsim.lab.stress.search import BASE_SLIDES
 from archsim.lab.stress.tables import shown
 from archsim.physics.film import Film
+from archsim.render.films.filmed_fall import FilmedFall
+from archsim.render.films.footage import Footage
 
 MOST_FALLS = 8  # with more, each test is shown for its weakest design alone
 MOST_JOINTS_NAMED = 6
@@ -21,18 +21,7 @@ class NothingFell(ArchsimError):
     """A fall was asked for, of tests that the arch stood."""
 
 
-@dataclass(frozen=True)
-class Fall:
-    """A run that felled an arch, to be shown."""
-
-    design: str
-    test: str
-    title: str  # the case, and the value reached
-    story: str  # whose fall it is, why it was chosen, and how the arch gave way
-    footage: Footage
-
-
-def falls_of(designs: Sequence[DesignResult]) -> list[Fall]:
+def falls_of(designs: Sequence[DesignResult]) -> list[FilmedFall]:
     """The weakest case that fell, of each test and design. An arch that cannot stand falls only once."""
     felled = [(design, test) for design in designs for test in _felling_tests(design)]
     if len(felled) <= MOST_FALLS:
@@ -46,7 +35,7 @@ def falls_of(designs: Sequence[DesignResult]) -> list[Fall]:
     return falls
 
 
-def some_falls(designs: Sequence[DesignResult]) -> list[Fall]:
+def some_falls(designs: Sequence[DesignResult]) -> list[FilmedFall]:
     """As `falls_of`, but it raises `NothingFell` if there are none."""
     if falls := falls_of(designs):
         return falls
@@ -61,7 +50,7 @@ def _felling_tests(design: DesignResult) -> list[str]:
     return tests[:1] if design.fall else tests
 
 
-def _fall(design: DesignResult, test: str, whose: str) -> Fall:
+def _fall(design: DesignResult, test: str, whose: str) -> FilmedFall:
     cases = design.cases[test]
     filmed = [(case, case.film) for case in cases if case.film]
     # Of two mirror images, always the first.
@@ -70,7 +59,7 @@ def _fall(design: DesignResult, test: str, whose: str) -> Fall:
     if len(cases) > 1 and not design.fall:
         which = f"; the weakest of {len(cases)} cases"
     footage = Footage(film)
-    return Fall(design.label, test, title, sentences(f"{whose}{which}.", _how(footage)), footage)
+    return FilmedFall(design.label, test, title, sentences(f"{whose}{which}.", _how(footage)), footage)
 
 
 def _title(test: str, case: Case[Details], film: Film) -> str:

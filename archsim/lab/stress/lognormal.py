@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from archsim.toy.plane import Floats
+from archsim.toy.shape.plane import Floats
 
 CONFIDENCE = 0.95
 FEWEST = 3  # different values

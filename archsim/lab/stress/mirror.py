@@ -6,10 +6,10 @@ import numpy as np
 
 from archsim.lab.stress.results import Limit
 from archsim.lab.stress.specimen import Specimen
-from archsim.physics.film import Film, Still
+from archsim.physics.film import Film, FilmFrame
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import geometry_of
-from archsim.toy.poses import Poses
+from archsim.toy.position.poses import Poses
 
 FLIP = np.array([-1, 1, -1])  # a pose's x, y and angle
 
@@ -37,7 +37,7 @@ def _film(film: Film, blocks: int) -> Film:
     return replace(film, stills=tuple(_still(still, blocks) for still in film.stills), collapse=fall)
 
 
-def _still(still: Still, blocks: int) -> Still:
+def _still(still: FilmFrame, blocks: int) -> FilmFrame:
     poses, (block, grams) = still.poses, still.load
     image = Poses(poses.base * FLIP, poses.blocks[::-1] * FLIP, poses.pieces)
     table = {"slope_deg": -still.slope_deg, "push_g": -still.push_g, "table_cm": -still.table_cm}

@@ -11,21 +11,21 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from archsim.lab.page import BLUE, GREEN, VERMILION, Picture
+from archsim.base.quantities import mass_text
+from archsim.lab.reports.page import BLUE, GREEN, VERMILION, ReportFigure
 from archsim.lab.stress.diagram import Diagram, on_tilted_base
-from archsim.lab.stress.footage import Marks
-from archsim.lab.stress.quantities import mass_text
 from archsim.lab.stress.results import Case, Details, Limit
 from archsim.lab.stress.sketch import STONE, add_key, draw_marks, draw_toy, label_beyond
 from archsim.lab.stress.specimen import Specimen
+from archsim.render.films.footage import Marks
 from archsim.statics.sliding import flat_thrust
 from archsim.toy.geometry import geometry_of
-from archsim.toy.plane import Floats, moved
+from archsim.toy.shape.plane import Floats, moved
 
 MOST_LABELS = 16  # around an arch, or along an axis
 
 
-def thrust_lines(diagrams: Sequence[Diagram]) -> Picture:
+def thrust_lines(diagrams: Sequence[Diagram]) -> ReportFigure:
     rows = (len(diagrams) + 1) // 2
     figure = Figure(figsize=(10, 3.4 * rows + (0.4 if len(diagrams) > 1 else 2.2)))
     for index, diagram in enumerate(diagrams, 1):
@@ -33,7 +33,7 @@ def thrust_lines(diagrams: Sequence[Diagram]) -> Picture:
         _thrust(axes, diagram)
     add_key(figure)
     caption = "The thrust line with the most in reserve, by statics. The arch fails where the line touches an edge"
-    return Picture.of(
+    return ReportFigure.of(
         figure, f"{caption} (a hinge), or crosses a joint too obliquely for friction (a slide).", "thrust lines"
     )
 
@@ -72,7 +72,7 @@ def _values(limits: Iterable[Limit | None]) -> Floats:
 
 def load_map(
     specimen: Specimen, by_block: Mapping[int, Case[Details]], leans: Mapping[int, float] = MappingProxyType({})
-) -> Picture:
+) -> ReportFigure:
     """`leans` has, by block, the grams under which the base comes to lean on the table."""
     figure = Figure(figsize=(10, 3.8))
     arch, chart = figure.add_subplot(1, 2, 1, title="Load map, by stepping"), figure.add_subplot(1, 2, 2)
@@ -90,7 +90,7 @@ def load_map(
     chart.yaxis.set_major_formatter(FuncFormatter(lambda grams, _: mass_text(grams)))
     figure.legend(loc="outside lower right", ncols=3)
     caption = "Darker blocks take less. ∞ and gaps: a hundred times the arch's own mass did not fell it."
-    return Picture.of(figure, caption, "load map")
+    return ReportFigure.of(figure, caption, "load map")
 
 
 def _shaded_arch(axes: Axes, specimen: Specimen, grams_by_block: Mapping[int, float]) -> None:
@@ -110,7 +110,7 @@ def _shaded_arch(axes: Axes, specimen: Specimen, grams_by_block: Mapping[int, fl
     axes.set_adjustable("datalim")
 
 
-def shake_map(by_hertz: Mapping[float, Case[Details]], runs: Sequence[tuple[float, float, bool]]) -> Picture:
+def shake_map(by_hertz: Mapping[float, Case[Details]], runs: Sequence[tuple[float, float, bool]]) -> ReportFigure:
     """Each run is its frequency, its amplitude in g, and whether the arch fell."""
     figure = Figure(figsize=(10, 4.2))
     axes = figure.add_subplot(title="Shake map", xlabel="Frequency (Hz)", ylabel="Peak acceleration (g)", xscale="log")
@@ -127,4 +127,4 @@ def shake_map(by_hertz: Mapping[float, Case[Details]], runs: Sequence[tuple[floa
     axes.set_xticks(hertz, [f"{value:g}" for value in hertz])
     axes.xaxis.minorticks_off()
     figure.legend(loc="outside lower center", ncols=4)
-    return Picture.of(figure, "Each mark is one stepped run of sideways sine shaking, at least four cycles long.")
+    return ReportFigure.of(figure, "Each mark is one stepped run of sideways sine shaking, at least four cycles long.")

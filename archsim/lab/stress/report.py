@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import import_module
 
-from archsim.arguments import PathLike
+from archsim.base.arguments import PathLike
 from archsim.files.kinds import beginning_with, json_of_format
 from archsim.files.versioned import Json
-from archsim.lab.folders import ResultFolder, export_file, report_titled
-from archsim.lab.page import Picture, Section, TextTable, page, plot_style
+from archsim.files.writing import export_file
+from archsim.lab.reports.folders import ResultFolder, report_titled
+from archsim.lab.reports.page import ReportFigure, Section, TextTable, page, plot_style
 from archsim.lab.stress.data import COLUMNS, FORMAT, as_csv, as_json, curve_as_csv
 from archsim.lab.stress.diagram import Diagram, as_it_stands
 from archsim.lab.stress.falls import falls_of, some_falls
@@ -62,18 +62,20 @@ class StressReport:
             "stress-curve.csv": curve_as_csv(self.designs) or None,
             "report.html": self._page(sections, whole=True),
         }
-        STRESS_FOLDER.write(folder, files, [section for section in sections if isinstance(section, Picture)])
+        STRESS_FOLDER.write(folder, files, [section for section in sections if isinstance(section, ReportFigure)])
 
     def watch(self) -> None:
         """Show the runs that felled the arch in a window, until that is closed."""
-        falls = some_falls(self.designs)
-        # Asked for by name: drawing lies above this layer, and loads pygame only when it is wanted.
-        import_module("archsim.screen.launch").watch_falls(falls)
+        from archsim.screen.launch import watch_falls  # the window lies above the lab; the import check lists this
+
+        watch_falls(some_falls(self.designs))
 
     def export(self, path: PathLike) -> None:
         """Write the runs that felled the arch as a GIF, or their telling instants as a PNG. It needs no display."""
-        file, falls = export_file(path), some_falls(self.designs)
-        import_module("archsim.screen.playback.export").export_falls(falls, file)
+        from archsim.render.films.export import export_falls
+
+        file = export_file(path)
+        export_falls(some_falls(self.designs), file)
 
     def _repr_html_(self) -> str:
         return self._page(self._sections(), whole=False)
@@ -106,7 +108,7 @@ class StressReport:
         return page(self.title, lead, sections, whole=whole)
 
 
-def _pictures(design: DesignResult) -> Iterator[Picture]:
+def _pictures(design: DesignResult) -> Iterator[ReportFigure]:
     from archsim.lab.stress.plots import thrust_lines
 
     yield thrust_lines(list(_diagrams(design)))

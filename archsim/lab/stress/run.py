@@ -6,17 +6,17 @@ from typing import Any
 
 from joblib import delayed, parallel_config
 
-from archsim.arguments import PathLike, plain, word
-from archsim.errors import InputError, brief
+from archsim.base.arguments import PathLike, plain, word
+from archsim.base.errors import InputError, brief
 from archsim.game.record import Record
 from archsim.game.record_file import as_record
-from archsim.lab.designs import Toys, Vary, variants_of
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.procedures.entry import Plan, Procedure, Task
+from archsim.lab.stress.procedures.entry import Procedure, ProcedurePlan, Task
 from archsim.lab.stress.report import StressReport
 from archsim.lab.stress.results import Case, DesignResult, Details
 from archsim.lab.stress.specimen import Specimen, check_same_shapes, position_in
-from archsim.lab.workers import Progress, checked_progress, local_parallel, worker_count
+from archsim.lab.variants import Toys, Vary, variants_of
+from archsim.lab.workers.processes import Progress, checked_progress, local_parallel, worker_count
 
 
 def stress(
@@ -89,7 +89,7 @@ def _procedures(test: str | None, from_record: bool) -> list[Procedure[Any]]:
     return [procedure]
 
 
-def _plans(procedures: Sequence[Procedure[Any]], values: Mapping[str, object]) -> dict[str, Plan]:
+def _plans(procedures: Sequence[Procedure[Any]], values: Mapping[str, object]) -> dict[str, ProcedurePlan]:
     """For each test, what it makes of its options. An option that none of these tests takes is refused."""
     given = {keyword: value for keyword, value in values.items() if value is not None}
     taken = {option.keyword for procedure in procedures for option in procedure.options}

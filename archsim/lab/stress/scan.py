@@ -13,9 +13,9 @@ from typing import NamedTuple
 from joblib import delayed, effective_n_jobs
 
 from archsim.lab.stress.results import Limit
-from archsim.lab.workers import local_parallel
+from archsim.lab.workers.processes import local_parallel
 
-Trial = Callable[[float], Limit | None]  # begins afresh, and gives the fall, or None if the arch stood
+FreshRun = Callable[[float], Limit | None]  # begins afresh, and gives the fall, or None if the arch stood
 Runs = tuple[tuple[float, bool], ...]  # each value that was tried, rising, and whether the arch fell
 
 FINE_STEP = 0.03  # share by which a rung is above the last. A narrower band of falls may be missed
@@ -34,7 +34,7 @@ class Scan(NamedTuple):
 
 
 def scan(
-    trial: Trial,
+    trial: FreshRun,
     start: float,
     ceiling: float,
     step: float = FINE_STEP,
@@ -47,7 +47,7 @@ def scan(
     rungs = range(math.floor(math.log(DEEPEST, 1 + step)), math.ceil(math.log(ceiling / start, 1 + step)) + 1)
     ladder = [min(start * (1 + step) ** rung, ceiling) for rung in rungs]
     upwards = [value for value in ladder if value >= start]
-    trials = _Trials(trial, known or {})
+    trials = _TriedValues(trial, known or {})
 
     trials.until_one_falls([*upwards[: -1 : max(1, round(math.log(STRIDE, 1 + step)))], ceiling])
     below = upwards if trials.least > start else ladder
@@ -72,10 +72,10 @@ def stood_above(runs: Runs) -> tuple[float, ...]:
     return tuple(value for value, fell in runs if value > least and not fell)
 
 
-class _Trials:
+class _TriedValues:
     """What has been tried. Only the least fall is kept whole, as its film is large."""
 
-    def __init__(self, trial: Trial, known: Mapping[float, Limit | None]) -> None:
+    def __init__(self, trial: FreshRun, known: Mapping[float, Limit | None]) -> None:
         self._trial, self._workers = trial, int(effective_n_jobs(None))
         self._fell: dict[float, bool] = {}
         self.least = math.inf

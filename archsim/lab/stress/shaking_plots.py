@@ -9,14 +9,14 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
-from archsim.errors import printable
-from archsim.lab.page import BLUE, GREEN, VERMILION, Picture
+from archsim.base.errors import printable
+from archsim.lab.reports.page import BLUE, GREEN, VERMILION, ReportFigure
 from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.lognormal import CONFIDENCE
 from archsim.lab.stress.procedures.fragility import Fragility, curve, describe_fit, note
-from archsim.lab.stress.procedures.pulse import SHAPES, Pulsing, pulse_wave
+from archsim.lab.stress.procedures.pulse import SHAPES, PulseDetails, pulse_wave
 from archsim.lab.stress.procedures.shaking import MOST_G
-from archsim.lab.stress.procedures.trace import TraceShaking
+from archsim.lab.stress.procedures.trace import TraceDetails
 from archsim.lab.stress.results import Case, size_of
 from archsim.lab.stress.scan import Runs, stood_above
 
@@ -31,7 +31,7 @@ OFF_ROW = {True: -0.17, False: 0.17}  # by whether it fell, so that neither mark
 LONGEST_NAME, MOST_ROWS = 32, 60
 
 
-def failure_domain(cases: Sequence[Case[Pulsing]]) -> Picture:
+def failure_domain(cases: Sequence[Case[PulseDetails]]) -> ReportFigure:
     shapes = list(dict.fromkeys(case.details.shape for case in cases))
     figure = Figure(figsize=(10, 4.8))
     panels = figure.subplots(1, len(shapes), sharey=True, squeeze=False)[0]
@@ -49,10 +49,10 @@ def failure_domain(cases: Sequence[Case[Pulsing]]) -> Picture:
         "The failure domain. Each mark is one stepped run, left or right of its length as the table sets off. "
         "Blocks do not bounce here; a model with rebound falls sooner under a short pulse."
     )
-    return Picture.of(figure, caption)
+    return ReportFigure.of(figure, caption)
 
 
-def _domain(axes: Axes, shape: str, cases: Sequence[Case[Pulsing]]) -> None:
+def _domain(axes: Axes, shape: str, cases: Sequence[Case[PulseDetails]]) -> None:
     """Its first line is the domain's edge."""
     axes.set(title=f"Failure domain: {SHAPES[shape].title} pulse", xlabel="Pulse length (s)")
     axes.set(xscale="log", yscale="log")
@@ -89,7 +89,7 @@ def _sketch(axes: Axes, shape: str) -> None:
     axes.spines[:].set_visible(False)
 
 
-def trace_runs(cases: Sequence[Case[TraceShaking]]) -> Picture:
+def trace_runs(cases: Sequence[Case[TraceDetails]]) -> ReportFigure:
     shown = sorted(cases, key=lambda case: case.details.dynamic_peak_g or np.inf)[:MOST_ROWS]
     figure = Figure(figsize=(10, 1.7 + 0.42 * len(shown)))
     axes = figure.add_subplot(title="Every multiple that was tried", xlabel="Peak acceleration (g)", xscale="log")
@@ -118,10 +118,12 @@ def trace_runs(cases: Sequence[Case[TraceShaking]]) -> Picture:
     axes.grid(axis="x")
     _legend(figure)
     some = f"These are the {MOST_ROWS} records that fell it soonest." if len(cases) > MOST_ROWS else ""
-    return Picture.of(figure, sentences("Each mark is one stepped run of a whole trace, scaled to that peak.", some))
+    return ReportFigure.of(
+        figure, sentences("Each mark is one stepped run of a whole trace, scaled to that peak.", some)
+    )
 
 
-def fragility_curve(fragility: Fragility) -> Picture:
+def fragility_curve(fragility: Fragility) -> ReportFigure:
     figure = Figure(figsize=(10, 4.4))
     axes = figure.add_subplot(title=f"Fragility, from {fragility.records} records", xlabel="Peak acceleration (g)")
     points, fit = curve(fragility), fragility.fit
@@ -143,7 +145,7 @@ def fragility_curve(fragility: Fragility) -> Picture:
     axes.grid()
     _legend(figure)
     meaning = "A record counts from the least peak at which it fells the arch."
-    return Picture.of(figure, sentences(meaning, describe_fit(fit) if fit else "", note(fragility)))
+    return ReportFigure.of(figure, sentences(meaning, describe_fit(fit) if fit else "", note(fragility)))
 
 
 def _by_mark(runs: Runs) -> dict[str, list[float]]:

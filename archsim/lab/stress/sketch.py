@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from archsim.lab.page import BLUE, GREEN, VERMILION
-from archsim.lab.stress.footage import Marks
+from archsim.lab.reports.page import BLUE, GREEN, VERMILION
+from archsim.render.films.footage import Marks
 from archsim.toy.geometry import Geometry
-from archsim.toy.plane import Points
-from archsim.toy.poses import Poses, placed
+from archsim.toy.position.poses import Poses, placed
+from archsim.toy.shape.plane import Points
 
 STONE, STONE_EDGE, BASE, PIECE = "#ececf2", "#77778a", "#b9b9c6", "#8a8aa0"
 HINGE: dict[str, Any] = {

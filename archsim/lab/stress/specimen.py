@@ -6,26 +6,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from archsim.arguments import is_whole, plain
-from archsim.errors import InputError, brief
+from archsim.base.arguments import is_whole, plain
+from archsim.base.errors import InputError, brief
 from archsim.game.record import Record
 from archsim.physics.accuracy import Solver
 from archsim.physics.collapse import STRUCK
 from archsim.physics.fitting import slenderness
 from archsim.physics.rig import Rig
 from archsim.statics.balance import Loads, Statics
-from archsim.statics.faces import lie_of
-from archsim.toy.arch import USUAL_SIZE_CM
-from archsim.toy.contents import Contents
+from archsim.statics.faces import block_places
 from archsim.toy.geometry import geometry_of
-from archsim.toy.model import Toy
-from archsim.toy.poses import Poses, as_built
+from archsim.toy.position.contents import Contents
+from archsim.toy.position.poses import Poses, as_built
+from archsim.toy.spec.arch import USUAL_SIZE_CM
+from archsim.toy.spec.model import Toy
 
 SIDES = {"left": 1, "right": -1}  # the sign of a tilt that lowers this side
 NUDGE = 0.01  # of its own weight: what stands for a piece on an arch that has none
 
 
-class Balance(NamedTuple):
+class RockerStability(NamedTuple):
     """Whether the rocker rights itself."""
 
     height_cm: float | None  # of the centre of mass over the centre of the rocker's curve; None if it cannot roll
@@ -33,7 +33,7 @@ class Balance(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class GamePosition:
     """Where everything lay after a turn of a game."""
 
     poses: Poses
@@ -41,7 +41,7 @@ class Position:
     turn: int
 
 
-def position_in(record: Record, turn: int | None) -> Position:
+def position_in(record: Record, turn: int | None) -> GamePosition:
     """Where the arch last stood in this turn; turn 0 is the empty arch, and None the last turn."""
     if turn is not None and not is_whole(turn, 0, record.state.turns):
         raise InputError(
@@ -50,7 +50,7 @@ def position_in(record: Record, turn: int | None) -> Position:
     standing = [step for step in record.steps if not step.collapse and (turn is None or step.state.turns <= turn)]
     if not standing:
         raise InputError("The arch in that record fell during set-up, so it holds no position to test.")
-    return Position(standing[-1].poses, standing[-1].owners, standing[-1].state.turns)
+    return GamePosition(standing[-1].poses, standing[-1].owners, standing[-1].state.turns)
 
 
 def check_same_shapes(recorded: Toy, other: Toy) -> None:
@@ -68,7 +68,7 @@ class Specimen:
     """A toy to test, and how finely to step it."""
 
     toy: Toy
-    position: Position | None = None
+    position: GamePosition | None = None
     coarse: bool = False
     fineness: float = 1  # times the usual step rate
     impacts: bool = False  # joints will slam shut, which takes more iterations to resolve evenly
@@ -136,18 +136,18 @@ class Specimen:
 
     def statics(self) -> tuple[Statics, Loads]:
         geometry = geometry_of(self.toy)
-        statics = Statics(geometry, lie_of(geometry, self.poses))
+        statics = Statics(geometry, block_places(geometry, self.poses))
         return statics, statics.loads(self.contents())
 
-    def balance(self) -> Balance:
+    def balance(self) -> RockerStability:
         """A rocker that is nearly top-heavy stands while it is untouched, and no longer."""
         statics, loads = self.statics()
         geometry, height = statics.geometry, statics.offset(loads).imag
         if self.toy.base.fixed or abs(self.tilt) >= STRUCK * geometry.stop_angle:
-            return Balance(None, False)
+            return RockerStability(None, False)
         lightest = min(geometry.piece_masses, default=NUDGE * statics.arch_g)
         ends = (statics.adding(loads, [(cup, lightest, geometry.blocks[cup].centroid)]) for cup in (0, -1))
-        return Balance(height, all(statics.swing(loaded, self.tilt).tips for loaded in ends))
+        return RockerStability(height, all(statics.swing(loaded, self.tilt).tips for loaded in ends))
 
     def margin_g(self) -> float:
         """By statics, at the tilt where it comes to rest."""

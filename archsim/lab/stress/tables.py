@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from archsim.lab.page import TextTable
+from archsim.base.quantities import mass_text
+from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import standing
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.quantities import mass_text
 from archsim.lab.stress.ranking import safest
 from archsim.lab.stress.results import Case, DesignResult, Details, Limit, Unit, least
 

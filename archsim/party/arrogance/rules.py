@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archsim.errors import InputError
-from archsim.party.core import Move, PartyGame
+from archsim.base.errors import InputError
+from archsim.party.core import PartyGame, PartyMove
 
 TOKENS, PENALTY, MAX_ROUNDS = 90, 2, 20
 SPINNER = ("easy", "hard", "easy", "head-to-head", "hard", "easy", "hard", "head-to-head")
@@ -55,14 +55,14 @@ class Arrogance(PartyGame):
             return [self.bidder]
         return {"race": self.tied, "over": []}.get(self.phase, [self.turn])
 
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self) -> list[PartyMove]:
         match self.phase:
             case "spin":
                 return [("spin",)]
             case "duel":
                 return [("duel", seat, level) for seat in self.bidding if seat != self.spinner for level in SECONDS]
             case "bid":
-                moves: list[Move] = [("raise", count) for count in range(1, self.tokens[self.turn] + 1)]
+                moves: list[PartyMove] = [("raise", count) for count in range(1, self.tokens[self.turn] + 1)]
                 if self.bidder is not None:
                     moves += [("challenge", seat) for seat in self.bidding if seat != self.bidder]
                     if len(self.bidding) > 2:

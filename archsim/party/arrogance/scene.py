@@ -8,10 +8,10 @@ import numpy as np
 import pygame
 
 from archsim.party.arrogance.rules import SECONDS, SPINNER, Arrogance
-from archsim.party.core import Move
+from archsim.party.core import PartyMove
 from archsim.party.scene import BOARD, Choice, PartyScene
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Box, Canvas
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 
 GUIDE = {
     "Spin": "Easy or hard: you alone see a topic, once. Bet tokens on how many things you can list for it, or bluff.",
@@ -35,12 +35,12 @@ class ArroganceScene(PartyScene[Arrogance]):
     _looked = False  # not a move, so a game continued before its first bid offers the look again
     _second = 0.0  # how much of the clock's current second has passed
 
-    def begins_a_step(self, move: Move) -> bool:
+    def begins_a_step(self, move: PartyMove) -> bool:
         if move[0] == "tally":  # answers may come as fast as they like, up to the last
             return self.game.tally == self.game.bid
         return move[0] != "tick"
 
-    def moved(self, move: Move) -> None:
+    def moved(self, move: PartyMove) -> None:
         self.amount = 1
         if move[0] == "spin":
             self.spinning_s = SHOW_S if self.app.memory.now.reduced_motion else SPIN_S + SHOW_S
@@ -104,7 +104,7 @@ class ArroganceScene(PartyScene[Arrogance]):
             )
             width = canvas.text(str(game.tokens[seat]), complex(58, box.y + 56), 22, bold=True, align=0)
             canvas.text(standing, complex(68 + width, box.y + 57), 16, theme.MUTED, align=0)
-            ring: Move = ("race" if game.phase == "race" else "challenge", seat)
+            ring: PartyMove = ("race" if game.phase == "race" else "challenge", seat)
             bell = Box(200, box.y + 39, 104, 33)
             press = self.guarded(partial(self.do, ring))
             self.app.button(bell, "Bell", press, pygame.K_1 + seat, enabled=game.allows(ring))

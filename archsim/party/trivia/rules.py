@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from archsim.party.core import Move, PartyGame
+from archsim.party.core import PartyGame, PartyMove
 
 KINDS = ("yes/no", "open", "difficult", "estimate")
 CATEGORIES, TRADE_PRICE = 5, 3
@@ -84,19 +84,19 @@ class Trivia(PartyGame):
                 return []
         return [self.turn]
 
-    def allows(self, move: Move) -> bool:
+    def allows(self, move: PartyMove) -> bool:
         if self.phase == "guess" and len(move) == 2 and move[0] == "guess":
             return isinstance(move[1], str) and bool(NUMBER.fullmatch(move[1]))
         return super().allows(move)
 
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self) -> list[PartyMove]:
         """("guess", "0") stands for any number."""
         match self.phase:
             case "choose":
                 return [*(("pick", index) for index in range(len(self.face_up))), *self._trades(), *self._attacks()]
             case "question":
                 kind = self.questions[0].kind
-                moves: list[Move] = [("say", True), ("say", False)]
+                moves: list[PartyMove] = [("say", True), ("say", False)]
                 if kind != "yes/no" and self.offered is None:
                     moves = [("reveal",), ("help",)] if kind == "difficult" else [("reveal",)]
                 return moves + [("skip", name) for name in self.categories if self.held(self.turn, name) > 1]
@@ -110,12 +110,12 @@ class Trivia(PartyGame):
                 return [("steal", name) for name in self.categories if self.held(self.victim, name)]
         return []
 
-    def _trades(self) -> list[Move]:
+    def _trades(self) -> list[PartyMove]:
         plenty = [name for name in self.categories if self.held(self.turn, name) >= TRADE_PRICE]
         stocked = {card.category for card in self.discards + self.stack} if plenty else set()
         return [("trade", give, get) for give in plenty for get in self.categories if get != give and get in stocked]
 
-    def _attacks(self) -> list[Move]:
+    def _attacks(self) -> list[PartyMove]:
         if len(self.players) < 3 or not self.hands[self.turn] or not any(card.estimate for card in self.stack):
             return []
         return [("attack", seat) for seat, hand in enumerate(self.hands) if hand and seat != self.turn]

@@ -5,12 +5,12 @@ from functools import partial
 
 import pygame
 
-from archsim.party.core import Move
+from archsim.party.core import PartyMove
 from archsim.party.scene import BOARD, Choice, PartyScene
 from archsim.party.trivia.rules import NUMBER, Trivia
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Box, Canvas
-from archsim.screen.ui.outlines import SYMBOLS
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.outlines import SYMBOLS
 
 GUIDE = {
     "Collect all five": "The first player to hold a card of each of the five categories wins.",
@@ -31,7 +31,7 @@ class TriviaScene(PartyScene[Trivia]):
     submenu = ""  # the kind of move whose options are listed
     giving = ""  # the category being traded away
 
-    def moved(self, move: Move) -> None:
+    def moved(self, move: PartyMove) -> None:
         self.entry = self.submenu = self.giving = ""
         self.app.sounds.play("bell" if self.game.phase == "over" else "click")
 
@@ -81,7 +81,7 @@ class TriviaScene(PartyScene[Trivia]):
             self._badge(canvas, category, complex(1136, 256 + 56 * index), 12)
             canvas.paragraph(category, Box(1156, 236 + 56 * index, 118, 50), 15, theme.MUTED, align=0)
 
-    def _options(self, kind: str) -> list[Move]:
+    def _options(self, kind: str) -> list[PartyMove]:
         return [move for move in self.game.legal_moves() if move[0] == kind]
 
     def _open(self, submenu: str, giving: str = "") -> None:

@@ -8,8 +8,8 @@ import pymunk
 
 from archsim.physics.bodies.one_body import BodyValues, values_of
 from archsim.toy.geometry import GRAVITY, Geometry
-from archsim.toy.paths import HandPath, Waypoint
-from archsim.toy.poses import Grip
+from archsim.toy.position.paths import HandPath, Waypoint
+from archsim.toy.position.poses import Grip
 
 # The grip stretches this far under a piece of the toy's mean mass, so lowering the hand this far past the first touch
 # hands that weight over. Stiffer leaves no room for care; softer feels like a rubber band.

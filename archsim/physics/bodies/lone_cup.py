@@ -9,10 +9,10 @@ from archsim.physics.accuracy import Solver
 from archsim.physics.bodies import shapes
 from archsim.physics.bodies.one_body import frame_of
 from archsim.physics.bodies.pieces import STILL_CM, shift_cm
-from archsim.physics.bodies.sandbox import Part, Sandbox
+from archsim.physics.bodies.sandbox import Sandbox, ShapedBody
 from archsim.statics.balance import down_at
-from archsim.toy.contents import Spot
 from archsim.toy.geometry import GRAVITY, Geometry
+from archsim.toy.position.contents import Spot
 
 MAX_TICKS = 30  # a piece that still moves after this many is left to the whole world
 LOOKS_A_TICK = 3
@@ -46,13 +46,13 @@ class LoneCup:
 
     def __init__(self, geometry: Geometry, solver: Solver) -> None:
         self._geometry, self._sandbox = geometry, Sandbox(solver)
-        self._walls: dict[int, Part] = {}
-        self._pieces: dict[tuple[int, bool], Part] = {}  # by number, and whether it moves
+        self._walls: dict[int, ShapedBody] = {}
+        self._pieces: dict[tuple[int, bool], ShapedBody] = {}  # by number, and whether it moves
 
     def drop(self, cup: int, cup_angle: float, pile: Pile, piece: int, release: Spot) -> tuple[Spot, bool] | None:
         if cup not in self._walls:
             body = pymunk.Body(body_type=pymunk.Body.STATIC)
-            self._walls[cup] = Part(body, shapes.lone_cup_walls(self._geometry, cup, body))
+            self._walls[cup] = ShapedBody(body, shapes.lone_cup_walls(self._geometry, cup, body))
         dropped = self._part(piece, moves=True)
         parts = [(self._walls[cup], Spot(0j, 0.0))]
         parts += [(self._part(earlier, moves=False), spot) for earlier, spot in pile]
@@ -61,15 +61,15 @@ class LoneCup:
         self._sandbox.empty()
         return landing
 
-    def _part(self, piece: int, moves: bool) -> Part:
+    def _part(self, piece: int, moves: bool) -> ShapedBody:
         if (piece, moves) not in self._pieces:
             body, outline = shapes.piece(self._geometry, piece)
             if not moves:
                 body.body_type = pymunk.Body.STATIC
-            self._pieces[piece, moves] = Part(body, outline)
+            self._pieces[piece, moves] = ShapedBody(body, outline)
         return self._pieces[piece, moves]
 
-    def _landing(self, cup: int, part: Part, spot: Spot, radius: float) -> tuple[Spot, bool] | None:
+    def _landing(self, cup: int, part: ShapedBody, spot: Spot, radius: float) -> tuple[Spot, bool] | None:
         sandbox, geometry = self._sandbox, self._geometry
         beyond = geometry.blocks[cup].hull.item(2).real + geometry.toy.arch.wall_cm + radius
         steps, path = max(sandbox.tick_steps // LOOKS_A_TICK, 1), [spot]

@@ -8,19 +8,19 @@ import pymunk
 
 from archsim.physics.bodies import shapes
 from archsim.physics.bodies.one_body import BodyValues, set_values, values_of
-from archsim.physics.bodies.space import ANGLE, Table, X, Y
+from archsim.physics.bodies.space import ANGLE, BodyReadings, X, Y
 from archsim.physics.bodies.structure import Structure
 from archsim.statics.balance import Loads, Statics
-from archsim.toy.contents import Contents, Spot, spot_in
-from archsim.toy.placing import is_near
-from archsim.toy.plane import Floats, distance_to, moved
+from archsim.toy.position.contents import Contents, Spot, spot_in
+from archsim.toy.position.placing import is_near
+from archsim.toy.shape.plane import Floats, distance_to, moved
 
 # A piece that moves less than this against its cup, in cm, for `STILL_TICKS` ticks is at rest.
 STILL_CM = 0.01
 STILL_TICKS = 2
 
 
-class _Followed(NamedTuple):
+class _FreePiece(NamedTuple):
     """A free piece, and what it takes to follow it."""
 
     piece: int
@@ -49,7 +49,7 @@ class Pieces:
         self.in_hand: int | None = None  # its body is in the space, but no cup carries it
         self._made: dict[int, tuple[pymunk.Body, list[pymunk.Shape]]] = {}
         self._walls: dict[int, list[pymunk.Shape]] = {}
-        self._known_index: list[_Followed] | None = None
+        self._known_index: list[_FreePiece] | None = None
         self._anchor: list[Spot] | None = None
         self._still_ticks = 0
 
@@ -142,7 +142,7 @@ class Pieces:
         loads, (block, grams) = statics.loads(self.contents), self.ballast
         return statics.adding(loads, [(block, grams, self.geometry.blocks[block].centroid)]) if grams else loads
 
-    def watch(self, table: Table) -> None:
+    def watch(self, table: BodyReadings) -> None:
         """Follow the free pieces after a tick, and settle them once they are still."""
         if not self.free:
             if not self.still and self.in_hand is None:
@@ -165,12 +165,12 @@ class Pieces:
             if table[row][Y] < radius:
                 self.take(piece)
 
-    def note_spots(self, table: Table) -> None:
+    def note_spots(self, table: BodyReadings) -> None:
         """Bring the contents up to date with where the free pieces are."""
         for piece, row, cup, _ in self._index():
             self.contents.put(piece, cup, _spot(table[cup + 1], table[row]))
 
-    def settle(self, table: Table) -> None:
+    def settle(self, table: BodyReadings) -> None:
         """Decide which cup carries each free piece, drop those that none does, and fold what can be."""
         self.note_spots(table)
         blocks, contents = self.geometry.blocks, self.contents
@@ -201,7 +201,7 @@ class Pieces:
                 self.weigh(cup)
         self.open_cups(sorted(needed))
 
-    def write_poses(self, table: Table, rows: Floats) -> None:
+    def write_poses(self, table: BodyReadings, rows: Floats) -> None:
         """Fill in x, y and angle (radians) for each piece on the toy."""
         known = {}
         for cup, spots in enumerate(self.contents.spots):
@@ -289,7 +289,7 @@ class Pieces:
         holder, body = self.structure.blocks[cup], self.free[piece]
         return _spot([holder.angle, *holder.position], [body.angle, *body.position])
 
-    def _open_ahead(self, index: list[_Followed], spots: list[Spot]) -> None:
+    def _open_ahead(self, index: list[_FreePiece], spots: list[Spot]) -> None:
         """Open the cups that a piece may reach in the next tick."""
         if any(spot.position.imag < 0 for spot in spots):
             self.open_all()
@@ -322,12 +322,12 @@ class Pieces:
     def _disturb(self) -> None:
         self._known_index, self._anchor, self.still = None, None, False
 
-    def _index(self) -> list[_Followed]:
+    def _index(self) -> list[_FreePiece]:
         """Removing a body reorders pymunk's list, so rows are looked up afresh after any change."""
         if self._known_index is None:
             ids, owners = self._space.body_ids() if self.free else [], self.contents.owners
             self._known_index = [
-                _Followed(piece, ids.index(body.id), owners[piece], self.geometry.shapes[piece].radius)
+                _FreePiece(piece, ids.index(body.id), owners[piece], self.geometry.shapes[piece].radius)
                 for piece, body in self.free.items()
             ]
         return self._known_index

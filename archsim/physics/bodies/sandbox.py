@@ -16,7 +16,7 @@ PUSH_OUT = 4  # times as fast as usual, a sandbox pushes parts out of each other
 ITERATIONS = 5  # enough for one body on a few fixed contacts
 
 
-class Part(NamedTuple):
+class ShapedBody(NamedTuple):
     """A body, and its shapes."""
 
     body: pymunk.Body
@@ -34,9 +34,9 @@ class Sandbox:
         self._pymunk.collision_bias **= PUSH_OUT
         self._pymunk.iterations = ITERATIONS
         self.tick_steps = round(solver.steps_per_s * TICK_S)
-        self._parts: list[Part] = []
+        self._parts: list[ShapedBody] = []
 
-    def fill(self, parts: Iterable[tuple[Part, tuple[complex, float]]], gravity: complex) -> None:
+    def fill(self, parts: Iterable[tuple[ShapedBody, tuple[complex, float]]], gravity: complex) -> None:
         """Each part at rest, at a position and an angle."""
         space = self._pymunk._space
         lib.cpSpaceSetGravity(space, (gravity.real, gravity.imag))
@@ -50,7 +50,7 @@ class Sandbox:
             for shape in part.shapes:
                 lib.cpSpaceAddShape(space, shape._shape)
 
-    def step(self, count: int, part: Part) -> tuple[float, float]:
+    def step(self, count: int, part: ShapedBody) -> tuple[float, float]:
         """Returns this part's speed then, and how fast it turns."""
         step, space, step_s, body = lib.cpSpaceStep, self._pymunk._space, self._step_s, part.body._body
         for _ in repeat(None, count):

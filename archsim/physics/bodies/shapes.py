@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 import pymunk
 
-from archsim.toy.blocks import Block
 from archsim.toy.geometry import Geometry
-from archsim.toy.plane import Points, inset, mirrored, polygon
-from archsim.toy.shapes import Shape
+from archsim.toy.shape.blocks import Block
+from archsim.toy.shape.pieces import PieceShape
+from archsim.toy.shape.plane import Points, inset, mirrored, polygon
 
 # Shapes are a smaller core plus a radius. Cores that never overlap give exact contact normals, and cheaply.
 BLOCK_ROUNDING = 0.02  # cm
@@ -120,7 +120,7 @@ def _hull_core(block: Block, scale: float) -> Corners:
 
 
 @lru_cache(maxsize=256)
-def _piece_cores(shape: Shape) -> list[Corners]:
+def _piece_cores(shape: PieceShape) -> list[Corners]:
     return [_corners(core) for core in shape.cores(PIECE_ROUNDING)]
 
 

@@ -18,7 +18,7 @@ from pymunk._chipmunk_cffi import ffi, lib
 from archsim.physics.accuracy import TICK_S, Solver, WarmUp
 from archsim.physics.bodies.one_body import forget_overlaps
 from archsim.toy.geometry import GRAVITY
-from archsim.toy.plane import Floats
+from archsim.toy.shape.plane import Floats
 
 PYMUNK_VERSION = pymunk.version
 _POSE = batch.BodyFields.ANGLE | batch.BodyFields.POSITION
@@ -29,7 +29,7 @@ _SET_BODY = ffi.addressof(lib, "pmSpaceBodySetIteratorFuncBatched")
 ANGLE, X, Y = 0, 1, 2  # the columns of a reading
 INSTANT_S = 1e-30  # a step this short finds the contacts and moves nothing
 
-Table = list[list[float]]  # a reading. For so few numbers, plain Python is faster than numpy
+BodyReadings = list[list[float]]  # a reading. For so few numbers, plain Python is faster than numpy
 # By the numbers of two shapes and the corners that touch: the last step's impulse across and along the contact.
 Impulses = dict[tuple[int, int, int], tuple[float, float]]
 
@@ -159,16 +159,16 @@ class Space:
         self.pymunk, self.inherited = empty_space(self.solver, self.scale), None
         self.pymunk.gravity = old.gravity
         old.remove(*old.constraints)
-        _move_house(old, self.pymunk, bodies, dict(sorted(self.shapes.items())))
+        _move_to_new_space(old, self.pymunk, bodies, dict(sorted(self.shapes.items())))
         self.pymunk.add(*constraints)
         lib.cpSpaceStep(self.pymunk._space, INSTANT_S)
         for key, contact in self._contacts():
             contact.jnAcc, contact.jtAcc = impulses.get(key, (0.0, 0.0))
         lib.cpSpaceSetCurrentTimeStep(self.pymunk._space, self.step_s)  # the step that those impulses belong to
 
-    def read(self) -> Table:
+    def read(self) -> BodyReadings:
         """A reading: angle, x and y of each body. Moving bodies come first, in the order of `body_ids`."""
-        table: Table = self._poses.get(self.pymunk).tolist()
+        table: BodyReadings = self._poses.get(self.pymunk).tolist()
         return table
 
     def body_ids(self) -> list[int]:
@@ -176,7 +176,7 @@ class Space:
         batch.get_space_bodies(self.pymunk, batch.BodyFields.BODY_ID, self._buffer)
         return memoryview(self._buffer.int_buf()).cast("P").tolist()
 
-    def put_at_rest(self, reading: Table) -> None:
+    def put_at_rest(self, reading: BodyReadings) -> None:
         """Set the poses of all bodies, and stop them."""
         rows = self._motions.get(self.pymunk)
         rows[:, :3], rows[:, 3:] = reading, 0
@@ -221,7 +221,9 @@ def empty_space(solver: Solver, scale: float = 1.0) -> pymunk.Space:
     return space
 
 
-def _move_house(old: pymunk.Space, new: pymunk.Space, bodies: Sequence[pymunk.Body], shapes: dict[int, Any]) -> None:
+def _move_to_new_space(
+    old: pymunk.Space, new: pymunk.Space, bodies: Sequence[pymunk.Body], shapes: dict[int, Any]
+) -> None:
     """As pymunk's `remove` and `add` would, in a third of the time."""
     source, target, home = old._space, new._space, weakref.ref(new)
     for shape in shapes.values():

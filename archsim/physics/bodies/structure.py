@@ -12,9 +12,9 @@ import pymunk
 from archsim.physics.bodies import shapes
 from archsim.physics.bodies.one_body import BodyValues, frame_of, set_mass, set_turning, set_values, values_of
 from archsim.physics.bodies.space import Space, depth_of_overlap
-from archsim.statics.faces import HAIR, Lie
+from archsim.statics.faces import HAIR, BlockPlaces
 from archsim.toy.geometry import GRAVITY, Geometry
-from archsim.toy.placing import Frame
+from archsim.toy.position.placing import Frame
 
 ASKEW = 1e-7  # radians: far too little to matter, but no longer exactly parallel
 
@@ -119,7 +119,7 @@ class Structure:
                 if body is not self.table:
                     set_turning(body, speed, contact)
 
-    def lie(self) -> Lie | None:
+    def lie(self) -> BlockPlaces | None:
         """Rounded, as giving a block another mass moves its last bits, and a copy must still find the same."""
         origin, tilt = frame_of(self.base)
         back = cmath.rect(1.0, -tilt)

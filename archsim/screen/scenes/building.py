@@ -7,15 +7,15 @@ import pygame
 
 from archsim.game.game import Game
 from archsim.physics.simulator import Motion, finish
-from archsim.screen.draw import gauges
-from archsim.screen.draw.camera import TABLE_Y
-from archsim.screen.draw.painter import Painter
-from archsim.screen.scenes.sitting import Routes, Sitting
-from archsim.screen.ui import theme
+from archsim.render.art import gauges
+from archsim.render.art.camera import TABLE_Y
+from archsim.render.art.painter import Painter
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.ui.app import ARROWS, App, Scene
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
-from archsim.toy.poses import as_built
-from archsim.toy.reading import changed
+from archsim.toy.position.poses import as_built
+from archsim.toy.spec.reading import changed
 
 EACH_S, DROP_S, SUPPORT_S = 0.16, 0.4, 0.8
 
@@ -23,7 +23,7 @@ EACH_S, DROP_S, SUPPORT_S = 0.16, 0.4, 0.8
 class Building(Scene):
     """Drops the cups into place, lets them be swapped, and shows the supports coming out."""
 
-    def __init__(self, app: App, sitting: Sitting, routes: Routes) -> None:
+    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
         super().__init__(app)
         self._sitting, self._routes = sitting, routes
         self.painter = Painter(sitting.toy)

@@ -6,25 +6,25 @@ from pathlib import Path
 
 import pygame
 
-from archsim.errors import ArchsimError, InputError
+from archsim.base.errors import ArchsimError, InputError
 from archsim.game.bots.loading import own_bot_modules
 from archsim.game.record import Record
 from archsim.game.record_file import load_record
 from archsim.game.replay import resume
-from archsim.screen.draw import prompts
-from archsim.screen.scenes.sitting import Routes, Sitting
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.scenes.toy_menu import toy_name
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.autosaves import Saved
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.memory import Memory
 from archsim.screen.ui.page import draw_page
+from archsim.table import prompts
 
 A_PAGE = 7
 
 
-def latest_unfinished(sitting: Sitting, memory: Memory) -> Saved[Record] | None:
+def latest_unfinished(sitting: TableSettings, memory: Memory) -> Saved[Record] | None:
     """The newest save if it can be carried on; or else the newest that is remembered as left open."""
     paths, open_games = sitting.autosaves.newest_first(), memory.now.unfinished
     for path in paths[:1] + [path for path in paths[1:] if path.name in open_games][:1]:
@@ -34,7 +34,7 @@ def latest_unfinished(sitting: Sitting, memory: Memory) -> Saved[Record] | None:
     return None
 
 
-def continue_saved(path: Path, sitting: Sitting, routes: Routes) -> None:
+def continue_saved(path: Path, sitting: TableSettings, routes: Routes) -> None:
     """As it is on disk now, since another window may have played on. Raises `InputError`."""
     saved = sitting.autosaves.open(path, load_record)
     if not saved:
@@ -51,7 +51,7 @@ def continue_saved(path: Path, sitting: Sitting, routes: Routes) -> None:
 class EarlierGames(Scene):
     """Newest first. One file is opened a frame, so that the page shows at once."""
 
-    def __init__(self, app: App, sitting: Sitting, routes: Routes) -> None:
+    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
         super().__init__(app)
         self._sitting, self._routes = sitting, routes
         self._paths, self._first = sitting.autosaves.newest_first(), 0

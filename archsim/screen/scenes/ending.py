@@ -2,20 +2,21 @@
 
 import pygame
 
-from archsim.screen.draw import gauges, prompts
-from archsim.screen.draw.camera import TABLE_Y, Camera, Extent, eased
-from archsim.screen.draw.painter import Painter
-from archsim.screen.playback.clip import SHOT_S
-from archsim.screen.playback.framing import SAMPLED, Framing
-from archsim.screen.playback.impacts import Impacts
-from archsim.screen.playback.live_game import LiveGame
+from archsim.render.art import gauges
+from archsim.render.art.camera import TABLE_Y, Camera, Extent, eased
+from archsim.render.art.painter import Painter
+from archsim.render.films.clip import SHOT_S
+from archsim.render.films.framing import SAMPLED, Framing
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, Canvas
 from archsim.screen.scenes.mode import Mode
-from archsim.screen.scenes.sitting import Routes, Sitting
-from archsim.screen.ui import theme
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.seats import draw_seats, seat_box
 from archsim.screen.ui.stars import draw_stars
+from archsim.table import prompts
+from archsim.table.impacts import Impacts
+from archsim.table.live_game import LiveGame
 
 SLOW, QUICK = 0.25, 1.5  # speeds: through the fall, and then while the wreck comes to rest
 BEFORE_S, AFTER_S, MARKED_S = 0.6, 0.6, 0.1  # about the moment at which the fall was certain
@@ -29,7 +30,7 @@ class Ending(Scene):
     """Shows how a game ended."""
 
     def __init__(
-        self, app: App, sitting: Sitting, routes: Routes, mode: Mode, live: LiveGame, painter: Painter
+        self, app: App, sitting: TableSettings, routes: Routes, mode: Mode, live: LiveGame, painter: Painter
     ) -> None:
         super().__init__(app)
         self._sitting, self._routes, self._live, self._painter = sitting, routes, live, painter

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from archsim.lab.stress.falls import Fall
-from archsim.screen.playback.fall_clip import FallClip
-from archsim.screen.scenes.transport import BAR, Transport
+from archsim.render.films.fall_clip import FallClip
+from archsim.render.films.filmed_fall import FilmedFall
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.playback_bar import BAR, PlaybackBar
 from archsim.screen.ui.app import App
-from archsim.screen.ui.canvas import Canvas
 
 
-class FallViewer(Transport):
+class FallViewer(PlaybackBar):
     """Plays the falls in turn. The arrow keys go from one to the next."""
 
-    def __init__(self, app: App, falls: Sequence[Fall], leave: Callable[[], None]) -> None:
+    def __init__(self, app: App, falls: Sequence[FilmedFall], leave: Callable[[], None]) -> None:
         super().__init__(app, leave)
         self.clip = FallClip(falls, BAR.y - 6)
 

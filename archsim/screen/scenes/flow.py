@@ -13,8 +13,8 @@ from archsim.screen.scenes.menu import Menu
 from archsim.screen.scenes.mode import Mode
 from archsim.screen.scenes.modes.carrying_on import mode_of_save
 from archsim.screen.scenes.modes.match import usual_mode
-from archsim.screen.scenes.play.scene import Play
-from archsim.screen.scenes.sitting import Sitting
+from archsim.screen.scenes.play.scene import PlayScene
+from archsim.screen.scenes.sitting import TableSettings
 from archsim.screen.scenes.undo import Undo
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
@@ -27,12 +27,12 @@ OpenQuiz = Callable[[str, App, Callable[[], None]], None]
 class Flow:
     """The `Routes` of the real game."""
 
-    def __init__(self, app: App, sitting: Sitting, open_quiz: OpenQuiz | None = None) -> None:
+    def __init__(self, app: App, sitting: TableSettings, open_quiz: OpenQuiz | None = None) -> None:
         self.app, self.sitting, self._open_quiz = app, sitting, open_quiz
         self.save_file = sitting.autosaves.new_file()  # of the game that is on
         self.mode = usual_mode(sitting, self)
         self._undo = Undo()
-        self._put_aside: Sitting | None = None  # the menu's settings, while a saved game has its own
+        self._put_aside: TableSettings | None = None  # the menu's settings, while a saved game has its own
 
     def run(self) -> None:
         try:
@@ -101,7 +101,7 @@ class Flow:
         self._show(game)
 
     def _show(self, game: Game) -> None:
-        self.app.show(Play(self.app, self.sitting, self, self.mode, game, self._after_action, self._end))
+        self.app.show(PlayScene(self.app, self.sitting, self, self.mode, game, self._after_action, self._end))
 
     def _after_action(self, game: Game) -> None:
         if self.mode.may_undo:
@@ -114,5 +114,5 @@ class Flow:
             self.sitting.autosaves.save(self.save_file, partial(record_text, game.record()))
             self.keep_standing(game)
 
-    def _end(self, play: Play) -> None:
+    def _end(self, play: PlayScene) -> None:
         self.app.show(Ending(self.app, self.sitting, self, self.mode, play.live, play.painter))

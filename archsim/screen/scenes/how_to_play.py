@@ -6,19 +6,19 @@ from functools import cache
 
 from archsim.game.danger import read_joints
 from archsim.physics.world import World
+from archsim.render.art import gauges
+from archsim.render.art.camera import Camera
+from archsim.render.art.painter import Painter
+from archsim.render.art.strain import draw_strain
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.rules.state import Dice
-from archsim.screen.draw import gauges
-from archsim.screen.draw.camera import Camera
-from archsim.screen.draw.painter import Painter
-from archsim.screen.draw.strain import draw_strain
 from archsim.screen.scenes.modes.lesson_positions import CUBE, HOOK, strained
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.canvas import Box, Canvas
-from archsim.screen.ui.guide import Guide, Picture
-from archsim.toy.names import ARCH_RIVAL
-from archsim.toy.plane import polygon
-from archsim.toy.poses import Poses
+from archsim.screen.ui.guide import CardPicture, InstructionPage
+from archsim.toy.position.poses import Poses
+from archsim.toy.shape.plane import polygon
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 KEYSTONE = 6
 # Each piece's compartment.
@@ -28,7 +28,7 @@ FALL_S = 0.03  # into the fall, when the picture is taken
 
 def how_to_play(app: App) -> Scene:
     texts = {title: text for title, (text, _) in CARDS.items()}
-    return Guide(app, texts, {title: picture for title, (_, picture) in CARDS.items()})
+    return InstructionPage(app, texts, {title: picture for title, (_, picture) in CARDS.items()})
 
 
 def _loaded(cups: dict[int, int]) -> World:
@@ -104,7 +104,7 @@ def _stack_and_hook(canvas: Canvas, box: Box) -> None:
         canvas.text(word, label.centre, 16, theme.DARK, True)
 
 
-CARDS: dict[str, tuple[str, Picture]] = {
+CARDS: dict[str, tuple[str, CardPicture]] = {
     "Keep it standing": ("Only friction holds the arch, and its base rocks. Whoever fells it loses.", _stands_or_falls),
     "Roll and load": (
         "Put that many pieces in one compartment of that colour. Blue is the keystone.",

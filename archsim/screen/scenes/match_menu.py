@@ -4,20 +4,20 @@ from contextlib import suppress
 
 import pygame
 
-from archsim.errors import InputError
+from archsim.base.errors import InputError
+from archsim.base.names import is_bot
 from archsim.game.bots.ladder import LADDER
 from archsim.game.bots.loading import OWN_BOT
-from archsim.names import is_bot
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.rules.referee import MAX_SEATS
-from archsim.screen.draw import prompts
 from archsim.screen.scenes.modes.match import usual_mode
-from archsim.screen.scenes.sitting import Routes, Sitting
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.scenes.toy_menu import toy_name
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import App
-from archsim.screen.ui.canvas import Box, Canvas
 from archsim.screen.ui.lineup import Lineup, Switch
 from archsim.screen.ui.page import draw_choices
+from archsim.table import prompts
 
 HANDS = Switch("Real hand", "Steady hand", "A steady hand is easier: its piece touches nothing until you let go.")
 TERMS: dict[str, tuple[str, dict[str, int | None]]] = {
@@ -31,7 +31,7 @@ BOTS_PANEL = Box(690, 40, 520, 216)
 class MatchMenu(Lineup):
     """Seats the players, and starts their first game."""
 
-    def __init__(self, app: App, sitting: Sitting, routes: Routes) -> None:
+    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
         known = (*(rung.player for rung in LADDER), *filter(is_bot, sitting.players))
         bots = {bot: prompts.shown_name(bot) for bot in known}
         super().__init__(app, sitting.players, sitting.first, range(1, MAX_SEATS + 1), bots, HANDS)

@@ -6,10 +6,11 @@ from functools import partial
 
 import pygame
 
-from archsim.errors import InputError
+from archsim.base.errors import InputError
 from archsim.game.bots.ladder import LADDER
 from archsim.game.record import Record
-from archsim.screen.draw import prompts
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, Canvas
 from archsim.screen.scenes.earlier_games import EarlierGames, continue_saved, latest_unfinished
 from archsim.screen.scenes.how_to_play import how_to_play
 from archsim.screen.scenes.match_menu import MatchMenu
@@ -17,12 +18,11 @@ from archsim.screen.scenes.modes.challenges import open_challenges, star_count
 from archsim.screen.scenes.modes.ladder import Ladder, climbed
 from archsim.screen.scenes.modes.lesson import start_lesson
 from archsim.screen.scenes.modes.solo import Solo, daily_contest
-from archsim.screen.scenes.settings import Settings
-from archsim.screen.scenes.sitting import Routes, Sitting
+from archsim.screen.scenes.settings import SettingsMenu
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.scenes.toy_menu import ToyMenu, ToyPicture, solo_contest, toy_name
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
+from archsim.table import prompts
 
 QUIZZES = {"arrogance": ("Arrogance", "A quiz of bids and bluffs"), "trivia": ("Five categories", "A trivia quiz")}
 TOY, OFFER = Box(700, 40, 520, 404), Box(340, 210, 600, 290)
@@ -40,7 +40,7 @@ def _left_off_at(record: Record) -> str:
 class Menu(Scene):
     """At the first start it offers the guided game."""
 
-    def __init__(self, app: App, sitting: Sitting, routes: Routes) -> None:
+    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
         super().__init__(app)
         self._sitting, self._routes = sitting, routes
         app.memory.refresh()
@@ -117,7 +117,7 @@ class Menu(Scene):
         app.button(Box(380, 408, 310, 60), "Show me", self._learn, primary=True, size=24)
         app.button(Box(706, 408, 194, 60), "Skip", partial(app.memory.remember, guide_offered=True), pygame.K_ESCAPE)
 
-    def _open(self, scene: Callable[[App, Sitting, Routes], Scene]) -> None:
+    def _open(self, scene: Callable[[App, TableSettings, Routes], Scene]) -> None:
         self.app.show(scene(self.app, self._sitting, self._routes))
 
     def _learn(self) -> None:
@@ -129,7 +129,7 @@ class Menu(Scene):
         Solo(self._sitting, self._routes, self._sitting.person, day).start()
 
     def _settings(self) -> None:
-        self.app.show(Settings(self.app, self._routes.menu))
+        self.app.show(SettingsMenu(self.app, self._routes.menu))
 
     def _continue(self) -> None:
         assert self._saved

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from archsim.game.game import Game
-from archsim.screen.ui.canvas import Canvas
-from archsim.screen.ui.memory import Standing
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.ui.memory import ModeProgress
 
 if TYPE_CHECKING:
-    from archsim.screen.scenes.play.scene import Play
+    from archsim.screen.scenes.play.scene import PlayScene
 
 
-class Way(NamedTuple):
+class NextStep(NamedTuple):
     """A button that leads on."""
 
     label: str
@@ -25,8 +25,8 @@ class Verdict:
     """What the ending says and offers. Where a text is None, the game's own is shown."""
 
     line: str
-    onward: Way  # the main button
-    other: Way | None = None
+    onward: NextStep  # the main button
+    other: NextStep | None = None
     headline: str | None = None
     why: str | None = None
     stars: int | None = None  # out of three
@@ -41,7 +41,7 @@ class Mode:
     hints: int | None = None  # for each seat in a game; None is no limit
     clock_s: int | None = None  # for each of a person's moves
 
-    def __init__(self, leave: Way) -> None:
+    def __init__(self, leave: NextStep) -> None:
         self.leave = leave
         self.hints_used: Counter[int] = Counter()  # by seat
 
@@ -49,7 +49,7 @@ class Mode:
         """A new game is about to be shown."""
         self.hints_used.clear()
 
-    def standing(self) -> Standing | None:
+    def standing(self) -> ModeProgress | None:
         """What it takes to carry the game on in this mode another day."""
         return None
 
@@ -74,16 +74,16 @@ class Mode:
         """A few words under a seat's name."""
         return ""
 
-    def instruction(self, play: "Play") -> str | None:
+    def instruction(self, play: "PlayScene") -> str | None:
         """In place of the top line."""
         return None
 
-    def advice(self, play: "Play") -> str | None:
+    def advice(self, play: "PlayScene") -> str | None:
         """In place of the second line, unless that has a notice or a warning."""
         return None
 
-    def update(self, play: "Play", seconds: float) -> None:
+    def update(self, play: "PlayScene", seconds: float) -> None:
         """Called every frame."""
 
-    def draw(self, play: "Play", canvas: Canvas) -> None:
+    def draw(self, play: "PlayScene", canvas: Canvas) -> None:
         """Over the table, last of all."""

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from archsim.game.bots.ladder import LADDER
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.rules.referee import MAX_SEATS
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.canvas import Box, Canvas
 from archsim.screen.ui.page import draw_choices, draw_page
 
 VOLUMES = {"Off": 0.0, "Low": 0.3, "Mid": 0.55, "High": 0.8, "Full": 1.0}
@@ -19,7 +19,7 @@ MOST_SHOWN = 11
 COLUMNS = ((24, 0, 220), (300, 1, 60), (360, 1, 60), (384, 0, 104))  # x, alignment and width
 
 
-class Settings(Scene):
+class SettingsMenu(Scene):
     """A change is kept at once."""
 
     def __init__(self, app: App, back: Callable[[], None]) -> None:

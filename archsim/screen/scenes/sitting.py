@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from archsim.base.names import is_bot
+from archsim.base.seeds import next_seed
 from archsim.game.game import Game
 from archsim.game.record import Record
-from archsim.names import is_bot
 from archsim.physics.accuracy import SOLVERS, Solver
 from archsim.screen.scenes.mode import Mode
 from archsim.screen.ui.app import App
 from archsim.screen.ui.autosaves import Autosaves, SaveFile
-from archsim.seeds import next_seed
-from archsim.toy.model import Toy
+from archsim.toy.spec.model import Toy
 
 
 class Routes(Protocol):
@@ -31,7 +31,7 @@ class Routes(Protocol):
 
 
 @dataclass
-class Sitting:
+class TableSettings:
     """The settings of the next game, and the saves."""
 
     toy: Toy
@@ -60,7 +60,7 @@ class Sitting:
         """Make the next game one like this."""
         self.toy, self.players, self.first, self.accuracy = game.toy, game.players, game.first, as_asked(game)
 
-    def go_back_to(self, earlier: "Sitting") -> None:
+    def go_back_to(self, earlier: "TableSettings") -> None:
         """Undo `take_settings`."""
         self.toy, self.accuracy = earlier.toy, earlier.accuracy
         self.players, self.first = earlier.players, earlier.first

@@ -3,17 +3,17 @@
 import hashlib
 from functools import cache, partial
 
-from archsim.screen.draw.camera import Camera
-from archsim.screen.draw.painter import Painter
-from archsim.screen.scenes.sitting import Routes, Sitting
-from archsim.screen.ui import theme
+from archsim.render.art.camera import Camera
+from archsim.render.art.painter import Painter
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.canvas import Box, Canvas
 from archsim.screen.ui.page import draw_page
-from archsim.toy.bundled import bundled_toys
-from archsim.toy.model import Toy
-from archsim.toy.poses import as_built
-from archsim.toy.reading import load_toy
+from archsim.toy.position.poses import as_built
+from archsim.toy.spec.bundled import bundled_toys
+from archsim.toy.spec.model import Toy
+from archsim.toy.spec.reading import load_toy
 
 BLURBS = {
     "plastic": "Light, with deep cups",
@@ -67,7 +67,7 @@ class ToyPicture:
 class ToyMenu(Scene):
     """Chooses the toy of matches, the ladder and solo games."""
 
-    def __init__(self, app: App, sitting: Sitting, routes: Routes) -> None:
+    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
         super().__init__(app)
         self._sitting, self._routes, self._chosen = sitting, routes, toy_name(sitting.toy)
         if self._chosen == OWN:

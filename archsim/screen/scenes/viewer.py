@@ -5,29 +5,30 @@ from collections.abc import Callable
 import pygame
 
 from archsim.game.record import Record
+from archsim.render.art import gauges
+from archsim.render.art.camera import TABLE_Y
+from archsim.render.films.clip import SHOT_S, Clip
+from archsim.render.films.clip_painter import ClipPainter
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Canvas
 from archsim.rules.actions import Roll
-from archsim.screen.draw import gauges, prompts
-from archsim.screen.draw.camera import TABLE_Y
-from archsim.screen.playback.clip import SHOT_S, Clip
-from archsim.screen.playback.impacts import Impacts
-from archsim.screen.playback.moment import Moments
-from archsim.screen.scenes.transport import Transport
-from archsim.screen.ui import theme
+from archsim.screen.scenes.playback_bar import PlaybackBar
 from archsim.screen.ui.app import App
-from archsim.screen.ui.canvas import Canvas
 from archsim.screen.ui.seats import draw_seats
+from archsim.table import prompts
+from archsim.table.impacts import Impacts
 
 BETWEEN_PANELS = 864
 SHOTS_A_FRAME = 30  # of the clip are made at most, so that the viewer opens at once
 
 
-class Viewer(Transport):
+class Viewer(PlaybackBar):
     """Plays the clip of a record."""
 
     def __init__(self, app: App, record: Record, leave: Callable[[], None]) -> None:
         super().__init__(app, leave)
         self.clip = Clip(record)
-        self.moments = Moments(self.clip, TABLE_Y, BETWEEN_PANELS)
+        self.moments = ClipPainter(self.clip, TABLE_Y, BETWEEN_PANELS)
         self._impacts = Impacts(app.sounds)
 
     @property

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import pygame
 
-from archsim.screen.ui import theme
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.screen.ui.buttons import Button, draw_button, key_name
-from archsim.screen.ui.canvas import Box, Canvas
 from archsim.screen.ui.keyboard import Keyboard
 from archsim.screen.ui.memory import Memory
 from archsim.screen.ui.sound import Sounds

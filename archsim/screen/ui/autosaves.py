@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from archsim.errors import ArchsimError, DamagedFile, InputError
+from archsim.base.errors import ArchsimError, DamagedFile, InputError
 from archsim.files.writing import write_atomically
 from archsim.screen.ui import data_folder
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pygame
 
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Box, Canvas
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 
 HINT_WIDTH = 76  # a narrower button has no room for its key
 _ROOMY_WIDTH = 100  # a narrower button sets its label and its key close together

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pygame
 
-from archsim.errors import ArchsimError
-from archsim.screen.ui.canvas import HEIGHT, WIDTH
+from archsim.base.errors import ArchsimError
+from archsim.render.paint.canvas import HEIGHT, WIDTH
 
 # SDL reads its hints from the environment, where the user's own come first.
 HINTS = {

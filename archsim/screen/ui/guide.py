@@ -4,22 +4,22 @@ from collections.abc import Callable, Mapping
 
 import pygame
 
-from archsim.screen.ui import theme
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, CachedLayer, Canvas
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas, Still
 
-Picture = Callable[[Canvas, Box], None]
+CardPicture = Callable[[Canvas, Box], None]
 CARDS = Box(50, 76, 1180, 544)
 
 
-class Guide(Scene):
+class InstructionPage(Scene):
     """Shows cards, each a title and a text, and then goes back to the scene that it was opened from."""
 
-    def __init__(self, app: App, cards: Mapping[str, str], pictures: Mapping[str, Picture] | None = None) -> None:
+    def __init__(self, app: App, cards: Mapping[str, str], pictures: Mapping[str, CardPicture] | None = None) -> None:
         """`pictures` are by title. Each draws itself in the box that it is given."""
         super().__init__(app)
         self._cards, self._pictures, self._back = cards, pictures or {}, app.scene
-        self._still = Still(CARDS)
+        self._still = CachedLayer(CARDS)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop()

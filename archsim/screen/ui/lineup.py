@@ -7,12 +7,12 @@ from itertools import count
 
 import pygame
 
-from archsim.errors import InputError, printable
-from archsim.names import MAX_NAME, is_bot
-from archsim.screen.ui import theme
+from archsim.base.errors import InputError, printable
+from archsim.base.names import MAX_NAME, is_bot
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.canvas import Box, Canvas
-from archsim.screen.ui.guide import Guide
+from archsim.screen.ui.guide import InstructionPage
 
 LEFT, TOP, PITCH, GAP = 60, 210, 50, 8
 ROW_WIDTH, KIND_WIDTH, STARTS_WIDTH, SWITCH_WIDTH, REMOVE_WIDTH = 600, 88, 80, 122, 42
@@ -135,7 +135,9 @@ class Lineup(Scene):
     def draw_common_buttons(self, guide: Mapping[str, str]) -> None:
         """The row at the foot of every game's menu."""
         app = self.app
-        app.button(Box(690, 558, 146, 46), "How to play", lambda: app.show(Guide(app, guide)), pygame.K_h, size=16)
+        app.button(
+            Box(690, 558, 146, 46), "How to play", lambda: app.show(InstructionPage(app, guide)), pygame.K_h, size=16
+        )
         app.sound_button(Box(844, 558, 130, 46))
         app.button(Box(982, 558, 146, 46), "Full screen", app.toggle_full_screen, pygame.K_F11, size=16)
         app.button(Box(1136, 558, 74, 46), "Quit", app.quit, size=16)

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from archsim.errors import ArchsimError, DamagedFile
+from archsim.base.errors import ArchsimError, DamagedFile
 from archsim.files.versioned import Format, Stored
 from archsim.files.writing import write_atomically
 from archsim.screen.ui import data_folder
@@ -22,7 +22,7 @@ _Count = Annotated[int, Field(ge=0)]
 _Names = Annotated[tuple[str, ...], Field(max_length=24)]
 
 
-class Results(Stored):
+class PlayerResults(Stored):
     """One person's."""
 
     won: _Count = 0
@@ -30,14 +30,14 @@ class Results(Stored):
     rungs: _Count = 0  # of the ladder of bots, climbed
 
 
-class Best(Stored):
+class BestScore(Stored):
     """A best score, and whose it is."""
 
     score: _Count
     name: str
 
 
-class Standing(Stored):
+class ModeProgress(Stored):
     """What an unfinished game is a part of, which its record does not say."""
 
     mode: Literal["practice", "match", "ladder", "solo"]
@@ -65,9 +65,9 @@ class Remembered(Stored):
     clock_s: int | None = Field(default=None, ge=1)
     hints: _Count | None = 3  # for each person in a game; None is no limit
     stars: dict[str, Annotated[int, Field(ge=0, le=3)]] = Field(default_factory=dict)
-    bests: dict[str, Best] = Field(default_factory=dict)
-    results: dict[str, Results] = Field(default_factory=dict)
-    unfinished: dict[str, Standing] = Field(default_factory=dict)  # by the name of the game's save
+    bests: dict[str, BestScore] = Field(default_factory=dict)
+    results: dict[str, PlayerResults] = Field(default_factory=dict)
+    unfinished: dict[str, ModeProgress] = Field(default_factory=dict)  # by the name of the game's save
 
 
 MEMORY = Format("archsim-memory", "memory file", Remembered, 8 * 1024 * 1024)
@@ -97,7 +97,9 @@ class Memory:
         def beat(old: Remembered) -> dict[str, Any]:
             best = old.bests.get(contest)
             return (
-                {} if best and best.score >= score else {"bests": old.bests | {contest: Best(score=score, name=name)}}
+                {}
+                if best and best.score >= score
+                else {"bests": old.bests | {contest: BestScore(score=score, name=name)}}
             )
 
         self._change(beat)
@@ -106,13 +108,13 @@ class Memory:
         """Games are added; `rungs` is how high on the ladder they have now come."""
 
         def add(old: Remembered) -> dict[str, Any]:
-            had = old.results.get(name, Results())
-            new = Results(won=had.won + won, lost=had.lost + lost, rungs=max(had.rungs, rungs))
+            had = old.results.get(name, PlayerResults())
+            new = PlayerResults(won=had.won + won, lost=had.lost + lost, rungs=max(had.rungs, rungs))
             return {"results": old.results | {name: new}}
 
         self._change(add)
 
-    def keep_standing(self, save: str, standing: Standing | None) -> None:
+    def keep_standing(self, save: str, standing: ModeProgress | None) -> None:
         """None forgets it."""
 
         def keep(old: Remembered) -> dict[str, Any]:

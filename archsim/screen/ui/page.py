@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import pygame
 
-from archsim.screen.ui import theme
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.screen.ui.app import App
-from archsim.screen.ui.canvas import Box, Canvas
 
 T = TypeVar("T")
 BACK = Box(60, 644, 170, 46)

@@ -2,15 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Box, Canvas
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 
 LEFT, TOP, WIDTH, PITCH = 16, 88, 184, 52
-LONGEST_NAME = 22  # in a sentence, so that the rest of it still fits the line
-
-
-def shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip() + "…"
 
 
 def seat_box(seat: int) -> Box:

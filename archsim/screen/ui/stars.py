@@ -1,8 +1,8 @@
 """A row of three stars, of which some are earned."""
 
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Canvas
-from archsim.screen.ui.outlines import STAR
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Canvas
+from archsim.render.paint.outlines import STAR
 
 
 def draw_stars(canvas: Canvas, centre: complex, earned: int, radius: float) -> None:

@@ -7,8 +7,8 @@ from positions import LEFT, position, toy_for
 
 from archsim import Game, Hold, IllegalAction, Place, World, load_toy
 from archsim.game import turn
+from archsim.game.bare_game import BareGame
 from archsim.game.bots import beginner
-from archsim.game.match import Match
 from archsim.physics.static_world import StaticWorld
 
 BEGINNER = "bot:beginner"
@@ -66,6 +66,6 @@ def test_it_empties_a_cup_in_removal():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_in_the_static_engine_it_plays_as_the_random_bot_does(seed):
-    own, random = (Match(StaticWorld(load_toy("plastic")), [bot, bot], seed, 0) for bot in (BEGINNER, "bot:random"))
+    own, random = (BareGame(StaticWorld(load_toy("plastic")), [bot, bot], seed, 0) for bot in (BEGINNER, "bot:random"))
     assert own.play().status == random.play().status == "collapse"
     assert own.state == random.state

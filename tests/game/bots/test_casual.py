@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 from positions import LIGHT, SIDES, position, toy_for
 
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 CASUAL = "bot:casual"
 

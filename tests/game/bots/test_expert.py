@@ -9,7 +9,7 @@ from archsim import Choose, Empty, Game, Hold, Place, load_toy
 from archsim.game.bots.expert import MOST_TRIALS
 from archsim.game.bots.view import View
 from archsim.game.dice import dice_for
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 EXPERT = "bot:expert"
 both_sides = pytest.mark.parametrize("side", SIDES, ids=["left", "right"])

@@ -6,9 +6,9 @@ from pytest import approx
 
 from archsim.game.bots.expert_search import CAREFUL, EVEN_ODDS, LATER_LOSS, lookahead_for
 from archsim.statics.forecast import Forecast
-from archsim.toy.contents import Contents
 from archsim.toy.geometry import geometry_of
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.position.contents import Contents
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 FATAL_G = 27.0  # on the empty arch, it falls in the four outer cups of each side and stands in the middle five
 GEOMETRY = geometry_of(toy_for(LEFT, ("green",) * 3 + (ARCH_RIVAL,) * 2))  # with the other five, ten faces

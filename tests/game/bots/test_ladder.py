@@ -3,14 +3,14 @@
 import pytest
 
 from archsim import Game, Hold, World, load_toy
+from archsim.game.bare_game import BareGame
 from archsim.game.bots.ladder import LADDER
 from archsim.game.bots.loading import BOT_VERSIONS, BOTS
-from archsim.game.match import Match
 from archsim.game.playout import Playout
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.spare_worlds import spare_world
 from archsim.physics.static_world import StaticWorld
-from archsim.toy.bundled import bundled_toys
+from archsim.toy.spec.bundled import bundled_toys
 
 PLAYERS = "bot:beginner,bot:casual"
 PLAYABLE = [name for name in bundled_toys() if not load_toy(name).arch.solid]
@@ -27,13 +27,13 @@ def test_they_play_legally_on_every_toy_in_both_engines(toy):
     while game.state.pieces_placed < 4:
         game.act(game.bot_action())
     assert any(isinstance(step.action, Hold) for step in game.steps)
-    assert Match(StaticWorld(game.toy), PLAYERS, 0, 0).play().status in ("collapse", "draw")
+    assert BareGame(StaticWorld(game.toy), PLAYERS, 0, 0).play().status in ("collapse", "draw")
 
 
 def test_a_benchmark_plays_the_checked_game_even_in_a_world_that_fell_under_the_hand():
     toy = load_toy("twitchy")
     for seed in (3, 1):
-        checked = Match(World(toy, "fast"), PLAYERS, seed, 0)
+        checked = BareGame(World(toy, "fast"), PLAYERS, seed, 0)
         checked.play()
         with spare_world(toy, SOLVERS["fast"]) as world:
             unchecked = Playout(world, PLAYERS, seed, 0)

@@ -7,7 +7,7 @@ from positions import LIGHT, SIDES, finish_turn, position, toy_for
 
 from archsim import Choose, Empty, NameColour
 from archsim.game.bots.view import View
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 pytestmark = [
     pytest.mark.parametrize("bot", ["bot:careful", "bot:expert"]),

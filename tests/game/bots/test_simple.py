@@ -8,7 +8,7 @@ from positions import LEFT, position, toy_for
 
 from archsim import Game, load_toy
 from archsim.game.bots import simple
-from archsim.toy.names import ARCH_RIVAL
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 
 def over_many_turns(game, count):

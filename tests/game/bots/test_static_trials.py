@@ -1,14 +1,14 @@
 """Under the static engine a bot's trials are estimates too."""
 
 from archsim import World, load_toy
-from archsim.game.match import Match
+from archsim.game.bare_game import BareGame
 from archsim.physics.static_world import StaticWorld
 
 
 def test_a_trial_steps_nothing_and_foretells_the_game(monkeypatch):
     for way_to_a_world in ("__init__", "from_poses", "from_snapshot"):
         monkeypatch.setattr(World, way_to_a_world, None)
-    match = Match(StaticWorld(load_toy(None)), "bot:expert,bot:random", 2, 0)
+    match = BareGame(StaticWorld(load_toy(None)), "bot:expert,bot:random", 2, 0)
     while not match.outcome:
         view, action = match.view(), match.bot_action()
         match.act(action)

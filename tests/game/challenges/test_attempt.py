@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from archsim import Bump, Choose, Empty, Place, Roll
-from archsim.errors import IllegalAction, InputError
+from archsim.base.errors import IllegalAction, InputError
 from archsim.game.challenges import words
 from archsim.game.challenges.attempt import Attempt
-from archsim.game.challenges.challenge import Challenge, Deed, load_challenge
-from archsim.game.challenges.playing import play_deeds
+from archsim.game.challenges.challenge import Challenge, StoredMove, load_challenge
+from archsim.game.challenges.playing import play_stored_moves
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "challenge-v1.json"
 STARS = [{"measure": "misses", "at_most": 0}, {"measure": "tilt_deg", "at_most": 1}]
@@ -21,7 +21,7 @@ def attempt(**keys):
 
 
 def cube(cup, across_cm=0):
-    return Deed(piece="cube", cup=cup, across_cm=across_cm)
+    return StoredMove(piece="cube", cup=cup, across_cm=across_cm)
 
 
 MISS = cube(6, 4.0)  # into the next cup
@@ -32,15 +32,15 @@ MISS = cube(6, 4.0)  # into the next cup
     [([cube(2), cube(10)], 3), ([cube(2), cube(2)], 2), ([MISS, cube(6), cube(6)], 2), ([MISS, cube(2), cube(2)], 1)],
 )
 def test_each_criterion_adds_a_star(deeds, stars):
-    played = play_deeds(attempt(), deeds)
+    played = play_stored_moves(attempt(), deeds)
     assert (played.stars, played.moves) == (stars, 2)
 
 
 def test_misses_add_up_over_the_attempt_and_the_third_ends_it():
-    played = play_deeds(attempt(), [MISS, MISS, cube(6)])
+    played = play_stored_moves(attempt(), [MISS, MISS, cube(6)])
     assert not played.outcome
     assert words.progress(played) == "1 of 2"
-    play_deeds(played, [MISS])
+    play_stored_moves(played, [MISS])
     assert (played.outcome.reason, played.stars) == ("too many pieces missed", 0)
 
 
@@ -62,15 +62,15 @@ def test_taking_a_choice_back_is_no_move():
 def test_a_piece_that_is_knocked_off_fails_the_attempt():
     game = attempt(start=[{"piece": "gem", "cup": 2}])
     game.world.take_out(game.state.pieces_in(2))
-    assert play_deeds(game, [cube(6)]).outcome.reason == "a piece fell off the arch"
+    assert play_stored_moves(game, [cube(6)]).outcome.reason == "a piece fell off the arch"
 
 
 def test_a_hook_counts_on_a_rim_but_not_on_the_floor():
     start = [{"piece": "cube", "cup": 2}, {"piece": "cube", "cup": 3}]
     game = attempt(start=start, pool={"hook": 4}, goal={"kind": "hang", "count": 3})
-    play_deeds(game, [Deed(piece="hook", cup=6, across_cm=2.52, angle_deg=-20)])
+    play_stored_moves(game, [StoredMove(piece="hook", cup=6, across_cm=2.52, angle_deg=-20)])
     assert (game.progress(), game.misses) == ((1, 3), 0)
-    play_deeds(game, [Deed(piece="hook", cup=6)])
+    play_stored_moves(game, [StoredMove(piece="hook", cup=6)])
     assert game.progress() == (1, 3)
 
 
@@ -78,13 +78,13 @@ def test_a_fall_of_ones_own_is_no_trap():
     goal = {"kind": "trap", "bot_pool": {"gem": 1}, "bot_cups": [1]}
     game = attempt(toy="twitchy", pool={"cube": 6}, goal=goal)
     assert len(game.state.pool) == 6
-    play_deeds(game, [cube(2, 0.5 * (-1) ** n) for n in range(6)])
+    play_stored_moves(game, [cube(2, 0.5 * (-1) ** n) for n in range(6)])
     assert game.collapse
     assert not game.solved
 
 
 def test_the_swing_is_the_furthest_tilt_on_the_way():
-    game = play_deeds(attempt(), [cube(2), cube(10)])
+    game = play_stored_moves(attempt(), [cube(2), cube(10)])
     assert game.measure("swing_deg") > max(abs(step.poses.tilt_deg) for step in game.steps) + 0.1 > 2
 
 

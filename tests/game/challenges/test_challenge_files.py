@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from archsim.errors import DamagedFile, InputError, NewerFile
+from archsim.base.errors import DamagedFile, InputError, NewerFile
 from archsim.game.challenges import catalogue, words
 from archsim.game.challenges.attempt import Attempt
-from archsim.game.challenges.challenge import Deed, load_challenge
-from archsim.game.challenges.playing import play_deeds
+from archsim.game.challenges.challenge import StoredMove, load_challenge
+from archsim.game.challenges.playing import play_stored_moves
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "challenge-v1.json"
 CONTENT = json.loads(FIXTURE.read_text(encoding="utf-8"))
@@ -25,10 +25,10 @@ def written(folder, **keys):
 def test_version_1_opens_whole_and_plays():
     challenge = load_challenge(FIXTURE)
     assert challenge.title == "Café <b>scales</b>"
-    assert challenge.start[1] == Deed(piece="bar", cup=10, angle_deg=15)
+    assert challenge.start[1] == StoredMove(piece="bar", cup=10, angle_deg=15)
     assert words.goal(challenge) == "Add 2 pieces, then empty the cup"
     assert list(map(words.criterion, challenge.stars)) == ["Add 12.5 g at most", "End within 4°"]
-    assert play_deeds(Attempt(challenge), challenge.solution).stars == 3
+    assert play_stored_moves(Attempt(challenge), challenge.solution).stars == 3
 
 
 @pytest.mark.parametrize(
@@ -83,14 +83,14 @@ ANYTHING = st.recursive(
 @given(st.sampled_from(sorted(CONTENT)), ANYTHING)
 def test_any_value_opens_or_is_refused_clearly(tmp_path_factory, key, value):
     with suppress(InputError):
-        entry = catalogue.Entry(written(tmp_path_factory.getbasetemp(), **{key: value}), own=True)
+        entry = catalogue.ChallengeFile(written(tmp_path_factory.getbasetemp(), **{key: value}), own=True)
         assert entry.attempt().legal_actions()
 
 
 def test_own_ones_come_last_and_are_found_by_name_or_file(tmp_path):
     path = written(tmp_path)
     listed = catalogue.entries(tmp_path)
-    assert listed == [*catalogue.bundled(), catalogue.Entry(path, own=True)]
+    assert listed == [*catalogue.bundled(), catalogue.ChallengeFile(path, own=True)]
     assert catalogue.find("Mine", tmp_path) == catalogue.find(str(path), tmp_path) == listed[-1]
     assert catalogue.find("see-saw", tmp_path) == listed[0]
     with pytest.raises(InputError, match="Did you mean see-saw"):

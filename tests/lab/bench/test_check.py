@@ -6,14 +6,14 @@ from bench_runs import static
 
 from archsim import bench, load_bench
 from archsim.cli import run
-from archsim.game.summary import Summary
+from archsim.game.summary import GameSummary
 from archsim.lab.bench.check import judged
 from archsim.lab.bench.report import DoubtfulResults
 from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Rest
 from archsim.physics.static_world import StaticWorld
 
-GAME = Summary(0, "collapse", True, 0, 8, 20, 0, "slide", 0, 10.0, False, 0, "")
+GAME = GameSummary(0, "collapse", True, 0, 8, 20, 0, "slide", 0, 10.0, False, 0, "")
 
 
 def test_the_check_is_the_same_for_any_number_of_workers_and_is_stored(tmp_path):

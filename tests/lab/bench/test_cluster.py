@@ -11,7 +11,7 @@ import pytest
 from bench_runs import posix_only, static, wait_for
 
 from archsim import ArchsimError, bench, load_bench
-from archsim.lab.bench.plan import Plan
+from archsim.lab.bench.plan import BenchPlan
 
 pytestmark = posix_only
 
@@ -83,7 +83,7 @@ def test_the_callers_own_failure_is_not_blamed_on_the_scheduler(cluster):
 
 
 def test_a_cluster_of_one_thread_plays_the_games(cluster, monkeypatch):
-    monkeypatch.setattr(Plan, "play", None)  # here, but not there
+    monkeypatch.setattr(BenchPlan, "play", None)  # here, but not there
     assert bench(2, scheduler=cluster).summary()["collapsed"] == 2
 
 

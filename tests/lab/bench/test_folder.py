@@ -8,7 +8,7 @@ from bench_runs import GAMES, contents, posix_only, start, static, wait_for
 from paths import FIXTURES, ROOT
 
 from archsim import InputError, load_bench
-from archsim.errors import DamagedFile, NewerFile
+from archsim.base.errors import DamagedFile, NewerFile
 from archsim.game.bots.loading import BOT_VERSIONS
 from archsim.game.bots.simple import CarefulBot, RandomBot
 

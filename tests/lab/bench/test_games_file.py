@@ -5,7 +5,7 @@ from bench_runs import contents, static
 from paths import FIXTURES
 
 from archsim import load_bench
-from archsim.errors import DamagedFile
+from archsim.base.errors import DamagedFile
 
 STORED = FIXTURES / "bench-v1"
 SAVES = {

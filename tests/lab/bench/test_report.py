@@ -6,7 +6,7 @@ from bench_runs import rows_in
 from archsim import ArchsimError, bench, load_bench
 from archsim.cli import run
 from archsim.lab.bench.plots import pictures
-from archsim.lab.page import Picture, TextTable, page, plot_style
+from archsim.lab.reports.page import ReportFigure, TextTable, page, plot_style
 
 
 def test_the_static_engine_is_labelled_an_estimate_everywhere(tmp_path, capsys):
@@ -36,7 +36,7 @@ def test_many_designs_share_their_lines_over_several_tables():
 
 def test_every_design_is_drawn_and_no_legend_covers_a_plot(monkeypatch):
     report = bench(1, vary={"arch.friction": [0.1 + step / 1000 for step in range(7)]}, engine="static", jobs=1)
-    monkeypatch.setattr(Picture, "of", lambda figure, *words: figure)
+    monkeypatch.setattr(ReportFigure, "of", lambda figure, *words: figure)
     with plot_style():
         figures = list(pictures(report.plan, report.totals.designs))
         figures[0].draw_without_rendering()

@@ -6,8 +6,8 @@ from bench_runs import rows_in, static
 from pytest import approx
 
 from archsim import bench
-from archsim.game.summary import Summary
-from archsim.lab.bench.totals import PairTally, Tally
+from archsim.game.summary import GameSummary
+from archsim.lab.bench.totals import GameTally, PairTally
 
 
 def test_designs_play_the_same_seeds_and_give_a_paired_difference(tmp_path):
@@ -54,10 +54,10 @@ def test_errors_count_in_no_statistic():
 
 
 def test_intervals_hold_only_what_is_possible():
-    stood = Summary(0, "draw", False, None, 30, 45, 0, None, None, None, True, 0, "")
+    stood = GameSummary(0, "draw", False, None, 30, 45, 0, None, None, None, True, 0, "")
     fell = replace(stood, status="collapse", collapsed=True, pieces_placed=0)
     for games in ([stood] * 4 + [fell], [fell] * 4 + [stood]):
-        tally, pairs = Tally(("a", "b"), 45), PairTally()
+        tally, pairs = GameTally(("a", "b"), 45), PairTally()
         for game in games:
             tally.add(game, 0)
             pairs.add(game, stood)

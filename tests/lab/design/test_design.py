@@ -8,7 +8,7 @@ from paths import FIXTURES
 from archsim import InputError, bench, design, load_toy
 from archsim.cli import run
 from archsim.lab.design import advice, search, trials
-from archsim.lab.design.trials import Trials
+from archsim.lab.design.trials import TrialGames
 
 WANT, FREE = {"median_pieces": (7, 12)}, {"base.mass_g": (500, 1500), "play.bump_cm_s": (0, 50)}
 
@@ -41,7 +41,7 @@ def test_it_finds_a_toy_that_bench_bears_out_for_any_number_of_workers(tmp_path)
 
 
 def test_where_the_estimate_is_wrong_the_search_goes_on_until_stepping_agrees(monkeypatch):
-    honest = Trials.play
+    honest = TrialGames.play
 
     def hopeful(self, toys, how, seed, games):
         """The estimate takes every base to be heavier than it is."""
@@ -49,7 +49,7 @@ def test_where_the_estimate_is_wrong_the_search_goes_on_until_stepping_agrees(mo
             toys = [load_toy(toy, {"base.mass_g": toy.base.mass_g + 150}) for toy in toys]
         return honest(self, toys, how, seed, games)
 
-    monkeypatch.setattr(Trials, "play", hopeful)
+    monkeypatch.setattr(TrialGames, "play", hopeful)
     report = design(want={"median_pieces": (13, 18)}, free={"base.mass_g": (500, 1100)}, jobs=1)
     assert report.met
     assert report.toys_stepped > 1
@@ -87,14 +87,14 @@ def test_careful_games_and_scattered_toys_are_played_when_they_are_asked_for():
 
 
 def test_ctrl_c_leaves_the_best_so_far(tmp_path, monkeypatch):
-    honest = Trials.play
+    honest = TrialGames.play
 
     def interrupted(self, toys, how, seed, games):
         if how is trials.STEPPING:
             raise KeyboardInterrupt
         return honest(self, toys, how, seed, games)
 
-    monkeypatch.setattr(Trials, "play", interrupted)
+    monkeypatch.setattr(TrialGames, "play", interrupted)
     options = ["--want", "median_pieces=7..12", "--free", "base.mass_g=500..1500", "--jobs", "1"]
     assert run(["design", *options, "--out", str(tmp_path)]) == 130
     data = json.loads((tmp_path / "design.json").read_text())

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from archsim import InputError, load_toy
 from archsim.lab.design.order import parse_ranges, read_order
-from archsim.toy.scatter import read_scatter
+from archsim.toy.spec.scatter import read_scatter
 
 WANT, FREE = {"median_pieces": (20, 30)}, {"arch.friction": (0.2, 0.5)}
 

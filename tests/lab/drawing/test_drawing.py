@@ -13,7 +13,7 @@ from archsim.cli import run
 from archsim.lab.drawing.marks import Label
 from archsim.lab.drawing.sheet import drawing_svg, save_drawing
 from archsim.statics.datasheet import datasheet
-from archsim.toy.bundled import bundled_toys
+from archsim.toy.spec.bundled import bundled_toys
 
 HORSESHOE = [[0, 0], [1.4, 0], [1.4, 1.2], [1.1, 1.2], [1.1, 0.3], [0.3, 0.3], [0.3, 1.2], [0, 1.2]]
 TOYS = {name: (name, {}) for name in bundled_toys()} | {

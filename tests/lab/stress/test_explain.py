@@ -3,7 +3,7 @@ from stress_runs import textbook
 
 from archsim import load_toy, stress
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.procedures.load import Loading
+from archsim.lab.stress.procedures.load import LoadDetails
 from archsim.lab.stress.results import Case, Details, Disturbance, Limit, Unit
 from archsim.lab.stress.specimen import Specimen
 from archsim.statics.thrust import JointFailure
@@ -13,7 +13,7 @@ SLIDES = (JointFailure(0, "slide"),)
 
 
 def note(test, specimen, dynamic, static=1.0):
-    details = Loading(0, None) if test == "load" else Details()
+    details = LoadDetails(0, None) if test == "load" else Details()
     return PROCEDURES[test].note(Case("case", Unit("", "x"), Limit(static, "hinge"), dynamic, details), specimen)
 
 

@@ -10,10 +10,10 @@ from stress_runs import SEVEN, found, textbook
 
 from archsim import InputError, stress
 from archsim.cli import run
-from archsim.lab.page import Picture
+from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import as_it_stands
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.procedures.entry import Option, Procedure, Safety
+from archsim.lab.stress.procedures.entry import Procedure, ProcedureOption, Safety
 from archsim.lab.stress.results import Case, Details, Limit, Unit
 
 
@@ -107,11 +107,11 @@ def test_a_new_test_is_one_entry(monkeypatch, tmp_path):
     wind = Procedure(
         "wind",
         lambda specimen, duration_s=1: [partial(blow, specimen, duration_s)],
-        options=(Option("duration_s", "--duration", float),),
+        options=(ProcedureOption("duration_s", "--duration", float),),
         safety=lambda specimen, cases: Safety(-cases[0].dynamic.value),
         note=lambda case, specimen: f"A gust of {case.details.gust_s:g} s.",
         diagram=diagram,
-        pictures=lambda specimen, cases: [Picture("A wind rose", "AAAA", "<svg/>", "wind")],
+        pictures=lambda specimen, cases: [ReportFigure("A wind rose", "AAAA", "<svg/>", "wind")],
     )
     monkeypatch.setitem(PROCEDURES, "wind", wind)
     report = stress("wind", SEVEN, vary={"arch.thickness_cm": [3, 4]}, duration_s=7, jobs=1)

@@ -1,8 +1,8 @@
 import pytest
 from stress_runs import SEVEN, found, textbook
 
-from archsim.lab.stress.procedures.soak import Soaking
-from archsim.lab.stress.procedures.trace import TraceShaking
+from archsim.lab.stress.procedures.soak import SoakDetails
+from archsim.lab.stress.procedures.trace import TraceDetails
 from archsim.lab.stress.ranking import safest
 from archsim.lab.stress.results import Case, DesignResult, Details, Limit, Unit
 from archsim.lab.stress.specimen import Specimen
@@ -32,12 +32,12 @@ def test_in_thickness_the_safest_is_the_furthest_above_its_least():
 
 
 def test_in_a_soak_standing_counts_and_not_drift():
-    stood = design("stood", "soak", Limit(0.001), Soaking(True, 5, 0.001, None, 1))
-    fell = design("fell", "soak", Limit(4.0), Soaking(False, 1, 4.0, None, 1))
+    stood = design("stood", "soak", Limit(0.001), SoakDetails(True, 5, 0.001, None, 1))
+    fell = design("fell", "soak", Limit(4.0), SoakDetails(False, 1, 4.0, None, 1))
     assert safest("soak", [stood, fell]) == "stood"
 
 
 def test_under_a_trace_of_zeros_surviving_counts():
-    shakings = [TraceShaking(stood, None, 0, 90, None, 0.03, (), (), None, None) for stood in (False, True)]
+    shakings = [TraceDetails(stood, None, 0, 90, None, 0.03, (), (), None, None) for stood in (False, True)]
     designs = [design(str(shaking.stood), "shake", None, shaking) for shaking in shakings]
     assert safest("shake", designs) == "True"

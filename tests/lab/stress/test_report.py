@@ -9,8 +9,8 @@ from pytest import approx
 from stress_runs import SEVEN, found, textbook
 
 from archsim import InputError, stress
+from archsim.base.errors import brief
 from archsim.cli import run
-from archsim.errors import brief
 
 
 def test_a_toy_that_cannot_stand_is_a_result_with_its_reason(tmp_path):

@@ -8,9 +8,9 @@ from archsim import InputError, load_record, stress
 from archsim.lab.stress.explain import standing
 from archsim.lab.stress.procedures import load
 from archsim.lab.stress.results import DesignResult
-from archsim.lab.stress.specimen import Position, Specimen, position_in
+from archsim.lab.stress.specimen import GamePosition, Specimen, position_in
 from archsim.toy.geometry import geometry_of
-from archsim.toy.poses import as_built, placed
+from archsim.toy.position.poses import as_built, placed
 
 RECORD = FIXTURES / "motion-1/standard.json"
 
@@ -47,7 +47,7 @@ def test_a_position_that_stood_with_its_piles_held_still_stands_in_the_lab():
         spot = 1j * (block.height + 0.8 if cup == 0 else block.height - 1)
         point = placed(np.array([spot]), poses.blocks[cup])[0]
         poses.pieces[piece] = point.real, point.imag, poses.blocks[cup, 2]
-    loose = Specimen(toy, Position(poses, owners, 1), coarse=True)
+    loose = Specimen(toy, GamePosition(poses, owners, 1), coarse=True)
     assert loose.rig().collapse
     held = loose.as_it_stood()
     assert not held.rig().collapse and held.rig().owners == owners

@@ -3,12 +3,12 @@ import pytest
 from window import in_view, opened
 
 from archsim import Game, resume
-from archsim.screen.draw.camera import TABLE_Y, Camera
-from archsim.screen.draw.painter import Painter
-from archsim.screen.playback.live_game import LiveGame
+from archsim.render.art.camera import TABLE_Y, Camera
+from archsim.render.art.painter import Painter
+from archsim.render.paint.canvas import Box
 from archsim.screen.scenes.ending import RESULT, Ending
-from archsim.screen.ui.canvas import Box
 from archsim.screen.ui.seats import seat_box
+from archsim.table.live_game import LiveGame
 
 UNDER_RESULT = Box(0, RESULT.y + RESULT.height, 1280, 720)
 

@@ -4,8 +4,8 @@ from falls import felled
 from window import Person
 
 from archsim.lab.stress.falls import falls_of
+from archsim.render.paint import theme
 from archsim.screen.scenes.fall_viewer import FallViewer
-from archsim.screen.ui import theme
 
 
 def test_falls_are_chapters_and_each_shows_its_hinges_where_they_are():

@@ -6,7 +6,7 @@ from processes import other_process, wait_for
 from window import Person, never, opened, play_until, seated
 
 from archsim import Bump, Game, Place, check_record, load_record, save_record
-from archsim.screen.scenes.play.scene import Play
+from archsim.screen.scenes.play.scene import PlayScene
 
 
 @pytest.mark.parametrize("move", [Person.move_by_mouse, Person.move_by_keyboard])
@@ -21,7 +21,7 @@ def test_a_whole_game_from_the_menu_to_a_rematch(move):
     choose("Play")
     person.wait(lambda: person.scene.arranging)
     choose("Take out the supports")
-    person.wait(lambda: isinstance(person.scene, Play))
+    person.wait(lambda: isinstance(person.scene, PlayScene))
     game = person.scene.game
     play_until(person, game, never, move)
     assert game.outcome.status == "collapse"

@@ -1,9 +1,9 @@
 import pygame
 from window import opened
 
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box
 from archsim.screen.scenes.how_to_play import CARDS, how_to_play
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Box
 
 
 def test_each_card_has_a_picture_of_its_own_and_escape_goes_back():

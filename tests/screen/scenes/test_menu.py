@@ -10,11 +10,11 @@ from window import lining_up, opened, play_until, run_in_window, seated
 
 from archsim import load_toy, save_record
 from archsim.screen.scenes.menu import Menu
-from archsim.screen.scenes.play.scene import Play
+from archsim.screen.scenes.play.scene import PlayScene
 from archsim.screen.scenes.toy_menu import BLURBS, toy_name
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.memory import Memory
-from archsim.toy.bundled import bundled_toys
+from archsim.toy.spec.bundled import bundled_toys
 
 DOORS = ["Match", "Ladder", "Challenges", "Solo", "Daily game", "Guided game", "Arrogance", "Five categories"]
 DOORS += ["Toy: plastic", "Earlier games", "How to play", "Settings and results"]
@@ -160,6 +160,6 @@ def test_earlier_games_are_watched_or_continued_and_a_bad_file_is_only_listed(re
     person.press(pygame.K_ESCAPE)
     assert person.labels().count("Watch") == 3
     person.click_button("Continue")
-    assert isinstance(person.scene, Play)
+    assert isinstance(person.scene, PlayScene)
     assert person.scene.game.state == game.state
     assert (data_folder / "games" / "bad.json").read_text() == "{"

@@ -2,9 +2,9 @@ import pygame
 import pytest
 from window import in_view, opened
 
+from archsim.render.paint.canvas import Box
 from archsim.screen.scenes.menu import Menu
 from archsim.screen.scenes.viewer import Viewer
-from archsim.screen.ui.canvas import Box
 
 
 def test_a_replay_is_paused_stepped_scrubbed_and_sped_up(record):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from processes import other_process
 
-from archsim.errors import DamagedFile, NewerFile, UnreadableFile
+from archsim.base.errors import DamagedFile, NewerFile, UnreadableFile
 from archsim.screen.ui.autosaves import Autosaves
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from paths import FIXTURES
 from processes import other_process
 
-from archsim.screen.ui.memory import MEMORY, Best, Memory, Remembered, Results
+from archsim.screen.ui.memory import MEMORY, BestScore, Memory, PlayerResults, Remembered
 
 FROZEN = FIXTURES / "memory-v1.json"
 
@@ -40,8 +40,8 @@ def test_two_windows_lose_nothing_of_each_others(path, changes):
     now = Memory().now
     assert (now.volume, now.hints) == (0.3, 0)
     assert now.stars.get("one") == max(stars, default=None)
-    assert now.bests.get("solo") == (Best(score=max(scores), name="Ann") if scores else None)
-    assert now.results.get("Ann", Results()).won == sum(wins)
+    assert now.bests.get("solo") == (BestScore(score=max(scores), name="Ann") if scores else None)
+    assert now.results.get("Ann", PlayerResults()).won == sum(wins)
 
 
 def test_two_processes_that_write_at_once_count_every_game(data_folder):
@@ -83,5 +83,5 @@ def test_what_could_not_be_written_is_written_later_and_once(data_folder):
     assert "not being kept" in memory.trouble
     data_folder.unlink()
     memory.count("Ann", lost=1)
-    assert Memory().now.results == memory.now.results == {"Ann": Results(won=1, lost=1)}
+    assert Memory().now.results == memory.now.results == {"Ann": PlayerResults(won=1, lost=1)}
     assert not memory.trouble

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from archsim.files.versioned import Json
-from archsim.lab.page import Picture, TextTable
+from archsim.lab.reports.page import ReportFigure, TextTable
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap
 from archsim.lab.stress.results import Case, Details, Limit, least, size_of
@@ -28,7 +28,7 @@ def weakest_limit(specimen: Specimen, cases: Sequence[Case[Details]]) -> Safety:
 
 
 @dataclass(frozen=True)
-class Option:
+class ProcedureOption:
     """A keyword of `stress` that only some tests take."""
 
     keyword: str
@@ -37,7 +37,7 @@ class Option:
     read: Callable[[Any], object] = lambda value: value
 
 
-class Plan(NamedTuple):
+class ProcedurePlan(NamedTuple):
     """What a test makes of its options taken together."""
 
     keywords: Mapping[str, object]  # of its tasks
@@ -61,8 +61,8 @@ class Procedure(Generic[D]):
     name: str
     # Takes a specimen and, as keywords, those of its options that were given.
     tasks: Callable[..., Sequence[Task[D]]]
-    options: tuple[Option, ...] = ()
-    plan: Callable[..., Plan] = lambda **options: Plan(options)
+    options: tuple[ProcedureOption, ...] = ()
+    plan: Callable[..., ProcedurePlan] = lambda **options: ProcedurePlan(options)
     # Adds the cases that follow from those that were measured.
     completed: Callable[[Specimen, Sequence[Case[D]]], Sequence[Case[D]]] = lambda specimen, cases: cases
     in_coarse_pass: bool = True
@@ -75,4 +75,4 @@ class Procedure(Generic[D]):
     # The arch at the least static limit, given that case and its value.
     diagram: Callable[[Specimen, Case[D], float], Diagram] | None = None
     # Figures of all a design's cases. It imports `plots` when called, so that only drawing loads matplotlib.
-    pictures: Callable[[Specimen, Sequence[Case[D]]], Sequence[Picture]] | None = None
+    pictures: Callable[[Specimen, Sequence[Case[D]]], Sequence[ReportFigure]] | None = None

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from archsim.files.versioned import Json
-from archsim.lab.page import TextTable
+from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.lognormal import CONFIDENCE, FEWEST, Lognormal, fit_lognormal
 from archsim.lab.stress.procedures.shaking import MOST_G
-from archsim.lab.stress.procedures.trace import TraceShaking
+from archsim.lab.stress.procedures.trace import TraceDetails
 
 ENOUGH = 10  # records that fell it; with fewer the fit is called rough
 CURVE_POINTS = 41
@@ -41,7 +41,7 @@ class Fragility:
         return sorted({*steps, *(self.fit.median * spread).clip(max=MOST_G).tolist()})
 
 
-def fragility_of(shakings: Sequence[TraceShaking]) -> Fragility:
+def fragility_of(shakings: Sequence[TraceDetails]) -> Fragility:
     felled = sorted((each.dynamic_peak_g, each.trace.name) for each in shakings if each.dynamic_peak_g is not None)
     censored = len(shakings) - len(felled)
     different = {(each.trace.times.tobytes(), each.trace.accelerations.tobytes()) for each in shakings}

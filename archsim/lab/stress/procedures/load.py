@@ -7,14 +7,14 @@ from functools import partial
 
 import numpy as np
 
-from archsim.arguments import is_whole, plain
-from archsim.errors import InputError, brief
-from archsim.lab.page import Picture
+from archsim.base.arguments import is_whole, plain
+from archsim.base.errors import InputError, brief
+from archsim.base.quantities import mass_text
+from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap, sentences
 from archsim.lab.stress.mirror import is_symmetrical, mirrored
-from archsim.lab.stress.procedures.entry import Option, Procedure, Task
-from archsim.lab.stress.quantities import mass_text
+from archsim.lab.stress.procedures.entry import Procedure, ProcedureOption, Task
 from archsim.lab.stress.results import Case, Details, Unit, size_of
 from archsim.lab.stress.search import EXACT, first_failure, static_limit
 from archsim.lab.stress.specimen import Specimen
@@ -30,14 +30,14 @@ THIN_MARGIN = 0.002  # of the arch's weight. Coarse steps can fell an arch that 
 
 
 @dataclass(frozen=True)
-class Loading(Details):
+class LoadDetails(Details):
     """Where the mass hangs."""
 
     block: int
     leans_g: float | None  # by statics, the lesser load under which the base comes to lean on the table, if any does
 
 
-def measure(specimen: Specimen, block: int) -> Case[Loading]:
+def measure(specimen: Specimen, block: int) -> Case[LoadDetails]:
     statics, loads = specimen.statics()
     blocks = len(loads.masses)
     if 2 * block >= blocks and is_symmetrical(specimen):
@@ -64,16 +64,16 @@ def measure(specimen: Specimen, block: int) -> Case[Loading]:
         specimen = replace(specimen, fineness=3)
     step = mass if specimen.toy.base.fixed else mass / 10
     dynamic = staircase(specimen, lambda rig, grams: rig.load(block, grams), step, ceiling, mass / 500)
-    return Case(f"block {block}", GRAMS, static, dynamic, Loading(block, leans_g))
+    return Case(f"block {block}", GRAMS, static, dynamic, LoadDetails(block, leans_g))
 
 
-def _mirror_image(case: Case[Loading], blocks: int) -> Case[Loading]:
+def _mirror_image(case: Case[LoadDetails], blocks: int) -> Case[LoadDetails]:
     block = blocks - 1 - case.details.block
     static, dynamic = (limit and mirrored(limit, blocks) for limit in (case.static, case.dynamic))
     return Case(f"block {block}", GRAMS, static, dynamic, replace(case.details, block=block))
 
 
-def _with_mirror_images(specimen: Specimen, cases: Sequence[Case[Loading]]) -> Sequence[Case[Loading]]:
+def _with_mirror_images(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> Sequence[Case[LoadDetails]]:
     """The map of a symmetrical toy is measured on its left half."""
     if len(cases) == 1 or not is_symmetrical(specimen):
         return cases
@@ -81,7 +81,7 @@ def _with_mirror_images(specimen: Specimen, cases: Sequence[Case[Loading]]) -> S
     return [*cases, *(_mirror_image(case, blocks) for case in cases[::-1] if 2 * case.details.block + 1 < blocks)]
 
 
-def _note(case: Case[Loading], specimen: Specimen) -> str:
+def _note(case: Case[LoadDetails], specimen: Specimen) -> str:
     leans_g = case.details.leans_g
     leaning = f"From {mass_text(leans_g)} on, the base leans on the table; that is no fall." if leans_g else ""
     return sentences(leaning, gap(case, specimen, rolls_rocker=True))
@@ -93,7 +93,7 @@ def _loaded(specimen: Specimen, statics: Statics, loads: Loads, block: int, gram
     return loaded, statics.eased_tilt(loaded, specimen.tilt, 0.0)
 
 
-def _tasks(specimen: Specimen, block: int | None = None) -> list[Task[Loading]]:
+def _tasks(specimen: Specimen, block: int | None = None) -> list[Task[LoadDetails]]:
     last = specimen.toy.arch.blocks - 1
     if block is None:
         count = min(last + 1, COARSE_BLOCKS) if specimen.coarse else last + 1
@@ -104,13 +104,13 @@ def _tasks(specimen: Specimen, block: int | None = None) -> list[Task[Loading]]:
     return [partial(measure, specimen, int(block))]
 
 
-def _diagram(specimen: Specimen, case: Case[Loading], grams: float) -> Diagram:
+def _diagram(specimen: Specimen, case: Case[LoadDetails], grams: float) -> Diagram:
     statics, loads = specimen.statics()
     loaded, tilt = _loaded(specimen, statics, loads, case.details.block, grams)
     return Diagram(f"{mass_text(grams, 4)} on block {case.details.block}", specimen, statics, loaded, tilt)
 
 
-def _pictures(specimen: Specimen, cases: Sequence[Case[Loading]]) -> list[Picture]:
+def _pictures(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> list[ReportFigure]:
     from archsim.lab.stress.plots import load_map
 
     leans = {case.details.block: case.details.leans_g for case in cases if case.details.leans_g}
@@ -120,7 +120,7 @@ def _pictures(specimen: Specimen, cases: Sequence[Case[Loading]]) -> list[Pictur
 LOAD = Procedure(
     "load",
     _tasks,
-    options=(Option("block", "--block", plain),),  # its range depends on the design
+    options=(ProcedureOption("block", "--block", plain),),  # its range depends on the design
     completed=_with_mirror_images,
     note=_note,
     diagram=_diagram,

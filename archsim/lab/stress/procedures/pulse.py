@@ -7,14 +7,14 @@ from functools import partial
 
 import numpy as np
 
-from archsim import arguments
-from archsim.errors import InputError, brief
+from archsim.base import arguments
+from archsim.base.errors import InputError, brief
 from archsim.files.numbers import read_number
 from archsim.files.versioned import Json
-from archsim.lab.page import Picture
+from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.mirror import is_symmetrical, mirrored
-from archsim.lab.stress.procedures.entry import Option, Overview, Procedure, Task
+from archsim.lab.stress.procedures.entry import Overview, Procedure, ProcedureOption, Task
 from archsim.lab.stress.procedures.shaking import (
     TIMES_G,
     fall_at_rest,
@@ -28,7 +28,7 @@ from archsim.lab.stress.results import Case, Details, Limit, size_of
 from archsim.lab.stress.scan import Runs, Scan, scan, stood_above
 from archsim.lab.stress.specimen import Specimen
 from archsim.toy.geometry import GRAVITY, geometry_of
-from archsim.toy.plane import Floats
+from archsim.toy.shape.plane import Floats
 
 STRONGEST_PULSE_G = 10.0
 LONGEST_S, MOST_LENGTHS = 60, 50
@@ -38,7 +38,7 @@ DIRECTIONS = {"left": -1, "right": 1}  # the sign of the table's first accelerat
 
 
 @dataclass(frozen=True)
-class Shape:
+class PulseShape:
     """A pulse of amplitude 1 and length 1. The table starts and ends at rest."""
 
     title: str
@@ -49,15 +49,15 @@ class Shape:
 
 
 SHAPES = {
-    "oppenheim": Shape(
+    "oppenheim": PulseShape(
         "Oppenheim", lambda time: np.interp(time, (0, 1, 3), (0, 1, 0)), 3, 0.5, (0.2, 0.27, 0.35, 0.44, 0.6, 1, 2)
     ),
-    "sine": Shape("one-sine", lambda time: np.sin(np.pi * time) ** 2 / np.pi, 1, 1, (0.5, 0.7, 1, 1.4, 2, 3, 5)),
+    "sine": PulseShape("one-sine", lambda time: np.sin(np.pi * time) ** 2 / np.pi, 1, 1, (0.5, 0.7, 1, 1.4, 2, 3, 5)),
 }
 
 
 @dataclass(frozen=True)
-class Pulsing(Details):
+class PulseDetails(Details):
     """One pulse, and the amplitudes of it that were tried, in g."""
 
     shape: str
@@ -67,25 +67,25 @@ class Pulsing(Details):
     stood_above: tuple[float, ...]
 
 
-def measure(specimen: Specimen, shape: str, pulse_s: float, direction: str) -> Case[Pulsing]:
+def measure(specimen: Specimen, shape: str, pulse_s: float, direction: str) -> Case[PulseDetails]:
     wave = DIRECTIONS[direction] * pulse_wave(SHAPES[shape], pulse_s, specimen.steps_per_s)
     static = _static(specimen, SHAPES[shape], direction)
     if unshaken := fall_at_rest(specimen):
         found = Scan(unshaken, ())
     else:
         found = scan(partial(fall_under, specimen, wave), start_g(specimen, static), STRONGEST_PULSE_G)
-    details = Pulsing(shape, pulse_s, direction, found.runs, stood_above(found.runs))
+    details = PulseDetails(shape, pulse_s, direction, found.runs, stood_above(found.runs))
     return Case(f"{SHAPES[shape].title} {pulse_s:g} s {direction}", TIMES_G, static, found.limit, details)
 
 
-def pulse_wave(shape: Shape, pulse_s: float, steps_per_s: float) -> Floats:
+def pulse_wave(shape: PulseShape, pulse_s: float, steps_per_s: float) -> Floats:
     """The table's mean acceleration in each step, for an amplitude of 1 g."""
     steps = pulse_s * steps_per_s
     times = np.arange(math.ceil(shape.duration * steps) + 1) / steps
     return np.diff(shape.speed(times.clip(max=shape.duration))) * steps * GRAVITY
 
 
-def _static(specimen: Specimen, shape: Shape, direction: str) -> Limit:
+def _static(specimen: Specimen, shape: PulseShape, direction: str) -> Limit:
     """The amplitude at which either half of the pulse, held for good, fells the arch."""
     first = steady_push(specimen, "left" if direction == "right" else "right")
     second = steady_push(specimen, direction)
@@ -116,7 +116,7 @@ def usual_lengths(specimen: Specimen, shape: str) -> list[float]:
     return [float(f"{seconds * pace:.2g}") for seconds in SHAPES[shape].usual_s]
 
 
-def _tasks(specimen: Specimen, pulse_s: Sequence[float] = (), shape: str | None = None) -> list[Task[Pulsing]]:
+def _tasks(specimen: Specimen, pulse_s: Sequence[float] = (), shape: str | None = None) -> list[Task[PulseDetails]]:
     specimen = replace(specimen, impacts=True)
     shortest_s = FEWEST_STEPS / specimen.steps_per_s
     if pulse_s and min(pulse_s) < shortest_s:
@@ -132,36 +132,36 @@ def _tasks(specimen: Specimen, pulse_s: Sequence[float] = (), shape: str | None 
     ]
 
 
-def _both_ways(specimen: Specimen, cases: Sequence[Case[Pulsing]]) -> Sequence[Case[Pulsing]]:
+def _both_ways(specimen: Specimen, cases: Sequence[Case[PulseDetails]]) -> Sequence[Case[PulseDetails]]:
     if not is_symmetrical(specimen):
         return cases
     return [way for case in cases for way in (case, _to_the_right(case, specimen.toy.arch.blocks))]
 
 
-def _to_the_right(case: Case[Pulsing], blocks: int) -> Case[Pulsing]:
+def _to_the_right(case: Case[PulseDetails], blocks: int) -> Case[PulseDetails]:
     static, dynamic = (limit and mirrored(limit, blocks) for limit in (case.static, case.dynamic))
     name = f"{case.name.removesuffix('left')}right"
     return Case(name, case.unit, static, dynamic, replace(case.details, direction="right"))
 
 
-def _note(case: Case[Pulsing], specimen: Specimen) -> str:
+def _note(case: Case[PulseDetails], specimen: Specimen) -> str:
     return sentences(why_they_differ(case, STRONGEST_PULSE_G), stands_again(case.details.runs, TIMES_G))
 
 
-def _headline(cases: Sequence[Case[Pulsing]]) -> list[Case[Pulsing]]:
+def _headline(cases: Sequence[Case[PulseDetails]]) -> list[Case[PulseDetails]]:
     """A length means something else to each shape, so only the first shape counts."""
     return [case for case in cases if case.details.shape == cases[0].details.shape]
 
 
-def _overview(cases: Sequence[Case[Pulsing]]) -> Overview:
-    by_pulse: dict[tuple[str, float], list[Case[Pulsing]]] = {}
+def _overview(cases: Sequence[Case[PulseDetails]]) -> Overview:
+    by_pulse: dict[tuple[str, float], list[Case[PulseDetails]]] = {}
     for case in cases:
         by_pulse.setdefault((case.details.shape, case.details.pulse_s), []).append(case)
     domain = [_point(min(both_ways, key=lambda case: size_of(case.dynamic))) for both_ways in by_pulse.values()]
     return Overview({"shape": cases[0].details.shape, "failure_domain": domain}, curve=domain)
 
 
-def _point(case: Case[Pulsing]) -> Json:
+def _point(case: Case[PulseDetails]) -> Json:
     pulse, amplitude_g = case.details, case.dynamic.value if case.dynamic else None
     return {
         "shape": pulse.shape,
@@ -171,7 +171,7 @@ def _point(case: Case[Pulsing]) -> Json:
     }
 
 
-def _pictures(specimen: Specimen, cases: Sequence[Case[Pulsing]]) -> list[Picture]:
+def _pictures(specimen: Specimen, cases: Sequence[Case[PulseDetails]]) -> list[ReportFigure]:
     from archsim.lab.stress.shaking_plots import failure_domain
 
     return [failure_domain(cases)]
@@ -180,7 +180,7 @@ def _pictures(specimen: Specimen, cases: Sequence[Case[Pulsing]]) -> list[Pictur
 PULSE = Procedure(
     "pulse",
     _tasks,
-    options=(Option("pulse_s", "--pulse-s", _read_lengths), Option("shape", "--shape", _read_shape)),
+    options=(ProcedureOption("pulse_s", "--pulse-s", _read_lengths), ProcedureOption("shape", "--shape", _read_shape)),
     in_coarse_pass=False,
     completed=_both_ways,
     headline=_headline,

@@ -4,34 +4,42 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from archsim.errors import InputError
-from archsim.lab.page import Picture
+from archsim.base.errors import InputError
+from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.procedures import fragility, sine, trace
-from archsim.lab.stress.procedures.entry import Option, Overview, Plan, Procedure, Safety, Task, weakest_limit
-from archsim.lab.stress.procedures.trace import TraceShaking
+from archsim.lab.stress.procedures.entry import (
+    Overview,
+    Procedure,
+    ProcedureOption,
+    ProcedurePlan,
+    Safety,
+    Task,
+    weakest_limit,
+)
+from archsim.lab.stress.procedures.trace import TraceDetails
 from archsim.lab.stress.results import Case, Details
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.stress.traces import Trace
+from archsim.lab.traces import Trace
 
 OPTIONS = (
-    Option("trace", "--trace"),
-    Option("dt_s", "--dt"),
-    Option("unit", "--unit"),
-    Option("column", "--column"),
-    Option("time_unit", "--time-unit"),
-    Option("seconds", "--seconds"),
-    Option("as_is", "--as-is"),
+    ProcedureOption("trace", "--trace"),
+    ProcedureOption("dt_s", "--dt"),
+    ProcedureOption("unit", "--unit"),
+    ProcedureOption("column", "--column"),
+    ProcedureOption("time_unit", "--time-unit"),
+    ProcedureOption("seconds", "--seconds"),
+    ProcedureOption("as_is", "--as-is"),
 )
 MOST_PLOTTED = 24  # traces
 
 
-def _plan(**given: Any) -> Plan:
+def _plan(**given: Any) -> ProcedurePlan:
     if "trace" not in given:
         if flags := [option.flag for option in OPTIONS if option.keyword in given]:
             raise InputError(f"{flags[0]} says how to read a trace: add --trace FILE.")
-        return Plan({})
+        return ProcedurePlan({})
     traces = trace.read_traces(given.pop("trace"), **given)
-    return Plan({"traces": traces}, [each.describe() for each in traces])
+    return ProcedurePlan({"traces": traces}, [each.describe() for each in traces])
 
 
 def _tasks(specimen: Specimen, traces: Sequence[Trace] = ()) -> Sequence[Task[Details]]:
@@ -40,7 +48,7 @@ def _tasks(specimen: Specimen, traces: Sequence[Trace] = ()) -> Sequence[Task[De
 
 
 def _of_traces(cases: Sequence[Case[Any]]) -> bool:
-    return isinstance(cases[0].details, TraceShaking)
+    return isinstance(cases[0].details, TraceDetails)
 
 
 def _safety(specimen: Specimen, cases: Sequence[Case[Any]]) -> Safety:
@@ -56,7 +64,7 @@ def _note(case: Case[Any], specimen: Specimen) -> str:
 def _overview(cases: Sequence[Case[Any]]) -> Overview:
     if not _of_traces(cases):
         return Overview()
-    shakings: list[TraceShaking] = [case.details for case in cases]
+    shakings: list[TraceDetails] = [case.details for case in cases]
     traces = [shaking.trace for shaking in shakings]
     read, keys = trace.what_was_read(traces), {"traces": [each.as_json() for each in traces]}
     if len(cases) == 1:
@@ -67,13 +75,13 @@ def _overview(cases: Sequence[Case[Any]]) -> Overview:
     return Overview(keys | verdict, read, fragility.table(found), curve["curve"])
 
 
-def _pictures(specimen: Specimen, cases: Sequence[Case[Any]]) -> list[Picture]:
+def _pictures(specimen: Specimen, cases: Sequence[Case[Any]]) -> list[ReportFigure]:
     from archsim.lab.stress.shaking_plots import fragility_curve, trace_runs
-    from archsim.lab.stress.traces.plot import trace_picture
+    from archsim.lab.traces.plot import trace_picture
 
     if not _of_traces(cases):
         return sine.pictures(cases)
-    shakings: list[TraceShaking] = [case.details for case in cases]
+    shakings: list[TraceDetails] = [case.details for case in cases]
     pictures = [fragility_curve(fragility.fragility_of(shakings))] if len(cases) > 1 else []
     if all(shaking.runs for shaking in shakings):
         pictures.append(trace_runs(cases))

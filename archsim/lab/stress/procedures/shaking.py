@@ -10,7 +10,7 @@ from archsim.lab.stress.scan import Runs, stood_above
 from archsim.lab.stress.search import stepped
 from archsim.lab.stress.specimen import SIDES, Specimen
 from archsim.physics.rig import Rig
-from archsim.toy.plane import Floats
+from archsim.toy.shape.plane import Floats
 
 TIMES_G = Unit("× g", "amplitude_g")
 LEAST_G, MOST_G = 0.005, 4.0  # the peaks that are searched

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from archsim.lab.page import Picture
+from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.procedures.entry import Task
 from archsim.lab.stress.procedures.shaking import (
@@ -24,13 +24,13 @@ from archsim.lab.stress.search import least_that_fells
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.rig import Rig
 from archsim.toy.geometry import GRAVITY
-from archsim.toy.plane import Floats
+from archsim.toy.shape.plane import Floats
 
 HERTZ, COARSE_HERTZ = (0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4, 5.6, 8), (0.5, 1, 2, 4)
 
 
 @dataclass(frozen=True)
-class SineShaking(Details):
+class SineDetails(Details):
     """One frequency, and all that was tried at it."""
 
     frequency_hz: float
@@ -38,7 +38,7 @@ class SineShaking(Details):
     runs: Runs  # amplitudes in g
 
 
-def measure(specimen: Specimen, hertz: float) -> Case[SineShaking]:
+def measure(specimen: Specimen, hertz: float) -> Case[SineDetails]:
     cycles = max(4, round(hertz * (2 if specimen.coarse else 4)))
     wave = _sine_wave(hertz, cycles, specimen.steps_per_s)
     runs: list[tuple[float, bool]] = []
@@ -56,7 +56,7 @@ def measure(specimen: Specimen, hertz: float) -> Case[SineShaking]:
         for factor in (1.5, 2.25):
             if dynamic.value * factor < MOST_G:
                 trial(dynamic.value * factor)
-    details = SineShaking(hertz, cycles / hertz, tuple(sorted(runs)))
+    details = SineDetails(hertz, cycles / hertz, tuple(sorted(runs)))
     return Case(f"{hertz:g} Hz", TIMES_G, least_steady_push(specimen), dynamic, details)
 
 
@@ -70,16 +70,16 @@ def _sine_wave(hertz: float, cycles: int, steps_per_s: float) -> Floats:
     return wave
 
 
-def tasks(specimen: Specimen) -> list[Task[SineShaking]]:
+def tasks(specimen: Specimen) -> list[Task[SineDetails]]:
     return [partial(measure, specimen, hertz) for hertz in (COARSE_HERTZ if specimen.coarse else HERTZ)]
 
 
 def note(case: Case[Details]) -> str:
-    runs = case.details.runs if isinstance(case.details, SineShaking) else ()
+    runs = case.details.runs if isinstance(case.details, SineDetails) else ()
     return sentences(why_they_differ(case), stands_again(runs, TIMES_G))
 
 
-def pictures(cases: Sequence[Case[SineShaking]]) -> list[Picture]:
+def pictures(cases: Sequence[Case[SineDetails]]) -> list[ReportFigure]:
     from archsim.lab.stress.plots import shake_map
 
     runs = [(case.details.frequency_hz, *run) for case in cases for run in case.details.runs]

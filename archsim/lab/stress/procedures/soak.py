@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from archsim.arguments import is_real, plain
-from archsim.errors import InputError, brief
+from archsim.base.arguments import is_real, plain
+from archsim.base.errors import InputError, brief
+from archsim.base.quantities import mass_text
 from archsim.lab.stress.explain import how_it_fell
-from archsim.lab.stress.procedures.entry import Option, Procedure, Safety, Task
-from archsim.lab.stress.quantities import mass_text
+from archsim.lab.stress.procedures.entry import Procedure, ProcedureOption, Safety, Task
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
 from archsim.lab.stress.search import stepped
 from archsim.lab.stress.specimen import Specimen
@@ -23,7 +23,7 @@ USUAL_S, COARSE_S, MAX_S = 600.0, 30.0, 3600.0
 
 
 @dataclass(frozen=True)
-class Soaking(Details):
+class SoakDetails(Details):
     """How the wait ended."""
 
     stood: bool
@@ -33,7 +33,7 @@ class Soaking(Details):
     margin_g: float = field(metadata=UNLISTED)
 
 
-def measure(specimen: Specimen, seconds: float) -> Case[Soaking]:
+def measure(specimen: Specimen, seconds: float) -> Case[SoakDetails]:
     rig = specimen.rig()
     before, start_s = rig.poses(), rig.time_s
     collapse = rig.advance(seconds)
@@ -43,7 +43,7 @@ def measure(specimen: Specimen, seconds: float) -> Case[Soaking]:
     if simulated_s:
         drift_cm = float(np.nanmax(np.hypot(across, up)))
         dynamic = stepped(drift_cm, rig) if collapse else Limit(drift_cm)
-    details = Soaking(not collapse, simulated_s, drift_cm, collapse, specimen.margin_g())
+    details = SoakDetails(not collapse, simulated_s, drift_cm, collapse, specimen.margin_g())
     return Case(f"drift in {seconds:g} s", DRIFT_CM, None, dynamic, details)
 
 
@@ -54,15 +54,15 @@ def _checked_duration(seconds: Any) -> float:
     return float(seconds)
 
 
-def _tasks(specimen: Specimen, duration_s: float | None = None) -> list[Task[Soaking]]:
+def _tasks(specimen: Specimen, duration_s: float | None = None) -> list[Task[SoakDetails]]:
     return [partial(measure, specimen, duration_s or (COARSE_S if specimen.coarse else USUAL_S))]
 
 
-def _safety(specimen: Specimen, cases: Sequence[Case[Soaking]]) -> Safety:
+def _safety(specimen: Specimen, cases: Sequence[Case[SoakDetails]]) -> Safety:
     return Safety(float(cases[0].details.stood))
 
 
-def _note(case: Case[Soaking], specimen: Specimen) -> str:
+def _note(case: Case[SoakDetails], specimen: Specimen) -> str:
     soaking, story = case.details, "Untouched, it stays up" if specimen.balance().topples else "It stands"
     if soaking.collapse:
         story = f"It falls after {soaking.simulated_s:g} s: {how_it_fell(soaking.collapse, specimen.toy)}"
@@ -70,5 +70,9 @@ def _note(case: Case[Soaking], specimen: Specimen) -> str:
 
 
 SOAK = Procedure(
-    "soak", _tasks, options=(Option("duration_s", "--duration", _checked_duration),), safety=_safety, note=_note
+    "soak",
+    _tasks,
+    options=(ProcedureOption("duration_s", "--duration", _checked_duration),),
+    safety=_safety,
+    note=_note,
 )

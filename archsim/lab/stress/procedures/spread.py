@@ -15,13 +15,13 @@ CM = Unit("cm", "cm")
 
 
 @dataclass(frozen=True)
-class Spreading(Details):
+class SpreadDetails(Details):
     """What published limits are given as a share of."""
 
     inner_span_cm: float
 
 
-def measure(specimen: Specimen) -> Case[Spreading]:
+def measure(specimen: Specimen) -> Case[SpreadDetails]:
     clamped = specimen.clamped()
     statics, loads = clamped.statics()
     span = float((statics.chain.inner[-1] - statics.chain.inner[0]).real)
@@ -32,10 +32,10 @@ def measure(specimen: Specimen) -> Case[Spreading]:
     elif found := spread_limit(statics, loads):
         distance_cm, hinges = found
         static = Limit(distance_cm, "hinge", hinges)
-    return Case("feet apart", CM, static, dynamic, Spreading(span))
+    return Case("feet apart", CM, static, dynamic, SpreadDetails(span))
 
 
-def _tasks(specimen: Specimen) -> list[Task[Spreading]]:
+def _tasks(specimen: Specimen) -> list[Task[SpreadDetails]]:
     return [partial(measure, specimen)]
 
 
@@ -47,7 +47,7 @@ def _same_hinges(one: Limit, other: Limit, specimen: Specimen) -> bool:
     return ours in (theirs, {specimen.toy.arch.blocks - joint for joint in theirs})
 
 
-def _note(case: Case[Spreading], specimen: Specimen) -> str:
+def _note(case: Case[SpreadDetails], specimen: Specimen) -> str:
     if case.static and case.dynamic and methods_differ(case) and not _same_hinges(case.static, case.dynamic, specimen):
         return "A hinge jumps to another joint as the feet part, and statics leaves out that jolt."
     return gap(case, specimen) if case.static else "A joint slides as the feet part, and statics cannot follow a slide."

@@ -12,8 +12,8 @@ from archsim.lab.stress.results import Case, Details, Limit, Unit
 from archsim.lab.stress.search import EXACT, exact, stepped
 from archsim.lab.stress.specimen import Specimen
 from archsim.statics.sliding import flat_thrust
-from archsim.toy.arch_checks import can_be_built
 from archsim.toy.geometry import geometry_of
+from archsim.toy.spec.arch_checks import can_be_built
 
 RATIO = Unit("", "ratio")
 STURDY_RATIOS = (0.3, 0.5, 0.2, 0.75, 1.0)  # tried in this order for one that stands
@@ -22,14 +22,14 @@ LEAST_RATIO, LEAST_CM = 0.005, 0.1  # that are tried
 
 
 @dataclass(frozen=True)
-class Thinning(Details):
+class ThicknessDetails(Details):
     """The limits as lengths: the mean depth of the joints, which are all thinned by the same factor."""
 
     static_thickness_cm: float | None
     dynamic_thickness_cm: float | None
 
 
-def measure(specimen: Specimen) -> Case[Thinning]:
+def measure(specimen: Specimen) -> Case[ThicknessDetails]:
     arch, geometry = specimen.toy.arch, geometry_of(specimen.toy)
     ratio_cm = geometry.thickness_cm / specimen.thickness_ratio
     shallowest = float(abs(geometry.joints.outer - geometry.joints.inner).min()) / geometry.thickness_cm
@@ -49,7 +49,7 @@ def measure(specimen: Specimen) -> Case[Thinning]:
 
     static = _least_ratio(by_statics, sturdy, thinnest, EXACT)
     dynamic = _least_ratio(by_stepping, sturdy, thinnest, 0.02 if specimen.coarse else 0.005)
-    details = Thinning(static.scaled(ratio_cm).value, dynamic.scaled(ratio_cm).value)
+    details = ThicknessDetails(static.scaled(ratio_cm).value, dynamic.scaled(ratio_cm).value)
     return Case(f"least {_ratio_name(specimen)}", RATIO, static, dynamic, details)
 
 
@@ -76,18 +76,18 @@ def _thinned(specimen: Specimen, ratio: float) -> Specimen:
     return specimen.clamped(thinned=ratio / specimen.thickness_ratio)
 
 
-def _tasks(specimen: Specimen) -> list[Task[Thinning]]:
+def _tasks(specimen: Specimen) -> list[Task[ThicknessDetails]]:
     return [partial(measure, specimen)]
 
 
-def _safety(specimen: Specimen, cases: Sequence[Case[Thinning]]) -> Safety:
+def _safety(specimen: Specimen, cases: Sequence[Case[ThicknessDetails]]) -> Safety:
     """What counts is how many times thicker than its least the arch is."""
     least_ratio, within = weakest_limit(specimen, cases)
     times = specimen.thickness_ratio / least_ratio
     return Safety(times, within * (times / least_ratio))
 
 
-def _note(case: Case[Thinning], specimen: Specimen) -> str:
+def _note(case: Case[ThicknessDetails], specimen: Specimen) -> str:
     if not case.static or not case.dynamic or (case.static.value is None and case.dynamic.value is None):
         note = "No thickness stands with this friction."
     elif case.static.value is None:
@@ -103,7 +103,7 @@ def _note(case: Case[Thinning], specimen: Specimen) -> str:
     return sentences(note, gap(case, specimen, greater_is_weaker=True))
 
 
-def _diagram(specimen: Specimen, case: Case[Thinning], ratio: float) -> Diagram:
+def _diagram(specimen: Specimen, case: Case[ThicknessDetails], ratio: float) -> Diagram:
     thin = _thinned(specimen, ratio)
     return Diagram(f"Thinned to {_ratio_name(specimen)} {ratio:.4f}", thin, *thin.statics(), tilt=0.0)
 

@@ -20,16 +20,16 @@ AGREEMENT_DEG = 0.2
 
 
 @dataclass(frozen=True)
-class Tilting(Details):
+class TiltDetails(Details):
     """Which side of the table goes down."""
 
     side: str = field(metadata=UNLISTED)
 
 
-def measure(specimen: Specimen, side: str) -> Case[Tilting]:
+def measure(specimen: Specimen, side: str) -> Case[TiltDetails]:
     step = 4 if specimen.toy.base.fixed else 0.2
     dynamic = staircase(specimen, lambda rig, degrees: rig.tilt_table(SIDES[side] * degrees), step, MAX_DEG, 0.02)
-    return Case(f"{side} side down", DEGREES, static_tilt(specimen, side), dynamic, Tilting(side))
+    return Case(f"{side} side down", DEGREES, static_tilt(specimen, side), dynamic, TiltDetails(side))
 
 
 def static_tilt(specimen: Specimen, side: str) -> Limit:
@@ -50,11 +50,11 @@ def _lean(specimen: Specimen, statics: Statics, loads: Loads, table_deg: float) 
     return statics.eased_tilt(loads, specimen.tilt, slope) + slope
 
 
-def _tasks(specimen: Specimen) -> list[Task[Tilting]]:
+def _tasks(specimen: Specimen) -> list[Task[TiltDetails]]:
     return [partial(measure, specimen, side) for side in SIDES]
 
 
-def _diagram(specimen: Specimen, case: Case[Tilting], degrees: float) -> Diagram:
+def _diagram(specimen: Specimen, case: Case[TiltDetails], degrees: float) -> Diagram:
     statics, loads = specimen.statics()
     lean = _lean(specimen, statics, loads, SIDES[case.details.side] * degrees)
     return Diagram(f"Table tilted by {degrees:.3g}°", specimen, statics, loads, lean)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from archsim.arguments import PathLike
-from archsim.errors import InputError
-from archsim.lab.page import TextTable
+from archsim.base.arguments import PathLike
+from archsim.base.errors import InputError
+from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import how_it_fell, sentences
 from archsim.lab.stress.procedures.entry import Task
 from archsim.lab.stress.procedures.shaking import (
@@ -23,7 +23,7 @@ from archsim.lab.stress.procedures.shaking import (
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
 from archsim.lab.stress.scan import FINE_STEP, Runs, scan, stood_above
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.stress.traces import Trace, load_trace, trace_files
+from archsim.lab.traces import Trace, load_trace, trace_files
 from archsim.physics.collapse import Collapse
 
 TIMES_TRACE = Unit("× trace", "scale")
@@ -33,7 +33,7 @@ FAINTEST_G = 1e-9  # a trace with a lesser peak is not scaled
 
 
 @dataclass(frozen=True)
-class TraceShaking(Details):
+class TraceDetails(Details):
     """What the trace did at its own size, and the multiples of it that were tried."""
 
     stood: bool
@@ -60,7 +60,7 @@ def read_traces(paths: PathLike | Iterable[PathLike], **options: Any) -> list[Tr
     return traces
 
 
-def measure(specimen: Specimen, trace: Trace, name: str) -> Case[TraceShaking]:
+def measure(specimen: Specimen, trace: Trace, name: str) -> Case[TraceDetails]:
     wave, peak_g = trace.per_step(specimen.steps_per_s), trace.peak_g
     step = _scan_step(specimen, len(wave))
     unshaken = fall_at_rest(specimen)
@@ -77,7 +77,7 @@ def measure(specimen: Specimen, trace: Trace, name: str) -> Case[TraceShaking]:
             dynamic, runs = scan(partial(fall_under, specimen, wave), start, ceiling, step, known={1.0: own})
 
     film = own.film if own else None
-    details = TraceShaking(
+    details = TraceDetails(
         stood=not own,
         fell_at_s=(0.0 if unshaken else round(film.fell_at_s, 2)) if film else None,
         peak_g=peak_g,
@@ -100,11 +100,11 @@ def _scan_step(specimen: Specimen, solver_steps: int) -> float:
     return step
 
 
-def tasks(specimen: Specimen, traces: Sequence[Trace]) -> list[Task[TraceShaking]]:
+def tasks(specimen: Specimen, traces: Sequence[Trace]) -> list[Task[TraceDetails]]:
     return [partial(measure, specimen, trace, trace.name if len(traces) > 1 else "trace") for trace in traces]
 
 
-def note(case: Case[TraceShaking]) -> str:
+def note(case: Case[TraceDetails]) -> str:
     """It names joints only for the run that the table shows; the trace at its own size is another run."""
     shaking = case.details
     size = f"At its own size (a peak of {shaking.peak_g:.3g} g)"

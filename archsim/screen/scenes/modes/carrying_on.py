@@ -6,11 +6,11 @@ from archsim.screen.scenes.mode import Mode
 from archsim.screen.scenes.modes.ladder import LadderMatch
 from archsim.screen.scenes.modes.match import Match, usual_mode
 from archsim.screen.scenes.modes.solo import Solo
-from archsim.screen.scenes.sitting import Routes, Sitting
-from archsim.screen.ui.memory import Standing
+from archsim.screen.scenes.sitting import Routes, TableSettings
+from archsim.screen.ui.memory import ModeProgress
 
 
-def mode_of_save(game: Game, standing: Standing | None, sitting: Sitting, routes: Routes) -> Mode:
+def mode_of_save(game: Game, standing: ModeProgress | None, sitting: TableSettings, routes: Routes) -> Mode:
     """The one that it was left in; if that is not known, a new match or practice. The sitting is made to fit."""
     sitting.seat_alone(routes.app.memory.now.steady_hand)
     person, *others = game.players

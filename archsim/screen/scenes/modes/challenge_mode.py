@@ -8,14 +8,14 @@ from archsim.game.challenges import words
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.referee import BOT
 from archsim.game.game import Game
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.outlines import STAR
 from archsim.rules.actions import Choose
-from archsim.screen.scenes.mode import Mode, Verdict, Way
+from archsim.screen.scenes.mode import Mode, NextStep, Verdict
 from archsim.screen.scenes.play import layout
-from archsim.screen.scenes.play.scene import Play
+from archsim.screen.scenes.play.scene import PlayScene
 from archsim.screen.scenes.sitting import Routes
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Box, Canvas
-from archsim.screen.ui.outlines import STAR
 
 # These lie over the seats and the dice, for which a challenge has no use.
 BRIEF, STARS = layout.SEATS._replace(width=layout.SEATS.width - 104), layout.DICE
@@ -30,7 +30,9 @@ class ChallengeMode(Mode):
     may_bump = False
     hints = 0
 
-    def __init__(self, routes: Routes, start: Attempt, key: str, leave: Way, onward: Callable[[], None] | None) -> None:
+    def __init__(
+        self, routes: Routes, start: Attempt, key: str, leave: NextStep, onward: Callable[[], None] | None
+    ) -> None:
         super().__init__(leave)
         self._routes, self._start, self._key, self._onward = routes, start, key, onward
         self.attempt = start
@@ -45,8 +47,8 @@ class ChallengeMode(Mode):
             self._routes.app.memory.award(self._key, self.attempt.stars)
 
     def verdict(self, game: Game) -> Verdict:
-        attempt, retry = self.attempt, Way("Retry", self.retry)
-        challenge, onward = attempt.challenge, Way("Next", self._onward) if self._onward else None
+        attempt, retry = self.attempt, NextStep("Retry", self.retry)
+        challenge, onward = attempt.challenge, NextStep("Next", self._onward) if self._onward else None
         if not attempt.solved:
             line = f"{words.goal(challenge)}: {words.progress(attempt)}"
             return Verdict(line, retry, onward, "The arch fell" if game.collapse else "Not this time", stars=0)
@@ -58,13 +60,13 @@ class ChallengeMode(Mode):
         headline, why = f"{challenge.title}: solved", "  ·  ".join(marks)
         return Verdict(line, onward or retry, retry if onward else None, headline, why, attempt.stars)
 
-    def instruction(self, play: Play) -> str:
+    def instruction(self, play: PlayScene) -> str:
         return f"{words.goal(self.attempt.challenge)}  ·  {words.progress(self.attempt)}"
 
-    def advice(self, play: Play) -> str | None:
+    def advice(self, play: PlayScene) -> str | None:
         return "Now the bot must move." if self.attempt.state.mover == BOT else None
 
-    def update(self, play: Play, seconds: float) -> None:
+    def update(self, play: PlayScene, seconds: float) -> None:
         if self.attempt.state.removal and not self._emptying:
             self._emptying = True
             play.say("All are on. Now take pieces out.", theme.GOOD)
@@ -74,7 +76,7 @@ class ChallengeMode(Mode):
             self.retry()
         return key == pygame.K_r
 
-    def draw(self, play: Play, canvas: Canvas) -> None:
+    def draw(self, play: PlayScene, canvas: Canvas) -> None:
         attempt, state = self.attempt, self.attempt.state
         if not attempt.collapse:
             self._draw_brief(canvas)
@@ -103,7 +105,7 @@ class ChallengeMode(Mode):
             canvas.text(words.criterion(star), at, 14, align=0, width=STARS.width - 38)
             canvas.text(f"now {words.figure(attempt, star)}", at + 17j, 13, theme.MUTED if met else theme.WARN, align=0)
 
-    def _mark_later_cups(self, play: Play, canvas: Canvas) -> None:
+    def _mark_later_cups(self, play: PlayScene, canvas: Canvas) -> None:
         challenge = self.attempt.challenge
         label, cups = ("bot", challenge.goal.bot_cups) if challenge.goal.bot_cups else ("clear", challenge.empty)
         for cup in () if self.attempt.state.removal else cups:

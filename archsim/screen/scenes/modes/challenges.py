@@ -6,20 +6,21 @@ from pathlib import Path
 
 import pygame
 
-from archsim.errors import InputError, printable
+from archsim.base.errors import InputError, printable
 from archsim.game.challenges import catalogue, words
 from archsim.game.challenges.attempt import Attempt
-from archsim.game.challenges.catalogue import Entry
-from archsim.screen.playback.live_game import in_background
-from archsim.screen.playback.picture import picture
-from archsim.screen.scenes.mode import Way
+from archsim.game.challenges.catalogue import ChallengeFile
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.picture import picture
+from archsim.screen.scenes.mode import NextStep
 from archsim.screen.scenes.modes.challenge_mode import ChallengeMode
-from archsim.screen.scenes.sitting import Routes, Sitting
-from archsim.screen.ui import data_folder, theme
+from archsim.screen.scenes.sitting import Routes, TableSettings
+from archsim.screen.ui import data_folder
 from archsim.screen.ui.app import ARROWS, Scene
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.memory import Memory
 from archsim.screen.ui.stars import draw_stars
+from archsim.table.live_game import in_background
 
 COLUMNS, ROWS = 6, 4
 PAGE = COLUMNS * ROWS
@@ -27,11 +28,11 @@ GRID, GAP = Box(24, 66, 1240, 552), 8
 DETAILS = Box(190, 620, 860, 90)
 
 
-def open_challenges(sitting: Sitting, routes: Routes) -> None:
+def open_challenges(sitting: TableSettings, routes: Routes) -> None:
     routes.app.show(ChallengeList(sitting, routes))
 
 
-def play_challenge(sitting: Sitting, routes: Routes, entry: Entry) -> None:
+def play_challenge(sitting: TableSettings, routes: Routes, entry: ChallengeFile) -> None:
     """Straight to the table. Leaving it leads to the list."""
     ChallengeList(sitting, routes, entry).play()
 
@@ -49,7 +50,7 @@ def own_folder() -> Path:
 class ChallengeList(Scene):
     """A card for each challenge. Start positions are built one by one in the background, for their pictures."""
 
-    def __init__(self, sitting: Sitting, routes: Routes, wanted: Entry | None = None) -> None:
+    def __init__(self, sitting: TableSettings, routes: Routes, wanted: ChallengeFile | None = None) -> None:
         super().__init__(routes.app)
         self._routes = routes
         self.entries = catalogue.entries(own_folder())
@@ -70,7 +71,7 @@ class ChallengeList(Scene):
             self.app.show(self)
             return
         onward = partial(self._play, index + 1) if index + 1 < len(self.entries) else None
-        ChallengeMode(self._routes, start, entry.key, Way("List", self._return), onward).retry()
+        ChallengeMode(self._routes, start, entry.key, NextStep("List", self._return), onward).retry()
 
     def update(self, seconds: float) -> None:
         if self._opening and self._opening[1].done():
@@ -167,7 +168,7 @@ def _card(index: int) -> Box:
     return Box(GRID.x + column * width, GRID.y + row * height, width - GAP, height - GAP)
 
 
-def _opened(entry: Entry) -> Attempt | str:
+def _opened(entry: ChallengeFile) -> Attempt | str:
     try:
         return entry.attempt()
     except InputError as error:

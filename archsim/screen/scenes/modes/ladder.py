@@ -2,25 +2,25 @@
 
 from functools import partial
 
-from archsim.errors import counted
+from archsim.base.errors import counted
 from archsim.game.bots.ladder import LADDER
 from archsim.game.game import Game
-from archsim.screen.scenes.mode import Verdict, Way
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.outlines import STAR
+from archsim.screen.scenes.mode import NextStep, Verdict
 from archsim.screen.scenes.modes.match import Match
-from archsim.screen.scenes.sitting import Routes, Sitting
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.scenes.toy_menu import toy_name
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.canvas import Box, Canvas
-from archsim.screen.ui.memory import Memory, Results, Standing
-from archsim.screen.ui.outlines import STAR
+from archsim.screen.ui.memory import Memory, ModeProgress, PlayerResults
 from archsim.screen.ui.page import draw_page
 
 BEST_OF = 3
 
 
 def climbed(memory: Memory, person: str) -> int:
-    return min(memory.now.results.get(person, Results()).rungs, len(LADDER))
+    return min(memory.now.results.get(person, PlayerResults()).rungs, len(LADDER))
 
 
 def hints_on(rung: int) -> int:
@@ -31,17 +31,17 @@ def hints_on(rung: int) -> int:
 class LadderMatch(Match):
     """The person has seat 0, and starts every other game."""
 
-    def __init__(self, sitting: Sitting, routes: Routes, rung: int, person: str) -> None:
+    def __init__(self, sitting: TableSettings, routes: Routes, rung: int, person: str) -> None:
         super().__init__(sitting, routes, BEST_OF)
         self._rung, self._person, self.hints, self.clock_s = rung, person, hints_on(rung), None
-        self.leave = Way("Back", lambda: routes.app.show(Ladder(routes.app, sitting, routes)))
+        self.leave = NextStep("Back", lambda: routes.app.show(Ladder(routes.app, sitting, routes)))
 
     def next_game(self) -> None:
         sitting = self._sitting
         players, first = (self._person, LADDER[self._rung].player), len(self.losers) % 2
         self._routes.play(Game(sitting.toy, players, sitting.take_seed(), first, sitting.accuracy), self)
 
-    def standing(self) -> Standing:
+    def standing(self) -> ModeProgress:
         return super().standing().model_copy(update={"mode": "ladder"})
 
     def note(self, game: Game) -> None:
@@ -54,10 +54,10 @@ class LadderMatch(Match):
         if self.loser != 1 or above == len(LADDER):
             return verdict
         onward = LadderMatch(self._sitting, self._routes, above, self._person).next_game
-        return Verdict(verdict.line, Way(f"On to {LADDER[above].title}", onward), headline=verdict.headline)
+        return Verdict(verdict.line, NextStep(f"On to {LADDER[above].title}", onward), headline=verdict.headline)
 
 
-def start_rung(sitting: Sitting, routes: Routes, rung: int) -> None:
+def start_rung(sitting: TableSettings, routes: Routes, rung: int) -> None:
     sitting.seat_alone(routes.app.memory.now.steady_hand)
     LadderMatch(sitting, routes, rung, sitting.person).next_game()
 
@@ -65,7 +65,7 @@ def start_rung(sitting: Sitting, routes: Routes, rung: int) -> None:
 class Ladder(Scene):
     """Each rung opens once the one below is won."""
 
-    def __init__(self, app: App, sitting: Sitting, routes: Routes) -> None:
+    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
         super().__init__(app)
         self._sitting, self._routes, self._toy = sitting, routes, toy_name(sitting.toy)
 

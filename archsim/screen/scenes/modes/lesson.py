@@ -7,17 +7,17 @@ from functools import partial
 import pygame
 
 from archsim.game.game import Game
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.rules.actions import Choose, Hold, Place, Roll
-from archsim.screen.scenes.mode import Mode, Verdict, Way
+from archsim.screen.scenes.mode import Mode, NextStep, Verdict
 from archsim.screen.scenes.modes import lesson_positions as positions
 from archsim.screen.scenes.modes.ladder import LadderMatch
 from archsim.screen.scenes.modes.lesson_prompts import Prompt, Stage, is_hook, prompt_for
 from archsim.screen.scenes.play import layout
-from archsim.screen.scenes.play.scene import Play
-from archsim.screen.scenes.sitting import Routes, Sitting
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Box, Canvas
-from archsim.toy.poses import placed
+from archsim.screen.scenes.play.scene import PlayScene
+from archsim.screen.scenes.sitting import Routes, TableSettings
+from archsim.toy.position.poses import placed
 
 COUNTER, SKIP, REMARK = Box(204, 84, 420, 40), Box(632, 84, 148, 40), Box(198, 130, 400, 54)
 STARTS: dict[Stage, Callable[[], Game]] = {
@@ -34,7 +34,7 @@ INTRODUCTIONS = {
     Stage.STRAIN: "Here is an arch a few turns on. A joint glows amber, then red, before it gives way.",
     Stage.HOOK: "Weight on the high side brings it back. Hang a hook on the rim, in the yellow outline.",
 }
-LANDINGS: dict[positions.Landing, tuple[str, str]] = {
+LANDINGS: dict[positions.LetGoStyle, tuple[str, str]] = {
     "eased": ("Gently done!", "The arch had its weight before you let go. That is the whole knack."),
     "early": ("It is in, but a little early", "Go on down until the meter is green, and only then let go."),
     "dropped": (
@@ -45,7 +45,7 @@ LANDINGS: dict[positions.Landing, tuple[str, str]] = {
 }
 
 
-def start_lesson(sitting: Sitting, routes: Routes) -> None:
+def start_lesson(sitting: TableSettings, routes: Routes) -> None:
     Lesson(sitting, routes).start(Stage.ROLL)
 
 
@@ -55,13 +55,13 @@ class Lesson(Mode):
     saved = may_bump = False
     hints = 0
 
-    def __init__(self, sitting: Sitting, routes: Routes) -> None:
-        super().__init__(Way("Skip the guide", routes.menu))
+    def __init__(self, sitting: TableSettings, routes: Routes) -> None:
+        super().__init__(NextStep("Skip the guide", routes.menu))
         self._sitting, self._routes = sitting, routes
         sitting.seat_alone(routes.app.memory.now.steady_hand)
         self.stage, self.remark = Stage.ROLL, ("", theme.INK)
         self._skipped = self._finished = False
-        self._pause: tuple[str, list[Way]] | None = None  # after a piece has landed: a headline, and the ways on
+        self._pause: tuple[str, list[NextStep]] | None = None  # after a piece has landed: a headline, and the ways on
         self._judged = 0  # steps of the game
         self._piece = 0  # stays picked for the next try
 
@@ -71,7 +71,7 @@ class Lesson(Mode):
         self.remark = (tip, theme.WARN) if tip else self.remark
         self._judged = len(game.steps)
         self._routes.play(game, self)
-        if isinstance(play := self._routes.app.scene, Play):
+        if isinstance(play := self._routes.app.scene, PlayScene):
             play.controls.piece = self._piece
 
     def is_over(self, game: Game) -> bool:
@@ -80,20 +80,20 @@ class Lesson(Mode):
     def verdict(self, game: Game) -> Verdict:
         why = "In a real game you take turns, and on ARCH RIVAL the next player chooses your compartment."
         headline = "That was the guide" if self._skipped else "You are ready"
-        return Verdict("Don't be the one who makes it fall.", Way("Play a game", self._play), None, headline, why)
+        return Verdict("Don't be the one who makes it fall.", NextStep("Play a game", self._play), None, headline, why)
 
-    def instruction(self, play: Play) -> str:
+    def instruction(self, play: PlayScene) -> str:
         return self._prompt(play).what
 
-    def advice(self, play: Play) -> str:
+    def advice(self, play: PlayScene) -> str:
         return self._prompt(play).how
 
-    def update(self, play: Play, seconds: float) -> None:
+    def update(self, play: PlayScene, seconds: float) -> None:
         if not play.live.busy and len(play.game.steps) > self._judged:
             self._judged = len(play.game.steps)
             self._judge(play)
 
-    def _judge(self, play: Play) -> None:
+    def _judge(self, play: PlayScene) -> None:
         game, step = play.game, play.game.steps[-1]
         if isinstance(step.action, Place | Hold):
             self._piece = step.action.piece
@@ -103,10 +103,10 @@ class Lesson(Mode):
         else:
             self._enter(Stage(self.stage + 1))
 
-    def _judge_placing(self, play: Play) -> None:
+    def _judge_placing(self, play: PlayScene) -> None:
         game, stage, geometry = play.game, self.stage, play.painter.geometry
         before, step = game.steps[-2:]
-        onward, again = Way("Next", self._go_on), Way("Try again", partial(self.start, stage))
+        onward, again = NextStep("Next", self._go_on), NextStep("Try again", partial(self.start, stage))
         if game.collapse:
             self.start(stage, "The arch fell, so here it is again. Go slowly, and stop when the meter is green.")
         elif step.put_away:
@@ -127,7 +127,7 @@ class Lesson(Mode):
             self.start(stage, "That would do in a game, but only a hook can hang. Pick the hook this time.")
         elif positions.hangs(geometry, step.poses, self._piece, positions.HIGH_CUP):
             tilts = f"The tilt went from {before.poses.tilt_deg:.0f}° to {step.poses.tilt_deg:.0f}°."
-            self._stop("It hangs!", f"A hook on the rim counts as in. {tilts}", [Way("Finish", self._go_on)])
+            self._stop("It hangs!", f"A hook on the rim counts as in. {tilts}", [NextStep("Finish", self._go_on)])
         else:
             self.start(stage, "It is in, but it does not hang. Bring it down with a leg on each side of the rim.")
 
@@ -136,7 +136,7 @@ class Lesson(Mode):
             self._piece = 0
         self.stage, self.remark, self._pause = stage, (INTRODUCTIONS[stage], theme.INK), None
 
-    def _stop(self, headline: str, remark: str, ways: list[Way]) -> None:
+    def _stop(self, headline: str, remark: str, ways: list[NextStep]) -> None:
         """A second way is another try, which is offered when it could have gone better."""
         self._pause, self.remark = (headline, ways), (remark, theme.GOOD if len(ways) == 1 else theme.WARN)
 
@@ -146,7 +146,7 @@ class Lesson(Mode):
             return
         if not self._pause:
             self.start(self.stage)  # a piece may still be in the hand
-        self._finished, self.leave = True, Way("Menu", self._routes.menu)
+        self._finished, self.leave = True, NextStep("Menu", self._routes.menu)
 
     def _skip(self) -> None:
         self._skipped = True
@@ -156,12 +156,12 @@ class Lesson(Mode):
         """On the ladder's first rung, with the hand that the lesson ended with."""
         LadderMatch(self._sitting, self._routes, 0, self._sitting.person).next_game()
 
-    def _prompt(self, play: Play) -> Prompt:
+    def _prompt(self, play: PlayScene) -> Prompt:
         if self._pause:
             return Prompt(self._pause[0], f"Click {self._pause[1][0].label}, or press Enter.")
         return prompt_for(self.stage, play)
 
-    def draw(self, play: Play, canvas: Canvas) -> None:
+    def draw(self, play: PlayScene, canvas: Canvas) -> None:
         if play.game.collapse:
             return
         self._draw_counter(canvas)
@@ -189,7 +189,7 @@ class Lesson(Mode):
             colour = theme.GOOD if done else theme.ACCENT if stage == self.stage else theme.RAISED
             canvas.panel(Box(left.real + 112 + 57 * stage, left.imag - 5, 52, 10), colour, 5)
 
-    def _draw_ways(self, play: Play, canvas: Canvas, ways: list[Way]) -> None:
+    def _draw_ways(self, play: PlayScene, canvas: Canvas, ways: list[NextStep]) -> None:
         """In place of Roll."""
         app, box = play.app, layout.CONTROLS
         app.buttons = [button for button in app.buttons if button.box != box]
@@ -197,7 +197,7 @@ class Lesson(Mode):
         if len(ways) > 1:
             app.button(SKIP, *ways[1], pygame.K_t, size=15)
 
-    def _draw_ghost(self, play: Play, canvas: Canvas) -> None:
+    def _draw_ghost(self, play: PlayScene, canvas: Canvas) -> None:
         geometry = play.painter.geometry
         pose = positions.hanging_pose(geometry, play.live.poses, positions.HIGH_CUP)
         outline = play.close_up.camera.outline_on_stage(placed(geometry.shapes[positions.HOOK].outline, pose))

@@ -7,11 +7,11 @@ from typing import Literal
 
 from archsim.game.danger import read_joints
 from archsim.game.game import Game
+from archsim.render.art.hand import PRESSING, burden
 from archsim.rules.actions import Action, Choose, Place, Roll
-from archsim.screen.draw.hand import PRESSING, burden
 from archsim.toy.geometry import Geometry
-from archsim.toy.plane import Floats
-from archsim.toy.poses import Poses, placed, seen_from
+from archsim.toy.position.poses import Poses, placed, seen_from
+from archsim.toy.shape.plane import Floats
 
 CUBE, HOOK = 21, 43  # the first of each in the plastic toy
 LOW_CUP, HIGH_CUP = 4, 8  # the orange ones, on the strained arch
@@ -23,7 +23,7 @@ HUNG_CM = 0.45  # a rim that is this near the crook is between the hook's legs
 FELT_POSES = 8  # a force is averaged over this many, so that the knock of a first touch is not taken for pressing
 EASED = 0.5  # of its weight: the least that the arch must have of a piece before it is let go
 
-Landing = Literal["eased", "dropped", "early", "pressed"]
+LetGoStyle = Literal["eased", "dropped", "early", "pressed"]
 
 
 def opening(*actions: Action) -> Game:
@@ -57,7 +57,7 @@ def _after(game: Game, actions: Sequence[Action]) -> Game:
     return game
 
 
-def landing_of(geometry: Geometry, trail: Sequence[Poses]) -> Landing:
+def landing_of(geometry: Geometry, trail: Sequence[Poses]) -> LetGoStyle:
     """How a real hand put its piece down, by what the meter showed."""
     shares = [burden(geometry, poses.grip) for poses in trail if poses.grip] or [0.0]
     felt = [fmean(shares[max(end - FELT_POSES, 0) : end]) for end in range(1, len(shares) + 1)]

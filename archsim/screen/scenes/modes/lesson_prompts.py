@@ -5,15 +5,15 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from archsim.screen.draw import gauges
-from archsim.screen.draw.hand import PRESSING, RESTING, burden
+from archsim.render.art import gauges
+from archsim.render.art.hand import PRESSING, RESTING, burden
+from archsim.render.paint.canvas import Box
 from archsim.screen.scenes.modes.lesson_positions import CUBE, HIGH_CUP, HOOK, glowing_joint, hanging_pose
 from archsim.screen.scenes.play import layout
-from archsim.screen.scenes.play.scene import Play
+from archsim.screen.scenes.play.scene import PlayScene
 from archsim.screen.scenes.play.tray import Tray
 from archsim.screen.scenes.play.views import METER
-from archsim.screen.ui.canvas import Box
-from archsim.toy.poses import seen_from
+from archsim.toy.position.poses import seen_from
 
 LINED_UP_CM = 0.25  # a hook that is this near its place, sideways, comes down with a leg on each side of the rim
 CLEAR_CM = 0.55  # above its place, a hook's short leg clears the rim
@@ -37,7 +37,7 @@ class Prompt(NamedTuple):
     rings: tuple[Box, ...] = ()
 
 
-def prompt_for(stage: Stage, play: Play) -> Prompt:
+def prompt_for(stage: Stage, play: PlayScene) -> Prompt:
     game, live, painter = play.game, play.live, play.painter
     if game.collapse:
         return Prompt("It fell! In a real game, you would have lost", "")
@@ -60,11 +60,11 @@ def prompt_for(stage: Stage, play: Play) -> Prompt:
     return _before_taking(play, HOOK if stage == Stage.HOOK else CUBE)
 
 
-def is_hook(play: Play, piece: int) -> bool:
+def is_hook(play: PlayScene, piece: int) -> bool:
     return play.game.toy.all_pieces[piece].shape == "hook"
 
 
-def _before_taking(play: Play, wanted: int) -> Prompt:
+def _before_taking(play: PlayScene, wanted: int) -> Prompt:
     toy, controls = play.game.toy, play.controls
     kind = toy.all_pieces[wanted]
     if toy.all_pieces[controls.piece] != kind:
@@ -78,7 +78,7 @@ def _before_taking(play: Play, wanted: int) -> Prompt:
     return Prompt(f"Take the {kind.shape}", "Click it in the close-up, or press Enter.", (_around(at, 62),))
 
 
-def _holding(play: Play, hanging: bool) -> Prompt:
+def _holding(play: PlayScene, hanging: bool) -> Prompt:
     poses, geometry = play.live.poses, play.painter.geometry
     assert poses.grip
     share, meter = burden(geometry, poses.grip), (METER,)

@@ -4,11 +4,11 @@ from datetime import date
 from itertools import pairwise
 
 from archsim.game.game import Game
-from archsim.screen.draw import prompts
-from archsim.screen.scenes.mode import Mode, Verdict, Way
-from archsim.screen.scenes.sitting import Routes, Sitting
+from archsim.screen.scenes.mode import Mode, NextStep, Verdict
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.scenes.toy_menu import OWN, playable, solo_contest, toy_name
-from archsim.screen.ui.memory import Standing
+from archsim.screen.ui.memory import ModeProgress
+from archsim.table import prompts
 
 DAILY_TOY = "plastic"
 
@@ -28,8 +28,8 @@ class Solo(Mode):
 
     hints, may_bump = 0, False
 
-    def __init__(self, sitting: Sitting, routes: Routes, person: str, day: date | None = None) -> None:
-        super().__init__(Way("Menu", routes.menu))
+    def __init__(self, sitting: TableSettings, routes: Routes, person: str, day: date | None = None) -> None:
+        super().__init__(NextStep("Menu", routes.menu))
         self._sitting, self._routes, self._memory, self._day = sitting, routes, routes.app.memory, day
         self._person, name = person, DAILY_TOY if day else toy_name(sitting.toy)
         self._toy = sitting.toy if name == OWN else playable(name)
@@ -45,8 +45,8 @@ class Solo(Mode):
             game = Game(self._toy, players, sitting.take_seed(), accuracy=sitting.accuracy)
         self._routes.play(game, self)
 
-    def standing(self) -> Standing:
-        return Standing(mode="solo", day=self._day)
+    def standing(self) -> ModeProgress:
+        return ModeProgress(mode="solo", day=self._day)
 
     def is_over(self, game: Game) -> bool:
         return game.outcome is not None or game.state.removal
@@ -70,4 +70,4 @@ class Solo(Mode):
         else:
             line = f"The best {where} is {best.score}, by {best.name}." if best else "Have another go."
         why = None if game.outcome else "No more will go on, and it still stands."
-        return Verdict(line, Way("Again", self.start), headline=f"You placed {prompts.pieces(placed)}", why=why)
+        return Verdict(line, NextStep("Again", self.start), headline=f"You placed {prompts.pieces(placed)}", why=why)

@@ -5,12 +5,12 @@ from functools import partial
 
 import pygame
 
+from archsim.base.names import is_bot
 from archsim.game.game import Game
-from archsim.names import is_bot
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, Canvas
 from archsim.rules.actions import Bump
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import App
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas
 
 STRENGTHS = {"Gentle": 0.3, "Firm": 0.6, "Hard": 1.0}
 

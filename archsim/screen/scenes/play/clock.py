@@ -4,12 +4,12 @@ import math
 import random
 
 from archsim.game.bots.simple import RandomBot
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Canvas
 from archsim.rules.state import State
-from archsim.screen.playback.live_game import LiveGame
 from archsim.screen.scenes.play.layout import CLOCK
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Canvas
 from archsim.screen.ui.sound import Sounds
+from archsim.table.live_game import LiveGame
 
 HURRY_S = 5  # the last seconds, which tick
 

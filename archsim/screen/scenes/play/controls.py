@@ -6,18 +6,18 @@ from contextlib import suppress
 
 import pygame
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.game import hints
 from archsim.game.danger import Outlook, foresee
+from archsim.render.art.close_up import CloseUp
+from archsim.render.art.painter import Painter
+from archsim.render.paint import theme
 from archsim.rules.actions import Action, Choose, Empty, Place
-from archsim.screen.draw.close_up import CloseUp
-from archsim.screen.draw.painter import Painter
-from archsim.screen.playback.live_game import LiveGame, in_background
 from archsim.screen.scenes.play import layout, words
 from archsim.screen.scenes.play.real_hand import NOTCH_DEG, TURN_KEYS, RealHand
 from archsim.screen.scenes.play.steady_hand import SteadyHand
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import ARROWS, CONFIRM, App
+from archsim.table.live_game import LiveGame, in_background
 
 Say = Callable[[str, theme.Colour], None]
 

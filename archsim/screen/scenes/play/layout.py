@@ -1,8 +1,8 @@
 """Where things are on the screen in play: the whole arch on the left, and one cup up close on the right."""
 
-from archsim.screen.draw.camera import TABLE_Y, Camera
-from archsim.screen.ui.canvas import Box
-from archsim.toy.model import Toy
+from archsim.render.art.camera import TABLE_Y, Camera
+from archsim.render.paint.canvas import Box
+from archsim.toy.spec.model import Toy
 
 SEATS = Box(16, 84, 764, 40)
 TOOLS = Box(790, 84, 474, 36)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Canvas
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
 from archsim.screen.scenes.play.layout import MISSES, SEATS
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Canvas
 from archsim.screen.ui.seats import draw_seat
 
 WIDEST_SEAT = 184

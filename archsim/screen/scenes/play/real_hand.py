@@ -6,16 +6,16 @@ import math
 import numpy as np
 import pygame
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.physics.bodies.hand import sag_cm
+from archsim.render.art.close_up import CloseUp
 from archsim.rules.actions import Place
-from archsim.screen.draw.close_up import CloseUp
-from archsim.screen.playback.live_game import LiveGame
-from archsim.screen.playback.steering import Steering
 from archsim.screen.ui.app import ARROWS, App
-from archsim.toy.placing import check_free
-from archsim.toy.plane import Floats
-from archsim.toy.poses import frame_of, placed, seen_from
+from archsim.table.live_game import LiveGame
+from archsim.table.steering import Steering
+from archsim.toy.position.placing import check_free
+from archsim.toy.position.poses import frame_of, placed, seen_from
+from archsim.toy.shape.plane import Floats
 
 FINE = 0.2  # of every movement, while Shift is down
 # A held arrow starts slowly, so that a tap is a nudge, and gathers speed only while the piece touches nothing.

@@ -5,16 +5,17 @@ from collections.abc import Callable
 
 import pygame
 
+from archsim.base.names import is_bot
 from archsim.game.danger import Outlook
 from archsim.game.game import Game
 from archsim.game.replay import without_last_move
-from archsim.names import is_bot
+from archsim.render.art import gauges
+from archsim.render.art.camera import TABLE_Y
+from archsim.render.art.close_up import CloseUp
+from archsim.render.art.painter import Painter
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import MIDDLE, Box, CachedLayer, Canvas
 from archsim.rules.actions import Action, Bump, NameColour, Place, Roll
-from archsim.screen.draw import gauges, prompts
-from archsim.screen.draw.camera import TABLE_Y
-from archsim.screen.draw.close_up import CloseUp
-from archsim.screen.draw.painter import Painter
-from archsim.screen.playback.live_game import LiveGame
 from archsim.screen.scenes.mode import Mode
 from archsim.screen.scenes.play import layout, panels, words
 from archsim.screen.scenes.play.bump import BumpDialogue, may_bump
@@ -23,28 +24,28 @@ from archsim.screen.scenes.play.controls import Controls
 from archsim.screen.scenes.play.real_hand import TURN_KEYS
 from archsim.screen.scenes.play.tray import Tray
 from archsim.screen.scenes.play.views import Views, aim_colour
-from archsim.screen.scenes.sitting import Routes, Sitting
-from archsim.screen.ui import theme
+from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.ui.app import ARROWS, CONFIRM, App, Scene
-from archsim.screen.ui.canvas import MIDDLE, Box, Canvas, Still
+from archsim.table import prompts
+from archsim.table.live_game import LiveGame
 
 NOTICE_S = 4.5
 RIPPLE_S = 0.4
 WAITING = "Wait until"
 
 
-class Play(Scene):
+class PlayScene(Scene):
     """Passes people's input to the controls, and draws the live game."""
 
     def __init__(
         self,
         app: App,
-        sitting: Sitting,
+        sitting: TableSettings,
         routes: Routes,
         mode: Mode,
         game: Game,
         save: Callable[[Game], None],
-        when_over: Callable[["Play"], None],
+        when_over: Callable[["PlayScene"], None],
     ) -> None:
         super().__init__(app)
         self.sitting, self.mode, self.game = sitting, mode, game
@@ -64,7 +65,7 @@ class Play(Scene):
         self._notice, self._notice_until = ("", theme.INK), 0.0
         self._refused_click = 0j, -math.inf  # where, and when
         self._dice, self._still = game.state.dice, app.memory.now.reduced_motion
-        self._still_dice, self._still_pool = Still(layout.DICE), Still(layout.POOL)
+        self._still_dice, self._still_pool = CachedLayer(layout.DICE), CachedLayer(layout.POOL)
 
     @property
     def notice(self) -> str:

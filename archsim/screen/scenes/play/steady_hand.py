@@ -5,12 +5,12 @@ import math
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
-from archsim.errors import IllegalAction
+from archsim.base.errors import IllegalAction
 from archsim.game.hints import Fate, fate_of
 from archsim.rules.actions import Place
-from archsim.screen.playback.live_game import LiveGame, in_background
-from archsim.toy.placing import release_spot
-from archsim.toy.poses import frame_of, seen_from
+from archsim.table.live_game import LiveGame, in_background
+from archsim.toy.position.placing import release_spot
+from archsim.toy.position.poses import frame_of, seen_from
 
 TURN_DEG = 15
 NUDGE_CM = 0.1

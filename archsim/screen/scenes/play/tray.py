@@ -7,13 +7,13 @@ import numpy as np
 import pygame
 
 from archsim.game.game import Game
-from archsim.screen.draw.gauges import symbol
-from archsim.screen.draw.painter import Painter
+from archsim.render.art.gauges import symbol
+from archsim.render.art.painter import Painter
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.screen.scenes.play.controls import Controls
 from archsim.screen.scenes.play.layout import CONTROLS, POOL
-from archsim.screen.ui import theme
 from archsim.screen.ui.app import App
-from archsim.screen.ui.canvas import Box, Canvas
 
 TOP, HEIGHT = POOL.y, POOL.height
 SLOTS = 8

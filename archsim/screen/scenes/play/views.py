@@ -6,23 +6,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from archsim.game.danger import LEAST_MARGIN_G, Outlook, Reading, read_joints
+from archsim.game.danger import LEAST_MARGIN_G, ArchStrain, Outlook, read_joints
 from archsim.game.hints import Fate
-from archsim.screen.draw import gauges
-from archsim.screen.draw.camera import Camera, Follower
-from archsim.screen.draw.close_up import CloseUp
-from archsim.screen.draw.hand import PRESSING, RESTING, burden, burden_colour, draw_glove, draw_grip
-from archsim.screen.draw.painter import Painter
-from archsim.screen.draw.strain import draw_strain
-from archsim.screen.playback.live_game import LiveGame
+from archsim.render.art import gauges
+from archsim.render.art.camera import Camera, FollowingCamera
+from archsim.render.art.close_up import CloseUp
+from archsim.render.art.hand import PRESSING, RESTING, burden, burden_colour, draw_glove, draw_grip
+from archsim.render.art.painter import Painter
+from archsim.render.art.strain import draw_strain
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Box, Canvas
 from archsim.screen.scenes.play import layout
 from archsim.screen.scenes.play.controls import Controls
-from archsim.screen.ui import theme
-from archsim.screen.ui.canvas import Box, Canvas
 from archsim.statics.forecast import shared_statics
-from archsim.toy.names import ARCH_RIVAL
-from archsim.toy.plane import Floats, polygon
-from archsim.toy.poses import Grip, Poses, placed
+from archsim.table.live_game import LiveGame
+from archsim.toy.position.poses import Grip, Poses, placed
+from archsim.toy.shape.plane import Floats, polygon
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 GLIDE_S = 0.5
 READING_S = 1 / 30  # between two readings of the joints, while things move
@@ -41,10 +41,10 @@ class Views:
         # A new game comes from being built in the middle of the stage.
         just_built = len(live.game.steps) == 1 and live.game.state.need == "roll"  # a challenge starts without a roll
         self._glide = (Camera.on_toy(painter.toy), painter.camera) if just_built and not still else None
-        self._follower: Follower | None = None
+        self._follower: FollowingCamera | None = None
         self._clock_s, self._burden = 0.0, 0.0
         self._read = live.poses, self._clock_s
-        self.reading: Reading = read_joints(self._geometry, live.poses, live.game.world.contents.owners)
+        self.reading: ArchStrain = read_joints(self._geometry, live.poses, live.game.world.contents.owners)
         statics = shared_statics(self._geometry)
         self._empty_margin_g = max(statics.margin(statics.empty, 0.0), LEAST_MARGIN_G)
         close_up.look_at(live.poses, self._cup, None, 0)
@@ -57,7 +57,7 @@ class Views:
         live, state, poses = self._live, self._game.state, self._live.poses
         self._clock_s += seconds
         if self._game.collapse:
-            self._follower = self._follower or Follower(self._geometry, self._painter.camera)
+            self._follower = self._follower or FollowingCamera(self._geometry, self._painter.camera)
             self._painter.camera = self._follower.follow(poses, seconds)
             return
         if self._glide:

@@ -8,9 +8,9 @@ from archsim.game.record import Step
 from archsim.rules.actions import Hold, NameColour, Place, Roll
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
-from archsim.screen.draw.prompts import compartment_name, headline, pieces
-from archsim.toy.model import Toy
-from archsim.toy.names import ARCH_RIVAL
+from archsim.table.prompts import compartment_name, headline, pieces
+from archsim.toy.spec.colours import ARCH_RIVAL
+from archsim.toy.spec.model import Toy
 
 
 def instruction(toy: Toy, names: Sequence[str], state: State) -> str:

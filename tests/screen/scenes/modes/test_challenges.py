@@ -10,7 +10,7 @@ from archsim.cli import run
 from archsim.game.challenges.catalogue import bundled
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.modes.challenges import ChallengeList, open_challenges, star_count
-from archsim.screen.scenes.play.scene import Play
+from archsim.screen.scenes.play.scene import PlayScene
 
 FIXTURE = Path(__file__).parents[3] / "fixtures" / "challenge-v1.json"
 
@@ -59,7 +59,7 @@ def test_r_retries_in_play_and_in_the_slow_motion():
     assert isinstance(person.scene, Ending)
     assert (person.scene.verdict.headline, person.app.memory.now.stars) == ("The arch fell", {})
     person.press(pygame.K_r)
-    assert isinstance(person.scene, Play)
+    assert isinstance(person.scene, PlayScene)
     assert person.scene.live.poses == start
 
 

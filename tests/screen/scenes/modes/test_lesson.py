@@ -4,12 +4,12 @@ from window import opened
 
 from archsim import Place
 from archsim.game.danger import read_joints
-from archsim.screen.draw.strain import FAINT
+from archsim.render.art.strain import FAINT
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.modes import lesson_positions as positions
 from archsim.screen.scenes.modes.lesson import start_lesson
 from archsim.screen.scenes.modes.lesson_prompts import Stage
-from archsim.screen.scenes.play.scene import Play
+from archsim.screen.scenes.play.scene import PlayScene
 
 
 def at(stage):
@@ -132,7 +132,7 @@ def test_the_steady_hand_can_finish_it_and_is_not_kept():
     rest(person)
     assert asked(person) == "It hangs!"
     person.press(pygame.K_ESCAPE)
-    assert not isinstance(person.scene, Play) and not person.app.memory.now.steady_hand
+    assert not isinstance(person.scene, PlayScene) and not person.app.memory.now.steady_hand
     assert person.app.memory.now.steady_seats == (1,)
 
 

@@ -10,7 +10,7 @@ from archsim import Bump, Game, Hold, Place, Roll, load_toy
 from archsim.game.bots.ladder import LADDER
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.modes.solo import daily_contest, score
-from archsim.screen.ui.memory import Best, Memory, Results
+from archsim.screen.ui.memory import BestScore, Memory, PlayerResults
 
 FRAIL = {"arch.friction": 0.27, "play.bump_cm_s": 100}
 
@@ -36,7 +36,7 @@ def test_a_match_ends_when_one_seat_has_lost_most_of_its_games():
         person.press(pygame.K_RETURN, pygame.K_ESCAPE)
     verdict = lose(person, 1)
     assert (verdict.headline, "2 to 1" in verdict.line) == ("Ann wins the match", True)
-    assert Memory().now.results == {"Ann": Results(won=2, lost=1), "Ben": Results(won=1, lost=2)}
+    assert Memory().now.results == {"Ann": PlayerResults(won=2, lost=1), "Ben": PlayerResults(won=1, lost=2)}
     person.press(pygame.K_RETURN, pygame.K_ESCAPE)
     assert flow.mode.score_of(person.scene.game, 0) == ""
 
@@ -90,7 +90,7 @@ def test_winning_on_the_ladder_opens_the_next_rung_for_that_person_alone():
         assert person.scene.game.players == ("Ann", LADDER[0].player)
         verdict = lose(person, 1)
     assert verdict.onward.label == f"On to {LADDER[1].title}"
-    assert Memory().now.results == {"Ann": Results(won=2, rungs=1)}
+    assert Memory().now.results == {"Ann": PlayerResults(won=2, rungs=1)}
     person.press(pygame.K_ESCAPE)
     assert person.labels() == ["Back", LADDER[0].title, LADDER[1].title]
 
@@ -126,7 +126,7 @@ def test_a_ladder_game_that_is_carried_on_still_opens_the_next_rung():
     person.press(pygame.K_RETURN)
     assert person.scene.game.players[0] == "Ann"
     lose(person, 1)
-    assert Memory().now.results == {"Ann": Results(won=2, rungs=1)}
+    assert Memory().now.results == {"Ann": PlayerResults(won=2, rungs=1)}
     assert flow.sitting.players == ("Cy", "Di")
 
 
@@ -154,7 +154,7 @@ def test_continue_finds_a_game_that_was_left_before_another_was_finished():
 
 def test_two_seats_of_one_name_have_a_result_each():
     lose(in_match(("Sam", "Sam"), FRAIL)[0], 0)
-    assert Memory().now.results == {"Sam 1": Results(lost=1), "Sam 2": Results(won=1)}
+    assert Memory().now.results == {"Sam 1": PlayerResults(lost=1), "Sam 2": PlayerResults(won=1)}
 
 
 def test_putting_a_piece_back_does_not_use_up_its_hint():
@@ -184,7 +184,7 @@ def test_a_daily_game_that_is_carried_on_still_scores_and_has_no_undo():
     person, flow = continued(flow)
     assert "Undo" not in person.labels()
     play_until(person, person.scene.game, lambda state: state.pieces_placed)
-    assert Memory().now.bests == {daily_contest(date.today()): Best(score=1, name="Ann")}
+    assert Memory().now.bests == {daily_contest(date.today()): BestScore(score=1, name="Ann")}
 
 
 def test_solo_keeps_a_best_for_the_toy_and_has_no_hint_or_undo():

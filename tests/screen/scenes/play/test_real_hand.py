@@ -6,9 +6,9 @@ from pytest import approx
 from window import FEW_PIECES, play_until, seated
 
 from archsim import Game, Hold, Rules, check_record, load_record, load_toy
-from archsim.screen.draw.close_up import CloseUp
+from archsim.render.art.close_up import CloseUp
 from archsim.screen.scenes.play import layout
-from archsim.toy.poses import as_built, placed
+from archsim.toy.position.poses import as_built, placed
 
 CUBE = 21
 

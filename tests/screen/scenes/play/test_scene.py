@@ -6,10 +6,10 @@ import pytest
 from window import FEW_PIECES, Person, never, play_until, seated
 
 from archsim import Bump, Place, Roll
+from archsim.render.paint import theme
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
 from archsim.screen.scenes.play import views
-from archsim.screen.ui import theme
 
 
 @pytest.mark.parametrize("move", [Person.move_by_mouse, Person.move_by_keyboard])
@@ -65,7 +65,7 @@ def test_a_hint_readies_a_move_and_undo_takes_it_back_in_practice():
 def words_shown(person, monkeypatch):
     shown = []
     with monkeypatch.context() as patch:
-        patch.setattr("archsim.screen.ui.canvas.Canvas.text", lambda _, text, *a, **k: shown.append(text) or 0)
+        patch.setattr("archsim.render.paint.canvas.Canvas.text", lambda _, text, *a, **k: shown.append(text) or 0)
         person.app.frame(0)
     return shown
 

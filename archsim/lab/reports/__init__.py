@@ -1,0 +1,1 @@
+"""What all reports share: tables, the page, figures and folders."""

@@ -1,7 +1,0 @@
-"""A user's own record of the table's sideways acceleration."""
-
-from archsim.lab.stress.traces.folders import MAX_FILES, trace_files
-from archsim.lab.stress.traces.reading import MAX_FILE_BYTES, load_trace
-from archsim.lab.stress.traces.trace import Trace
-
-__all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Trace", "load_trace", "trace_files"]

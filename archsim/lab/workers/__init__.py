@@ -1,0 +1,1 @@
+"""The one pool of workers, on this machine or on a cluster."""

@@ -1,0 +1,1 @@
+"""Records and falls as moving pictures, and as GIFs."""

@@ -1,0 +1,138 @@
+"""The toy on the test rig: the table that tilts or shakes, the weight, the parted foot, and the thrust line."""
+
+import cmath
+import math
+
+import numpy as np
+
+from archsim.physics.film import FilmFrame
+from archsim.render.art.camera import Camera
+from archsim.render.art.painter import ROCKER_EDGE, STARTER, Painter
+from archsim.render.films.footage import Footage, Marks
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import WIDTH, Box, Canvas
+from archsim.toy.shape.plane import Points, moved, polygon
+
+WOOD, WOOD_EDGE = (128, 88, 62), (190, 138, 100)
+# Stage units.
+BESIDE, ABOVE, BELOW = 250, 36, 52  # the room that the standing toy leaves for words and for the rig
+PLANK, ROLLER, FLOOR_MARKS = 20, 10, 90  # the table's thickness, its rollers' radius, and from mark to mark
+SWAY = 110  # the table strays no further in the picture; beyond it, the camera follows and the floor slides past
+LONGEST_ARROW = 170
+STONE_OPACITY = 0.72  # so that the marks stand out on blocks of any colour
+
+
+class RigPainter:
+    """Draws any instant of one film within a box."""
+
+    def __init__(self, footage: Footage, box: Box) -> None:
+        self._footage, self._box = footage, box
+        room = Box(box.x + BESIDE, box.y + ABOVE, box.width - 2 * BESIDE, box.height - ABOVE - BELOW)
+        self._camera = Camera.around(footage.corners(), room)
+        self.painter = Painter(footage.film.toy, self._camera, moving=False)
+        self._peak_g = footage.peak_g
+
+    def draw(self, canvas: Canvas, instant: float, marks: Marks) -> None:
+        footage, painter = self._footage, self.painter
+        still, poses = footage.still(instant), footage.poses(instant)
+        travel = still.table_cm * self._camera.zoom
+        painter.camera = camera = Camera(self._camera.foot + SWAY * math.tanh(travel / SWAY), self._camera.zoom)
+        canvas.surface.set_clip(
+            canvas.surface.get_rect().clip(canvas.rectangle(self._box._replace(x=-WIDTH, width=3 * WIDTH)))
+        )
+        if footage.spread:
+            self._draw_piers(canvas, still.parted_cm)
+        else:
+            self._draw_table(canvas, still, travel)
+            painter.base(canvas, poses.base)
+        for block, pose in enumerate(poses.blocks):
+            painter.cup(canvas, block, pose, STONE_OPACITY)
+        for piece, (x, y, angle_deg) in enumerate(poses.pieces.tolist()):
+            if not math.isnan(x):
+                painter.piece(canvas, piece, camera.on_stage(complex(x, y)), angle_deg)
+        if still.load[1]:
+            heaviest = footage.film.stills[footage.down].load[1]
+            _draw_weight(canvas, camera.on_stage(footage.weight_hook(instant)), still.load[1] / heaviest)
+        _draw_marks(canvas, camera, marks)
+        canvas.surface.set_clip(None)
+
+    def _draw_table(self, canvas: Canvas, still: FilmFrame, travel: float) -> None:
+        foot, reach = self.painter.camera.foot, 2 * WIDTH
+        if self._footage.tilted:
+            for start in range(-reach, reach, 24):  # the level, to see the tilt against
+                canvas.stroke(foot + polygon(start, start + 12), theme.FAINT, 1)
+        if self._footage.shaken:
+            _draw_floor(canvas, foot + 1j * PLANK, travel)
+        plank = polygon(-reach, reach, reach + 1j * PLANK, -reach + 1j * PLANK)
+        canvas.shape(moved(plank, foot, -math.radians(still.slope_deg)), WOOD, WOOD_EDGE)
+        if self._footage.shaken and self._peak_g:
+            _draw_arrow(canvas, foot + 0.5j * PLANK, LONGEST_ARROW * still.push_g / self._peak_g)
+
+    def _draw_piers(self, canvas: Canvas, parted_cm: float) -> None:
+        """The rig has taken the table away, so that nothing props the arch up."""
+        left, right = self._footage.geometry.starters
+        built, drawn_out = (self.painter.camera.outline_on_stage(right + shift) for shift in (0, parted_cm))
+        canvas.stroke(built, theme.FAINT, 1, closed=True)
+        for starter in (self.painter.camera.outline_on_stage(left), drawn_out):
+            corner = complex(starter.real.min(), starter.imag.max())
+            width, down = float(np.ptp(starter.real)), 1j * self._box.height
+            canvas.shape(corner + polygon(0, width, width + down, down), theme.PANEL, theme.RAISED)
+            canvas.shape(starter, STARTER, ROCKER_EDGE)
+        _draw_arrow(canvas, complex(drawn_out.real.max() + 12, drawn_out.imag.max()), 50)
+
+
+def draw_line(canvas: Canvas, line: Points) -> None:
+    canvas.stroke(line, theme.DARK, 7)
+    canvas.stroke(line, theme.INK, 3.5)
+
+
+def draw_hinge(canvas: Canvas, at: complex) -> None:
+    for radius, colour in ((12, theme.DARK), (10, theme.ACCENT), (5, theme.DARK)):
+        canvas.disc(at, radius, colour)
+
+
+def draw_slide(canvas: Canvas, ends: Points) -> None:
+    """A double arrow along the joint."""
+    way = cmath.rect(1.0, cmath.phase(ends[1] - ends[0]))
+    head = polygon(-2 - 2.5j, -2 - 8j, 10, -2 + 8j, -2 + 2.5j)
+    canvas.shape(np.concatenate([ends[1] + head * way, ends[0] - head * way]), theme.GOOD, theme.DARK)
+
+
+def _draw_marks(canvas: Canvas, camera: Camera, marks: Marks) -> None:
+    inner, outer = camera.outline_on_stage(marks.inner), camera.outline_on_stage(marks.outer)
+    if marks.line is not None:
+        draw_line(canvas, camera.outline_on_stage(marks.line))
+    for joint in marks.slides:
+        draw_slide(canvas, polygon(inner[joint], outer[joint]))
+    for point in marks.hinges.values():
+        draw_hinge(canvas, camera.on_stage(point))
+    for joint in marks.numbered():
+        canvas.text(str(joint), outer[joint] + cmath.rect(33, cmath.phase(outer[joint] - inner[joint])), 18, bold=True)
+
+
+def _draw_floor(canvas: Canvas, under_table: complex, travel: float) -> None:
+    """The table runs on rollers over a floor, whose marks stay where they are in the room."""
+    floor = under_table + 2j * ROLLER
+    canvas.stroke(floor + polygon(-2 * WIDTH, 2 * WIDTH), theme.MUTED, 2)
+    for across in range(-WIDTH, WIDTH, FLOOR_MARKS):
+        mark = floor + across - travel % FLOOR_MARKS
+        canvas.stroke(mark + polygon(0, -14 + 16j), theme.MUTED, 2)
+    for across in range(-WIDTH, WIDTH, 3 * FLOOR_MARKS):
+        canvas.disc(floor + across - travel / 2 % (3 * FLOOR_MARKS) - 1j * ROLLER, ROLLER, theme.FAINT)
+
+
+def _draw_arrow(canvas: Canvas, start: complex, length: float) -> None:
+    """Rightwards, if its length is positive."""
+    if abs(length) > 12:
+        neck = length - math.copysign(min(18, abs(length)), length)
+        outline = polygon(-4j, neck - 4j, neck - 11j, length, neck + 11j, neck + 4j, 4j)
+        canvas.shape(start + outline, theme.INK, theme.DARK)
+
+
+def _draw_weight(canvas: Canvas, hook: complex, share: float) -> None:
+    """It grows with its share of the weight that felled the arch."""
+    top, size = hook + 70j, 14 + 20 * min(share, 1) ** (1 / 3)
+    canvas.stroke(polygon(hook, top), theme.MUTED, 2)
+    canvas.disc(hook, 4, theme.INK)
+    canvas.disc(top, 8, ROCKER_EDGE, 3)
+    canvas.shape(top + 6j + size * polygon(-0.6, 0.6, 0.9 + 1.3j, -0.9 + 1.3j), STARTER, ROCKER_EDGE)

@@ -1,0 +1,1 @@
+"""The canvas, lettering and colours. It knows nothing of arches."""

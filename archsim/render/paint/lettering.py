@@ -1,0 +1,85 @@
+"""Text in the bundled font, or in one of the system's where that lacks a letter."""
+
+from functools import cache, lru_cache
+
+import pygame
+import pygame.freetype
+
+from archsim.base.errors import printable
+from archsim.files.assets import asset
+from archsim.render.paint.theme import Colour
+
+_FALLBACKS = (
+    "dejavusans notosanscjksc notosanscjkjp microsoftyahei malgungothic pingfangsc hiraginosans "
+    "applesdgothicneo nirmalaui segoeui arialunicode notosansdevanagari notosansthai notosansarabic"
+)
+
+
+@lru_cache(maxsize=1024)
+def rendered(text: str, pixels: int, colour: Colour, bold: bool) -> pygame.Surface:
+    return _font(_face(text, bold), pixels).render(_clean(text), True, colour)
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, pixels: int, bold: bool) -> int:
+    return _font(_face(text, bold), pixels).size(_clean(text))[0]
+
+
+@lru_cache(maxsize=1024)
+def fitted(text: str, pixels: int, bold: bool, width: int) -> tuple[str, int]:
+    """The text and size that fit a width: a little smaller first, then cut short."""
+    least = round(pixels * 0.8)
+    while pixels > least and width_of(text, pixels, bold) > width:
+        pixels -= 1
+    while len(text) > 2 and width_of(text, pixels, bold) > width:
+        text = text[:-2].rstrip() + "…"
+    return text, pixels
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", pixels, bold) <= width:
+            lines[-1] += f" {word}"
+            continue
+        lines.append("")
+        for letter in word:
+            if lines[-1] and width_of(lines[-1] + letter, pixels, bold) > width:
+                lines.append("")
+            lines[-1] += letter
+    return tuple(lines)
+
+
+def _clean(text: str) -> str:
+    return printable(text).replace("\n", " ") or " "
+
+
+@lru_cache(maxsize=128)
+def _font(path: str, pixels: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(path, max(pixels, 4))
+
+
+@lru_cache(maxsize=1024)
+def _face(text: str, bold: bool) -> str:
+    bundled = _bundled(bold)
+    if text.isascii() or not _missing(bundled, text):
+        return bundled
+    found = [path for name in _FALLBACKS.split() if (path := pygame.font.match_font(name, bold))]
+    return min([bundled, *found], key=lambda path: _missing(path, text))
+
+
+@cache
+def _bundled(bold: bool) -> str:
+    return str(asset(f"fonts/Inter-{'ExtraBold' if bold else 'Medium'}.otf"))
+
+
+def _missing(path: str, text: str) -> int:
+    return sum(metrics is None for metrics in _glyphs(path).get_metrics(_clean(text), size=12))
+
+
+@cache
+def _glyphs(path: str) -> pygame.freetype.Font:
+    pygame.freetype.init()
+    return pygame.freetype.Font(path)

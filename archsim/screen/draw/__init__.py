@@ -1,1 +1,0 @@
-"""Poses in, pixels out."""

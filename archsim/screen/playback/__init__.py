@@ -1,1 +1,0 @@
-"""Motion as it is watched: live, replayed or exported."""

@@ -1,0 +1,1 @@
+"""The outlines of blocks and pieces, in plane geometry."""

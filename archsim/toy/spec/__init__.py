@@ -1,0 +1,1 @@
+"""A toy's numbers: their model, and reading and writing its file."""

@@ -1,0 +1,173 @@
+"""The [arch] section of a toy: a circle by its radius, a profile by span and rise, or the user's own joints."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from archsim.toy.shape.blocks import BlockShape, Walls, quadrilateral, wedge
+from archsim.toy.shape.plane import Floats, Points, mass_properties
+from archsim.toy.shape.profiles import PROFILES, joints_along
+from archsim.toy.spec.fields import Colour, Coordinate, Number, ToySection, Whole, between, one_of, row_of
+
+MAX_BLOCKS = 60
+MAX_SPAN_CM = 10_000
+MAX_MASS_G = 1e12
+USUAL_SIZE_CM, LARGEST_TOY_CM = 20, 200
+RISES = (0.05, 3)  # times the span
+_OF_A_CIRCLE = ("radius_cm", "embrace_deg")
+_OF_A_PROFILE = ("blocks", "profile", "span_cm", "rise_cm", "thickness_cm", "foot_thickness_cm", "keystone_ratio")
+_Joint = Annotated[tuple[Coordinate, ...], row_of("inner x", "inner y", "outer x", "outer y")]
+
+
+class Arch(ToySection):
+    """The blocks, and how they are arranged."""
+
+    blocks: Whole = between(3, MAX_BLOCKS, "compartments in the arch; odd unless solid")
+    embrace_deg: Number = between(60, 220, "angle that the arch spans")
+    radius_cm: Number = between(5, MAX_SPAN_CM, "radius of the centreline")
+    thickness_cm: Number = between(0.1, MAX_SPAN_CM / 2, "radial depth of a block")
+    keystone_ratio: Number = between(0.5, 3, "width and mass of the middle block, against the others")
+    block_mass_g: Number = between(0.1, MAX_MASS_G, "mass of one ordinary block; the mean, if they go by area")
+    friction: Number = between(0, 5, "between two blocks, and on the starter blocks")
+    solid: bool = Field(description="blocks, not cups: for stress tests only")
+    wall_cm: Number = between(0.15, 20, "side wall of a cup")
+    floor_cm: Number = between(0.15, 20, "floor of a cup")
+    colours: tuple[Colour, ...] = Field(
+        min_length=1,
+        max_length=MAX_BLOCKS,
+        description="left to right without the keystone; repeats if short",
+    )
+    keystone_colour: Colour = Field(description="no other compartment may have it")
+    profile: Annotated[str, one_of(*PROFILES)] | None = Field(None, description=", ".join(PROFILES))
+    span_cm: Number | None = between(5, MAX_SPAN_CM, "of the centreline, in place of radius and embrace", default=None)
+    rise_cm: Number | None = between(1, MAX_SPAN_CM, "of the centreline, from the feet to the crown", default=None)
+    foot_thickness_cm: Number | None = between(
+        0.1, MAX_SPAN_CM / 2, "with it, thickness_cm is the crown's", default=None
+    )
+    joints: tuple[_Joint, ...] | None = Field(
+        None, description="any arch, left to right: [inner x, inner y, outer x, outer y] of each joint, in cm"
+    )
+    block_masses_g: tuple[Annotated[Number, Field(ge=0.1, le=MAX_MASS_G)], ...] | None = Field(
+        None, description="one for each block, from the left"
+    )
+    block_frictions: tuple[Annotated[Number, Field(ge=0, le=5)], ...] | None = Field(
+        None, description="one for each block; a joint has the geometric mean of its two sides"
+    )
+
+    @property
+    def keystone(self) -> int | None:
+        return self.blocks // 2 if self.blocks % 2 else None
+
+    @property
+    def widths(self) -> list[float]:
+        """Each block's width and mass, as a multiple of an ordinary block's."""
+        return [self.keystone_ratio if i == self.keystone else 1.0 for i in range(self.blocks)]
+
+    @property
+    def compartment_colours(self) -> tuple[str, ...]:
+        others = [self.colours[i % len(self.colours)] for i in range(self.blocks - 1)]
+        others.insert(self.blocks // 2, self.keystone_colour)
+        return tuple(others)
+
+    @property
+    def is_ring(self) -> bool:
+        """Whether it is a circle of one thickness, given by its radius."""
+        return not (self.joints or self.span_cm or self.foot_thickness_cm)
+
+    @property
+    def size_cm(self) -> float:
+        """A ring's radius, or else the greater of half its span and its rise."""
+        if self.is_ring:
+            return self.radius_cm
+        middles = np.mean(corners_of(self), axis=0)
+        return float(max(np.ptp(middles.real) / 2, np.ptp(middles.imag)))
+
+    @property
+    def enlargement(self) -> float:
+        """1 for a toy. A building's base is made as if that of an arch of the usual size were enlarged."""
+        return self.size_cm / USUAL_SIZE_CM if self.size_cm > LARGEST_TOY_CM else 1.0
+
+    @property
+    def masses_g(self) -> list[float]:
+        if self.block_masses_g:
+            return list(self.block_masses_g)
+        if self.is_ring:
+            return [self.block_mass_g * width for width in self.widths]
+        areas = [mass_properties(hull)[0] for hull in hulls_of(*corners_of(self))]
+        return [self.block_mass_g * area * len(areas) / sum(areas) for area in areas]
+
+    def thinned(self, factor: float) -> Self:
+        """With every joint this many times as deep, about the same centreline. The result is not checked."""
+        if self.joints is None:
+            foot = self.foot_thickness_cm and self.foot_thickness_cm * factor
+            return self.model_copy(update={"thickness_cm": self.thickness_cm * factor, "foot_thickness_cm": foot})
+        inner, outer = corners_of(self)
+        pared = (outer - inner) * (1 - factor) / 2
+        return self.model_copy(update={"joints": rows_of(inner + pared, outer - pared)})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _counted(cls, data: Any) -> Any:
+        joints = data.get("joints") if isinstance(data, dict) else None
+        if isinstance(joints, list | tuple) and 3 < len(joints) <= MAX_BLOCKS + 1:
+            return data | {"blocks": len(joints) - 1}
+        return data
+
+
+def idle_keys(arch: Mapping[str, object]) -> dict[str, str]:
+    """The keys of an [arch] section that count for nothing, each with the key that takes its place."""
+    idle = dict.fromkeys(["block_mass_g"] if arch.get("block_masses_g") else [], "block_masses_g")
+    if arch.get("joints"):
+        return idle | dict.fromkeys(_OF_A_CIRCLE + _OF_A_PROFILE, "joints")
+    return idle | dict.fromkeys(_OF_A_CIRCLE if arch.get("span_cm") else [], "span_cm")
+
+
+def rows_of(inner: Points, outer: Points) -> tuple[tuple[float, ...], ...]:
+    """Corners as the key `joints` holds them."""
+    return tuple(map(tuple, np.column_stack([inner.real, inner.imag, outer.real, outer.imag]).tolist()))
+
+
+def hulls_of(inner: Points, outer: Points) -> Points:
+    """Axes: (block, corner). The corners are inner left, inner right, outer right, outer left."""
+    return np.column_stack([inner[:-1], inner[1:], outer[1:], outer[:-1]])
+
+
+@lru_cache(maxsize=64)
+def corners_of(arch: Arch) -> tuple[Points, Points]:
+    """Each joint's inner and outer corner. A ring's centre is the origin; otherwise that is anywhere."""
+    if arch.joints:
+        inner_x, inner_y, outer_x, outer_y = np.array(arch.joints).T
+        return inner_x + 1j * inner_y, outer_x + 1j * outer_y
+    if arch.is_ring:
+        outward = 1j * np.exp(-1j * _ring_angles(arch))
+        return outward * (arch.radius_cm - arch.thickness_cm / 2), outward * (arch.radius_cm + arch.thickness_cm / 2)
+    if arch.span_cm and arch.rise_cm:
+        half_span, rise = arch.span_cm / 2, arch.rise_cm
+    else:
+        half_angle = math.radians(arch.embrace_deg) / 2
+        half_span, rise = arch.radius_cm * math.sin(half_angle), arch.radius_cm * (1 - math.cos(half_angle))
+    half = PROFILES[arch.profile or "circular"](half_span, rise)
+    return joints_along(half, arch.widths, arch.thickness_cm, arch.foot_thickness_cm or arch.thickness_cm)
+
+
+def forms_of(arch: Arch, inner: Points, outer: Points) -> list[BlockShape]:
+    """The blocks between its joints, wherever those have been moved to."""
+    walls = Walls(arch.wall_cm, arch.floor_cm)
+    if not arch.is_ring:
+        return [quadrilateral(hull, walls) for hull in hulls_of(inner, outer)]
+    angles, inner_radius = _ring_angles(arch), arch.radius_cm - arch.thickness_cm / 2
+    return [
+        wedge(complex(inner[i] + inner[i + 1]) / 2, angles[i], angles[i + 1], inner_radius, arch.thickness_cm, walls)
+        for i in range(arch.blocks)
+    ]
+
+
+def _ring_angles(arch: Arch) -> Floats:
+    """Of the joints, clockwise from straight up."""
+    embrace = math.radians(arch.embrace_deg)
+    angles: Floats = np.cumsum([0.0, *arch.widths]) / sum(arch.widths) * embrace - embrace / 2
+    return angles

@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+import numpy as np
+
+from archsim import Place
+from archsim.render.films.clip import Clip
+from archsim.screen.ui.sound import Sounds, waveforms
+from archsim.table.impacts import Impacts
+from archsim.toy.position.poses import Grip
+
+
+def test_a_crash_is_louder_than_a_placement_and_rest_is_silent(record):
+    clip, sounds, heard = Clip(record), Sounds(), []
+    clip.extend()
+    sounds.play = lambda name, volume: heard.append(volume)
+
+    def loudest(shots):
+        heard.clear()
+        impacts = Impacts(sounds)
+        for shot in shots:
+            impacts.hear(shot.poses, 1 / 120)
+        return max(heard, default=0)
+
+    placements = [n for n, step in enumerate(record.steps[:-1]) if isinstance(step.action, Place)]
+    clicks = [loudest(clip.shots[clip.starts[n] : clip.starts[n + 1]]) for n in placements]
+    assert loudest(clip.shots[:60]) == 0 < max(clicks) < loudest(clip.shots[clip.starts[-1] :])
+
+
+def heard_in(run):
+    """Each sound's time and name."""
+    sounds, heard = Sounds(), []
+    impacts = Impacts(sounds)
+    for shot, poses in enumerate(run):
+        sounds.play = lambda name, volume, shot=shot: heard.append((shot / 120, name))
+        impacts.hear(poses, 1 / 120)
+        impacts.hear(poses, 0)  # as while a hand waits for more of its path
+    return heard
+
+
+def one_piece(record, heights, grips=None):
+    for shot, height in enumerate(heights):
+        poses = record.steps[0].poses
+        pieces = poses.pieces.copy()
+        pieces[0] = 0, height, 0
+        yield replace(poses, pieces=pieces, grip=grips and grips[shot])
+
+
+def test_flight_is_silent_and_a_bounce_that_keeps_its_speed_is_heard(record):
+    times = np.arange(48) / 120
+    flight = 981 / 2 * times * (0.4 - times)
+    assert heard_in(one_piece(record, flight)) == []
+    assert heard_in(one_piece(record, np.tile(flight, 2))) == [(49 / 120, "click")]
+
+
+def test_a_hand_that_jerks_is_silent_until_its_piece_touches(record):
+    heights = [30 + 0.3 * (shot // 2 % 2) for shot in range(40)]
+    grips = [Grip(0, (0, 30, 0), (0, 0), shot >= 30, shot / 120) for shot in range(40)]
+    assert heard_in(one_piece(record, heights, grips)) == [(30 / 120, "touch")]
+
+
+def test_a_fall_clatters_within_the_mixers_sixteen_channels(record):
+    clip = Clip(record)
+    clip.extend()
+    heard = heard_in(shot.poses for shot in clip.shots[clip.fallen_at :])
+    names, lengths = [name for _, name in heard], {name: len(wave) / 44100 for name, wave in waveforms().items()}
+    assert min(names.count("click"), names.count("knock")) >= 10 and "crash" in names
+    assert max(sum(start <= now < start + lengths[name] for start, name in heard) for now, _ in heard) <= 16
