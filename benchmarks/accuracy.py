@@ -14,7 +14,7 @@ from joblib import Parallel, delayed
 
 from archsim import Game, Place, World, load_toy
 from archsim.lab.stress.procedures import load, spread, thickness, tilt
-from archsim.lab.stress.search import first_failure
+from archsim.lab.stress.search.bisection import first_failure
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.accuracy import SOLVERS
 from archsim.statics.balance import Statics

@@ -110,7 +110,7 @@ def stress(
 
 
 def _export_falls(report: "StressReport", path: Path) -> str:
-    from archsim.lab.stress.falls import NothingFell
+    from archsim.lab.stress.output.falls import NothingFell
 
     try:
         report.export(path)
@@ -120,7 +120,7 @@ def _export_falls(report: "StressReport", path: Path) -> str:
 
 
 def _watch_falls(report: "StressReport") -> None:
-    from archsim.lab.stress.falls import NothingFell
+    from archsim.lab.stress.output.falls import NothingFell
     from archsim.screen.ui.drivers import NoDisplay
 
     try:

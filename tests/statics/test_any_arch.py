@@ -14,7 +14,7 @@ from arches import seeded_arch
 from pytest import approx
 
 from archsim.lab.stress.procedures import load, tilt
-from archsim.lab.stress.search import static_limit
+from archsim.lab.stress.search.bisection import static_limit
 from archsim.lab.stress.specimen import Specimen
 from archsim.toy.spec.arch import corners_of
 

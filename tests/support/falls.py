@@ -5,7 +5,7 @@ from functools import cache
 from stress_runs import SEVEN
 
 from archsim import stress
-from archsim.lab.stress.falls import falls_of
+from archsim.lab.stress.output.falls import falls_of
 
 
 @cache

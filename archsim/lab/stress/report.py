@@ -1,7 +1,6 @@
 """What `stress` returns, and the files that it writes."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from archsim.base.arguments import PathLike
@@ -10,12 +9,10 @@ from archsim.files.versioned import Json
 from archsim.files.writing import export_file
 from archsim.lab.reports.folders import ResultFolder, report_titled
 from archsim.lab.reports.page import ReportFigure, Section, TextTable, page, plot_style
-from archsim.lab.stress.data import COLUMNS, FORMAT, as_csv, as_json, curve_as_csv
-from archsim.lab.stress.diagram import Diagram, as_it_stands
-from archsim.lab.stress.falls import falls_of, some_falls
-from archsim.lab.stress.procedures import PROCEDURES
+from archsim.lab.stress.output.data import COLUMNS, FORMAT, as_csv, as_json, curve_as_csv
+from archsim.lab.stress.output.falls import falls_of, some_falls
+from archsim.lab.stress.output.tables import design_tables, input_tables, side_by_side
 from archsim.lab.stress.results import DesignResult
-from archsim.lab.stress.tables import design_tables, input_tables, side_by_side
 
 MOST_DRAWN = 8  # designs; the tables hold all
 STRESS_FOLDER = ResultFolder(
@@ -84,7 +81,8 @@ class StressReport:
         return [side_by_side(self.designs)] if len(self.designs) > 1 else []
 
     def _sections(self) -> list[Section]:
-        from archsim.lab.stress.fall_plots import fall_sections
+        from archsim.lab.stress.figures.by_test import figures_of
+        from archsim.lab.stress.figures.fall_plots import fall_sections
 
         sections: list[Section] = [*input_tables(self.designs), *self._comparison()]
         falls = falls_of(self.designs)
@@ -92,7 +90,7 @@ class StressReport:
             for number, design in enumerate(self.designs):
                 sections += design_tables(design)
                 if number < MOST_DRAWN:
-                    sections += _pictures(design)
+                    sections += figures_of(design)
                 for fall in falls:
                     if fall.design == design.label:
                         sections += fall_sections(fall, animated=fall is falls[0])
@@ -106,25 +104,3 @@ class StressReport:
         if self.coarse:
             lead += " This is a coarse pass; a single test is more exact."
         return page(self.title, lead, sections, whole=whole)
-
-
-def _pictures(design: DesignResult) -> Iterator[ReportFigure]:
-    from archsim.lab.stress.plots import thrust_lines
-
-    yield thrust_lines(list(_diagrams(design)))
-    if design.fall:
-        return  # every limit is 0, so there is nothing to map
-    for test, cases in design.cases.items():
-        if pictures := PROCEDURES[test].pictures:
-            yield from pictures(design.specimen, cases)
-
-
-def _diagrams(design: DesignResult) -> Iterator[Diagram]:
-    """The arch as it stands, and at the least static limit of each test that has a thrust line."""
-    yield as_it_stands(design.specimen)
-    for test, cases in design.cases.items():
-        diagram = PROCEDURES[test].diagram
-        limits = [(case.static.value, case) for case in cases if case.static and case.static.value]
-        if diagram and limits:
-            value, case = min(limits, key=lambda pair: round(pair[0], 4))  # of two mirror images, always the first
-            yield diagram(design.specimen, case, value)

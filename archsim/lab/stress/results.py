@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.collapse import Collapse
 from archsim.physics.film import Film
 from archsim.statics.thrust import JointFailure
 
+# How a limit was found. Every method but statics follows the arch as it moves, and so counts as dynamic.
+Method = Literal["static", "stepped"]
+METHOD_NAMES: dict[Method, str] = {"static": "Statics", "stepped": "Stepping"}
 UNLISTED = {"unlisted": True}  # as a field's metadata, it keeps that detail out of the JSON
 
 
@@ -51,7 +54,7 @@ def size_of(limit: Limit | None) -> float:
 
 
 def least(limits: Iterable[Limit | None]) -> Limit | None:
-    return min(limits, key=size_of)
+    return min(limits, key=size_of, default=None)
 
 
 @dataclass(frozen=True)
@@ -68,15 +71,27 @@ class Case(Generic[D]):
 
     name: str
     unit: Unit
-    static: Limit | None  # None: the method does not apply
-    dynamic: Limit | None
+    limits: Mapping[Method, Limit]  # of each method that ran
     details: D
     own_film: Film | None = field(default=None, compare=False)  # of a fall that matters more than the limit's
 
     @property
+    def static(self) -> Limit | None:
+        return self.limits.get("static")
+
+    @property
+    def stepped(self) -> Limit | None:
+        return self.limits.get("stepped")
+
+    @property
+    def dynamic(self) -> Limit | None:
+        """The lowest limit of the methods that follow the motion."""
+        return least(limit for method, limit in self.limits.items() if method != "static")
+
+    @property
     def film(self) -> Film | None:
         """The fall to watch: that under a trace at its own size, or else that at the stepped limit."""
-        return self.own_film or (self.dynamic.film if self.dynamic else None)
+        return self.own_film or (self.stepped.film if self.stepped else None)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ SLIDES = (JointFailure(0, "slide"),)
 
 def note(test, specimen, dynamic, static=1.0):
     details = LoadDetails(0, None) if test == "load" else Details()
-    return PROCEDURES[test].note(Case("case", Unit("", "x"), Limit(static, "hinge"), dynamic, details), specimen)
+    limits = {"static": Limit(static, "hinge"), "stepped": dynamic}
+    return PROCEDURES[test].note(Case("case", Unit("", "x"), limits, details), specimen)
 
 
 @pytest.mark.parametrize("test", ["load", "tilt", "spread"])

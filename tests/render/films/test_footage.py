@@ -8,10 +8,10 @@ from stress_runs import SEVEN, textbook
 
 from archsim import load_toy
 from archsim.base.quantities import length_text, mass_text
-from archsim.lab.stress.fall_plots import _cause
-from archsim.lab.stress.mirror import mirrored
+from archsim.lab.stress.figures.fall_plots import _cause
 from archsim.lab.stress.procedures.pulse import SHAPES, pulse_wave
 from archsim.lab.stress.procedures.shaking import fall_under
+from archsim.lab.stress.search.mirror import mirrored
 from archsim.lab.stress.specimen import Specimen
 from archsim.render.films.footage import STAGES, Footage
 from archsim.render.films.pacing import paced

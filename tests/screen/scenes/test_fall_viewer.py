@@ -3,7 +3,7 @@ import pygame
 from falls import felled
 from window import Person
 
-from archsim.lab.stress.falls import falls_of
+from archsim.lab.stress.output.falls import falls_of
 from archsim.render.paint import theme
 from archsim.screen.scenes.fall_viewer import FallViewer
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from archsim.lab.stress.procedures.entry import Procedure, Task
 from archsim.lab.stress.results import Case, Details, Unit
-from archsim.lab.stress.search import least_that_fells
+from archsim.lab.stress.search.bisection import least_that_fells
 from archsim.lab.stress.specimen import SIDES, Specimen
 from archsim.physics.rig import Rig
 
@@ -21,8 +21,8 @@ def measure(specimen: Specimen, side: str) -> Case[Details]:
         return rig
 
     larger = max(specimen.scale, 1)  # what a knock does depends on how far it moves the table
-    dynamic = least_that_fells(trial, LEAST_CM_S * larger, MOST_CM_S * larger, 0.05 if specimen.coarse else 0.01)
-    return Case(f"to the {side}", CM_PER_S, None, dynamic, Details())
+    limit = least_that_fells(trial, LEAST_CM_S * larger, MOST_CM_S * larger, 0.05 if specimen.coarse else 0.01)
+    return Case(f"to the {side}", CM_PER_S, {"stepped": limit}, Details())
 
 
 def _tasks(specimen: Specimen) -> list[Task[Details]]:

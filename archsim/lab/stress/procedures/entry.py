@@ -1,11 +1,11 @@
-"""What a stress test declares, so that it can be run, ranked, explained and drawn."""
+"""What a stress test declares, so that it can be run, ranked and explained."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from archsim.files.versioned import Json
-from archsim.lab.reports.page import ReportFigure, TextTable
+from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap
 from archsim.lab.stress.results import Case, Details, Limit, least, size_of
@@ -74,5 +74,3 @@ class Procedure(Generic[D]):
     overview: Callable[[Sequence[Case[D]]], Overview] = lambda cases: Overview()
     # The arch at the least static limit, given that case and its value.
     diagram: Callable[[Specimen, Case[D], float], Diagram] | None = None
-    # Figures of all a design's cases. It imports `plots` when called, so that only drawing loads matplotlib.
-    pictures: Callable[[Specimen, Sequence[Case[D]]], Sequence[ReportFigure]] | None = None

@@ -8,7 +8,7 @@ import numpy as np
 from archsim.files.versioned import Json
 from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import sentences
-from archsim.lab.stress.lognormal import CONFIDENCE, FEWEST, Lognormal, fit_lognormal
+from archsim.lab.stress.procedures.lognormal import CONFIDENCE, FEWEST, Lognormal, fit_lognormal
 from archsim.lab.stress.procedures.shaking import MOST_G
 from archsim.lab.stress.procedures.trace import TraceDetails
 

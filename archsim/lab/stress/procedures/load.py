@@ -10,15 +10,14 @@ import numpy as np
 from archsim.base.arguments import is_whole, plain
 from archsim.base.errors import InputError, brief
 from archsim.base.quantities import mass_text
-from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap, sentences
-from archsim.lab.stress.mirror import is_symmetrical, mirrored
 from archsim.lab.stress.procedures.entry import Procedure, ProcedureOption, Task
 from archsim.lab.stress.results import Case, Details, Unit, size_of
-from archsim.lab.stress.search import EXACT, first_failure, static_limit
+from archsim.lab.stress.search.bisection import EXACT, first_failure, static_limit
+from archsim.lab.stress.search.mirror import is_symmetrical, mirrored
+from archsim.lab.stress.search.staircase import staircase
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.stress.staircase import staircase
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.sliding import flat_thrust
 from archsim.statics.thrust import Thrust
@@ -63,14 +62,13 @@ def measure(specimen: Specimen, block: int) -> Case[LoadDetails]:
         # A tiny limit is a barely stable arch, and a huge one barely exists: both hang on hairs of geometry.
         specimen = replace(specimen, fineness=3)
     step = mass if specimen.toy.base.fixed else mass / 10
-    dynamic = staircase(specimen, lambda rig, grams: rig.load(block, grams), step, ceiling, mass / 500)
-    return Case(f"block {block}", GRAMS, static, dynamic, LoadDetails(block, leans_g))
+    stepped = staircase(specimen, lambda rig, grams: rig.load(block, grams), step, ceiling, mass / 500)
+    return Case(f"block {block}", GRAMS, {"static": static, "stepped": stepped}, LoadDetails(block, leans_g))
 
 
 def _mirror_image(case: Case[LoadDetails], blocks: int) -> Case[LoadDetails]:
     block = blocks - 1 - case.details.block
-    static, dynamic = (limit and mirrored(limit, blocks) for limit in (case.static, case.dynamic))
-    return Case(f"block {block}", GRAMS, static, dynamic, replace(case.details, block=block))
+    return Case(f"block {block}", GRAMS, mirrored(case.limits, blocks), replace(case.details, block=block))
 
 
 def _with_mirror_images(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> Sequence[Case[LoadDetails]]:
@@ -110,13 +108,6 @@ def _diagram(specimen: Specimen, case: Case[LoadDetails], grams: float) -> Diagr
     return Diagram(f"{mass_text(grams, 4)} on block {case.details.block}", specimen, statics, loaded, tilt)
 
 
-def _pictures(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> list[ReportFigure]:
-    from archsim.lab.stress.plots import load_map
-
-    leans = {case.details.block: case.details.leans_g for case in cases if case.details.leans_g}
-    return [load_map(specimen, {case.details.block: case for case in cases}, leans)] if len(cases) > 1 else []
-
-
 LOAD = Procedure(
     "load",
     _tasks,
@@ -124,5 +115,4 @@ LOAD = Procedure(
     completed=_with_mirror_images,
     note=_note,
     diagram=_diagram,
-    pictures=_pictures,
 )

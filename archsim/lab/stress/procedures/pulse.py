@@ -11,9 +11,7 @@ from archsim.base import arguments
 from archsim.base.errors import InputError, brief
 from archsim.files.numbers import read_number
 from archsim.files.versioned import Json
-from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.explain import sentences
-from archsim.lab.stress.mirror import is_symmetrical, mirrored
 from archsim.lab.stress.procedures.entry import Overview, Procedure, ProcedureOption, Task
 from archsim.lab.stress.procedures.shaking import (
     TIMES_G,
@@ -26,6 +24,7 @@ from archsim.lab.stress.procedures.shaking import (
 )
 from archsim.lab.stress.results import Case, Details, Limit, size_of
 from archsim.lab.stress.scan import Runs, Scan, scan, stood_above
+from archsim.lab.stress.search.mirror import is_symmetrical, mirrored
 from archsim.lab.stress.specimen import Specimen
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.shape.plane import Floats
@@ -75,7 +74,8 @@ def measure(specimen: Specimen, shape: str, pulse_s: float, direction: str) -> C
     else:
         found = scan(partial(fall_under, specimen, wave), start_g(specimen, static), STRONGEST_PULSE_G)
     details = PulseDetails(shape, pulse_s, direction, found.runs, stood_above(found.runs))
-    return Case(f"{SHAPES[shape].title} {pulse_s:g} s {direction}", TIMES_G, static, found.limit, details)
+    name = f"{SHAPES[shape].title} {pulse_s:g} s {direction}"
+    return Case(name, TIMES_G, {"static": static, "stepped": found.limit}, details)
 
 
 def pulse_wave(shape: PulseShape, pulse_s: float, steps_per_s: float) -> Floats:
@@ -139,9 +139,8 @@ def _both_ways(specimen: Specimen, cases: Sequence[Case[PulseDetails]]) -> Seque
 
 
 def _to_the_right(case: Case[PulseDetails], blocks: int) -> Case[PulseDetails]:
-    static, dynamic = (limit and mirrored(limit, blocks) for limit in (case.static, case.dynamic))
     name = f"{case.name.removesuffix('left')}right"
-    return Case(name, case.unit, static, dynamic, replace(case.details, direction="right"))
+    return Case(name, case.unit, mirrored(case.limits, blocks), replace(case.details, direction="right"))
 
 
 def _note(case: Case[PulseDetails], specimen: Specimen) -> str:
@@ -171,12 +170,6 @@ def _point(case: Case[PulseDetails]) -> Json:
     }
 
 
-def _pictures(specimen: Specimen, cases: Sequence[Case[PulseDetails]]) -> list[ReportFigure]:
-    from archsim.lab.stress.shaking_plots import failure_domain
-
-    return [failure_domain(cases)]
-
-
 PULSE = Procedure(
     "pulse",
     _tasks,
@@ -186,5 +179,4 @@ PULSE = Procedure(
     headline=_headline,
     note=_note,
     overview=_overview,
-    pictures=_pictures,
 )

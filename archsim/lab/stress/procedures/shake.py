@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from archsim.base.errors import InputError
-from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.procedures import fragility, sine, trace
 from archsim.lab.stress.procedures.entry import (
     Overview,
@@ -30,7 +29,6 @@ OPTIONS = (
     ProcedureOption("seconds", "--seconds"),
     ProcedureOption("as_is", "--as-is"),
 )
-MOST_PLOTTED = 24  # traces
 
 
 def _plan(**given: Any) -> ProcedurePlan:
@@ -75,19 +73,4 @@ def _overview(cases: Sequence[Case[Any]]) -> Overview:
     return Overview(keys | verdict, read, fragility.table(found), curve["curve"])
 
 
-def _pictures(specimen: Specimen, cases: Sequence[Case[Any]]) -> list[ReportFigure]:
-    from archsim.lab.stress.shaking_plots import fragility_curve, trace_runs
-    from archsim.lab.traces.plot import trace_picture
-
-    if not _of_traces(cases):
-        return sine.pictures(cases)
-    shakings: list[TraceDetails] = [case.details for case in cases]
-    pictures = [fragility_curve(fragility.fragility_of(shakings))] if len(cases) > 1 else []
-    if all(shaking.runs for shaking in shakings):
-        pictures.append(trace_runs(cases))
-    return pictures + [trace_picture(shaking.trace, shaking.fell_at_s) for shaking in shakings[:MOST_PLOTTED]]
-
-
-SHAKE = Procedure(
-    "shake", _tasks, options=OPTIONS, plan=_plan, safety=_safety, note=_note, overview=_overview, pictures=_pictures
-)
+SHAKE = Procedure("shake", _tasks, options=OPTIONS, plan=_plan, safety=_safety, note=_note, overview=_overview)

@@ -7,7 +7,7 @@ from archsim.lab.stress.explain import methods_differ
 from archsim.lab.stress.procedures.tilt import static_tilt
 from archsim.lab.stress.results import Case, Details, Limit, Unit, size_of
 from archsim.lab.stress.scan import Runs, stood_above
-from archsim.lab.stress.search import stepped
+from archsim.lab.stress.search.bisection import stepped
 from archsim.lab.stress.specimen import SIDES, Specimen
 from archsim.physics.rig import Rig
 from archsim.toy.shape.plane import Floats

@@ -1,12 +1,10 @@
 """The least sine shaking that fells the arch, at each of several frequencies."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.procedures.entry import Task
 from archsim.lab.stress.procedures.shaking import (
@@ -20,7 +18,7 @@ from archsim.lab.stress.procedures.shaking import (
 )
 from archsim.lab.stress.results import Case, Details
 from archsim.lab.stress.scan import Runs
-from archsim.lab.stress.search import least_that_fells
+from archsim.lab.stress.search.bisection import least_that_fells
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.rig import Rig
 from archsim.toy.geometry import GRAVITY
@@ -57,7 +55,7 @@ def measure(specimen: Specimen, hertz: float) -> Case[SineDetails]:
             if dynamic.value * factor < MOST_G:
                 trial(dynamic.value * factor)
     details = SineDetails(hertz, cycles / hertz, tuple(sorted(runs)))
-    return Case(f"{hertz:g} Hz", TIMES_G, least_steady_push(specimen), dynamic, details)
+    return Case(f"{hertz:g} Hz", TIMES_G, {"static": least_steady_push(specimen), "stepped": dynamic}, details)
 
 
 def _sine_wave(hertz: float, cycles: int, steps_per_s: float) -> Floats:
@@ -77,10 +75,3 @@ def tasks(specimen: Specimen) -> list[Task[SineDetails]]:
 def note(case: Case[Details]) -> str:
     runs = case.details.runs if isinstance(case.details, SineDetails) else ()
     return sentences(why_they_differ(case), stands_again(runs, TIMES_G))
-
-
-def pictures(cases: Sequence[Case[SineDetails]]) -> list[ReportFigure]:
-    from archsim.lab.stress.plots import shake_map
-
-    runs = [(case.details.frequency_hz, *run) for case in cases for run in case.details.runs]
-    return [shake_map({case.details.frequency_hz: case for case in cases}, runs)]

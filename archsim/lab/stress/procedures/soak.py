@@ -12,8 +12,8 @@ from archsim.base.errors import InputError, brief
 from archsim.base.quantities import mass_text
 from archsim.lab.stress.explain import how_it_fell
 from archsim.lab.stress.procedures.entry import Procedure, ProcedureOption, Safety, Task
-from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
-from archsim.lab.stress.search import stepped
+from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Method, Unit
+from archsim.lab.stress.search.bisection import stepped
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.accuracy import TICK_S
 from archsim.physics.collapse import Collapse
@@ -39,12 +39,13 @@ def measure(specimen: Specimen, seconds: float) -> Case[SoakDetails]:
     collapse = rig.advance(seconds)
     after, simulated_s = rig.poses(), round(rig.time_s - start_s, 6)
     across, up, _ = np.vstack([after.base - before.base, after.blocks - before.blocks, after.pieces - before.pieces]).T
-    drift_cm, dynamic = None, None
+    drift_cm = None
+    limits: dict[Method, Limit] = {}
     if simulated_s:
         drift_cm = float(np.nanmax(np.hypot(across, up)))
-        dynamic = stepped(drift_cm, rig) if collapse else Limit(drift_cm)
+        limits["stepped"] = stepped(drift_cm, rig) if collapse else Limit(drift_cm)
     details = SoakDetails(not collapse, simulated_s, drift_cm, collapse, specimen.margin_g())
-    return Case(f"drift in {seconds:g} s", DRIFT_CM, None, dynamic, details)
+    return Case(f"drift in {seconds:g} s", DRIFT_CM, limits, details)
 
 
 def _checked_duration(seconds: Any) -> float:

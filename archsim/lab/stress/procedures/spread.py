@@ -5,10 +5,10 @@ from functools import partial
 
 from archsim.lab.stress.explain import gap, methods_differ
 from archsim.lab.stress.procedures.entry import Procedure, Task
-from archsim.lab.stress.results import Case, Details, Limit, Unit
-from archsim.lab.stress.search import exact
+from archsim.lab.stress.results import Case, Details, Limit, Method, Unit
+from archsim.lab.stress.search.bisection import exact
+from archsim.lab.stress.search.staircase import staircase
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.stress.staircase import staircase
 from archsim.statics.spreading import spread_limit
 
 CM = Unit("cm", "cm")
@@ -25,14 +25,14 @@ def measure(specimen: Specimen) -> Case[SpreadDetails]:
     clamped = specimen.clamped()
     statics, loads = clamped.statics()
     span = float((statics.chain.inner[-1] - statics.chain.inner[0]).real)
-    dynamic = staircase(clamped, lambda rig, cm: rig.part_abutments(cm), span / 50, span, span / 2000)
-    static = None
+    limits: dict[Method, Limit] = {}
     if (thrust := statics.thrust(loads, 0.0)).margin_g < 0:
-        static = exact(0.0, thrust)
+        limits["static"] = exact(0.0, thrust)
     elif found := spread_limit(statics, loads):
         distance_cm, hinges = found
-        static = Limit(distance_cm, "hinge", hinges)
-    return Case("feet apart", CM, static, dynamic, SpreadDetails(span))
+        limits["static"] = Limit(distance_cm, "hinge", hinges)
+    limits["stepped"] = staircase(clamped, lambda rig, cm: rig.part_abutments(cm), span / 50, span, span / 2000)
+    return Case("feet apart", CM, limits, SpreadDetails(span))
 
 
 def _tasks(specimen: Specimen) -> list[Task[SpreadDetails]]:

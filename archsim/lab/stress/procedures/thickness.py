@@ -9,7 +9,7 @@ from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap, sentences
 from archsim.lab.stress.procedures.entry import Procedure, Safety, Task, weakest_limit
 from archsim.lab.stress.results import Case, Details, Limit, Unit
-from archsim.lab.stress.search import EXACT, exact, stepped
+from archsim.lab.stress.search.bisection import EXACT, exact, stepped
 from archsim.lab.stress.specimen import Specimen
 from archsim.statics.sliding import flat_thrust
 from archsim.toy.geometry import geometry_of
@@ -50,7 +50,7 @@ def measure(specimen: Specimen) -> Case[ThicknessDetails]:
     static = _least_ratio(by_statics, sturdy, thinnest, EXACT)
     dynamic = _least_ratio(by_stepping, sturdy, thinnest, 0.02 if specimen.coarse else 0.005)
     details = ThicknessDetails(static.scaled(ratio_cm).value, dynamic.scaled(ratio_cm).value)
-    return Case(f"least {_ratio_name(specimen)}", RATIO, static, dynamic, details)
+    return Case(f"least {_ratio_name(specimen)}", RATIO, {"static": static, "stepped": dynamic}, details)
 
 
 def _ratio_name(specimen: Specimen) -> str:

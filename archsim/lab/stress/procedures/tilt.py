@@ -8,9 +8,9 @@ from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap
 from archsim.lab.stress.procedures.entry import Procedure, Task
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
-from archsim.lab.stress.search import BASE_SLIDES, static_limit
+from archsim.lab.stress.search.bisection import BASE_SLIDES, static_limit
+from archsim.lab.stress.search.staircase import staircase
 from archsim.lab.stress.specimen import SIDES, Specimen
-from archsim.lab.stress.staircase import staircase
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.sliding import flat_thrust
 
@@ -28,8 +28,10 @@ class TiltDetails(Details):
 
 def measure(specimen: Specimen, side: str) -> Case[TiltDetails]:
     step = 4 if specimen.toy.base.fixed else 0.2
-    dynamic = staircase(specimen, lambda rig, degrees: rig.tilt_table(SIDES[side] * degrees), step, MAX_DEG, 0.02)
-    return Case(f"{side} side down", DEGREES, static_tilt(specimen, side), dynamic, TiltDetails(side))
+    stepped = staircase(specimen, lambda rig, degrees: rig.tilt_table(SIDES[side] * degrees), step, MAX_DEG, 0.02)
+    return Case(
+        f"{side} side down", DEGREES, {"static": static_tilt(specimen, side), "stepped": stepped}, TiltDetails(side)
+    )
 
 
 def static_tilt(specimen: Specimen, side: str) -> Limit:

@@ -20,7 +20,7 @@ from archsim.lab.stress.procedures.shaking import (
     start_g,
     why_they_differ,
 )
-from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
+from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Method, Unit
 from archsim.lab.stress.scan import FINE_STEP, Runs, scan, stood_above
 from archsim.lab.stress.specimen import Specimen
 from archsim.lab.traces import Trace, load_trace, trace_files
@@ -66,15 +66,16 @@ def measure(specimen: Specimen, trace: Trace, name: str) -> Case[TraceDetails]:
     unshaken = fall_at_rest(specimen)
     own = unshaken or fall_under(specimen, wave, 1.0)
 
-    static: Limit | None = None
-    dynamic: Limit | None = None
+    limits: dict[Method, Limit] = {}
     runs: Runs = ()
     if peak_g >= FAINTEST_G:
         steady = least_steady_push(specimen)
-        static, dynamic = steady.scaled(1 / peak_g), unshaken
-        if not unshaken:
+        limits["static"] = steady.scaled(1 / peak_g)
+        if unshaken:
+            limits["stepped"] = unshaken
+        else:
             start, ceiling = start_g(specimen, steady) / peak_g, MOST_G / peak_g
-            dynamic, runs = scan(partial(fall_under, specimen, wave), start, ceiling, step, known={1.0: own})
+            limits["stepped"], runs = scan(partial(fall_under, specimen, wave), start, ceiling, step, known={1.0: own})
 
     film = own.film if own else None
     details = TraceDetails(
@@ -82,14 +83,14 @@ def measure(specimen: Specimen, trace: Trace, name: str) -> Case[TraceDetails]:
         fell_at_s=(0.0 if unshaken else round(film.fell_at_s, 2)) if film else None,
         peak_g=peak_g,
         duration_s=trace.duration_s,
-        dynamic_peak_g=dynamic.scaled(peak_g).value if dynamic else None,
+        dynamic_peak_g=limits["stepped"].scaled(peak_g).value if limits else None,
         scan_step=step,
         runs=runs,
         stood_above=stood_above(runs),
         collapse=film.collapse if film else None,
         trace=trace,
     )
-    return Case(name, TIMES_TRACE, static, dynamic, details, film)
+    return Case(name, TIMES_TRACE, limits, details, film)
 
 
 def _scan_step(specimen: Specimen, solver_steps: int) -> float:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from archsim.lab.stress.staircase import staircase
+from archsim.lab.stress.search.staircase import staircase
 
 FALL = SimpleNamespace(cause="hinge", joints=())
 

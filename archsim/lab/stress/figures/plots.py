@@ -14,8 +14,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 from archsim.base.quantities import mass_text
 from archsim.lab.reports.page import BLUE, GREEN, VERMILION, ReportFigure
 from archsim.lab.stress.diagram import Diagram, on_tilted_base
+from archsim.lab.stress.figures.sketch import STONE, add_key, draw_marks, draw_toy, label_beyond
 from archsim.lab.stress.results import Case, Details, Limit
-from archsim.lab.stress.sketch import STONE, add_key, draw_marks, draw_toy, label_beyond
 from archsim.lab.stress.specimen import Specimen
 from archsim.render.films.footage import Marks
 from archsim.statics.sliding import flat_thrust

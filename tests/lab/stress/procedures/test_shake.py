@@ -163,5 +163,5 @@ def test_a_trace_of_zeros_says_why_it_has_no_limits(tmp_path):
 def test_a_gap_or_a_missing_limit_always_has_a_note(felled, static, dynamic, words):
     (traced,) = felled.designs[0].cases["shake"]
     for test, details in (("shake", Details()), ("shake", traced.details), ("pulse", traced.details)):
-        case = Case("case", Unit("", "x"), Limit(static), Limit(dynamic), details)
+        case = Case("case", Unit("", "x"), {"static": Limit(static), "stepped": Limit(dynamic)}, details)
         assert words in PROCEDURES[test].note(case, felled.designs[0].specimen)

@@ -1,10 +1,11 @@
 """What is found on one side of a symmetrical toy holds for the other, and is not measured again."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from archsim.lab.stress.results import Limit
+from archsim.lab.stress.results import Limit, Method
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.film import Film, FilmFrame
 from archsim.statics.thrust import JointFailure
@@ -23,8 +24,11 @@ def is_symmetrical(specimen: Specimen) -> bool:
     )
 
 
-def mirrored(limit: Limit, blocks: int) -> Limit:
-    return replace(limit, joints=_joints(limit.joints, blocks), film=limit.film and _film(limit.film, blocks))
+def mirrored(limits: Mapping[Method, Limit], blocks: int) -> dict[Method, Limit]:
+    return {
+        method: replace(limit, joints=_joints(limit.joints, blocks), film=limit.film and _film(limit.film, blocks))
+        for method, limit in limits.items()
+    }
 
 
 def _joints(failures: tuple[JointFailure, ...], blocks: int) -> tuple[JointFailure, ...]:

@@ -6,8 +6,8 @@ from pytest import approx
 from stress_runs import found
 
 from archsim import load_toy, stress
-from archsim.lab.stress.mirror import is_symmetrical
 from archsim.lab.stress.procedures import load
+from archsim.lab.stress.search.mirror import is_symmetrical
 from archsim.lab.stress.specimen import Specimen
 
 

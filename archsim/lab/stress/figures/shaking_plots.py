@@ -12,8 +12,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from archsim.base.errors import printable
 from archsim.lab.reports.page import BLUE, GREEN, VERMILION, ReportFigure
 from archsim.lab.stress.explain import sentences
-from archsim.lab.stress.lognormal import CONFIDENCE
 from archsim.lab.stress.procedures.fragility import Fragility, curve, describe_fit, note
+from archsim.lab.stress.procedures.lognormal import CONFIDENCE
 from archsim.lab.stress.procedures.pulse import SHAPES, PulseDetails, pulse_wave
 from archsim.lab.stress.procedures.shaking import MOST_G
 from archsim.lab.stress.procedures.trace import TraceDetails

@@ -13,7 +13,7 @@ from PIL import Image
 
 from archsim.base.quantities import LENGTH_UNITS, MASS_UNITS, unit_for
 from archsim.lab.reports.page import SERIES, Animation, ReportFigure, Section
-from archsim.lab.stress.sketch import STONE_EDGE, add_key, draw_marks, draw_toy, fill
+from archsim.lab.stress.figures.sketch import STONE_EDGE, add_key, draw_marks, draw_toy, fill
 from archsim.render.films.filmed_fall import FilmedFall
 from archsim.render.films.footage import MOVED, Footage
 from archsim.render.films.pacing import paced

@@ -7,8 +7,8 @@ from archsim.base.version import VERSION
 from archsim.files.spreadsheet import csv_line
 from archsim.files.versioned import Json
 from archsim.lab.stress.explain import standing
+from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.ranking import safest
 from archsim.lab.stress.results import UNLISTED, Case, DesignResult, Details, Limit, least
 
 FORMAT = "archsim-stress"

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from archsim.lab.stress.results import Disturbance, Limit
-from archsim.lab.stress.search import stepped
+from archsim.lab.stress.search.bisection import stepped
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.rig import Rig
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from archsim.lab.stress.lognormal import fit_lognormal
+from archsim.lab.stress.procedures.lognormal import fit_lognormal
 
 
 @pytest.mark.parametrize(("count", "student", "chi_squared"), [(3, 4.303, (7.378, 0.0506)), (10, 2.262, (19.02, 2.7))])

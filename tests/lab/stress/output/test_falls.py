@@ -3,15 +3,15 @@ from dataclasses import replace
 
 import pytest
 from falls import felled
-from stress_runs import SEVEN, textbook
+from stress_runs import SEVEN, textbook, with_value
 
 from archsim import ArchsimError, stress
-from archsim.lab.stress.falls import MOST_FALLS, falls_of
+from archsim.lab.stress.output.falls import MOST_FALLS, falls_of
 
 
 def with_limits(design, label, *values):
     cases = zip(design.cases["tilt"], values, strict=True)
-    changed = tuple(replace(case, dynamic=replace(case.dynamic, value=value)) for case, value in cases)
+    changed = tuple(with_value(case, value) for case, value in cases)
     return replace(design, label=label, cases={"tilt": changed})
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from archsim.base.quantities import mass_text
 from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import standing
+from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.ranking import safest
-from archsim.lab.stress.results import Case, DesignResult, Details, Limit, Unit, least
+from archsim.lab.stress.results import METHOD_NAMES, Case, DesignResult, Details, Limit, Unit, least
 
 MOST_JOINTS_NAMED = 4
 
@@ -32,9 +32,10 @@ def design_table(design: DesignResult) -> TextTable:
         for case in cases:
             note = PROCEDURES[test].note(case, design.specimen)
             mark = str(numbers.setdefault(note, len(numbers) + 1)) if note else ""
-            values = shown(case.static, case.unit), shown(case.dynamic, case.unit)
-            rows.append([f"{test}: {case.name}", *values, _failure(case.static), _failure(case.dynamic), mark])
-    headings = ["Test", "Statics", "Stepping", "Statics fails by", "Stepping fails by", "Note"]
+            limits = [case.limits.get(method) for method in METHOD_NAMES]
+            values = (shown(limit, case.unit) for limit in limits)
+            rows.append([f"{test}: {case.name}", *values, *map(_failure, limits), mark])
+    headings = ["Test", *METHOD_NAMES.values(), *(f"{name} fails by" for name in METHOD_NAMES.values()), "Note"]
     notes = [f"{number}. {note}" for note, number in numbers.items()]
     return TextTable(f"{design.label}. {standing(design)}", headings, rows, notes)
 

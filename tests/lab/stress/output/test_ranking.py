@@ -1,9 +1,9 @@
 import pytest
 from stress_runs import SEVEN, found, textbook
 
+from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.procedures.soak import SoakDetails
 from archsim.lab.stress.procedures.trace import TraceDetails
-from archsim.lab.stress.ranking import safest
 from archsim.lab.stress.results import Case, DesignResult, Details, Limit, Unit
 from archsim.lab.stress.specimen import Specimen
 
@@ -16,7 +16,7 @@ def test_designs_are_compared_side_by_side():
 
 
 def design(label, test, limit, details=None, ratio=0.2):
-    case = Case("case", Unit("", "x"), None, limit, details or Details())
+    case = Case("case", Unit("", "x"), {"stepped": limit} if limit else {}, details or Details())
     return DesignResult(label, Specimen(textbook(7, ratio)), 1.0, None, {test: (case,)})
 
 

@@ -12,6 +12,7 @@ from archsim import InputError, stress
 from archsim.cli import run
 from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import as_it_stands
+from archsim.lab.stress.figures.by_test import FIGURES
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.entry import Procedure, ProcedureOption, Safety
 from archsim.lab.stress.results import Case, Details, Limit, Unit
@@ -94,7 +95,8 @@ class Blowing(Details):
 
 def blow(specimen, gust_s):
     speed = specimen.toy.arch.thickness_cm * 10
-    return Case("from the west", Unit("knots", "kn"), Limit(speed + 1), Limit(speed, "hinge"), Blowing(gust_s))
+    limits = {"static": Limit(speed + 1), "stepped": Limit(speed, "hinge")}
+    return Case("from the west", Unit("knots", "kn"), limits, Blowing(gust_s))
 
 
 def test_a_new_test_is_one_entry(monkeypatch, tmp_path):
@@ -111,7 +113,9 @@ def test_a_new_test_is_one_entry(monkeypatch, tmp_path):
         safety=lambda specimen, cases: Safety(-cases[0].dynamic.value),
         note=lambda case, specimen: f"A gust of {case.details.gust_s:g} s.",
         diagram=diagram,
-        pictures=lambda specimen, cases: [ReportFigure("A wind rose", "AAAA", "<svg/>", "wind")],
+    )
+    monkeypatch.setitem(
+        FIGURES, Blowing, lambda specimen, cases: [ReportFigure("A wind rose", "AAAA", "<svg/>", "wind")]
     )
     monkeypatch.setitem(PROCEDURES, "wind", wind)
     report = stress("wind", SEVEN, vary={"arch.thickness_cm": [3, 4]}, duration_s=7, jobs=1)

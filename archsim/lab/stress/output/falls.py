@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from archsim.base.errors import ArchsimError
 from archsim.base.quantities import length_text, mass_text
 from archsim.lab.stress.explain import sentences
+from archsim.lab.stress.output.tables import shown
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.results import Case, DesignResult, Details, size_of
-from archsim.lab.stress.search import BASE_SLIDES
-from archsim.lab.stress.tables import shown
+from archsim.lab.stress.search.bisection import BASE_SLIDES
 from archsim.physics.film import Film
 from archsim.render.films.filmed_fall import FilmedFall
 from archsim.render.films.footage import Footage

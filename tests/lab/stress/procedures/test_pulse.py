@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from odd_values import ODD, odd_calls
 from pytest import approx
-from stress_runs import SEVEN, found, textbook
+from stress_runs import SEVEN, found, textbook, with_value
 
 from archsim import InputError, stress
 from archsim.cli import run
@@ -69,7 +69,7 @@ def test_an_arch_that_cannot_stand_has_limits_of_0_and_a_weaker_sine_does_not_le
     report = stress("pulse", textbook(7, 0.05), pulse_s=np.array([0.1]), jobs=1)
     cases = report.designs[0].cases["pulse"]
     assert [case.dynamic.value for case in cases] == [0] * 4
-    oppenheims = [replace(case, dynamic=replace(case.dynamic, value=1)) for case in cases[:2]]
+    oppenheims = [with_value(case, 1) for case in cases[:2]]
     design = replace(report.designs[0], cases={"pulse": (*oppenheims, *cases[2:])})
     assert replace(report, designs=(design,)).summary()["dynamic_amplitude_g"] == 1
 

@@ -1,0 +1,1 @@
+"""Results as JSON, CSV and tables, which design is safest, and which falls are shown."""

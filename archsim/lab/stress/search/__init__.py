@@ -1,0 +1,1 @@
+"""Finding the value at which an arch gives way."""
