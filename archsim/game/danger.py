@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -12,14 +12,12 @@ from archsim.base.errors import IllegalAction, brief
 from archsim.game import turn
 from archsim.game.bots.view import View
 from archsim.game.landing import landing_of
-from archsim.rules.actions import Action, Choose, Empty, NameColour, Place, Roll
-from archsim.statics.balance import Loads, Statics
+from archsim.rules.actions import Action, Bump, Hold, Place
 from archsim.statics.faces import block_places
 from archsim.statics.forecast import Forecast, recent_statics, shared_statics
-from archsim.statics.piles import fullness, resting_place
 from archsim.statics.thrust import JointFailure, Mode, Push, Thrust
 from archsim.toy.geometry import Geometry
-from archsim.toy.position.contents import Contents, Spot
+from archsim.toy.position.contents import Contents
 from archsim.toy.position.poses import Poses, frame_of, seen_from
 from archsim.toy.shape.plane import Floats, distance_to
 
@@ -94,29 +92,17 @@ def foresee(view: View, action: Action) -> Outlook:
     Raises `IllegalAction` where the action itself would.
     """
     view.referee.check(view.state, action)
-    now, state = view.forecast(), view.state
-    statics = shared_statics(view.geometry, now.lie)
-    match turn.plain(action):
-        case Place(piece) as place:
-            cup = state.compartment or 0
-            before, landing = statics.loads(now.contents), landing_of(now.contents, view.poses, cup, place)
-            burden = cup, view.geometry.piece_masses[piece], landing.spot.position
-            outlook = _outlook(statics, now.tilt, [statics.adding(before, [burden])])
-            # A piece that falls out may weigh on a neighbour until it is fetched, but leaves the tilt as it was.
-            return outlook if landing.stays else replace(outlook, rest_deg=view.tilt_deg, may_miss=True)
-        case Choose(cup):
-            by_mass = sorted(state.pool, key=view.geometry.piece_masses.__getitem__)
-            plans = [_filling(statics, now, pieces[: state.to_place], cup) for pieces in (by_mass, by_mass[::-1])]
-        case Empty(cup):
-            plans = [[_emptied(statics, now, cup)]]
-        case NameColour(colour):
-            cups = view.referee.compartments(state._replace(need="empty", colour=colour))
-            plans = [[_emptied(statics, now, cup)] for cup in cups] or [[statics.loads(now.contents)]]
-        case Roll():
-            plans = [[statics.loads(now.contents)]]
-        case _:
-            raise IllegalAction(f"{brief(action)} cannot be foreseen: only stepping tells what it does.")
-    return max((_outlook(statics, now.tilt, plan) for plan in plans), key=lambda outlook: outlook.margin_g)
+    action = turn.plain(action)
+    if isinstance(action, Hold | Bump):
+        raise IllegalAction(f"{brief(action)} cannot be foreseen: only stepping tells what it does.")
+    if not isinstance(action, Place):
+        return _outlook(view.forecast_of(action))
+    # Dropping the piece in a lone cup costs more than the bots' guess at its place, and is nearer the truth.
+    cup = view.state.chosen_compartment
+    landing = landing_of(view.contents, view.poses, cup, action)
+    outlook = _outlook(view.forecast().placing_at(action.piece, cup, landing.spot))
+    # A piece that falls out may weigh on a neighbour until it is fetched, but leaves the tilt as it was.
+    return outlook if landing.stays else replace(outlook, rest_deg=view.tilt_deg, may_miss=True)
 
 
 def press_of(geometry: Geometry, poses: Poses, carried: Mapping[int, int]) -> Push | None:
@@ -140,40 +126,17 @@ def press_of(geometry: Geometry, poses: Poses, carried: Mapping[int, int]) -> Pu
     return Push(cup, force, seen_from(poses.base, at))
 
 
-def _outlook(statics: Statics, tilt: float, changes: Iterable[Loads]) -> Outlook:
-    """The loads change, and each time the base swings to rest."""
-    geometry = statics.geometry
-    tried, furthest, tips = [], [], False
-    for loads in changes:
-        margin_g, swing = statics.swing_margin(loads, tilt)
-        tried.append((margin_g, max(tilt, swing.furthest, key=abs), loads))
-        tilt, tips = swing.rest, tips or swing.tips
-        furthest.append(swing.furthest)
-    margin_g, worst_tilt, loads = min(tried, key=lambda trial: trial[:2])
+def _outlook(forecast: Forecast) -> Outlook:
+    swings = [change.swing for change in forecast.changes]
     return Outlook(
-        warn=margin_g <= WARNING_SHARE * float(statics.empty.masses.sum()),
-        margin_g=margin_g,
-        share=_share(geometry, margin_g),
-        rest_deg=math.degrees(tilt),
-        furthest_deg=math.degrees(max(furthest, key=abs)),
-        at_risk=next(iter(statics.thrust(loads, worst_tilt).critical), None),
-        tips=tips,
+        warn=forecast.margin_g <= WARNING_SHARE * forecast.statics.arch_g,
+        margin_g=forecast.margin_g,
+        share=_share(forecast.contents.geometry, forecast.margin_g),
+        rest_deg=math.degrees(forecast.tilt),
+        furthest_deg=math.degrees(max((swing.furthest for swing in swings), key=abs)),
+        at_risk=forecast.at_risk(),
+        tips=any(swing.tips for swing in swings),
     )
-
-
-def _filling(statics: Statics, now: Forecast, pieces: list[int], cup: int) -> list[Loads]:
-    """The loads after each piece."""
-    contents, after_each = now.contents.copy(), [statics.loads(now.contents)]
-    for piece in pieces:
-        place = resting_place(contents, cup, piece, 0.0, fullness(contents, cup))
-        contents.put(piece, cup, Spot(place, 0.0))
-        after_each.append(statics.adding(after_each[-1], [(cup, statics.geometry.piece_masses[piece], place)]))
-    return after_each[1:]
-
-
-def _emptied(statics: Statics, now: Forecast, cup: int) -> Loads:
-    others = (other for other in range(len(now.contents.spots)) if other != cup)
-    return statics.adding(statics.empty, now.contents.burdens(others))
 
 
 def _strains(geometry: Geometry, thrust: Thrust) -> Floats:

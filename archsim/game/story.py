@@ -17,8 +17,7 @@ from archsim.physics.collapse import Collapse
 from archsim.physics.world import World
 from archsim.rules.actions import Bump, Empty, Hold, Place
 from archsim.statics.faces import block_places, built_places, faces_of, has_slipped
-from archsim.statics.forecast import shared_statics
-from archsim.statics.piles import fullness, resting_place
+from archsim.statics.forecast import Forecast
 from archsim.toy.geometry import Geometry, geometry_of
 from archsim.toy.position.contents import Contents
 from archsim.toy.position.poses import Poses, frame_of, seen_from
@@ -142,8 +141,8 @@ def _handling(record: Record, before: Step, hold: Hold) -> tuple[int | None, boo
 
 def _giving_way(geometry: Geometry, before: Poses, now: Poses) -> bool:
     """From then on it is the arch that knocks against the hand."""
-    then, lie = (np.array(block_places(geometry, poses) or built_places(geometry)) for poses in (before, now))
-    return bool(abs(lie[:, 0] - then[:, 0]).max() > GIVING_WAY * geometry.thickness_cm)
+    earlier, later = (np.array(block_places(geometry, poses) or built_places(geometry)) for poses in (before, now))
+    return bool(abs(later[:, 0] - earlier[:, 0]).max() > GIVING_WAY * geometry.thickness_cm)
 
 
 def _slip(geometry: Geometry, before: Step, collapse: Collapse) -> EarlierSlip | None:
@@ -157,17 +156,14 @@ def _rocked(geometry: Geometry, before: Step, piece: int | None, cup: int, colla
     """Whether the arch would have borne the new load, had the base not rolled, and lost most to the roll."""
     if abs(collapse.tilt_deg - before.poses.tilt_deg) < ROCKED_DEG:
         return False
-    statics = shared_statics(geometry, block_places(geometry, before.poses))
-    contents = Contents.from_poses(geometry, before.poses, before.owners)
-    old = statics.loads(contents)
-    if before.state.removal:
-        for leaving in list(contents.spots[cup]) if piece is None else [piece]:
-            contents.take(leaving)
-        new = statics.loads(contents)
-    else:
-        assert piece is not None
-        place = resting_place(contents, cup, piece, 0.0, fullness(contents, cup))
-        new = statics.adding(old, [(cup, geometry.piece_masses[piece], place)])
     start, end = math.radians(before.poses.tilt_deg), math.radians(collapse.tilt_deg)
+    contents = Contents.from_poses(geometry, before.poses, before.owners)
+    now = Forecast(contents, start, block_places(geometry, before.poses))
+    if piece is None:
+        after = now.emptying(cup)
+    else:
+        after = now.taking([piece]) if before.state.removal else now.placing(piece, cup)
+    statics = now.statics
+    old, new = statics.loads(contents), statics.loads(after.contents)
     at_first, loaded, rolled = statics.margin(old, start), statics.margin(new, start), statics.margin(new, end)
     return loaded > 0 and loaded - rolled > max(at_first - loaded, loaded / 2)

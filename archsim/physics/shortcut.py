@@ -8,8 +8,8 @@ from archsim.physics.bodies import lone_cup
 from archsim.physics.bodies.pieces import Pieces
 from archsim.physics.collapse import GIVEN_WAY
 from archsim.statics.balance import Statics, down_at
+from archsim.statics.quick_loads import QuickLoads
 from archsim.statics.rocker import Swing
-from archsim.statics.tally import RunningLoads
 from archsim.toy.position.contents import Spot, spot_in
 
 # A swing is safe with this share of the arch's own weight as margin throughout. Less risks skipping a collapse.
@@ -27,7 +27,7 @@ class Shortcut:
         self._structure, self._contents, self._geometry = pieces.structure, pieces.contents, pieces.geometry
         self._arch_g = statics.arch_g
         self._safe_g = SAFE_MARGIN * self._arch_g
-        self._known: RunningLoads | None = None  # of all but a piece that has yet to settle
+        self._known: QuickLoads | None = None  # of all but a piece that has yet to settle
 
     def forget(self) -> None:
         """Pieces have moved by other means."""
@@ -53,24 +53,24 @@ class Shortcut:
         if self._known is None:
             self._known = self._counted()
             self._known.add(cup, -mass, release.position)
-        tally, tilt, jolt_g = self._known, self._structure.tilt, self._jolt_g(mass, fell_cm)
-        if jolt_g > self._safe_g and not tally.keeps(jolt_g, tilt):
+        loads, tilt, jolt_g = self._known, self._structure.tilt, self._jolt_g(mass, fell_cm)
+        if jolt_g > self._safe_g and not loads.has_margin(jolt_g, tilt):
             return False
         if not stays:
             # A miss may weigh on the neighbour until it is fetched, and that must be safe too.
-            tally = tally.copy()
+            loads = loads.copy()
             if has_neighbour:
                 further = geometry.blocks[beside]
-                tally.add(
+                loads.add(
                     beside, TUMBLING * mass, complex((beside - cup) * further.floor_half_width, further.height / 2)
                 )
             else:
-                tally.add(cup, (PASSING_SHARE if abs(angle) > SHEER else 1.0) * mass, spot.position)
-            if not self._is_safe(tally, tilt, tally.swing(tilt)):
+                loads.add(cup, (PASSING_SHARE if abs(angle) > SHEER else 1.0) * mass, spot.position)
+            if not self._is_safe(loads, tilt, loads.swing(tilt)):
                 return False
             contents.take(piece)
             return True
-        tally.add(cup, mass, spot.position)
+        loads.add(cup, mass, spot.position)
         contents.put(piece, cup, spot)
         if cup in pieces.open:
             pieces.set_free(piece)
@@ -81,21 +81,21 @@ class Shortcut:
 
     def swing(self) -> bool:
         """Roll the toy to where its swing would end, if that swing is safe. If not, only as far as it is."""
-        tally = self._known = self._known or self._counted()
+        loads = self._known = self._known or self._counted()
         tilt = self._structure.tilt
-        swing = tally.swing(tilt)
-        if self._is_safe(tally, tilt, swing):
+        swing = loads.swing(tilt)
+        if self._is_safe(loads, tilt, swing):
             self._structure.roll_to(swing.rest)
             return True
-        if swing.furthest != tilt and tally.keeps(self._safe_g, tally.felt_tilt(tilt)):
+        if swing.furthest != tilt and loads.has_margin(self._safe_g, loads.felt_tilt(tilt)):
             safe, unsafe = tilt, swing.furthest
             for _ in range(HALVINGS):
                 middle = (safe + unsafe) / 2
                 safe, unsafe = (
-                    (middle, unsafe) if tally.keeps(self._safe_g, tally.felt_tilt(middle)) else (safe, middle)
+                    (middle, unsafe) if loads.has_margin(self._safe_g, loads.felt_tilt(middle)) else (safe, middle)
                 )
             self._structure.roll_to(safe)
-            self._structure.catch_up(math.copysign(tally.rolling_speed(tilt, safe), safe - tilt))
+            self._structure.catch_up(math.copysign(loads.rolling_speed(tilt, safe), safe - tilt))
         return False
 
     def _piles_beside(self, cup: int) -> list[tuple[int, Spot]]:
@@ -108,15 +108,14 @@ class Shortcut:
                     pile.append((piece, Spot(origin + spot.position * cmath.rect(1.0, angle), angle + spot.angle)))
         return pile
 
-    def _counted(self) -> RunningLoads:
-        """On the blocks as they lie: a slip of a millimetre can move the end of a swing by a degree."""
-        if (lie := self._structure.lie()) is None:
-            return RunningLoads.of(self._statics, self._contents)
-        return RunningLoads.of(Statics(self._geometry, lie), self._contents)
+    def _counted(self) -> QuickLoads:
+        """The loads on the blocks where they are now: a slip of a millimetre can move a swing's end by a degree."""
+        places = self._structure.block_places()
+        return QuickLoads.of(Statics(self._geometry, places) if places else self._statics, self._contents)
 
-    def _is_safe(self, tally: RunningLoads, tilt: float, swing: Swing) -> bool:
-        felt = (tilt,) if swing.furthest == tilt else map(tally.felt_tilt, swing.worst_tilts(tilt))
-        return not swing.tips and tally.keeps(self._safe_g, *felt)
+    def _is_safe(self, loads: QuickLoads, tilt: float, swing: Swing) -> bool:
+        felt = (tilt,) if swing.furthest == tilt else map(loads.felt_tilt, swing.worst_tilts(tilt))
+        return not swing.tips and loads.has_margin(self._safe_g, *felt)
 
     def _jolt_g(self, mass_g: float, fell_cm: float) -> float:
         """The margin that stops the arch before a joint gives way, once a piece has struck it."""

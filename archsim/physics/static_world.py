@@ -11,7 +11,7 @@ from archsim.physics.simulator import Motion, Rest, finish
 from archsim.statics.balance import down_at
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
-from archsim.statics.tally import RunningLoads
+from archsim.statics.quick_loads import QuickLoads
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.contents import Contents, Spot
@@ -24,19 +24,23 @@ _STANDS = Rest(None, True, 0.0)
 
 
 class StaticWorld:
-    """The arch falls when statics finds no margin at some point of the rocker's swing. A knock is left out."""
+    """Plays out what a `Forecast` expects, but faster, since it never works out how large a margin is.
+
+    The arch falls when no margin is left at some point of the base's swing. Unlike a forecast, it lets the arch
+    survive the knock of a base that strikes the table.
+    """
 
     def __init__(self, toy: Toy) -> None:
         self.toy = toy
         self.contents = Contents(geometry_of(toy))
         self._statics = shared_statics(self.contents.geometry)
-        self._tally = RunningLoads.of(self._statics, self.contents)
+        self._loads = QuickLoads.of(self._statics, self.contents)
         self._tilt = 0.0
         self.set_up = finish(self.coming_to_rest())
 
     def copy(self) -> "StaticWorld":
         twin = object.__new__(StaticWorld)
-        vars(twin).update(vars(self), contents=self.contents.copy(), _tally=self._tally.copy())
+        vars(twin).update(vars(self), contents=self.contents.copy(), _loads=self._loads.copy())
         return twin
 
     @property
@@ -66,12 +70,12 @@ class StaticWorld:
         if full < OVERFLOWING:
             place = resting_place(self.contents, compartment, piece, across_cm, full)
             self.contents.put(piece, compartment, Spot(place, 0.0))
-            self._tally.add(compartment, self.contents.geometry.piece_masses[piece], place)
+            self._loads.add(compartment, self.contents.geometry.piece_masses[piece], place)
 
     def take_out(self, pieces: Iterable[int]) -> None:
         for piece in pieces:
             self.contents.take(piece)
-        self._tally = RunningLoads.of(self._statics, self.contents)
+        self._loads = QuickLoads.of(self._statics, self.contents)
 
     def hold(self, piece: int, compartment: int, path: object, longest_s: float) -> None:
         raise IllegalAction("The static engine cannot judge a held piece.")
@@ -81,12 +85,12 @@ class StaticWorld:
 
     def coming_to_rest(self) -> Motion[Rest]:
         yield from ()
-        swing = self._tally.swing(self._tilt)
-        if self._tally.keeps(0.0, *swing.worst_tilts(self._tilt)):
+        swing = self._loads.swing(self._tilt)
+        if self._loads.has_margin(0.0, *swing.worst_tilts(self._tilt)):
             self._tilt = swing.rest
             return _STANDS
-        worst = max(self._tilt, swing.furthest, key=abs)
-        loads = self._tally.loads()
+        worst = swing.steepest_tilt(self._tilt)
+        loads = self._loads.as_loads()
         critical = self._statics.chain.critical(loads.masses, loads.moments, down_at(worst))
         first = critical[0] if critical else JointFailure(0, "slide")
         cause = "tip" if swing.tips and swing.furthest != self._tilt else first.mode

@@ -23,16 +23,16 @@ class Loads:
 
 
 class Statics:
-    """Of the blocks as they lie or, if that is not given, as they were built."""
+    """The equilibrium of one toy, with its blocks at `places` or, without those, where they were built."""
 
-    def __init__(self, geometry: Geometry, lie: BlockPlaces | None = None) -> None:
-        self.geometry, self.faces = geometry, faces_of(geometry, lie)
+    def __init__(self, geometry: Geometry, places: BlockPlaces | None = None) -> None:
+        self.geometry, self.faces = geometry, faces_of(geometry, places)
         self.chain, self.rocker = Chain(self.faces.joints, self.faces.parted), Rocker(geometry)
-        self.frames = lie or built_places(geometry)
+        self.places = places or built_places(geometry)
         base = geometry.toy.base
         self._base_g, self._axle = base.mass_g, 1j * base.rolling_radius_cm
         self._base_moment = 1j * base.mass_g * base.centre_of_mass_cm
-        nothing = Loads(np.zeros(len(self.frames)), np.zeros(len(self.frames), dtype=np.complex128))
+        nothing = Loads(np.zeros(len(self.places)), np.zeros(len(self.places), dtype=np.complex128))
         self.empty = self.adding(nothing, ((i, b.mass, b.centroid) for i, b in enumerate(geometry.blocks)))
         self.arch_g = float(self.empty.masses.sum())
 
@@ -40,20 +40,20 @@ class Statics:
         """Add masses, each given by block, grams and place in that block's frame."""
         masses, moments = loads.masses.tolist(), loads.moments.tolist()
         for block, mass, place in burdens:
-            origin, turn = self.frames[block]
+            origin, turn = self.places[block]
             masses[block] += mass
             moments[block] += mass * (origin + place * turn)
         return Loads(np.array(masses), np.array(moments))
 
     def loads(self, contents: Contents) -> Loads:
-        return self.adding(self.empty, contents.burdens(range(len(self.frames))))
+        return self.adding(self.empty, contents.burdens(range(len(self.places))))
 
     def offset(self, loads: Loads) -> complex:
         """The whole toy's centre of mass, from the rocker's centre of curvature, in the base's frame."""
         return self.offset_of(sum(loads.masses.tolist()), sum(loads.moments.tolist()))
 
     def offset_of(self, mass_g: float, moment: complex) -> complex:
-        """The same from the sums over all blocks."""
+        """As `offset`, from the total mass and moment of the blocks and their pieces."""
         return (moment + self._base_moment) / (mass_g + self._base_g) - self._axle
 
     def eased_tilt(self, loads: Loads, tilt: float, slope: float) -> float:
@@ -69,13 +69,13 @@ class Statics:
         return self.chain.margin(loads.masses, loads.moments, down_at(tilt))
 
     def swing_margin(self, loads: Loads, tilt: float) -> tuple[float, Swing]:
-        """The lesser margin of the two ends of the first swing. A swing into the table has none."""
+        """The lesser margin of the two ends of the first swing. It is at most 0 if the base strikes the table."""
         swing = self.swing(loads, tilt)
         margin = min(self.margin(loads, end) for end in swing.worst_tilts(tilt))
         return (min(margin, 0.0) if swing.tips else margin), swing
 
     def thrust(self, loads: Loads, tilt: float, push: Push | None = None) -> Thrust:
-        """The thrust line. It and the push are in the base's frame."""
+        """The thrust line. Both the line and the push are in the base's frame."""
         return self.chain.thrust(loads.masses, loads.moments, down_at(tilt), push)
 
     def period_s(self) -> float:

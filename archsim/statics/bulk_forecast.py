@@ -1,4 +1,4 @@
-"""A rougher `Forecast` of thousands of turns at once, in arrays.
+"""A faster and rougher form of `Forecast`, which judges thousands of turns at once in arrays.
 
 A margin is the least that any collapse mechanism leaves in reserve, and one mechanism's reserve is linear in the
 loads and in gravity. A few mechanisms decide nearly every position of a toy, so they replace the linear programme.
@@ -26,9 +26,10 @@ CUP, MASS, NUMBER = -3, -2, -1
 SAMPLES, MECHANISMS = 400, 20
 # A sample has this many heaps, each of up to so many pieces: about a game's load. Less would miss late mechanisms.
 HEAPS, HEAP_PIECES = 6, 6
-LANDING_FULLNESS = 0.3  # share of its cup that lies under every piece: a middling pile, so tall ones are too steady
+# Every piece is taken to land on a pile that fills this share of its cup. Taller piles thus seem too steady.
+LANDING_FULLNESS = 0.3
 
-# Gram-force, under gravity along x (real) and along y (imaginary). The largest arrays, so in single precision.
+# Gram-force, under gravity along x (real) and along y (imaginary). Single precision keeps these large arrays fast.
 Reserves = NDArray[np.complex64]
 
 
@@ -47,7 +48,7 @@ class BulkForecast:
     def __init__(self, geometry: Geometry) -> None:
         self._statics = statics = Statics(geometry)
         self._base, self._stop = geometry.toy.base, geometry.stop_angle
-        self.arch_weight = float(statics.empty.masses.sum())
+        self.arch_g = statics.arch_g
         empty, cups = Contents(geometry), range(len(geometry.blocks))
         landings = [resting_place(empty, cup, 0, 0.0, LANDING_FULLNESS) for cup in cups]
         self._mechanisms = _common_mechanisms(statics, landings)  # (mechanism, condition)
@@ -87,7 +88,7 @@ class BulkForecast:
         return furthest
 
     def _margins(self, reserves: Reserves, tilt: Floats) -> Floats:
-        """The weakest mechanism's reserve at each tilt. A swing into the table has none."""
+        """The weakest mechanism's reserve at each tilt. It is at most 0 where the base strikes the table."""
         # The real part of a product with the conjugate of "down" is the dot product with it.
         down_conjugate = (1j * np.exp(1j * tilt)).astype(np.complex64)
         margins: Floats = (reserves * down_conjugate[..., None]).real.min(axis=-1)
@@ -100,7 +101,7 @@ class BulkForecast:
 
 
 def _common_mechanisms(statics: Statics, landings: list[complex]) -> Floats:
-    """Those that most often limit the margin, over loads and tilts that are random but always the same."""
+    """The mechanisms that most often limit the margin, over a seeded sample of loads and tilts."""
     geometry, rng, seen = statics.geometry, random.Random(0), Counter[tuple[float, ...]]()
     for _ in range(SAMPLES):
         cups = rng.choices(range(len(landings)), k=HEAPS)

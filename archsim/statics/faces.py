@@ -1,13 +1,15 @@
-"""The joints as they lie: where the blocks are on the base, and what is left of each pair of faces."""
+"""Where the blocks have slipped to on the base, and how much of each joint's two faces still touches."""
 
 import cmath
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from archsim.toy.geometry import Geometry, Joints
-from archsim.toy.position.poses import Poses
+from archsim.toy.position.placing import Frame
+from archsim.toy.position.poses import Poses, frame_of
 from archsim.toy.shape.plane import Floats, Points
 
 # Each block's origin and its turn, as a unit vector, in the base's frame.
@@ -17,9 +19,9 @@ BlockPlaces = tuple[tuple[complex, complex], ...]
 # contacts, and count as built. With more, a slip would begin with a visible jump in the margin.
 HAIR = 0.003
 TREMBLE = 0.0005  # blocks that moved no further change the margin by a few hundredths of a gram
-SLIVER = 0.01  # the depth left to faces that have slid past each other, as a joint of none has no equations
+SLIVER = 0.01  # Faces that have slid past each other keep this depth, because the equations divide by it.
 PARTED = 0.04  # faces that are further apart than this, even at their nearest, carry nothing
-SLIPPED = 0.03  # a shorter slip is not worth telling of
+SLIPPED = 0.03  # Players are not told of a shorter slip.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,33 +43,38 @@ def has_slipped(geometry: Geometry, slip_cm: float) -> bool:
 
 
 def block_places(geometry: Geometry, poses: Poses) -> BlockPlaces | None:
-    """None if every block is where it was built."""
-    base, blocks = poses.base, poses.blocks
-    origins = (blocks[:, 0] - base[0] + 1j * (blocks[:, 1] - base[1])) * np.exp(-1j * np.radians(base[2]))
-    turns = np.exp(1j * np.radians(blocks[:, 2] - base[2]))
-    built_origins, built_turns = _built(geometry)
-    thickness = geometry.thickness_cm
-    if (abs(origins - built_origins) / thickness + abs(turns - built_turns)).max() < HAIR:
-        return None
-    return tuple(zip(origins.tolist(), turns.tolist(), strict=True))
+    """Where the blocks are on the base; None if every block is where it was built."""
+    frames = displaced_frames(geometry, frame_of(poses.base), map(frame_of, poses.blocks))
+    return tuple((origin, cmath.rect(1.0, angle)) for origin, angle in frames) if frames else None
 
 
-def lie_alike(geometry: Geometry, one: BlockPlaces, other: BlockPlaces) -> bool:
-    """Whether they differ by no more than blocks tremble."""
+def displaced_frames(geometry: Geometry, base: Frame, blocks: Iterable[Frame]) -> list[Frame] | None:
+    """The blocks' frames as seen from the base's; None if every block is where it was built."""
+    origin, tilt = base
+    back, thickness = cmath.rect(1.0, -tilt), geometry.thickness_cm
+    frames = [((position - origin) * back, angle - tilt) for position, angle in blocks]
+    for (position, angle), built in zip(frames, geometry.blocks, strict=True):
+        if abs(position - built.position) / thickness + abs(angle - built.angle) >= HAIR:
+            return frames
+    return None
+
+
+def barely_differ(geometry: Geometry, one: BlockPlaces, other: BlockPlaces) -> bool:
+    """Whether two sets of places differ by no more than blocks at rest tremble."""
     moves, turns = abs(np.array(one) - np.array(other)).T
     return bool((moves / geometry.thickness_cm + turns).max() < TREMBLE)
 
 
-def faces_of(geometry: Geometry, lie: BlockPlaces | None) -> Faces:
+def faces_of(geometry: Geometry, places: BlockPlaces | None) -> Faces:
     """A joint is the overlap of its two faces.
 
     One that gapes bears on a single corner, which slides along the face that it rests on, so that face gives the joint
     its direction. It keeps its whole overlap: a thrust that leaves the corner only shuts the joint again.
     """
     built = geometry.joints
-    if lie is None:
+    if places is None:
         return Faces(built, np.zeros(len(built.inner)), np.zeros(len(built.inner)), False)
-    origins, turns = np.array(lie).T
+    origins, turns = np.array(places).T
     inner_left, inner_right, outer_right, outer_left = origins + _hulls(geometry) * turns
     # Axes: (end, joint), with the inner end first. The starter blocks give the first face and the last.
     left = np.array([[built.inner[0], *inner_right], [built.outer[0], *outer_right]])
@@ -91,12 +98,6 @@ def faces_of(geometry: Geometry, lie: BlockPlaces | None) -> Faces:
 
 
 @lru_cache(maxsize=64)
-def _built(geometry: Geometry) -> tuple[Points, Points]:
-    blocks = geometry.blocks
-    return np.array([block.position for block in blocks]), np.exp(1j * np.array([block.angle for block in blocks]))
-
-
-@lru_cache(maxsize=64)
 def _hulls(geometry: Geometry) -> Points:
-    """Axes: (corner, block)."""
+    """The four corners of every block, each in its own frame. The axes are (corner, block)."""
     return np.array([block.hull for block in geometry.blocks]).T

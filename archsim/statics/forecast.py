@@ -1,51 +1,92 @@
-"""What statics expects an action to do. Bots, hints and the static engine all ask here."""
+"""What statics expects a move to do. Bots, hints and warnings all ask a `Forecast`.
+
+Two faster forms serve callers that cannot afford one, and the tests hold each against it: `BulkForecast` for the
+expert's thousands of turns, and `StaticWorld`, which asks `QuickLoads` only whether the arch stands.
+"""
 
 import math
 from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
 from threading import get_ident
+from typing import NamedTuple
 
-from archsim.statics.balance import Statics
-from archsim.statics.faces import BlockPlaces, lie_alike
+from archsim.statics.balance import Loads, Statics
+from archsim.statics.faces import BlockPlaces, barely_differ
 from archsim.statics.piles import fullness, resting_place
+from archsim.statics.rocker import Swing
+from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.contents import Contents, Spot
 
-_kept = lru_cache(maxsize=32)(Statics)
+_cached_statics = lru_cache(maxsize=32)(Statics)
 
 
-def shared_statics(geometry: Geometry, lie: BlockPlaces | None = None) -> Statics:
+def shared_statics(geometry: Geometry, places: BlockPlaces | None = None) -> Statics:
     """A solver gets faster as it is used, so all who can should share one."""
-    return _kept(geometry, lie)
+    return _cached_statics(geometry, places)
 
 
-def recent_statics(geometry: Geometry, lie: BlockPlaces | None) -> Statics:
-    """For frame after frame. A slipped arch trembles, and a solver made afresh for each lie would treble the cost."""
-    latest = _latest_lie(geometry, get_ident())
-    if lie and not (latest and lie_alike(geometry, lie, latest[0])):
-        latest.append(lie)
-    return shared_statics(geometry, latest[0] if lie else None)
+def recent_statics(geometry: Geometry, places: BlockPlaces | None) -> Statics:
+    """For callers that ask every frame: the last solver is used again while the blocks only tremble.
+
+    A slipped arch is never quite still, and a new solver for each frame would treble the cost.
+    """
+    latest = _latest_places(geometry, get_ident())
+    if places and not (latest and barely_differ(geometry, places, latest[0])):
+        latest.append(places)
+    return shared_statics(geometry, latest[0] if places else None)
 
 
 @lru_cache(maxsize=8)
-def _latest_lie(_geometry: Geometry, _thread: int) -> deque[BlockPlaces]:
+def _latest_places(_geometry: Geometry, _thread: int) -> deque[BlockPlaces]:
     return deque(maxlen=1)
 
 
-class Forecast:
-    """A position that can be played on in thought. `margin` is the least met since it began."""
+class LoadChange(NamedTuple):
+    """One piece put on or one cup emptied, and the swing of the base that follows."""
 
-    def __init__(
-        self, contents: Contents, tilt: float, margin: float = math.inf, lie: BlockPlaces | None = None
-    ) -> None:
-        self.contents, self.tilt, self.margin, self.lie = contents, tilt, margin, lie
+    margin_g: float  # the least during the swing
+    steepest_tilt: float
+    swing: Swing
+    loads: Loads
 
-    def placing(self, piece: int, cup: int, across: float = 0.0) -> "Forecast":
+
+class Forecast(NamedTuple):
+    """A position that can be played on in thought. Each move gives a new forecast and leaves this one as it is."""
+
+    contents: Contents
+    tilt: float  # in radians, once the base is at rest
+    places: BlockPlaces | None = None  # None if the blocks are where they were built
+    changes: tuple[LoadChange, ...] = ()  # those that led here
+
+    @property
+    def statics(self) -> Statics:
+        return shared_statics(self.contents.geometry, self.places)
+
+    @property
+    def margin_g(self) -> float:
+        """The least on the way here; infinite before the first move."""
+        return min([math.inf, *[change.margin_g for change in self.changes]])
+
+    def at_risk(self) -> JointFailure | None:
+        """The joint that would go first at the worst moment; None for an arch that could take any thrust."""
+        worst = min(self.changes, key=lambda change: (change.margin_g, change.steepest_tilt))
+        return next(iter(self.statics.thrust(worst.loads, worst.steepest_tilt).critical), None)
+
+    def afresh(self) -> "Forecast":
+        """The same position, with the margins on the way to it forgotten."""
+        return self._replace(changes=())
+
+    def placing(self, piece: int, cup: int, across_cm: float = 0.0) -> "Forecast":
+        """The piece is guessed to come to rest on top of the cup's pile."""
+        place = resting_place(self.contents, cup, piece, across_cm, fullness(self.contents, cup))
+        return self.placing_at(piece, cup, Spot(place, 0.0))
+
+    def placing_at(self, piece: int, cup: int, spot: Spot) -> "Forecast":
         contents = self.contents.copy()
-        place = resting_place(contents, cup, piece, across, fullness(contents, cup))
-        contents.put(piece, cup, Spot(place, 0.0))
-        return self._swung(contents)
+        contents.put(piece, cup, spot)
+        return self._changed_to(contents)
 
     def placing_all(self, pieces: Iterable[int], cup: int) -> "Forecast":
         forecast = self
@@ -54,15 +95,26 @@ class Forecast:
         return forecast
 
     def emptying(self, cup: int) -> "Forecast":
+        return self.taking(self.contents.spots[cup])
+
+    def taking(self, pieces: Iterable[int]) -> "Forecast":
         contents = self.contents.copy()
-        for piece in list(contents.spots[cup]):
+        for piece in pieces:
             contents.take(piece)
-        return self._swung(contents)
+        return self._changed_to(contents)
 
     def unchanged(self) -> "Forecast":
-        return self._swung(self.contents)
+        """The base is let go under the loads that it has."""
+        return self._changed_to(self.contents)
 
-    def _swung(self, contents: Contents) -> "Forecast":
-        statics = shared_statics(contents.geometry, self.lie)
-        margin, swing = statics.swing_margin(statics.loads(contents), self.tilt)
-        return Forecast(contents, swing.rest, min(self.margin, margin), self.lie)
+    def _changed_to(self, contents: Contents) -> "Forecast":
+        statics = self.statics
+        loads = statics.loads(contents)
+        margin_g, swing = statics.swing_margin(loads, self.tilt)
+        change = LoadChange(margin_g, swing.steepest_tilt(self.tilt), swing, loads)
+        return Forecast(contents, swing.rest, self.places, (*self.changes, change))
+
+
+def safest(forecasts: Iterable[Forecast]) -> Forecast:
+    """The one with the largest margin; the first of equals."""
+    return max(forecasts, key=lambda forecast: forecast.margin_g)

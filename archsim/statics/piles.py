@@ -10,13 +10,13 @@ from archsim.toy.shape.blocks import Block
 # Loose pieces take up this many times their own area. Fitted to stepped games; with more, cups seem full too soon.
 LOOSENESS = 1.55
 # The rest are plain ratios, and estimates. An error misplaces a piece within its cup, and so shifts a forecast's tilt.
-LOST_LEANING = 0.3  # of the hollow, in a cup that lies on its side
-HALF_WIDTH = 0.6  # of a piece, over the root of its area; a square's would be 0.5
+LOST_LEANING = 0.3  # A cup that lies on its side loses this share of its room.
+HALF_WIDTH = 0.6  # A piece's half width is this times the square root of its area. A square's would be 0.5.
 LEVELLING = 1.2  # a pile 1 / LEVELLING full has covered the lower wall, so a piece no longer rolls towards it
 
 
 class _Hollow(NamedTuple):
-    room_cm2: float  # of pieces' own area, when it is full
+    room_cm2: float  # the area of the pieces that fill it
     lean: float
 
 
@@ -36,7 +36,7 @@ def fullness(contents: Contents, cup: int) -> float:
 
 
 def resting_place(contents: Contents, cup: int, piece: int, across: float, full: float) -> complex:
-    """On top of a pile of this fullness, and towards the lower wall of a leaning cup."""
+    """The piece's place in the cup's frame: on a pile this full, and towards the lower wall of a leaning cup."""
     geometry = contents.geometry
     block, half = geometry.blocks[cup], math.sqrt(geometry.shapes[piece].area) * HALF_WIDTH
     lean = _hollow(block).lean

@@ -15,9 +15,9 @@ from archsim.toy.shape.plane import Floats
 
 BOX = 1e7  # each unknown's bound. It only gives the search a corner to start from, far outside any real force
 VIOLATED = -1e-11  # a row that falls short by less counts as met; rounding makes errors a thousand times smaller
-TIE = 1e-9  # between two ratios; and the least pivot, below which a basis would be all but singular
+TIE = 1e-9  # Ratios this close count as equal. It is also the least pivot: a smaller one makes a near-singular basis.
 MOST_PIVOTS = 500  # a solve takes about a dozen from the start, and mostly none from the last one's corner
-MOST_CORNERS = 3000  # kept, at some 3 kB each; then they are worked out again
+MOST_CORNERS = 3000  # The cache is cleared at this size. Each corner takes about 3 kB.
 _BOUNDS = 7  # rows: the cap, and the box's six faces
 _NO_ANSWER = "The equilibrium solver found no answer. Are all masses and lengths finite?"
 
@@ -45,7 +45,7 @@ class Solution(NamedTuple):
         return unknowns
 
     def duals(self) -> Floats:
-        """Each row's share in limiting it. They add up to 1, or to 0 if it reached the cap."""
+        """Each row's share in limiting the optimum. The shares add up to 1, or to 0 if it reached the cap."""
         duals = np.zeros(len(self.corner.in_terms))
         duals[self.corner.rows] = self.corner.duals
         return duals[:-_BOUNDS]
@@ -67,11 +67,11 @@ class MaximinProgramme:
         self._matrix[count + 1 :, :3] = np.vstack([np.eye(3), -np.eye(3)])
         self.bounds = np.array([1.0, *[BOX] * 6])
         self._corners: dict[tuple[int, ...], _Corner] = {}
-        self._latest_of: dict[int, _Corner] = {}
+        self._latest_in_band: dict[int, _Corner] = {}
         self._start = self._latest = self._corner_at(list(range(count, count + 4)))
 
     def solve(self, constants: Floats, afresh: bool = False) -> Solution:
-        """`afresh`, the choice among equally good duals does not depend on earlier solves."""
+        """With `afresh`, the choice among equally good duals does not depend on earlier solves."""
         every, corner = np.concatenate((constants, self.bounds)), self._start if afresh else self._latest
         for _ in range(MOST_PIVOTS):
             own = every[corner.rows]
@@ -83,13 +83,13 @@ class MaximinProgramme:
             corner = corner.pivots.get(worst) or self._pivot(corner, worst)
         raise ArchsimError(_NO_ANSWER)
 
-    def exceeds(self, least: float, constants: Floats, kind: int) -> bool:
-        """Whether the best is more than `least`. The constants are followed by `bounds`, or about those.
+    def exceeds(self, least: float, constants: Floats, band: int) -> bool:
+        """Whether the best is more than `least`. The constants must end with `bounds`, at least roughly.
 
         A corner's own value is too high, and with its worst violation taken off too low, so most answers need no pivot.
-        The search starts where the last one of its `kind` ended.
+        The search starts where the last one in the same `band` ended.
         """
-        corner = self._latest_of.get(kind, self._latest)
+        corner = self._latest_in_band.get(band, self._latest)
         for _ in range(MOST_PIVOTS):
             own = constants.take(corner.rows)
             to_spare = float(corner.duals.dot(own)) - least
@@ -98,7 +98,7 @@ class MaximinProgramme:
             spare = constants - corner.in_terms.dot(own)
             worst = int(spare.argmin())
             if spare.item(worst) > min(-to_spare, VIOLATED):
-                self._latest_of[kind] = corner
+                self._latest_in_band[band] = corner
                 return True
             corner = corner.pivots.get(worst) or self._pivot(corner, worst)
         raise ArchsimError(_NO_ANSWER)

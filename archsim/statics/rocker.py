@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from archsim.toy.geometry import GRAVITY, Geometry
 
-_LEAST_OFFSET_CM = 1e-9  # a toy that balances at every tilt has none, and must not be divided by
+_LEAST_OFFSET_CM = 1e-9  # A toy that balances at every tilt has no offset, which would divide by zero.
 
 
 class Swing(NamedTuple):
@@ -26,8 +26,12 @@ class Swing(NamedTuple):
     tips: bool  # an end of the base meets the table
 
     def worst_tilts(self, start: float) -> tuple[float, ...]:
-        """One towards the level is worst at its start."""
+        """Where the margin must be checked: the far end, and also the start if the base leans more there."""
         return (self.furthest, start) if abs(self.furthest) < abs(start) else (self.furthest,)
+
+    def steepest_tilt(self, start: float) -> float:
+        """The end of the swing at which the base leans most."""
+        return max(start, self.furthest, key=abs)
 
 
 class Rocker:
@@ -37,7 +41,7 @@ class Rocker:
         self._geometry, self._base, self._stop = geometry, geometry.toy.base, geometry.stop_angle
         base = self._base
         below_axle = base.rolling_radius_cm - base.centre_of_mass_cm
-        # The base's about the centre of its circle, and each block's about its own centre.
+        # In g·cm²: the base's inertia about the centre of its circle, plus each block's about its own centre.
         self.own_inertia = geometry.base_moment + base.mass_g * below_axle**2 + sum(b.moment for b in geometry.blocks)
 
     def eased_tilt(self, offset: complex, tilt: float, slope: float) -> float:
@@ -59,7 +63,7 @@ class Rocker:
         return math.copysign(self._stop, lever)
 
     def swing(self, offset: complex, tilt: float) -> Swing:
-        """Let go on a level table, and taking the lever to grow in proportion to the angle.
+        """What it does when let go on a level table. The lever is taken to grow in proportion to the angle.
 
         Resistance holds it within `slack` = asin(resistance / |offset|) of balance. From further `away`, each half
         swing ends on the other side and 2 · slack nearer, until one ends within the slack:
@@ -84,7 +88,10 @@ class Rocker:
         return Swing(furthest, balanced + away_at_rest, False)
 
     def angular_acceleration(self, offset: complex, gyration: float, tilt: float) -> float:
-        """By its weight alone. `gyration` is the toy's squared radius of gyration about the centre of the circle."""
+        """In radians a second squared, under the toy's weight alone.
+
+        `gyration` is the toy's squared radius of gyration about the centre of the circle, in cm².
+        """
         if self._base.fixed:
             return 0.0
         turned = offset * cmath.rect(1.0, tilt)
@@ -101,7 +108,7 @@ class Rocker:
         return gyration + radius * (radius + 2 * turned_offset.imag)
 
     def period_s(self, empty_offset: complex) -> float:
-        """Of the empty toy's small swings: 2π · √(inertia / (weight · depth)); infinite if it has none.
+        """The period of the empty toy's small swings: 2π · √(inertia / (weight · depth)); infinite if it has none.
 
         The inertia is about the point of contact, which is the origin of the base's frame. The depth is that of
         the centre of mass below the circle's centre.

@@ -13,11 +13,12 @@ from archsim.statics.balance import Loads, Statics, down_at
 from archsim.statics.thrust import Chain, Thrust
 
 RELAXATION = 0.5  # share of each change of pressure that is taken up. With all of it, the rounds can swing for ever
-SETTLED, MOST_ROUNDS = 1e-8, 200  # share of the arch's weight
+SETTLED = 1e-8  # The rounds end when no pressure changes by this share of the arch's weight.
+MOST_ROUNDS = 200
 
 
 def flat_thrust(statics: Statics, loads: Loads, tilt: float) -> Thrust:
-    """As `Statics.thrust`, which it equals unless a joint slides. If the rounds do not settle, it is that too."""
+    """The thrust line with joints that slide flat. It is `Statics.thrust` if none slides or the rounds never settle."""
     bound = statics.thrust(loads, tilt)
     if bound.margin_g < 0 or all(failure.mode == "hinge" for failure in bound.critical):
         return bound

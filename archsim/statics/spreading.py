@@ -1,4 +1,4 @@
-"""An arch whose abutments part. It follows on three hinges, until its thrust line needs one more."""
+"""An arch whose abutments move apart. It sags on three hinges, and falls when its thrust line needs a fourth."""
 
 import cmath
 import math

@@ -20,7 +20,7 @@ from archsim.toy.shape.plane import Floats, Points
 # A joint's conditions, in the order of its rows.
 _INNER_PRESSES, _OUTER_PRESSES, _NO_SLIP_OUT, _NO_SLIP_IN = range(4)
 _CONDITIONS = 4
-# A condition with a smaller share in the mechanism limits nothing. Less could be rounding.
+# A condition with a smaller share in the mechanism is taken to limit nothing, since that share could be rounding.
 _BINDING = 1e-7
 
 Mode = Literal["hinge", "slide"]
@@ -88,16 +88,19 @@ class Chain:
         effects = np.concatenate((self._by_mass.reshape(len(bounds), 2, -1), bounds), axis=2)
         return effects.reshape(len(bounds), -1)
 
-    def exceeds(self, share: float, constants: Floats, kind: int) -> bool:
+    def exceeds(self, share: float, constants: Floats, band: int) -> bool:
         """Whether the margin is more than this share of the weight. The constants are in such shares too."""
-        return share < self._most_share and self._programme.exceeds(share, constants, kind)
+        return share < self._most_share and self._programme.exceeds(share, constants, band)
 
     def critical(self, masses: Floats, moments: Points, gravity: complex) -> tuple[JointFailure, ...]:
         """The joints that limit the margin."""
         return _critical(self.mechanism(masses, moments, gravity))
 
     def mechanism(self, masses: Floats, moments: Points, gravity: complex) -> Floats:
-        """How it would give way: a share for each condition. Times any reserves, it bounds their margin from above."""
+        """How the arch would give way, as a share for each condition.
+
+        Its product with the reserves of any other loads is an upper bound on their margin.
+        """
         return self._programme.solve(self.reserves(masses, moments, gravity / masses.sum()), afresh=True).duals()
 
     def thrust(
@@ -173,7 +176,7 @@ def _load_effects(conditions: Floats) -> Floats:
 
 
 def _mass_effects(by_load: Floats) -> Floats:
-    """The same for masses under gravity along x, and beside that along y.
+    """As `_load_effects`, for masses: the columns for gravity along x, and then those for gravity along y.
 
     A row for each block's mass, then for the x and y of each block's mass times centre, in turn.
     """

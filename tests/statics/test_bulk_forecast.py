@@ -27,8 +27,8 @@ def excess_g(changes, pieces):
     assert margins.shape == (13, 2, pieces)
     assert np.ptp(margins) > 2
     for cup, mass, number in np.ndindex(margins.shape):
-        turn = Forecast(start.contents, start.tilt).placing_all((WEDGES, CUBES)[mass][: number + 1], cup)
-        margins[cup, mass, number] -= turn.margin
+        turn = start.afresh().placing_all((WEDGES, CUBES)[mass][: number + 1], cup)
+        margins[cup, mass, number] -= turn.margin_g
     return margins
 
 

@@ -18,8 +18,8 @@ GEOMETRY = geometry_of(TOY)
 BUILT = Statics(GEOMETRY)
 
 
-def margin_g(lie):
-    statics = Statics(GEOMETRY, lie)
+def margin_g(places):
+    statics = Statics(GEOMETRY, places)
     return statics.margin(statics.empty, 0)
 
 

@@ -15,7 +15,7 @@ from archsim.game.bots.simple import one_of_each_kind, tucked_in
 from archsim.game.bots.view import View
 from archsim.game.landing import landing_of
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place
-from archsim.statics.forecast import Forecast
+from archsim.statics.forecast import Forecast, safest
 from archsim.statics.piles import fullness
 from archsim.toy.spec.colours import ARCH_RIVAL
 
@@ -105,7 +105,7 @@ class _Decision:
         if self._view.at_own_risk:
             return min(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_ME)) for turn in turns)
         # My victim picks the pieces, and is as likely to take middling ones as the safest.
-        likely = max(turns, key=_margin), turns[len(turns) // 2]
+        likely = safest(turns), turns[len(turns) // 2]
         return fmean(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_OTHERS)) for turn in likely)
 
     def _loss_placing(self, piece: int) -> float:
@@ -117,12 +117,12 @@ class _Decision:
 
     def _loss_naming(self, colour: str) -> float:
         """My victim empties the safest cup of that colour, or passes if all are empty."""
-        cups = self._view.referee.compartments(self._state._replace(need="empty", colour=colour))
-        return self._loss(max((self._now.emptying(cup) for cup in cups), key=_margin, default=self._now))
+        emptyings = [self._now.emptying(cup) for cup in self._view.cups_to_empty(colour)]
+        return self._loss(safest(emptyings) if emptyings else self._now)
 
     def _loss(self, turn: Forecast, other_risk: float = 0.0) -> float:
         """If the mover's turn goes as forecast. A fall in it is my loss only if I am the mover."""
-        risk = 1 - (1 - self._lookahead.risk(turn.margin)) * (1 - other_risk)
+        risk = 1 - (1 - self._lookahead.risk(turn.margin_g)) * (1 - other_risk)
         return (risk if self._view.at_own_risk else 0.0) + (1 - risk) * self._later_loss(turn)
 
     def _later_loss(self, turn: Forecast) -> float:
@@ -133,7 +133,7 @@ class _Decision:
         if masses and not self._state.removal:
             loss = self._lookahead.my_loss(turn, masses, seats, mine_next)
         else:
-            risk = self._removal_risk(Forecast(turn.contents, turn.tilt, lie=turn.lie))
+            risk = self._removal_risk(turn.afresh())
             loss = risk if mine_next else (1 - risk) * LATER_LOSS
         # If I move next, that was only the risk of one turn, and the game goes on after it.
         return loss + (1 - loss) * LATER_LOSS if mine_next else loss
@@ -144,7 +144,7 @@ class _Decision:
         by_colour: dict[str, float] = {}
         for cup, colour in enumerate(toy.arch.compartment_colours):
             if position.contents.spots[cup]:
-                risk = self._lookahead.risk(position.emptying(cup).margin)
+                risk = self._lookahead.risk(position.emptying(cup).margin_g)
                 by_colour[colour] = min(by_colour.get(colour, 1), risk)
         nameable = [risk for colour, risk in by_colour.items() if colour != toy.arch.keystone_colour]
         by_colour[ARCH_RIVAL] = max(nameable, default=0)
@@ -159,7 +159,3 @@ def _plans(pool: list[int], count: int) -> list[tuple[int, ...]]:
 
 def _takeover_risk(turn: Forecast, cup: int, too_full: float) -> float:
     return TAKEOVER_RISK * (0.5 + 0.5 * math.tanh((fullness(turn.contents, cup) - too_full) / (2 * SPREAD)))
-
-
-def _margin(forecast: Forecast) -> float:
-    return forecast.margin

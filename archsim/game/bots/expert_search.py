@@ -107,7 +107,7 @@ class Lookahead:
 
     def _risks(self, margins_g: Floats | float) -> Floats:
         """The logistic curve, written with tanh because that cannot overflow."""
-        return np.asarray(0.5 - 0.5 * np.tanh((margins_g / self._bulk.arch_weight - EVEN_ODDS) / (2 * DOUBT)))
+        return np.asarray(0.5 - 0.5 * np.tanh((margins_g / self._bulk.arch_g - EVEN_ODDS) / (2 * DOUBT)))
 
 
 def _faces(toy: Toy) -> list[_DieFace]:

@@ -16,7 +16,7 @@ from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour,
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
 from archsim.statics.faces import BlockPlaces, block_places
-from archsim.statics.forecast import Forecast
+from archsim.statics.forecast import Forecast, safest
 from archsim.toy.position.contents import Contents
 from archsim.toy.position.paths import timed
 from archsim.toy.position.placing import way_down
@@ -87,7 +87,7 @@ class View:
         return self._simulator.snapshot()
 
     @cached_property
-    def _lie(self) -> BlockPlaces | None:
+    def _block_places(self) -> BlockPlaces | None:
         """Nothing slips in the static engine, so it need not work out its poses."""
         return block_places(self.geometry, self.poses) if isinstance(self._simulator, World) else None
 
@@ -100,7 +100,34 @@ class View:
         return self.referee.legal_actions(self.state)
 
     def forecast(self) -> Forecast:
-        return Forecast(self.contents, math.radians(self.tilt_deg), lie=self._lie)
+        """The position now, to be played on in thought."""
+        return Forecast(self.contents, math.radians(self.tilt_deg), self._block_places)
+
+    def forecast_of(self, action: Action | None) -> Forecast:
+        """What statics expects of an action that is known to be legal.
+
+        For `Choose` and `NameColour` it assumes that the mover then does the best they can.
+        """
+        now, state = self.forecast(), self.state
+        match action:
+            case Place(piece, across):
+                return now.placing(piece, state.chosen_compartment, across)
+            case Hold(piece) if state.removal:
+                return now.emptying(state.where[piece])
+            case Hold(piece):
+                return now.placing(piece, state.chosen_compartment)
+            case Empty(cup):
+                return now.emptying(cup)
+            case Choose(cup):
+                by_mass = sorted(state.pool, key=self.geometry.piece_masses.__getitem__)
+                return safest(now.placing_all(pieces[: state.to_place], cup) for pieces in (by_mass, by_mass[::-1]))
+            case NameColour(colour) if cups := self.cups_to_empty(colour):
+                return safest(now.emptying(cup) for cup in cups)
+        return now.unchanged()
+
+    def cups_to_empty(self, colour: str) -> list[int]:
+        """Those that the mover could empty if this colour were named."""
+        return self.referee.compartments(self.state._replace(need="empty", colour=colour))
 
     def margin_g(self, action: Action | None = None) -> float:
         """The static margin now, or the least expected during an action; negative means a fall.
@@ -110,22 +137,7 @@ class View:
         if action is not None:
             self.referee.check(self.state, action)
             action = turn.plain(action)
-        now, state = self.forecast(), self.state
-        match action:
-            case Place(piece, across) if state.compartment is not None:
-                return now.placing(piece, state.compartment, across).margin
-            case Hold(piece) if state.removal:
-                return now.emptying(state.where[piece]).margin
-            case Hold(piece) if state.compartment is not None:
-                return now.placing(piece, state.compartment).margin
-            case Empty(cup):
-                return now.emptying(cup).margin
-            case Choose(cup):
-                by_mass = sorted(state.pool, key=self.geometry.piece_masses.__getitem__)
-                return max(now.placing_all(pieces[: state.to_place], cup).margin for pieces in (by_mass, by_mass[::-1]))
-            case NameColour(colour) if cups := self.referee.compartments(state._replace(need="empty", colour=colour)):
-                return max(now.emptying(cup).margin for cup in cups)
-        return now.unchanged().margin
+        return self.forecast_of(action).margin_g
 
     def by_hand(self, place: Place, speed_cm_s: float = 0.5, beyond_cm: float = 0.5) -> Hold:
         """A `Hold` that takes the steady hand's way to the first touch, and then goes on downwards at this speed."""
@@ -155,7 +167,7 @@ class View:
         rest = finish(turn.conclude(world, self.state, move))
         state = self.referee.apply(self.state, move, turn.result_of(world, rest))
         if isinstance(world, StaticWorld):
-            margin_g = Forecast(world.contents, math.radians(world.tilt_deg)).unchanged().margin
+            margin_g = Forecast(world.contents, math.radians(world.tilt_deg)).unchanged().margin_g
         else:
             margin_g = world.thrust().margin_g
         return Trial(rest.collapse, state, world.poses(), margin_g)

@@ -12,7 +12,7 @@ import pymunk
 from archsim.physics.bodies import shapes
 from archsim.physics.bodies.one_body import BodyValues, frame_of, set_mass, set_turning, set_values, values_of
 from archsim.physics.bodies.space import Space, depth_of_overlap
-from archsim.statics.faces import HAIR, BlockPlaces
+from archsim.statics.faces import BlockPlaces, displaced_frames
 from archsim.toy.geometry import GRAVITY, Geometry
 from archsim.toy.position.placing import Frame
 
@@ -119,16 +119,16 @@ class Structure:
                 if body is not self.table:
                     set_turning(body, speed, contact)
 
-    def lie(self) -> BlockPlaces | None:
-        """Rounded, as giving a block another mass moves its last bits, and a copy must still find the same."""
-        origin, tilt = frame_of(self.base)
-        back = cmath.rect(1.0, -tilt)
-        seen = [((position - origin) * back, angle - tilt) for position, angle in map(frame_of, self.blocks)]
-        thickness, pairs = self.geometry.thickness_cm, zip(seen, self.geometry.blocks, strict=True)
-        if all(abs(at - built.position) / thickness + abs(angle - built.angle) < HAIR for (at, angle), built in pairs):
+    def block_places(self) -> BlockPlaces | None:
+        """Where the blocks are on the base; None if every block is where it was built.
+
+        The places are rounded: giving a block another mass changes its last bits, and a copy must find the same.
+        """
+        frames = displaced_frames(self.geometry, frame_of(self.base), map(frame_of, self.blocks))
+        if frames is None:
             return None
         return tuple(
-            (complex(round(at.real, 4), round(at.imag, 4)), cmath.rect(1.0, round(angle, 5))) for at, angle in seen
+            (complex(round(at.real, 4), round(at.imag, 4)), cmath.rect(1.0, round(angle, 5))) for at, angle in frames
         )
 
     def __getitem__(self, row: int) -> Frame:

@@ -1,4 +1,4 @@
-"""Loads that change piece by piece, for those who ask thousands of times a second only whether the arch stands."""
+"""A faster form of `Loads`, for the engines that ask thousands of times a second only whether the arch stands."""
 
 import cmath
 import math
@@ -12,57 +12,58 @@ from archsim.statics.rocker import Swing
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.position.contents import Contents
 
-NEAR_TILTS = 30  # to a radian: searches at tilts this near each other start from the same corner
+# Tilts are sorted into this many bands a radian. A solve starts from the last answer in its band, which saves pivots.
+TILT_BANDS = 30
 
 
-class RunningLoads:
-    """Running sums in place of `Loads`.
+class QuickLoads:
+    """Running sums that take one piece at a time, and compare the margin with a threshold without working it out.
 
     Every term is rounded to a grid on which sums are exact. So the same pieces give the same bits in any order, and
     a copy of a world need only count them again.
     """
 
     def __init__(self, statics: Statics) -> None:
-        self._statics, self._chain, self._rocker, self._frames = statics, statics.chain, statics.rocker, statics.frames
+        self._statics, self._chain, self._rocker, self._places = statics, statics.chain, statics.rocker, statics.places
         geometry = statics.geometry
         self._base_g, self._axle = geometry.toy.base.mass_g, 1j * geometry.toy.base.rolling_radius_cm
         # Adding and subtracting a number beyond every sum rounds off the bits that a sum could lose.
         reach = abs(geometry.centre) + abs(self._axle) + 2 * (geometry.size_cm + geometry.thickness_cm)
-        self._beyond = 4 * (statics.arch_g + sum(geometry.piece_masses)) * reach**2
-        self._beyond = 1.5 * 2 ** math.ceil(math.log2(self._beyond))
-        self._keep(array("d", [0.0] * 3 * len(self._frames)))
+        self._rounder = 4 * (statics.arch_g + sum(geometry.piece_masses)) * reach**2
+        self._rounder = 1.5 * 2 ** math.ceil(math.log2(self._rounder))
+        self._use_sums(array("d", [0.0] * 3 * len(self._places)))
         self._mass_g, self._moment, self._inertia = 0.0, 0j, 0.0  # the inertia is about the axle
         for index, block in enumerate(geometry.blocks):
             self.add(index, block.mass, block.centroid)
 
     @staticmethod
-    def of(statics: Statics, contents: Contents) -> "RunningLoads":
-        tally = _empty(statics).copy()
+    def of(statics: Statics, contents: Contents) -> "QuickLoads":
+        loads = _empty(statics).copy()
         for burden in contents.burdens(range(len(contents.spots))) if contents.owners else ():
-            tally.add(*burden)
-        return tally
+            loads.add(*burden)
+        return loads
 
-    def copy(self) -> "RunningLoads":
-        twin = object.__new__(RunningLoads)
+    def copy(self) -> "QuickLoads":
+        twin = object.__new__(QuickLoads)
         vars(twin).update(vars(self))
-        twin._keep(self._sums[:])
+        twin._use_sums(self._sums[:])
         return twin
 
     def add(self, block: int, grams: float, place: complex) -> None:
-        """`place` is in the block's frame."""
-        (origin, turn), sums, beyond = self._frames[block], self._sums, self._beyond
-        at, moment_at = origin + place * turn, len(self._frames) + 2 * block
-        x, y = (grams * at.real + beyond) - beyond, (grams * at.imag + beyond) - beyond
-        self._inertia += (grams * abs(at - self._axle) ** 2 + beyond) - beyond
-        grams = (grams + beyond) - beyond
+        """Add a mass at a place in the block's frame. Negative grams take it off again."""
+        (origin, turn), sums, rounder = self._places[block], self._sums, self._rounder
+        at, moment_at = origin + place * turn, len(self._places) + 2 * block
+        x, y = (grams * at.real + rounder) - rounder, (grams * at.imag + rounder) - rounder
+        self._inertia += (grams * abs(at - self._axle) ** 2 + rounder) - rounder
+        grams = (grams + rounder) - rounder
         sums[block] += grams
         sums[moment_at] += x
         sums[moment_at + 1] += y
         self._mass_g += grams
         self._moment += complex(x, y)
 
-    def loads(self) -> Loads:
-        blocks = len(self._frames)
+    def as_loads(self) -> Loads:
+        blocks = len(self._places)
         return Loads(self._sums_view[:blocks].copy(), self._sums_view[blocks:].copy().view(np.complex128))
 
     def swing(self, tilt: float) -> Swing:
@@ -77,18 +78,21 @@ class RunningLoads:
     def rolling_speed(self, start: float, tilt: float) -> float:
         return self._rocker.speed(self._statics.offset_of(self._mass_g, self._moment), self._gyration, start, tilt)
 
-    def keeps(self, margin_g: float, *tilts: float) -> bool:
+    def has_margin(self, margin_g: float, *tilts: float) -> bool:
         """Whether more than this margin is left at each of these tilts."""
         chain, gravity, weight = self._chain, self._gravity, self._mass_g
         by_gravity = self._sums_view.dot(chain.by_sums).reshape(2, -1)
         for tilt in tilts:
             gravity[0], gravity[1] = -math.sin(tilt) / weight, -math.cos(tilt) / weight
-            if not chain.exceeds(margin_g / weight, self._gravity_view.dot(by_gravity), round(tilt * NEAR_TILTS)):
+            if not chain.exceeds(margin_g / weight, self._gravity_view.dot(by_gravity), round(tilt * TILT_BANDS)):
                 return False
         return True
 
-    def _keep(self, sums: "array[float]") -> None:
-        """Each block's mass, then the x and y of each one's moment. An `array` sets one number faster than numpy."""
+    def _use_sums(self, sums: "array[float]") -> None:
+        """The sums are each block's mass, then the x and y of each block's moment.
+
+        They are written through an `array`, which sets one number faster than numpy, and read through numpy.
+        """
         self._sums, self._gravity = sums, array("d", (0.0, 0.0))
         self._sums_view, self._gravity_view = np.frombuffer(sums), np.frombuffer(self._gravity)
 
@@ -98,4 +102,4 @@ class RunningLoads:
         return (self._rocker.own_inertia + self._inertia) / (self._mass_g + self._base_g)
 
 
-_empty = lru_cache(maxsize=32)(RunningLoads)
+_empty = lru_cache(maxsize=32)(QuickLoads)
