@@ -11,7 +11,7 @@ from archsim import design
 from archsim.lab.design.measures import CAREFUL, careful_ratio, estimates_of
 from archsim.lab.design.trials import CAREFUL_STEPPING, STEPPING, TrialGames
 from archsim.lab.design.words import shown, wanted
-from archsim.lab.workers.processes import worker_count
+from archsim.lab.workers.opening import open_pool
 
 ROCKER = {"base.mass_g": (60, 900), "base.rolling_radius_cm": (6, 22)}
 CUPS = {"arch.friction": (0.2, 0.7), "arch.block_mass_g": (6, 25)}
@@ -49,8 +49,8 @@ BRIEFS = {
 CHECK_SEED, CHECK_GAMES = 2 * 10**9, 200  # beyond all seeds of a search
 
 
-def checked(report, jobs):
-    trials = TrialGames(report.order.scatter, worker_count(jobs), lambda work: None)
+def checked(report, pool):
+    trials = TrialGames(report.order.scatter, pool, lambda work: None)
     (rows,) = trials.play([report.toy], STEPPING, CHECK_SEED, range(CHECK_GAMES))
     found = estimates_of(report.toy, rows)
     if report.order.wants(CAREFUL):
@@ -69,7 +69,9 @@ def main():
     for name in options.briefs:
         start = time.perf_counter()
         report = design(**BRIEFS[name], jobs=options.jobs, out=options.out and options.out / name)
-        seconds, again = time.perf_counter() - start, checked(report, options.jobs)
+        seconds = time.perf_counter() - start
+        with open_pool(options.jobs) as pool:
+            again = checked(report, pool)
         figures = "; ".join(
             f"`{wish.measure}` {wanted(wish)}: "
             + ", ".join(shown(wish.measure, found[wish.measure].value) for found in (report.measures, again))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from archsim.cli.laboratory import Jobs
+from archsim.cli.laboratory import Jobs, Scheduler
 from archsim.cli.options import AsJson, Changes, ToyFiles, one_toy
 from archsim.cli.output import warn
 
@@ -27,11 +27,12 @@ def design(
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="Fixes the search and its games.")] = 0,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Write toy.toml, JSON and an HTML report here.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Say what game you want, and find a toy that gives it."""
-    from archsim.cli.terminal import print_report, progress_bar
+    from archsim.cli.terminal import hide_logs, print_report, progress_bar
     from archsim.lab.design.order import parse_ranges
     from archsim.lab.design.report import DESIGN_FOLDER
     from archsim.lab.design.run import design
@@ -39,6 +40,8 @@ def design(
 
     if out:
         DESIGN_FOLDER.checked(out)  # refused before the wait, not after it
+    if scheduler is not None:
+        hide_logs()
     try:
         with progress_bar("Designing") as progress:
             report = design(
@@ -48,6 +51,7 @@ def design(
                 scatter=parse_scatter(scatter or []),
                 seed=seed,
                 jobs=jobs,
+                scheduler=scheduler,
                 progress=progress,
             )
     except KeyboardInterrupt:

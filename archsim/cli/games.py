@@ -58,7 +58,7 @@ def simulate(
     changes: Changes = None,
     players: Players = None,
     seed: Seed = None,
-    first: First = None,
+    first: Annotated[int, Option(metavar="SEAT", help="Who starts, counted from 0.")] = 0,
     accuracy: Accuracy = None,
     record: Annotated[Path | None, Option(metavar="FILE", help="Save the game as JSON.")] = None,
     as_json: AsJson = False,
@@ -71,7 +71,7 @@ def simulate(
 
     if record:
         output_file(record, RECORD.kind)  # refused before the game, not after it
-    game = Game(one_toy(toy, changes), bots_only(players), seed, first or 0, accuracy or "standard")
+    game = Game(one_toy(toy, changes), bots_only(players), seed, first, accuracy or "standard")
     with redirect_stdout(sys.stderr):  # a bot's prints must not end up in JSON
         outcome = game.play()
     try:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from archsim.cli.options import Accuracy, AsJson, Changes, First, Players, Seed, ToyFiles
+from archsim.cli.options import Accuracy, AsJson, Changes, Players, ToyFiles
 from archsim.cli.output import warn
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ Vary = Annotated[
     Option(metavar="KEY=A,B,C", help="Compare these values of a key, or LOW..HIGH:COUNT; repeat it for a grid."),
 ]
 Jobs = Annotated[int | None, Option(metavar="J", help="Worker processes; every core by default.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")]
 
 
 def stress(
@@ -53,13 +54,14 @@ def stress(
     duration: Annotated[float | None, Option(metavar="SECONDS", help="Of the soak; 600 by default.")] = None,
     vary: Vary = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Write JSON, CSV and an HTML report here.")] = None,
     watch: Annotated[bool, Option("--watch", help="Watch the runs that felled the arch.")] = False,
     export: Annotated[Path | None, Option(metavar="FILE", help="Write those runs as a .gif or .png.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Find how much an arch can take, where it fails and why."""
-    from archsim.cli.terminal import print_report, progress_bar
+    from archsim.cli.terminal import hide_logs, print_report, progress_bar
     from archsim.files.writing import export_file
     from archsim.lab.stress.procedures.pulse import parse_lengths
     from archsim.lab.stress.report import STRESS_FOLDER
@@ -71,6 +73,8 @@ def stress(
         STRESS_FOLDER.checked(out)  # refused before the wait, not after it
     if export:
         export_file(export)
+    if scheduler is not None:
+        hide_logs()
     with progress_bar("Testing") as progress:
         report = stress(
             test,
@@ -91,6 +95,7 @@ def stress(
             shape=shape,
             duration_s=duration,
             jobs=jobs,
+            scheduler=scheduler,
             progress=progress,
             announce=warn,
         )
@@ -136,8 +141,8 @@ def bench(
     toy: ToyFiles = None,
     changes: Changes = None,
     players: Players = None,
-    seed: Seed = None,
-    first: First = None,
+    seed: Annotated[int, Option(metavar="N", help="Of the first game; each later one takes the next.")] = 0,
+    first: Annotated[int, Option(metavar="SEAT", help="Who starts the first game, counted from 0.")] = 0,
     accuracy: Accuracy = None,
     engine: Annotated[str, Option(metavar="dynamic|static", help="Static is a quick estimate.")] = "dynamic",
     vary: Vary = None,
@@ -150,7 +155,7 @@ def bench(
         ),
     ] = None,
     jobs: Jobs = None,
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")] = None,
+    scheduler: Scheduler = None,
     game_timeout: Annotated[float, Option(metavar="SECONDS", help="A game that takes longer is an error row.")] = 600,
     out: Annotated[Path | None, Option(metavar="DIR", help="Write results here, or carry on from those here.")] = None,
     as_json: AsJson = False,
@@ -175,8 +180,8 @@ def bench(
                 vary=parse_vary(vary or []),
                 scatter=parse_scatter(scatter or []),
                 players=players,
-                seed=seed or 0,
-                first=first or 0,
+                seed=seed,
+                first=first,
                 accuracy=accuracy,
                 engine=engine,
                 jobs=jobs,

@@ -15,7 +15,7 @@ from archsim.base.errors import printable
 from archsim.cli.output import print_json, show
 from archsim.files.versioned import Json
 from archsim.lab.reports.page import TextTable
-from archsim.lab.workers.processes import Progress
+from archsim.lab.workers.progress import Progress
 
 
 class Report(Protocol):

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import signal
 from pathlib import Path
 
 from archsim import Place
@@ -62,12 +61,3 @@ class Interrupts(_InGamesThatItStarts):
 class CrashesSometimes(_InGamesThatItStarts):
     def misbehave(self):
         raise KeyError("oops")
-
-
-class KillsItsDaskWorker(_InGamesThatItStarts):
-    """As a lack of memory might. Only for the tests' own cluster."""
-
-    def misbehave(self):
-        assert "ARCHSIM_TEST_CLUSTER" in os.environ
-        os.kill(os.getppid(), signal.SIGKILL)
-        os._exit(9)

@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -52,12 +53,11 @@ def bot_class(player: str) -> Callable[[], Bot]:
 
 
 def single_file_of(module: str) -> str | None:
-    """Found without running it. None for a package or a part of one, and for the running script."""
-    if module == "__main__" or "." in module:
+    """Found without running it. None for a package or a part of one, for Python's own, and for the running script."""
+    if module == "__main__" or "." in module or module in sys.stdlib_module_names:
         return None
-    _look_in_current_folder()
     with suppress(ValueError):  # a module that was made in memory
-        spec = importlib.util.find_spec(module)
+        spec = importlib.util.find_spec(module) or PathFinder.find_spec(module, [str(Path.cwd())])
         if spec and spec.has_location and spec.submodule_search_locations is None:
             return spec.origin
     return None
@@ -72,7 +72,7 @@ def _look_in_current_folder() -> None:
 def _printing_to_stderr() -> Iterator[None]:
     """Also for what goes round `sys.stdout`, such as a library's banner or another program's output."""
     with ExitStack() as undo:
-        with suppress(OSError, AttributeError):  # a program without a console has no streams
+        with suppress(OSError, AttributeError, ValueError):  # a program may have no streams, or closed ones
             sys.stdout.flush()
             stdout = os.dup(1)
             undo.callback(os.close, stdout)

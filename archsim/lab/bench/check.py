@@ -10,8 +10,9 @@ from dataclasses import replace
 from archsim.files.versioned import Stored
 from archsim.game.summary import GameSummary
 from archsim.lab.bench.plan import BenchPlan, GameRow
-from archsim.lab.bench.pool import Pool
+from archsim.lab.bench.playing import play_rows
 from archsim.lab.bench.statistics import RunningMean, share
+from archsim.lab.workers.pool import Pool
 from archsim.physics.accuracy import solver_for
 
 ACCURACY = "fast"
@@ -55,7 +56,7 @@ def check_by_stepping(plan: BenchPlan, first_rows: Sequence[GameRow], pool: Pool
 
     def step(wanted: Sequence[int]) -> None:
         indices = [index for index in wanted if first_rows[index].result.status != "error"]
-        rows = (row for batch in pool.rows(stepped, indices) for row in batch)
+        rows = (row for batch in play_rows(pool, stepped, indices) for row in batch)
         for index, row in zip(indices, rows, strict=True):
             if row.result.status != "error":
                 pairs[index % designs].append((first_rows[index].result, row.result))

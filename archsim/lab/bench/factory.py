@@ -9,8 +9,9 @@ import numpy as np
 from archsim.files.versioned import Stored
 from archsim.game.summary import GameSummary
 from archsim.lab.bench.plan import BenchPlan, GameRow, is_unbuilt
-from archsim.lab.bench.pool import Pool
+from archsim.lab.bench.playing import play_rows
 from archsim.lab.bench.statistics import Mean, RunningMean, Share, share
+from archsim.lab.workers.pool import Pool
 from archsim.toy.spec.scatter import Scatter
 
 MOST_COMPARED = 500  # games a design. Each is played up to seven more times
@@ -64,7 +65,7 @@ def costs_of(plan: BenchPlan, first_rows: Sequence[GameRow], pool: Pool, played:
     results, done = {plan.scatter: [row.result for row in first_rows]}, 0
     for scatter in _others(plan.scatter):
         results[scatter] = []
-        for rows in pool.rows(replace(plan, scatter=scatter), range(len(first_rows))):
+        for rows in play_rows(pool, replace(plan, scatter=scatter), range(len(first_rows))):
             results[scatter] += [row.result for row in rows]
             done += len(rows)
             played(done)

@@ -100,7 +100,7 @@ class BenchPlan:
         return scattered(self.toy(index), self.scatter, self.heading(index).seed)
 
     def play(self, indices: Iterable[int]) -> list[GameRow]:
-        return [self._row(index) for index in indices]
+        return [self.row(index) for index in indices]
 
     def timed_out(self, index: int) -> GameRow:
         return self.failed(index, f"it timed out: the game timeout is {self.game_timeout_s:g} s")
@@ -122,7 +122,7 @@ class BenchPlan:
             return nullcontext(StaticWorld(toy))
         return nullcontext(World(toy, self.solver)) if self.scatter else spare_world(toy, self.solver)
 
-    def _row(self, index: int) -> GameRow:
+    def row(self, index: int) -> GameRow:
         heading = self.heading(index)
         deadline = time.monotonic() + self.game_timeout_s
         try:

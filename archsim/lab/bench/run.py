@@ -17,7 +17,6 @@ from archsim.game.bots.loading import copy_of
 from archsim.game.players import Players, bots_only, require_consent
 from archsim.game.record import Record
 from archsim.lab.bench.check import CLOSER_LOOK, check_by_stepping
-from archsim.lab.bench.cluster import cluster_pool
 from archsim.lab.bench.factory import MOST_COMPARED, costs_of, further_games
 from archsim.lab.bench.folder import (
     RunSettings,
@@ -28,14 +27,15 @@ from archsim.lab.bench.folder import (
     read_run,
 )
 from archsim.lab.bench.games_file import GamesFile
-from archsim.lab.bench.guard import check_bots
 from archsim.lab.bench.plan import GAME_TIMEOUT_S, BenchPlan, Engine, GameRow
-from archsim.lab.bench.pool import Pool, local_pool
+from archsim.lab.bench.playing import play_rows, user_code_of
 from archsim.lab.bench.report import BenchReport, DoubtfulResults
 from archsim.lab.bench.rows import RowPacker
 from archsim.lab.bench.totals import RunTally
 from archsim.lab.variants import Toys, Vary, variants_of
-from archsim.lab.workers.processes import Progress, checked_progress, worker_count
+from archsim.lab.workers.opening import open_pool, worker_count
+from archsim.lab.workers.pool import Pool
+from archsim.lab.workers.progress import Progress, checked_progress
 from archsim.physics.accuracy import Solver, solver_for
 from archsim.toy.spec.scatter import read_scatter
 
@@ -84,10 +84,8 @@ def bench(
     folder = None if out is None else as_folder(out)
     if folder:
         check_same_run(folder, plan)  # before any wait for a cluster
-    check_bots(plan)
 
-    opening = local_pool(workers, plan) if scheduler is None else cluster_pool(scheduler, plan)
-    with opening as pool, claimed(folder, plan) if folder else nullcontext():
+    with open_pool(workers, scheduler, user_code_of(plan)) as pool, claimed(folder, plan) if folder else nullcontext():
         file = GamesFile(folder, plan) if folder else None
         packer = RowPacker() if keep_rows and not folder else None
         tally = RunTally(plan, keep_games=MOST_COMPARED if plan.scatter else CLOSER_LOOK)
@@ -104,7 +102,7 @@ def bench(
         progress(found, total + further)
         if folder and found < total:
             _check_same_games(folder, plan, tally.first_rows[: CLOSER_LOOK * len(variants)], pool)
-        for rows in pool.rows(plan, range(found, total)):
+        for rows in play_rows(pool, plan, range(found, total)):
             if file:
                 file.append(rows)
             if packer:
@@ -129,7 +127,7 @@ def _check_same_games(folder: Path, plan: BenchPlan, first_rows: Sequence[GameRo
     """Catches a change that no version number tells of. A user's bot need not play the same way twice."""
     ended = [index for index, row in enumerate(first_rows) if row.result.status != "error"]
     indices = ended[: REPLAYED if plan.solver else None] if plan.built_in else []
-    for index, row in zip(indices, chain.from_iterable(pool.rows(plan, indices)), strict=True):
+    for index, row in zip(indices, chain.from_iterable(play_rows(pool, plan, indices)), strict=True):
         if row.result.status != "error" and not row.ends_as(first_rows[index]):
             raise InputError(
                 f"Game {row.heading.game} in {folder} now ends differently: its row was edited, or another version "

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from archsim.lab.design.candidates import Candidate, Values, measured, plain
+from archsim.lab.design.candidates import Candidate, Values, measured, search_values
 from archsim.lab.design.measures import MEASURES
 from archsim.lab.design.order import Wish
-from archsim.lab.design.search import SEARCHING, Search
+from archsim.lab.design.search import Search
 
 NUDGE = 0.1  # share of a key's range, each way
-NUDGING = (100, 6)  # games with random bots, and with careful ones
 BREAKS_NOTCHES = 10  # the effect of a nudge that leaves no toy to play
 LARGEST_CONFLICT = 3
 
@@ -43,7 +42,7 @@ def influences(search: Search, best: Candidate) -> tuple[Influence, ...]:
         less, more = best.point.copy(), best.point.copy()
         less[index], more[index] = max(less[index] - nudge, 0), min(more[index] + nudge, 1)
         pairs.append((search.candidate_at(less), search.candidate_at(more)))
-    search.estimate([candidate for pair in pairs for candidate in pair], *NUDGING, all_careful=True)
+    search.estimate([candidate for pair in pairs for candidate in pair], search.budget.nudging, all_careful=True)
     found = [_influence(search, key.key, *pair) for key, pair in zip(search.order.free, pairs, strict=True)]
     return tuple(sorted(found, key=lambda influence: -influence.notches))
 
@@ -52,7 +51,7 @@ def _influence(search: Search, key: str, less: Candidate, more: Candidate) -> In
     ends = less.values[key], more.values[key]
     if fault := less.built.fault or more.built.fault:
         return Influence(key, *ends, BREAKS_NOTCHES, None, None, fault)
-    before, after = plain(less.estimated), plain(more.estimated)
+    before, after = search_values(less.estimated), search_values(more.estimated)
     changes = {
         wish.measure: (start, end)
         for wish in search.order.wishes
@@ -66,7 +65,8 @@ def _influence(search: Search, key: str, less: Candidate, more: Candidate) -> In
 
 def conflicts(search: Search) -> tuple[Conflict, ...]:
     """The smallest sets of wishes that were never met together, by stepping or by the corrected estimate."""
-    seen = [measured(search.expected(each)) for each in search.tried if each.estimated_games >= SEARCHING[0]]
+    enough = search.budget.searching.random
+    seen = [measured(search.expected(each)) for each in search.tried if each.estimated_games >= enough]
     found: list[Conflict] = []
     wishes = search.order.wishes
     for size in [*range(1, min(LARGEST_CONFLICT, len(wishes) - 1) + 1), len(wishes)] if seen else []:

@@ -31,7 +31,7 @@ class Candidate:
     stepped_seed: int | None = None  # of the first of those games
 
 
-def plain(estimates: Estimates) -> dict[str, float | None]:
+def search_values(estimates: Estimates) -> dict[str, float | None]:
     """Where most arches outlast the pieces there is no median; for the search, it is the longer the more do."""
     values = {name: estimate.value for name, estimate in estimates.items()}
     if values and values["median_pieces"] is None:
@@ -42,10 +42,14 @@ def plain(estimates: Estimates) -> dict[str, float | None]:
 def expected(candidate: Candidate, stepped: Sequence[Candidate]) -> Values:
     """What stepping would find: the estimate, corrected by its errors on the nearest toys that were stepped."""
     if candidate.stepped:
-        return plain(candidate.stepped)
-    values = plain(candidate.estimated)
+        return search_values(candidate.stepped)
+    values = search_values(candidate.estimated)
     lessons = [
-        (_weight(candidate.point, other.point) * other.stepped_games, plain(other.stepped), plain(other.estimated))
+        (
+            _weight(candidate.point, other.point) * other.stepped_games,
+            search_values(other.stepped),
+            search_values(other.estimated),
+        )
         for other in stepped
     ]
     for name, value in values.items():
@@ -82,7 +86,7 @@ def miss(wish: Wish, value: float | None, leeway: bool) -> float:
 
 
 def measured(values: Values) -> Values:
-    """Without the median that `plain` makes up."""
+    """Without the median that `search_values` makes up."""
     return {**values, "median_pieces": None} if _outlasting(values) else values
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from cmaes import CMA
 
+from archsim.lab.design.budget import GameCounts, SearchBudget
 from archsim.lab.design.candidates import UNPLAYABLE, Candidate, Values, cost, expected
 from archsim.lab.design.measures import CAREFUL, careful_ratio, estimates_of
 from archsim.lab.design.order import Order, value_in
@@ -24,13 +25,6 @@ from archsim.lab.design.trials import (
 from archsim.toy.shape.plane import Floats
 from archsim.toy.spec.model import Toy
 
-BUDGET = 260_000  # of work, after which no round begins
-MOST_ROUNDS, MOST_GENERATIONS, PATIENCE = 6, 24, 6  # the last is of generations that find nothing better
-ROUND_BUDGET = 60_000  # of work, for one run of the optimiser
-DRAWN_A_KEY, SCREENED_A_KEY = 150, 20  # random toys that are built, and that get games if so many can
-# Games with random bots, and with careful ones.
-SCREENING, SEARCHING, SHORTLISTING = (8, 0), (36, 8), (200, 24)
-FIRST_LOOK, CONFIRMING, CAREFUL_CONFIRMING = 40, 200, 40
 SHORTLIST = 5
 AT_ONCE = 60  # toys that are screened; an interrupt loses only these
 NEAR = 0.15  # a cost under which a toy that meets its wishes is far enough inside them, and a generation is done
@@ -39,8 +33,8 @@ NEAR = 0.15  # a cost under which a toy that meets its wishes is far enough insi
 class Search:
     """It can be interrupted at any time, and then still knows its best toy."""
 
-    def __init__(self, order: Order, trials: TrialGames) -> None:
-        self.order, self.trials = order, trials
+    def __init__(self, order: Order, trials: TrialGames, budget: SearchBudget) -> None:
+        self.order, self.trials, self.budget = order, trials, budget
         self.tried: list[Candidate] = []
         self.stepped: list[Candidate] = []
         self._known: dict[tuple[float, ...], Candidate] = {}
@@ -48,31 +42,37 @@ class Search:
 
     def run(self) -> None:
         self._screen()
-        for number in range(MOST_ROUNDS):
+        for number in range(self.budget.rounds):
             self._optimise(spread=0.2 if number == 0 or not self._is_close() else 0.08)
             if choice := self._shortlisted():
                 self._confirm(choice)
             best = self.best()
-            if not choice or self.trials.work > BUDGET or (best and self.meets(best) and self.cost(best) < NEAR):
+            if (
+                not choice
+                or self.trials.work > self.budget.work
+                or (best and self.meets(best) and self.cost(best) < NEAR)
+            ):
                 return
             if number and not self._is_close() and self.cost(choice) >= 0.9 * self.cost(self.stepped[0]) > 0:
                 return  # a fresh start came no nearer
 
     def best(self) -> Candidate | None:
         """Of those that were stepped, if any was."""
-        if whole := [candidate for candidate in self.stepped if candidate.stepped_games == CONFIRMING]:
+        if whole := [
+            candidate for candidate in self.stepped if candidate.stepped_games == self.budget.confirming.random
+        ]:
             return min(whole, key=lambda candidate: (not self.meets(candidate), self.cost(candidate)))
         return min(self.stepped or [each for each in self.tried if each.built.toy], key=self._rank, default=None)
 
     def finish(self, candidate: Candidate) -> None:
         """Give the toy that will be reported all its stepped games, even if it was plain sooner that it misses."""
-        if candidate.stepped_games < CONFIRMING and not candidate.built.fault:
+        if candidate.stepped_games < self.budget.confirming.random and not candidate.built.fault:
             self._confirm(candidate, whole=True)
 
     def meets(self, candidate: Candidate) -> bool:
         found = candidate.stepped
         return (
-            candidate.stepped_games == CONFIRMING
+            candidate.stepped_games == self.budget.confirming.random
             and self.cost(candidate) < UNPLAYABLE / 2
             and all(wish.holds(found[wish.measure].value) for wish in self.order.wishes)
         )
@@ -87,8 +87,9 @@ class Search:
         values = self.order.values_at(point.tolist())
         return self._known.get(tuple(values.values())) or Candidate(point, values, build(self.order, values))
 
-    def estimate(self, candidates: Sequence[Candidate], games: int, careful_games: int, all_careful: bool) -> None:
+    def estimate(self, candidates: Sequence[Candidate], counts: GameCounts, all_careful: bool) -> None:
         """Unless `all_careful`, only the best third get careful games."""
+        games, careful_games = counts
         playable = [each for each in dict.fromkeys(candidates) if not each.built.fault and each.estimated_games < games]
         played = self.trials.play(_toys(playable), ESTIMATE, self._seed, range(games))
         rows = dict(zip(playable, played, strict=True))
@@ -114,49 +115,55 @@ class Search:
         free, toy = self.order.free, self.order.toy
         given = self.candidate_at(np.array([key.share_of(value_in(toy, key.key) or key.low) for key in free]))
         drawn, playable = [given], 0
-        while len(drawn) < DRAWN_A_KEY * len(free) and playable < SCREENED_A_KEY * len(free):
+        while len(drawn) < self.budget.drawn_a_key * len(free) and playable < self.budget.screened_a_key * len(free):
             drawn.append(self.candidate_at(self._rng.random(len(free))))
             playable += not drawn[-1].built.fault
         for start in range(0, len(drawn), AT_ONCE):
-            self.estimate(drawn[start : start + AT_ONCE], *SCREENING, all_careful=False)
-        self.estimate([given, *sorted(self.tried, key=self.cost)[:11]], *SEARCHING, all_careful=False)
+            self.estimate(drawn[start : start + AT_ONCE], self.budget.screening, all_careful=False)
+        self.estimate([given, *sorted(self.tried, key=self.cost)[:11]], self.budget.searching, all_careful=False)
 
     def _optimise(self, spread: float) -> None:
-        keys, until = len(self.order.free), self.trials.work + ROUND_BUDGET
-        known = [each for each in self.tried if each.built.fault or each.estimated_games >= SEARCHING[0]]
+        keys, until = len(self.order.free), self.trials.work + self.budget.work_a_round
+        known = [
+            each for each in self.tried if each.built.fault or each.estimated_games >= self.budget.searching.random
+        ]
         start = min(known, key=self._rank)
         bounds, seed = np.tile([0.0, 1.0], (keys, 1)), int(self._rng.integers(2**31))
         optimiser = CMA(start.point.copy(), spread, bounds, seed=seed, population_size=6 + 3 * min(keys // 2, 3))
         least, stalled = np.inf, 0
-        for _ in range(MOST_GENERATIONS):
+        for _ in range(self.budget.generations):
             points = [optimiser.ask() for _ in range(optimiser.population_size)]
             generation = [self.candidate_at(point) for point in points]
-            self.estimate(generation, *SEARCHING, all_careful=False)
+            self.estimate(generation, self.budget.searching, all_careful=False)
             ranked = sorted(range(len(points)), key=lambda index: self._rank(generation[index]))
             optimiser.tell([(points[index], float(place)) for place, index in enumerate(ranked)])
             costs = [self.cost(generation[index]) for index in ranked]
             least, stalled = min(least, costs[0]), 0 if costs[0] < 0.97 * least else stalled + 1
-            if max(costs[:2]) < NEAR or stalled >= PATIENCE or self.trials.work > until:
+            if max(costs[:2]) < NEAR or stalled >= self.budget.patience or self.trials.work > until:
                 return
 
     def _shortlisted(self) -> Candidate | None:
         """The best of a noisy search was partly lucky, so the best few get more games."""
-        fresh = [each for each in self.tried if each.estimated_games >= SEARCHING[0] and not each.stepped]
+        fresh = [
+            each for each in self.tried if each.estimated_games >= self.budget.searching.random and not each.stepped
+        ]
         shortlist = sorted(fresh, key=self._rank)[:SHORTLIST]
-        self.estimate(shortlist, *SHORTLISTING, all_careful=True)
+        self.estimate(shortlist, self.budget.shortlisting, all_careful=True)
         return min(shortlist, key=self.cost, default=None)
 
     def _confirm(self, candidate: Candidate, whole: bool = False) -> None:
         toys, seed = _toys([candidate]), first_seed(self.order, f"confirm/{len(self.stepped)}")
-        (rows,) = self.trials.play(toys, STEPPING, seed, range(FIRST_LOOK))
+        (rows,) = self.trials.play(toys, STEPPING, seed, range(self.budget.first_look))
         found = estimates_of(toys[0], rows)
         wishes = [wish for wish in self.order.wishes if wish.measure != CAREFUL]
         promising = whole or not any(wish.rules_out(found[wish.measure]) for wish in wishes)
         if promising:
-            rows += self.trials.play(toys, STEPPING, seed, range(FIRST_LOOK, CONFIRMING))[0]
+            rows += self.trials.play(
+                toys, STEPPING, seed, range(self.budget.first_look, self.budget.confirming.random)
+            )[0]
             found = estimates_of(toys[0], rows)
         if self.order.wants(CAREFUL):
-            games = range(CAREFUL_CONFIRMING if promising else CAREFUL_CONFIRMING // 4)
+            games = range(self.budget.confirming.careful if promising else self.budget.confirming.careful // 4)
             found[CAREFUL] = careful_ratio(self.trials.play(toys, CAREFUL_STEPPING, seed, games)[0], rows)
         candidate.stepped, candidate.stepped_games, candidate.stepped_seed = found, len(rows), seed
         if candidate not in self.stepped:

@@ -1,18 +1,18 @@
 """Playing games with the toys that a search proposes, on all workers, and counting the work."""
 
+import operator
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
-
-from joblib import delayed
 
 from archsim.base.errors import InputError
 from archsim.lab.bench.plan import BenchPlan, GameRow
 from archsim.lab.design.measures import SEATS
 from archsim.lab.design.order import Order
 from archsim.lab.variants import Variant
-from archsim.lab.workers.processes import local_parallel, start_workers
+from archsim.lab.workers.pool import Pool
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.fitting import check_masses
 from archsim.statics.forecast import shared_statics
@@ -74,10 +74,9 @@ def first_seed(order: Order, purpose: str) -> int:
 class TrialGames:
     """Results come in the order asked for, so they are the same for any number of workers."""
 
-    def __init__(self, scatter: Scatter, workers: int, on_work: Callable[[float], None]) -> None:
+    def __init__(self, scatter: Scatter, pool: Pool, on_work: Callable[[float], None]) -> None:
         self.work = 0.0
-        self._scatter, self._workers, self._on_work = scatter, workers, on_work
-        start_workers(workers)
+        self._scatter, self._pool, self._on_work = scatter, pool, on_work
 
     def play(self, toys: Sequence[Toy], how: PlayMethod, seed: int, games: range) -> list[list[GameRow]]:
         solver = SOLVERS[ACCURACY] if how.stepped else None
@@ -90,7 +89,7 @@ class TrialGames:
             for start in range(0, len(games), how.games_a_task)
         ]
         played: list[list[GameRow]] = [[] for _ in toys]
-        results = local_parallel(self._workers)(delayed(plans[index].play)(batch) for index, batch in tasks)
+        results = self._pool.map(operator.call, [partial(plans[index].play, batch) for index, batch in tasks])
         for (index, _), rows in zip(tasks, results, strict=True):
             played[index] += rows
             self.work += how.work_a_piece * sum(row.result.pieces_placed + 1 for row in rows)

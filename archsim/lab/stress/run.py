@@ -1,10 +1,9 @@
 """Planning and running stress tests."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
-
-from joblib import delayed, parallel_config
 
 from archsim.base.arguments import PathLike, plain, word
 from archsim.base.errors import InputError, brief
@@ -14,9 +13,12 @@ from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.entry import Procedure, ProcedurePlan, Task
 from archsim.lab.stress.report import StressReport
 from archsim.lab.stress.results import Case, DesignResult, Details
+from archsim.lab.stress.scan import sharing_trials
 from archsim.lab.stress.specimen import Specimen, check_same_shapes, position_in
 from archsim.lab.variants import Toys, Vary, variants_of
-from archsim.lab.workers.processes import Progress, checked_progress, local_parallel, worker_count
+from archsim.lab.workers.opening import open_pool, worker_count
+from archsim.lab.workers.pool import Pool
+from archsim.lab.workers.progress import Progress, checked_progress
 
 
 def stress(
@@ -39,6 +41,7 @@ def stress(
     shape: str | None = None,
     duration_s: float | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
     progress: Progress | None = None,
     announce: Callable[[str], object] | None = None,
 ) -> StressReport:
@@ -63,7 +66,8 @@ def stress(
         for plan in plans.values():
             for line in plan.account:
                 announce(line)
-    measured = iter(_measure([task for group in tasks.values() for task in group], workers, progress))
+    with open_pool(workers, scheduler) as pool:
+        measured = iter(_measure([task for group in tasks.values() for task in group], pool, progress))
     cases = {
         (label, name): tuple(PROCEDURES[name].completed(specimens[label], list(islice(measured, len(group)))))
         for (label, name), group in tasks.items()
@@ -130,12 +134,15 @@ def _specimens(
     return {variant.label: Specimen(variant.toy, position, coarse).as_it_stood() for variant in variants}
 
 
-def _measure(tasks: Sequence[Task[Details]], workers: int, progress: Progress) -> list[Case[Details]]:
-    cases: list[Case[Details]] = []
+def _measure(tasks: Sequence[Task[Details]], pool: Pool, progress: Progress) -> list[Case[Details]]:
     progress(0, len(tasks))
-    # A lone task runs in this process, and may share its own trials among the workers.
-    with parallel_config(n_jobs=workers if len(tasks) == 1 else 1):
-        for case in local_parallel(min(workers, len(tasks)))(delayed(task)() for task in tasks):
-            cases.append(case)
-            progress(len(cases), len(tasks))
+    if len(tasks) == 1:  # it would keep only one worker busy, so it runs here and shares out its trials
+        with sharing_trials(pool):
+            case = tasks[0]()
+        progress(1, 1)
+        return [case]
+    cases: list[Case[Details]] = []
+    for case in pool.map(operator.call, tasks):
+        cases.append(case)
+        progress(len(cases), len(tasks))
     return cases

@@ -6,14 +6,14 @@ gap is bisected. Last, a few greater values are tried, to show whether the arch 
 """
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from typing import NamedTuple
 
-from joblib import delayed, effective_n_jobs
-
 from archsim.lab.stress.results import Limit
-from archsim.lab.workers.processes import local_parallel
+from archsim.lab.workers.pool import Pool, ThisProcess
 
 FreshRun = Callable[[float], Limit | None]  # begins afresh, and gives the fall, or None if the arch stood
 Runs = tuple[tuple[float, bool], ...]  # each value that was tried, rising, and whether the arch fell
@@ -24,6 +24,18 @@ STRETCH = 1.6  # all rungs stand, from the least fall down to this many times le
 RUNGS_ABOVE, TIMES_ABOVE = 4, (1.25, 1.5, 2)  # what is tried above the least fall
 BISECTIONS = 3
 DEEPEST = 0.1  # share of the start to which the ladder reaches down, if the start itself fells it
+
+_shared_pool: ContextVar[Pool] = ContextVar("shared_pool")
+
+
+@contextmanager
+def sharing_trials(pool: Pool) -> Iterator[None]:
+    """Scans that this thread makes meanwhile run their trials on the pool."""
+    token = _shared_pool.set(pool)
+    try:
+        yield
+    finally:
+        _shared_pool.reset(token)
 
 
 class Scan(NamedTuple):
@@ -42,7 +54,7 @@ def scan(
 ) -> Scan:
     """If `start` stands, so should all below it. `known` are trials already made.
 
-    Trials use as many processes as joblib is configured for, and the result does not depend on how many.
+    The result does not depend on how many workers share the trials.
     """
     rungs = range(math.floor(math.log(DEEPEST, 1 + step)), math.ceil(math.log(ceiling / start, 1 + step)) + 1)
     ladder = [min(start * (1 + step) ** rung, ceiling) for rung in rungs]
@@ -76,7 +88,7 @@ class _TriedValues:
     """What has been tried. Only the least fall is kept whole, as its film is large."""
 
     def __init__(self, trial: FreshRun, known: Mapping[float, Limit | None]) -> None:
-        self._trial, self._workers = trial, int(effective_n_jobs(None))
+        self._trial, self._pool = trial, _shared_pool.get(ThisProcess())
         self._fell: dict[float, bool] = {}
         self.least = math.inf
         self.fall: Limit | None = None
@@ -104,16 +116,13 @@ class _TriedValues:
         """What was run ahead of a fall, to keep the workers busy, is forgotten."""
         waiting = self.untried(rising)
         while waiting and waiting[0] < self.least:
-            batch, waiting = waiting[: self._workers], waiting[self._workers :]
+            batch, waiting = waiting[: self._pool.workers], waiting[self._pool.workers :]
             for value, fall in zip(batch, self._run(batch), strict=True):
                 if value < self.least:
                     self._note(value, fall)
 
     def _run(self, values: list[float]) -> Iterable[Limit | None]:
-        if self._workers == 1 or len(values) < 2:
-            return map(self._trial, values)
-        falls: Iterable[Limit | None] = local_parallel(self._workers)(delayed(self._trial)(value) for value in values)
-        return falls
+        return self._pool.map(self._trial, values) if len(values) > 1 else map(self._trial, values)
 
     def _note(self, value: float, fall: Limit | None) -> None:
         self._fell[value] = fall is not None

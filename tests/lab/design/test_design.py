@@ -7,19 +7,28 @@ from paths import FIXTURES
 
 from archsim import InputError, bench, design, load_toy
 from archsim.cli import run
-from archsim.lab.design import advice, search, trials
+from archsim.lab.design import trials
+from archsim.lab.design.budget import GameCounts, SearchBudget
 from archsim.lab.design.trials import TrialGames
 
 WANT, FREE = {"median_pieces": (7, 12)}, {"base.mass_g": (500, 1500), "play.bump_cm_s": (0, 50)}
 
 
+FEW_GAMES = SearchBudget(
+    rounds=3,
+    generations=4,
+    screened_a_key=6,
+    searching=GameCounts(16, 3),
+    shortlisting=GameCounts(40, 4),
+    nudging=GameCounts(20, 2),
+    first_look=10,
+    confirming=GameCounts(30, 8),
+)
+
+
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
-    numbers = {"SEARCHING": (16, 3), "SHORTLISTING": (40, 4), "FIRST_LOOK": 10, "CONFIRMING": 30, "MOST_ROUNDS": 3}
-    for name, value in (numbers | {"CAREFUL_CONFIRMING": 8, "MOST_GENERATIONS": 4, "SCREENED_A_KEY": 6}).items():
-        monkeypatch.setattr(search, name, value)
-    monkeypatch.setattr(advice, "SEARCHING", (16, 3))
-    monkeypatch.setattr(advice, "NUDGING", (20, 2))
+    monkeypatch.setattr("archsim.lab.design.run.BUDGET", FEW_GAMES)
 
 
 def test_it_finds_a_toy_that_bench_bears_out_for_any_number_of_workers(tmp_path):

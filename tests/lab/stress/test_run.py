@@ -51,6 +51,7 @@ def test_bad_options_are_refused_by_name(capsys, arguments, cause):
     trace=[*ODD, "", 0, "no-such-file", [[0, 1], [1, 2]], np.eye(2), ROOT],
     duration_s=[*(odd for odd in ODD if not isinstance(odd, float)), "1", 0, float("nan"), [1], np.ones(2), 10**5000],
     jobs=[*ODD, "1", 0, -2, 1.0, -1.0, [1], np.array([1, 2]), 10**5000],
+    scheduler=[*ODD, "", " ", 0, []],
     progress=[*ODD, "bar", 0, [], lambda: None, lambda done: None],
 )
 def test_an_odd_argument_is_an_input_error(name, value):

@@ -1,10 +1,13 @@
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
 from archsim.lab.stress.results import Limit
-from archsim.lab.stress.scan import scan, stood_above
+from archsim.lab.stress.scan import scan, sharing_trials, stood_above
+from archsim.lab.workers.opening import open_pool
 
 
 def falling_in(*bands):
@@ -44,3 +47,15 @@ def test_a_band_near_the_ceiling_is_found_though_the_ceiling_stands():
 def test_the_limit_is_never_above_a_fall_that_is_already_known():
     limit, _ = scan(falling_in((3, 99)), 0.1, 10, known={1.0: Limit(1.0, "slide")})
     assert (limit.value, limit.cause) == (1, "slide")
+
+
+def test_trials_that_are_shared_among_workers_give_the_same_scan(tmp_path):
+    falls = falling_in((1.45, 1.5), (1.55, 99))
+
+    def trial(value):
+        (tmp_path / str(os.getpid())).touch()
+        return falls(value)
+
+    with open_pool(3) as pool, sharing_trials(pool):
+        assert scan(trial, 0.1, 10) == scan(falls, 0.1, 10)
+    assert len(list(tmp_path.iterdir())) > 1

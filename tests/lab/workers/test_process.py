@@ -2,22 +2,26 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 
+import pytest
 from bench_runs import posix_only
+
+from archsim.lab.workers.process import WorkerDied, WorkerProcess
 
 WATCHER = """
 import os, subprocess, sys
-from archsim.lab.workers.processes import _die_with
+from archsim.lab.workers.serving import die_with
 os.getppid = lambda: int(sys.argv[1])  # as on Windows
 subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
 print(flush=True)
-_die_with(int(sys.argv[1]))
+die_with(int(sys.argv[1]))
 """
 OWNER = """
-from archsim.lab.workers.processes import OwnedWorker
+from archsim.lab.workers.process import WorkerProcess
 bot = "import itertools, os; os.system('sleep 60 &'); print(os.getpid(), flush=True); sum(itertools.repeat(0))"
-worker = OwnedWorker()
-worker.submit(exec, bot).result()
+WorkerProcess({}, None).call(exec, bot)
 """
 
 
@@ -45,3 +49,12 @@ def test_a_worker_dies_with_its_parent_though_getppid_never_changes():
         finally:
             worker.kill()
             worker.communicate()
+
+
+@pytest.mark.parametrize("after_s", [0, 0.3])
+def test_a_worker_that_is_killed_as_it_starts_or_works_leaves_no_traceback(capfd, after_s):
+    worker = WorkerProcess({}, None)
+    threading.Timer(after_s, worker.kill).start()
+    with pytest.raises(WorkerDied):
+        worker.call(time.sleep, 60)
+    assert capfd.readouterr().err == ""

@@ -77,7 +77,7 @@ def test_built_in_bots_time_out_too(capsys):
 def test_a_module_that_breaks_on_import_is_refused_before_the_run(tmp_path, monkeypatch, code, why):
     (tmp_path / "broken.py").write_text(f"import os, time\nassert os.getpid() != {os.getpid()}\n{code}")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("archsim.lab.bench.guard.DEATHS_ALLOWED", 1)
+    monkeypatch.setattr("archsim.lab.workers.supervisor.DEATHS_ALLOWED", 1)
     with pytest.raises(InputError, match=f"Cannot load bot:broken:Bot: the import {why}"):
         bench(1, players="bot:broken:Bot,bot:random", out="run", game_timeout_s=0.2 if why == "outlasts" else 60)
     assert not (tmp_path / "run").exists()
