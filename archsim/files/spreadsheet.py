@@ -69,10 +69,16 @@ def _check_quotes(line: int, lines: list[str], separator: str, least_cells: int)
     """Of the lines that make one row. csv would let an open quotation mark swallow whatever follows it."""
     if not _closed_row(separator).fullmatch("\n".join(lines)):
         raise InputError(f"line {line}: a quotation mark is left open. Close it at the end of its cell, or delete it.")
-    if len(lines) > 1 and sum(text.count(separator) >= max(least_cells - 1, 1) for text in lines) > 1:
+    if len(lines) == 1:
+        return
+    # In a row with no space after its own separators, one before a space is part of a sentence.
+    mark = re.escape(separator)
+    is_tight = not re.search(f"{mark} ", re.sub(r'"[^"]*"', '""', "\n".join(lines)))
+    divider = f"{mark}(?! )" if is_tight else mark
+    if sum(len(re.findall(divider, text)) >= max(least_cells - 1, 1) for text in lines) > 1:
         raise InputError(
-            f"line {line}: a quotation mark is left open until line {line + len(lines) - 1}, across what look like "
-            "rows. Close it at the end of its cell, or put the cell on one line."
+            f"line {line}: a quotation mark is left open until line {line + len(lines) - 1}, so these lines may be "
+            "one row or several. If one, put each cell on one line. If several, close the mark at the end of its cell."
         )
 
 

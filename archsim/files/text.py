@@ -1,6 +1,7 @@
 """Reading text as people save it."""
 
 import re
+import warnings
 
 from archsim.base import arguments
 from archsim.base.arguments import PathLike
@@ -25,14 +26,29 @@ WINDOWS_PAGES = {
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 WORLDWIDE = (*_UNICODE, *WINDOWS_PAGES)
 # For files of numbers, whose lone ² or µ would pass for a letter of another code page.
-WESTERN = (*_UNICODE, "cp1252")
+# Latin-1 has the five bytes that 1252 lacks, so that a remark in any code page leaves the numbers readable.
+WESTERN = (*_UNICODE, "cp1252", "latin-1")
 _DOS_END = "\x1a"
-_ASCII_LINES = re.compile(rb"(?<=\n)[\t\n\r -~]{40,}\n")  # UTF-16 has no run so long
+_LONG_ASCII = re.compile(rb" [ -~]{200,} ")
+_PUNCTUATION = b'\t\n\r!"#$%&()*+,./:;<=>?'  # in no code page is one of these part of a letter
+_AS_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 
 
 def read_text(path: PathLike, limit_bytes: int, encodings: tuple[str, ...] = WORLDWIDE) -> str:
     """The file's text with plain newlines. `encodings` are the candidates."""
     return decode(read_bytes(path, limit_bytes), path, encodings)
+
+
+def read_text_or_warn(path: PathLike, limit_bytes: int) -> str:
+    """A file does not say which code page it is in, and a few letters are too few to be sure of it."""
+    text, encoding = decode_with_encoding(read_bytes(path, limit_bytes), path, WORLDWIDE)
+    if encoding in WINDOWS_PAGES and not text.isascii():
+        warnings.warn(
+            f"{path} is not UTF-8, so it was taken to be {WINDOWS_PAGES[encoding]} ({encoding}). "
+            "If any letter is wrong, save as UTF-8.",
+            stacklevel=1,
+        )
+    return text
 
 
 def read_bytes(path: PathLike, limit_bytes: int) -> bytes:
@@ -54,9 +70,11 @@ def decode(raw: bytes, path: PathLike, encodings: tuple[str, ...]) -> str:
 def decode_with_encoding(raw: bytes, path: PathLike, encodings: tuple[str, ...]) -> tuple[str, str]:
     import chardet
 
-    # Long runs of plain ASCII say nothing of the encoding, and would drown the few lines that do.
-    telling = _ASCII_LINES.sub(b"", raw.rstrip(_DOS_END.encode()))
-    guess = chardet.detect(telling, max_bytes=len(raw) + 1, include_encodings=encodings, compat_names=False)
+    # chardet knows prose, whose words stand between spaces. Long runs of ASCII would drown the few words that tell.
+    telling = _LONG_ASCII.sub(b" ", raw.rstrip(_DOS_END.encode()).translate(_AS_SPACES))
+    guess = chardet.detect(
+        telling, max_bytes=len(raw) + 1, include_encodings=encodings, prefer_superset=True, compat_names=False
+    )
     encoding = guess["encoding"]
     not_text = InputError(f"{path} is not a text file, or is damaged. Save it as plain text or CSV, in UTF-8.")
     if encoding is None:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from archsim.base.arguments import PathLike, is_whole
 from archsim.base.errors import DamagedFile, InputError, NewerFile, UnreadableFile, brief
 from archsim.files.kinds import FileKind, json_of_format
-from archsim.files.text import read_text
+from archsim.files.text import read_text_or_warn
 
 Json = dict[str, Any]
 # Parsing costs by the part and not by the byte, so parts are counted first. A real record of 32 MiB has far fewer.
@@ -72,7 +72,7 @@ class Format(Generic[M]):
 
     def _parse(self, path: PathLike) -> Json:
         try:
-            text = read_text(path, self.limit_bytes)
+            text = read_text_or_warn(path, self.limit_bytes)
         except UnreadableFile:
             raise
         except InputError as error:

@@ -1,12 +1,16 @@
 import gzip
+import json
+import warnings
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from archsim import InputError
+from archsim import InputError, load_toy
 from archsim.files.assets import asset
 from archsim.files.text import WESTERN, WORLDWIDE, read_text
+from archsim.game.challenges.catalogue import bundled
+from archsim.game.challenges.challenge import load_challenge
 
 
 def read(folder, raw, encodings=WESTERN):
@@ -75,3 +79,23 @@ def test_a_code_page_is_known_after_many_lines_of_english(tmp_path):
 @given(st.text("a,\n上ਾਊЊК😀", max_size=30))
 def test_utf_16_is_read_though_its_letters_hold_the_byte_of_a_newline(tmp_path_factory, text):
     assert read(tmp_path_factory.getbasetemp(), text.encode("utf-16"), WORLDWIDE) == text
+
+
+@pytest.mark.parametrize("name", ["Pièce", "Flèche", "Dé à coudre"])
+def test_one_western_name_among_settings_keeps_its_letters(tmp_path, name):
+    text = f'[arch]\nfriction = 0.4\nblock_mass_g = 18\n\n[base]\nmass_g = 900\n\n[[pieces]]\nshape = "{name}"\n'
+    text += "outline = [[0, 0], [1, 0], [1, 1], [0, 1]]\nmass_g = 3\ncount = 40\n"
+    assert read(tmp_path, text.encode("cp1252"), WORLDWIDE) == text
+
+
+@pytest.mark.parametrize("load", [load_toy, load_challenge])
+def test_a_guessed_code_page_is_named(tmp_path, load):
+    words, path = "Положите кубик ближе к центру", tmp_path / "own"
+    challenge = json.dumps(json.loads(bundled()[0].path.read_bytes()) | {"tip": words}, ensure_ascii=False)
+    text = f"# {words}\n[arch]\nfriction = 0.4\n" if load is load_toy else challenge
+    path.write_bytes(text.encode("cp1251"))
+    with pytest.warns(UserWarning, match=r"Cyrillic \(cp1251\).*save as UTF-8"):
+        load(path)
+    path.write_bytes(text.encode())
+    with warnings.catch_warnings(action="error"):
+        load(path)

@@ -186,6 +186,7 @@ def test_an_open_quotation_mark_is_refused_by_line(tmp_path, rows, separator):
     [
         ('Hats,"Eels\nof Europe"', ("Hats", "Eels of Europe")),
         ('Hats,"Eels, rays\nand skates"', ("Hats", "Eels, rays and skates")),
+        ('Hats,"Red, white\nand blue, things"', ("Hats", "Red, white and blue, things")),
         ('"Hats" , "Eels, rays" ', ("Hats", "Eels, rays")),
         ('12" singles,Films like "Jaws"', ('12" singles', 'Films like "Jaws"')),
         ('"Jaws" sequels,"The ""Ring"" operas"', ("Jaws sequels", 'The "Ring" operas')),
@@ -194,6 +195,12 @@ def test_an_open_quotation_mark_is_refused_by_line(tmp_path, rows, separator):
 )
 def test_quotation_marks_and_accents_in_their_place_are_read(tmp_path, row, card):
     assert load_topics(saved(tmp_path, f"easy,hard\n{row}\nPets,Gases\n")) == (card, ("Pets", "Gases"))
+
+
+@pytest.mark.parametrize("rows", ['Hats, "Eels\nPets, Singles of 7"', 'Hats,"Red,white\nand blue,things"'])
+def test_lines_that_may_be_one_card_or_two_are_refused_with_both_remedies(tmp_path, rows):
+    with pytest.raises(InputError, match=r"line 2: .*one row or several\. If one, .* If several, "):
+        load_topics(saved(tmp_path, f"easy,hard\n{rows}\n"))
 
 
 NATIVE_DECKS = {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from archsim.base.errors import InputError, brief
 from archsim.files.spreadsheet import Row
@@ -63,6 +64,15 @@ class Column:
         return [(line, cells[self.number - 1] if self.number <= len(cells) else "") for line, cells in rows]
 
 
+class Choice(NamedTuple):
+    """What each column was taken for."""
+
+    acceleration: Column
+    time: Column | None
+    others: list[Column]  # that could have been the acceleration
+    counters: list[Column]
+
+
 def _numbers(cells: Sequence[Cell]) -> list[float]:
     return [float(number) for _, text in cells if (number := spelling_of(text, decimal_commas=True))]
 
@@ -79,8 +89,7 @@ def columns_of(table: Table, step_known: bool) -> list[Column]:
     return [column for column in columns if column.number in filled or column.heading.role in needed]
 
 
-def choose(columns: Sequence[Column], given: Given, step_known: bool) -> tuple[Column, Column | None, list[Column]]:
-    """The acceleration, the time, and the other columns that could have been the acceleration."""
+def choose(columns: Sequence[Column], given: Given, step_known: bool) -> Choice:
     _check_not_pairs(columns)
     counters = [column for column in columns if len(columns) > 1 and _is_counter(column, columns, step_known)]
     rest = [column for column in columns if column not in counters]
@@ -107,11 +116,11 @@ def choose(columns: Sequence[Column], given: Given, step_known: bool) -> tuple[C
         _check_no_row_is_missing(counters[0])
     # Of several times, one that runs is best, then one with a unit, and then a clock.
     time = max(times, key=lambda c: (c.rises or c.is_clock, c.heading.unit is not None, c.is_clock), default=None)
-    return chosen, time, [column for column in likely if column is not chosen]
+    return Choice(chosen, time, [column for column in likely if column is not chosen], counters)
 
 
 def is_vertical(column: Column, others: Sequence[Column]) -> bool:
-    """A phone's z may point anywhere, so a lone letter is vertical only beside points of the compass, or H1 and H2."""
+    """A phone's z may point anywhere, so a lone letter is vertical only beside a survey's axes, such as N, H1 or L."""
     heading = column.heading
     surveyed = any(other.heading.names_horizontal and not other.heading.words & {"x", "y"} for other in others)
     by_letter = surveyed and bool(heading.words & {"z", "u", "v"}) and not heading.names_horizontal

@@ -24,7 +24,7 @@ class Doubt(NamedTuple):
 def doubts_of_file(samples: Samples, dt_s: float | None) -> list[Doubt]:
     doubts = []
     if samples.vertical:
-        doubts.append(Doubt(f"{samples.vertical} is vertical, and the table moves sideways", f"Use {_level(samples)}"))
+        doubts.append(Doubt(f"{samples.vertical}, and the table moves sideways", f"Use {_level(samples)}"))
     if samples.times is not None and not samples.time_unit:
         step_s, (shortest_s, longest_s) = float(np.median(np.diff(samples.times))), _LIKELY_STEPS_S
         unlikely = 0 < step_s < shortest_s or (step_s > longest_s * 1.001 and samples.times[-1] > _TYPED_PUSH_S)
@@ -36,10 +36,11 @@ def doubts_of_file(samples: Samples, dt_s: float | None) -> list[Doubt]:
 
 
 def doubts_of_level(part: Trace, whole: Trace, samples: Samples) -> list[Doubt]:
-    rest_g = _rest_g(part)
-    if part.duration_s < _LONGEST_SWAY_S:
-        rest_g = min(rest_g, _rest_g(whole), key=abs)
-    shaking_g = float(abs(part.accelerations / GRAVITY - rest_g).max())
+    around = part
+    if part.seconds and (margin_s := (_LONGEST_SWAY_S - part.duration_s) / 2) > 0:
+        around = whole.part(max(0, part.seconds[0] - margin_s), part.seconds[1] + margin_s)
+    rest_g = sorted([0, _rest_g(part), _rest_g(around)])[1]  # as much as the two agree on
+    shaking_g = float(abs(around.accelerations / GRAVITY - rest_g).max())
     if 0.8 < abs(rest_g) < 1.2:
         return [Doubt(f"it rests at {rest_g:.2g} g, so gravity is left in", f"Subtract it, or use {_level(samples)}")]
     if abs(rest_g) > _STEADY * shaking_g:
@@ -53,8 +54,10 @@ def _rest_g(trace: Trace) -> float:
     values = np.interp(np.linspace(0, trace.duration_s, len(trace.times) + 1000), trace.times, trace.accelerations)
     median = float(np.median(values))
     starts_at_zero, ends_at_zero = abs(values[[0, -1]]) <= _STEADY * abs(median)
-    settles = np.count_nonzero((values[1:] - median) * (values[:-1] - median) <= 0) > 4  # more than out and back
-    return 0 if starts_at_zero and (ends_at_zero or not settles) else median / GRAVITY
+    # A pulse meets its median on the way out and back, and an offset does so all along, in many of twenty stretches.
+    meetings = np.flatnonzero(np.diff(np.sign(values - median)))
+    settles = len(set(meetings * 20 // len(values))) > 4 or (values[-1] == median and not ends_at_zero)
+    return 0 if starts_at_zero and not settles else median / GRAVITY
 
 
 def _level(samples: Samples) -> str:

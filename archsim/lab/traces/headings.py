@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from archsim.lab.traces.units import FileUnit, G, parse_unit, simplified
-from archsim.lab.traces.wording import changes_size, first_quantity, measures_time, names_vertical
+from archsim.lab.traces.wording import (
+    DIRECTION,
+    changes_size,
+    first_quantity,
+    heads_vertical,
+    may_be_name,
+    measures_time,
+)
 
 Role = Literal["time", "acceleration", "counter", "other", "unknown"]
 _LONGEST_HEADING = 200
@@ -20,9 +27,9 @@ _OTHER = re.compile(
 )
 _NEVER_ACCELERATION = re.compile(r"\b(angular|jerk|spectr\w*|psa|sa)\b")
 _MAGNITUDE = re.compile(r"\b(abs|absolut\w*|magnitude|mag|total|resultant|norm|rms|betrag|gesamt\w*|tgf|^at$)\b|\|.+\|")
-_DIRECTION = r"([xyz]|n[ /-]?s|e[ /-]?w|u[ /-]?d|north|east|up|horizontal|vertical|\+)([ -]axis)?"
-_HORIZONTAL = re.compile(r"\b(horizontal\w*|[xyne]|h[12]?|n[ /-]?s|e[ /-]?w|north|east|[bhes][hnlg][ne12])\b")
-_UP_OR_DOWN = re.compile(r"(?<!made.)(?<!set.)(?<!mock.)(?<!scaled.)\b(up|down|dwn)\b(?! to\b)")
+_HORIZONTAL = re.compile(
+    r"\b(horizontal\w*|[xynel]|h[12]?|n[ /-]?s|e[ /-]?w|north|east|long\w*|[0-3]\d\d|[bhes][hnlg][ne12])\b"
+)
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _UNIT_LIKE = re.compile(r"[()\[\]/]|s(ec)?\^?-?2\b")
 
@@ -62,8 +69,7 @@ def read_heading(text: str) -> Heading:
     if role == "time" and not unit:
         unit_unknown = unit_unknown or any(map(measures_time, label.split()))
     magnitude, horizontal = bool(_MAGNITUDE.search(spelling)), bool(_HORIZONTAL.search(spelling))
-    vertical = "horizontal" not in spelling and (names_vertical(spelling) or bool(_UP_OR_DOWN.search(spelling)))
-    return Heading(text, role, unit, unit_unknown, magnitude, horizontal, vertical)
+    return Heading(text, role, unit, unit_unknown, magnitude, horizontal, heads_vertical(spelling))
 
 
 def _spaced(text: str) -> str:
@@ -91,16 +97,16 @@ def _role(label: str, unit: FileUnit | None) -> Role:
 
 def names_counter(text: str) -> bool:
     spelling = _spaced(text)
-    return bool(_COUNTER.search(spelling)) and not re.fullmatch(_DIRECTION, spelling)
+    return bool(_COUNTER.search(spelling)) and not re.fullmatch(DIRECTION, spelling)
 
 
 def _unit(spelling: str, label: str) -> tuple[FileUnit | None, bool]:
     """The unit in brackets or else at the label's end, and whether there is one that cannot be understood."""
     parts = [part.strip() for group in _BRACKETS.findall(spelling) for part in re.split(r"[,;](?!\d)", group)]
     if not _TIME.search(label):  # NS is north to south, but for a time
-        parts = [part for part in parts if not re.fullmatch(_DIRECTION, part)]
-        label = re.sub(rf"(^| ){_DIRECTION}$", "", label)
-    units = {part: unit for part in parts if (unit := parse_unit(part))}
+        parts = [part for part in parts if not re.fullmatch(DIRECTION, part)]
+        label = re.sub(rf"(^| ){DIRECTION}$", "", label)
+    units = {part: unit for part in parts if (unit := parse_unit(part)) and not may_be_name(part, "in ")}
     if units:
         rest = " ".join([label, *(part for part in parts if part not in units)])
         sound = len(units) == 1 and not changes_size(rest)
@@ -112,6 +118,8 @@ def _unit(spelling: str, label: str) -> tuple[FileUnit | None, bool]:
         if label[start:] != "in" and (unit := parse_unit(label[start:])):
             if unit.quantity == "velocity" and _TIME.search(label):  # time in s
                 continue
+            if may_be_name(label[start:], label[:start]):
+                break
             # Out of brackets, 0.1 g is as likely to name a run by its peak.
             doubtful = changes_size(label[:start]) or re.search(r"(\.\d+|\b10+) ?[a-z]\S*$", label)
             return (None, True) if doubtful else (unit, False)

@@ -19,7 +19,9 @@ _SPACE = " "
 _SAMPLED_CHARACTERS = 2000  # of a line, in judging what it is
 _COMMENT = re.compile(r" *\"?(#(?!N/A|[A-Z/0]+[!?]|[\d.,#])|#+ |#+$|#\d[^.,;|\t]*$|%|//)")
 _END = re.compile(r"\W*end([ -]of)?[ -](data|file|record)\W*", re.IGNORECASE)
-_SPOILT_NUMBER = re.compile(r"(?i)[-+\u2212]?([^\sa-z]{0,2}[.,]?\d\S*|\S\d+[.,]\d\S*|nan|inf|n/?a|null|none|#\S+|)")
+_SPOILT_NUMBER = re.compile(
+    r"(?i)[-+\u2212]?([^\sa-z]{0,2}[.,]?\d\S*|\S\d*[.,]\d\S*|\d*[.,] ?\d+( \S+)?|nan|inf|n/?a|null|none|#\S+|\W{0,3})"
+)
 _DATE = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}")
 _DATE_THEN_TIME = re.compile(rf"(?<![\w.]){_DATE.pattern} +(?=\d\d?:\d\d)")
 # After a comma, these carry a sentence on, and head no column.
@@ -35,6 +37,7 @@ class Table:
     headings: list[str]  # none, or one a column
     rows: list[Row]
     spaced: bool  # so that a missing value leaves no empty cell
+    empty_lines: Sequence[int] = ()  # those with cells and nothing in them
 
 
 def table_of_text(lines: Sequence[Line], declared_separator: str | None) -> Table:
@@ -55,6 +58,14 @@ def table_of_text(lines: Sequence[Line], declared_separator: str | None) -> Tabl
     texts = dict(body)
     text = "\n".join(texts.get(line, "") for line in range(1, max(texts, default=0) + 1))
     return _table(above, split_rows(text, separator), separator)
+
+
+def excerpt_of_text(lines: Sequence[Line], declared_separator: str | None) -> tuple[Table, int]:
+    """A table of rows from all over a long text, and how many rows the whole has."""
+    top, rest = lines[:MOST_TITLES], lines[MOST_TITLES:]
+    excerpt = table_of_text([*top, *rest[: -2 : len(rest) // 200 + 1], *rest[-2:]], declared_separator)
+    first, last = (excerpt.rows[0][0], excerpt.rows[-1][0]) if excerpt.rows else (0, 0)
+    return excerpt, sum(first <= line <= last and not _COMMENT.match(text) for line, text in lines)
 
 
 def table_of_sheet(rows: Sequence[Row]) -> Table:
@@ -125,10 +136,20 @@ def _start(lines: Sequence[Line], rows: Sequence[list[str]]) -> int:
 
 
 def _is_damaged(cells: Sequence[str], width: int, above: Sequence[list[str]]) -> bool:
+    if width == len(cells) == 1 and above and above[-1] and _is_in_place_of_value(cells[0], above[-1][0]):
+        return True
     if not any(map(is_value, cells)):
         return all(map(_SPOILT_NUMBER.fullmatch, cells))
     headed = any(len(names) == len(cells) and "time" in map(_role, names[:20]) for names in above[-3:])
     return headed or (len(cells) <= width and bool(_SPOILT_NUMBER.fullmatch(cells[0])))
+
+
+def _is_in_place_of_value(cell: str, above: str) -> bool:
+    """A word under a whole heading, such as acc (g), that adds nothing to it."""
+    word, heading = read_heading(cell), read_heading(above)
+    is_whole = heading.unit is not None and len(above.split()) <= 2 and not _COMMENT.match(above)
+    adds = word.role != "unknown" or word.names_horizontal or word.names_vertical or parse_unit(cell)
+    return is_whole and cell.isalnum() and not adds
 
 
 def _tabs_only_align(rows: Sequence[Line], above: Sequence[Line]) -> bool:

@@ -14,12 +14,12 @@ from archsim.files.workbook import is_workbook, read_sheets
 from archsim.lab.traces.cells import MAX_SAMPLES, TOO_MANY
 from archsim.lab.traces.doubts import Doubt, doubts_of_file, doubts_of_level
 from archsim.lab.traces.headings import read_heading
-from archsim.lab.traces.layout import MOST_TITLES, table_of_sheet, table_of_text
-from archsim.lab.traces.options import Given, checked_column, checked_seconds, checked_unit
+from archsim.lab.traces.layout import MOST_TITLES, excerpt_of_text, table_of_sheet, table_of_text
+from archsim.lab.traces.options import WRAPPED, Given, checked_column, checked_seconds, checked_unit
 from archsim.lab.traces.samples import Samples
 from archsim.lab.traces.screening import check_format, check_size
 from archsim.lab.traces.seismic import read_seismic
-from archsim.lab.traces.tables import read_table
+from archsim.lab.traces.tables import check_wrapped_size, read_table
 from archsim.lab.traces.trace import Trace
 from archsim.lab.traces.units import KNOWN, SECOND
 from archsim.toy.geometry import GRAVITY
@@ -31,6 +31,7 @@ MAX_G = 20
 LEAST_STEP_S = 1e-9
 
 _MOST_LINES = 2 * (MAX_SAMPLES + MOST_TITLES)  # some programs leave every other line empty
+_NO_VALUE = ',;|"\t '
 _SAME_STEP = 0.01  # the share by which --dt may differ from the file's own step
 
 
@@ -71,8 +72,14 @@ def _from_bytes(raw: bytes, given: Given, name: str) -> Samples:
     separator, text = declared_separator(plain_spaces(decode(raw, "it", WESTERN)))
     if text.count("\n") > _MOST_LINES:
         raise InputError(TOO_MANY)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip().strip(',;|"\t ')]
-    return read_seismic(lines, given) or read_table(table_of_text(lines, separator), given, name)
+    written = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [each for each in written if each[1].strip().strip(_NO_VALUE)]
+    if samples := read_seismic(lines, given):
+        return samples
+    if len(text) > 2 * MAX_SAMPLES and given.column in (None, WRAPPED):
+        check_wrapped_size(*excerpt_of_text(lines, separator), given)
+    empty_lines = [number for number, line in written if not line.strip().strip(_NO_VALUE)]
+    return read_table(replace(table_of_text(lines, separator), empty_lines=empty_lines), given, name)
 
 
 def _from_sheets(sheets: dict[str, list[Row]], given: Given, name: str) -> Samples:

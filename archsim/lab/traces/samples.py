@@ -18,7 +18,7 @@ class Samples:
     step_s: float | None = None
     unit: FileUnit | None = None
     unit_fault: str = ""  # why a unit that the file states cannot be used
-    vertical: str = ""  # what in the file says that they are vertical
+    vertical: str = ""  # a clause that tells what in the file calls them vertical
     horizontals: Sequence[str] = ()  # the file's other channels, but for vertical ones
     times: Floats | None = None  # seconds from the first
     time_unit: FileUnit | None = None  # as the file or the user states it

@@ -4,6 +4,7 @@ import re
 
 from archsim.base.errors import InputError
 from archsim.lab.traces.cells import MAX_SAMPLES, TOO_MANY
+from archsim.lab.traces.columns import MAX_COLUMNS
 from archsim.lab.traces.layout import MOST_TITLES
 
 _NOT_READ = {
@@ -16,7 +17,8 @@ _NOT_READ = {
     "Caltech volume 2": rb"(?i)corrected accelerogram.*(points of acc data|equally-spaced intervals of)",
 }
 _HEADER_BYTES = 8192
-_PIECE_BYTES = 2**18
+_TITLES_BYTES = 2**18
+_WIDEST_TABLE = 4 * MAX_COLUMNS  # in numbers, of which a cell with a date or a decimal comma has several
 # In a file's outline each digit is 0, each separator a space and each line's end a newline. The rest is left out.
 _OUTLINED = b"0123456789 \t,;|\r\n"
 _OUTLINE = bytes.maketrans(_OUTLINED, b"0000000000     \n\n"), bytes(set(range(256)) - set(_OUTLINED))
@@ -32,28 +34,23 @@ def check_format(raw: bytes) -> None:
 
 def check_size(raw: bytes) -> None:
     promised = re.search(rb"NPTS *= *(\d{1,12})", raw[:_HEADER_BYTES])
-    if (promised and int(promised[1]) > MAX_SAMPLES) or _has_too_long_a_line(raw) or _rows(raw) > MAX_SAMPLES:
+    outline = b"\n" + raw.translate(*_OUTLINE)
+    if (promised and int(promised[1]) > MAX_SAMPLES) or max(_in_wide_rows(outline), _rows(raw, outline)) > MAX_SAMPLES:
         raise InputError(TOO_MANY)
 
 
-def _has_too_long_a_line(raw: bytes) -> bool:
-    """Only a line that runs on from one piece into the next can hold too many numbers."""
-    count, outline = 0, b""
-    for start in range(0, len(raw), _PIECE_BYTES):
-        outline = (outline[-1:] or b" ") + raw[start : start + _PIECE_BYTES].translate(*_OUTLINE)
-        count += outline.partition(b"\n")[0].count(b" 0")
-        if count > MAX_SAMPLES:
-            return True
-        if b"\n" in outline:
-            count = (b" " + outline.rpartition(b"\n")[2]).count(b" 0")
-    return False
+def _in_wide_rows(outline: bytes) -> int:
+    """The numbers in rows too wide for a table, which can only be one record."""
+    rows = re.finditer(rb"\n[^\n]{%d,}" % (2 * _WIDEST_TABLE), outline)
+    counts = (outline.count(b" 0", *row.span()) + outline.startswith(b"\n0", row.start()) for row in rows)
+    return sum(count for count in counts if count > _WIDEST_TABLE)
 
 
-def _rows(raw: bytes) -> int:
-    top = [line[:1000] for line in raw[:_PIECE_BYTES].splitlines() if re.search(rb"\d", line)][: MOST_TITLES + 1]
+def _rows(raw: bytes, outline: bytes) -> int:
+    top = [line[:1000] for line in raw[:_TITLES_BYTES].splitlines() if re.search(rb"\d", line)][: MOST_TITLES + 1]
     # The last of these is a row of numbers, so any with letters that it lacks may be a title.
     titles = sum(not _letters(line) <= _letters(top[-1]) for line in top)
-    return (b"\n" + raw.translate(*_OUTLINE).translate(None, b" ")).count(b"\n0") - titles
+    return outline.translate(None, b" ").count(b"\n0") - titles
 
 
 def _letters(line: bytes) -> set[bytes]:

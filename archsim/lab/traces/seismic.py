@@ -11,7 +11,7 @@ from archsim.lab.traces.options import Given
 from archsim.lab.traces.samples import Samples, check_count
 from archsim.lab.traces.titles import LONGEST_TITLE, Line
 from archsim.lab.traces.units import parse_unit
-from archsim.lab.traces.wording import names_vertical
+from archsim.lab.traces.wording import is_vertical_channel
 from archsim.toy.shape.plane import Floats
 
 _HEADER_LINES = 200
@@ -68,7 +68,7 @@ def _knet(lines: Sequence[Line], given: Given) -> Samples:
     if abs(peak - stated_peak) > 0.01 * peak + 0.001:
         notes.append(f"Its header gives another peak, {stated_peak:g} gal.")
     samples, direction = _samples("K-NET", cells, values, 1 / hertz, scale[2]), header["Dir."][1]
-    vertical = f"its direction, {brief(direction)}," if direction.upper() in _KNET_VERTICAL else ""
+    vertical = f"its direction, {brief(direction)}, is vertical" if direction.upper() in _KNET_VERTICAL else ""
     return replace(samples, vertical=vertical, notes=tuple(notes))
 
 
@@ -87,7 +87,9 @@ def _esm(lines: Sequence[Line], given: Given) -> Samples:
     step_s, unit = _positive(header["SAMPLING_INTERVAL_S"]), header.get("UNITS", (0, ""))[1]
     samples = _samples("ESM", cells, numbers(cells, has_decimal_commas(cells)), step_s, unit)
     stream = header.get("STREAM", header.get("COMPONENT", (0, "")))[1][:LONGEST_TITLE]
-    return replace(samples, vertical=f"its channel, {brief(stream)}," if names_vertical(f"channel {stream}") else "")
+    return replace(
+        samples, vertical=f"its channel, {brief(stream)}, is vertical" if is_vertical_channel(stream) else ""
+    )
 
 
 def _channel(lines: Sequence[Line], announcement: re.Pattern[str], given: Given) -> Samples:
@@ -98,7 +100,7 @@ def _channel(lines: Sequence[Line], announcement: re.Pattern[str], given: Given)
     headers = [lines[before:start] for before, start in pairwise([0, *found])]
     names = list(map(_channel_name, headers))
     labels = [f"{number} {brief(name)}" if name else str(number) for number, name in enumerate(names, 1)]
-    horizontals = [label for label, name in zip(labels, names, strict=True) if not names_vertical(f"channel {name}")]
+    horizontals = [label for label, name in zip(labels, names, strict=True) if not is_vertical_channel(name)]
     if len(found) == 1:
         given.check_no_column()
     elif not (isinstance(given.column, int) and given.column <= len(found)):
@@ -116,7 +118,7 @@ def _channel(lines: Sequence[Line], announcement: re.Pattern[str], given: Given)
     return replace(
         _samples(name, cells, numbers(cells), step_s, unit[2] if unit else ""),
         column=str(index + 1) if len(found) > 1 else None,
-        vertical="" if labels[index] in horizontals else f"channel {labels[index]}",
+        vertical="" if labels[index] in horizontals else f"channel {labels[index]} is vertical",
         horizontals=[label for label in horizontals if label != labels[index]],
     )
 

@@ -8,19 +8,28 @@ import numpy as np
 
 from archsim.base.errors import InputError, brief
 from archsim.files.spreadsheet import Row
-from archsim.lab.traces.cells import clock_seconds, has_decimal_commas, is_value, numbers, since_first
+from archsim.lab.traces.cells import (
+    MAX_SAMPLES,
+    TOO_MANY,
+    clock_seconds,
+    has_decimal_commas,
+    is_value,
+    numbers,
+    since_first,
+)
 from archsim.lab.traces.columns import Column, choose, columns_of, is_vertical
-from archsim.lab.traces.headings import read_heading
+from archsim.lab.traces.headings import read_heading, words_of
 from archsim.lab.traces.layout import Table
 from archsim.lab.traces.options import WRAPPED, Given
 from archsim.lab.traces.samples import Samples, check_count
-from archsim.lab.traces.titles import Titles
+from archsim.lab.traces.titles import LONGEST_TITLE, Titles
 from archsim.lab.traces.units import KNOWN, M_S2, SECOND, FileUnit, parse_unit
-from archsim.lab.traces.wording import names_vertical
+from archsim.lab.traces.wording import is_vertical_channel, names_vertical
 from archsim.toy.shape.plane import Floats
 
 _LEAST_WRAPPED = 4  # three across are likelier to be three components
 _SINCE_1970_S = (9e8, 5e9)  # the years 1998 to 2128
+_CALENDAR = re.compile(r"days?|weeks?|months?|years?|yrs?|m?jd")
 _OTHER_SENSOR = re.compile(r"gyroscope|magnetometer|gravity|orientation", re.IGNORECASE)
 
 
@@ -34,6 +43,13 @@ def read_table(table: Table, given: Given, file_name: str) -> Samples:
     if "seconds_elapsed" in table.headings and (sensor := _OTHER_SENSOR.match(file_name)):
         raise InputError(f"by its name this is Sensor Logger's {sensor[0].lower()} file. Use Accelerometer.csv.")
     return _column(table, titles, given)
+
+
+def check_wrapped_size(excerpt: Table, row_count: int, given: Given) -> None:
+    """From some of a table's rows, the first and the last among them."""
+    count = (row_count - 1) * len(excerpt.rows[0][1]) + len(excerpt.rows[-1][1]) if excerpt.rows else 0
+    if count > MAX_SAMPLES and _is_wrapped(excerpt, Titles(excerpt.titles).count, given):
+        raise InputError(TOO_MANY)
 
 
 def _is_wrapped(table: Table, count: int | None, given: Given) -> bool:
@@ -78,16 +94,17 @@ def _is_peer(table: Table) -> bool:
 def _vertical_by_titles(table: Table) -> str:
     """PEER's second line ends with the channel, and the station's name before that may hold any word."""
     if not _is_peer(table):
-        return Titles(table.titles).vertical()
+        named = (title for title in table.titles if names_vertical(title[1][:LONGEST_TITLE]))
+        return next((f"line {line}, {brief(text)}, speaks of a vertical channel" for line, text in named), "")
     channel = re.sub(r"\([^()]*\)", "", table.titles[1][1]).split(",")[-1].strip()
-    return f"its channel, {brief(channel)}," if names_vertical(f"channel {channel}") else ""
+    return f"its channel, {brief(channel)}, is vertical" if is_vertical_channel(channel) else ""
 
 
 def _column(table: Table, titles: Titles, given: Given) -> Samples:
     _check_rows(table)
     step_known = given.dt_s is not None or titles.states_step
     columns = columns_of(table, step_known)
-    column, time, others = choose(columns, given, step_known)
+    column, time, others, counters = choose(columns, given, step_known)
     heading = column.heading
     # Beside a column of velocities, their unit in a title is no news about this one.
     if heading.role != "acceleration" or not (heading.unit or any(each.heading.role == "other" for each in columns)):
@@ -95,7 +112,11 @@ def _column(table: Table, titles: Titles, given: Given) -> Samples:
     commas = has_decimal_commas(column.cells) or bool(time and has_decimal_commas(time.cells))
     times, time_unit, notes = _times(time, titles, given, commas) if time else (None, None, [])
     values = numbers(column.cells, commas)
+    notes += [f"Column {counter.label} was taken for row numbers." for counter in counters]
     if not time:
+        gap = next((line for line in table.empty_lines if table.rows[0][0] < line < table.rows[-1][0]), None)
+        if gap and not counters and titles.count != len(values):
+            raise InputError(f"line {gap}: a value is missing. Fill it in, or delete the line if it is no sample.")
         check_count(titles.count, len(values))
     elif titles.count not in (None, len(values)):
         notes.append(f"Its header promises {titles.count:,} samples.")
@@ -106,8 +127,11 @@ def _column(table: Table, titles: Titles, given: Given) -> Samples:
         unit, fault = None, f"the unit in the heading {brief(heading.text)} is not known"
     if not (unit or fault) and _shows_gravity_in_m_s2(table, [column, *others]):
         unit, notes = M_S2, [*notes, "Its axes show gravity in m/s², so that is its unit."]
-    directed = any(each.heading.names_horizontal or each.heading.names_vertical for each in (column, *others))
-    vertical = "" if directed else _vertical_by_titles(table)
+    horizontals = [other for other in others if not is_vertical(other, [column, *others])]
+    # Among several channels, a title's word is about the one that the headings do not call horizontal.
+    vertical = "" if others and (heading.names_horizontal or horizontals != others) else _vertical_by_titles(table)
+    if is_vertical(column, others):
+        vertical = f"column {column.label} {'may be' if 'horizontal' in heading.words else 'is'} vertical"
     return Samples(
         "table" if len(columns) > 1 else "one column",
         values,
@@ -118,8 +142,8 @@ def _column(table: Table, titles: Titles, given: Given) -> Samples:
         unit=unit,
         unit_fault=fault,
         column=heading.text[:200] or (str(column.number) if len(columns) > 1 else None),
-        vertical=f"column {column.label}" if is_vertical(column, others) else vertical,
-        horizontals=[other.label for other in others if not is_vertical(other, [column, *others])],
+        vertical=vertical,
+        horizontals=[other.label for other in horizontals],
         notes=tuple(notes),
     )
 
@@ -161,10 +185,16 @@ def _times(column: Column, titles: Titles, given: Given, commas: bool) -> tuple[
     if column.is_clock:
         return clock_seconds(column.cells), SECOND, []
     first, elapsed = since_first(column.cells, commas)
-    if unit := column.heading.unit or parse_unit(titles.time_unit()) or given.time_unit:
+    if unit := column.heading.unit or parse_unit(titles.time_unit()):
         return elapsed * unit.size, unit, []
-    if unknown := column.heading.text if column.heading.unit_unknown else titles.time_unit():
-        raise InputError(f"the unit of time in {brief(unknown)} is not known. Give --time-unit: {KNOWN['time']}.")
+    unknown = column.heading.text if column.heading.unit_unknown else titles.time_unit()
+    if any(map(_CALENDAR.fullmatch, words_of(unknown))):
+        raise InputError(f"the unit of time in {brief(unknown)} is not read. Convert the times to seconds.")
+    fault = f"the unit of time in {brief(unknown)} is not known"
+    if unit := given.time_unit:
+        return elapsed * unit.size, unit, [f"--time-unit was followed, since {fault}."] if unknown else []
+    if unknown:
+        raise InputError(f"{fault}. Give --time-unit: {KNOWN['time']}.")
     for name, size in {"ms": 1e-3, "µs": 1e-6, "ns": 1e-9}.items():
         if _SINCE_1970_S[0] < first * size < _SINCE_1970_S[1]:
             return elapsed * size, None, [f"By their size, the times were read as {name} since 1970."]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from archsim.base.errors import InputError, brief
 from archsim.lab.traces.units import SECOND, FileUnit, parse_unit, simplified
-from archsim.lab.traces.wording import first_quantity, measures_time, names_vertical, states_factor
+from archsim.lab.traces.wording import first_quantity, may_be_name, measures_time, states_factor
 
 Line = tuple[int, str]  # its number in the file, and its text
 LONGEST_TITLE = 400
@@ -16,11 +16,10 @@ _UNITS = (
     _DECLARED,
     re.compile(rf"\bin (?={_PHRASE})"),
     re.compile(r"\bunits\b.*(,|;| and) ?(?P<phrase>\S+)$"),
-    re.compile(r"[(\[](?!0?\.)(?P<phrase>[^()\[\]]+)[)\]]"),  # (0.1 g) is a peak
 )
+_BRACKETED = re.compile(r"[(\[](?!0?\.)(?P<phrase>[^()\[\]]+)[)\]]")  # (0.1 g) is a peak
 # The unit of a peak or a range need not be that of the samples.
 _ASIDE = r"\b(peak|pg[avd]|max\w*|min\w*|range|full scale|sensitivity|resolution|wave|vs30|depth)\b"
-_HORIZONTAL = re.compile(r"\b(horizontal|n[/-]?s|e[/-]?w|[bh]n[ne12])\b")  # "north" may be part of a place's name
 _TIME_UNIT = re.compile(r"\b(time|t)( is)? ?(in |[(\[]|units? ?[=:] ?)(?P<phrase>\w+)")
 
 # All that could belong to a number, so that it is read whole or refused.
@@ -91,10 +90,6 @@ class Titles:
             if named not in (None, "acceleration"):
                 raise InputError(f"line {line} says that it holds {named}. A trace is acceleration against time.")
 
-    def vertical(self) -> str:
-        said = (f"the channel that line {line} names" for line, text in self.lines if names_vertical(text))
-        return "" if any(_HORIZONTAL.search(text) for _, text in self.lines) else next(said, "")
-
 
 def states_count(text: str) -> bool:
     return bool(_COUNT.search(_spelling(text)))
@@ -110,7 +105,8 @@ def _spelling(text: str) -> str:
 
 
 def _units(text: str) -> Iterator[tuple[str, FileUnit]]:
-    phrases = (found["phrase"] for pattern in _UNITS for found in pattern.finditer(text))
+    phrases = [found["phrase"] for pattern in _UNITS for found in pattern.finditer(text)]
+    phrases += [found[1] for found in _BRACKETED.finditer(text) if not may_be_name(found[1], text[: found.start(1)])]
     return ((phrase, unit) for phrase in phrases if (unit := parse_unit(phrase)))
 
 

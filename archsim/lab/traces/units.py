@@ -69,7 +69,8 @@ _DIVIDED = re.compile(r"(?P<unit>.+?) ?/ ?(?P<divisor>10{1,9})")
 def simplified(text: str) -> str:
     """In small letters, with plain digits, hyphens and spaces."""
     text = re.sub(r"[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text).replace("^^", "^")
-    text = unicodedata.normalize("NFKC", text).casefold().replace("\u2212", "-").replace("’", "'")
+    text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    text = re.sub("[\u2010-\u2014\u2212]", "-", text)
     return " ".join(re.sub(r"[{}$]", "", text).replace("_", " ").split())
 
 

@@ -31,15 +31,43 @@ _TIME_WORD = re.compile(
     r"[cdkp]s(ecs?)?|\w+seconds?|[dh]|days?|weeks?|months?|years?|yrs?|m?jd|ticks|frames|samples|cycles"
     r"|(ten|hundred|thousand)ths"
 )
-_VERTICAL = re.compile(
-    r"\b(verti[ck]al\w*|vert|u[ /-]?d\d?|up[ /-]?down|[bhes][hnlg]z)\b|上下"
-    r"|\b(comp(onent)?|chan(nel)?|dir(ection)?|orientation)\b[\W\d]*(up|down|dwn|ver|[uvz]\d?|\w\wz$)\b"
+DIRECTION = r"([xyz]|n[ /-]?s|e[ /-]?w|u[ /-]?d|north|east|up|horizontal|vertical|\+)([ -]axis)?"
+_BEFORE_UNIT = re.compile(
+    rf"(\b(acc\w*|acel\w*|\w*beschl\w*|a ?[xyz])( {DIRECTION}| \d+)?\W*|\bin |\ba ?[/(\[] ?)$",
+)
+_NO_DIRECTION = re.compile(
+    r"\b(ramp|shake|made|set|mock|scaled?|warm|start|spin|ring|run|build)[ -](up|down)\b|\bup to\b|\bvertical array"
+)
+_CHANNEL, _UP = r"(comp(onent)?|chan(nel)?|dir(ection)?|orientation)", r"(up|down|dwn|ver|[uvz])\d?"
+_VERTICAL = (
+    r"\b(verti[ck]al\w*|vert|vrt|u[ ./-]?d\d?|up[ /-]?down|[bcdehs][hnlgp]z)\b|上下"
+    rf"|\b{_CHANNEL}\W*(\d\W+|\d+ ?: ?)?({_UP}\b|\w\wz$)|\b{_UP}[ -]comp(onent)?\b|, ?{_UP}$"
 )
 
 
-def names_vertical(text: str) -> bool:
-    """A word such as "up" or "z" counts only as the name of a channel, and not in a sentence."""
-    return bool(_VERTICAL.search(simplified(text)))
+def names_vertical(sentence: str) -> bool:
+    """A word such as "up" or "z" counts only where it stands as the name of a channel."""
+    return _has(_VERTICAL, sentence)
+
+
+def heads_vertical(heading: str) -> bool:
+    """A lone letter does not count, since a phone's z may point anywhere."""
+    return _has(rf"{_VERTICAL}|\b(acc(el)?)?(up|down|dwn|ver|vert\w*|ud)\d?\b|\bacc\w* ?v\b", heading)
+
+
+def is_vertical_channel(name: str) -> bool:
+    """Of a field that a format keeps for the channel."""
+    return heads_vertical(name) or _has(r"^\W*[uvz]\d?\b|(\b[uvz]\d?|\b\w\wz|up|dwn)$", name)
+
+
+def _has(pattern: str, text: str) -> bool:
+    return bool(re.search(pattern, _NO_DIRECTION.sub(" ", simplified(text))))
+
+
+def may_be_name(spelling: str, before: str) -> bool:
+    """Whether what spells a unit may as well name a sensor or a building, or be the ground's symbol: a_g, ug."""
+    is_letters = bool(re.fullmatch(r"m? ?g'?s?", spelling))
+    return spelling in ("ug", "u g") or (is_letters and not _BEFORE_UNIT.search(before))
 
 
 def first_quantity(text: str) -> str | None:

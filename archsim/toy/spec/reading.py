@@ -18,7 +18,7 @@ from archsim.base import arguments
 from archsim.base.arguments import PathLike
 from archsim.base.errors import InputError, NewerFile, UnreadableFile, brief, suggestion
 from archsim.files.numbers import is_number, read_number
-from archsim.files.text import read_text
+from archsim.files.text import read_text_or_warn
 from archsim.toy.spec.arch import idle_keys
 from archsim.toy.spec.bundled import CLASSIC, bundled_toys, toy_file
 from archsim.toy.spec.model import KEYS, SECTIONS, Toy
@@ -83,7 +83,7 @@ def _defaults() -> dict[str, Any]:
 
 def _read(given: Path) -> str:
     try:
-        return read_text(toy_file(given), MAX_FILE_BYTES)
+        return read_text_or_warn(toy_file(given), MAX_FILE_BYTES)
     except UnreadableFile as error:
         if len(given.parts) > 1 or os.path.exists(given):  # noqa: PTH110 (Path.exists raises on a name that is too long)
             raise

@@ -16,33 +16,55 @@ def record(*columns, header="time (s),acc (g)", times=TIMES):
 
 
 @pytest.mark.parametrize(
-    "header",
+    "name",
     [
-        *(
-            f"t,{name} (g)"
-            for name in ("vertical acc", "UD", "U-D", "acc_UD", "accUp", "HNZ", "XX.ABC..BNZ", "Vertikal")
-        ),
-        *(f"# {title}\nt,acc (g)" for title in ("Vertical component", "Channel: HNZ", "component = Z", "Dir. U-D")),
+        *("vertical acc", "UD", "U-D", "U.D.", "U–D", "acc_UD", "accUp", "ELC-UP", "acc_ver", "accvert", "AccV"),
+        *("HNZ", "XX.ABC..BNZ", "CNZ", "DPZ", "Vertikal"),
     ],
 )
-def test_a_vertical_column_is_refused(tmp_path, header):
+def test_a_vertical_column_is_refused(tmp_path, name):
     with pytest.raises(InputError, match=r"is vertical.*--as-is"):
-        read(tmp_path, record(SWAY / 4, header=header))
+        read(tmp_path, record(SWAY / 4, header=f"t,{name} (g)"))
+
+
+@pytest.mark.parametrize("name", ["acc", "x"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Vertical component", "Channel: HNZ", "component = Z", "Dir. U-D", "UP component", "Z component"),
+        *("Kobe, V component", "El Centro 1940, UP", "Vertical acceleration, station NS-12", "Chan 2: Up"),
+        *("vertical component (horizontal ones are in other files)", "horizontal, not vertical"),
+    ],
+)
+def test_a_title_that_names_a_vertical_channel_is_quoted(tmp_path, title, name):
+    with pytest.raises(InputError, match=rf"line 1, '{title[:12]}.*speaks of a vertical channel.*--as-is"):
+        read(tmp_path, record(SWAY / 4, header=f"# {title}\ntime (s),{name} (g)"))
 
 
 @pytest.mark.parametrize(
     "header",
     [
-        *(f"t,{name} (g)" for name in ("acc z", "HNE", "made-up acc", "u", "horizontal acc, vertical array")),
-        *(f"# {title}\nt,acc (g)" for title in ("Second set up", "Vertical array, horizontal channel")),
+        *(f"t,{name} (g)" for name in ("acc z", "HNE", "made-up acc", "u", "horizontal acc vertical array")),
+        *(f"t,{name} (g)" for name in ("acc ramp-up", "shake-down test acc")),
+        *(f"# {title}\nt,acc (g)" for title in ("Second set up", "Vertical array, 90 deg", "It fell down")),
+        "# Component: 90 (Up is in file 3)\nt,acc (g)",
         "# Vertical array\nt,EW (g)",
     ],
 )
 def test_a_column_that_may_be_horizontal_is_read(tmp_path, header):
-    assert read(tmp_path, record(SWAY / 4, header=header.replace(", v", " v"))).peak_g == approx(0.25)
+    assert read(tmp_path, record(SWAY / 4, header=header)).peak_g == approx(0.25)
 
 
-@pytest.mark.parametrize("names", ["NS,EW,UD", "N,E,Z", "H1,H2,V", "HNN,HNE,HNZ", "north,east,up"])
+def test_a_title_about_the_vertical_axis_spares_the_horizontal_ones(tmp_path):
+    content = record(SWAY, SWAY, SWAY, header="# z is vertical\nt,x (g),y (g),z (g)")
+    assert not read(tmp_path, content, column="x").warnings
+    with pytest.raises(InputError, match="vertical channel"):
+        read(tmp_path, content, column="z")
+
+
+@pytest.mark.parametrize(
+    "names", ["NS,EW,UD", "N,E,Z", "H1,H2,V", "HNN,HNE,HNZ", "north,east,up", "L,T,V", "Long,Tran,V", "000,090,V"]
+)
 def test_the_horizontal_columns_are_listed(tmp_path, names):
     content = record(SWAY, SWAY, SWAY, header=",".join(["t", *(f"{name} (gal)" for name in names.split(","))]))
     with pytest.raises(InputError, match=r"column 4 .* is vertical.*--column: 2 '[^']*', 3 '[^']*'\. "):
@@ -59,6 +81,9 @@ def test_the_horizontal_columns_are_listed(tmp_path, names):
         (SWAY * 0.004 - 0.002, "steady offset of -0.002 g"),
         (np.where(TIMES > 0, SWAY * 0.3 + 0.5, 0), "steady offset"),
         (np.full_like(TIMES, 0.2), "steady offset"),
+        (np.minimum(TIMES, 0.2), "steady offset"),
+        (np.pad(1 + 0.03 * np.sin(9 * TIMES[2:]), 1), "gravity is left in"),
+        (np.pad(0.5 + 0.3 * np.sin(9 * TIMES[40:]), 20), "steady offset"),
     ],
 )
 def test_a_record_that_rests_away_from_zero_is_refused_unless_it_is_to_run_as_it_is(tmp_path, values, cause):
@@ -76,6 +101,26 @@ def test_a_record_that_rests_away_from_zero_is_refused_unless_it_is_to_run_as_it
 )
 def test_a_pulse_or_a_small_bias_is_no_offset(tmp_path, values):
     assert not read(tmp_path, record(values)).warnings
+
+
+@pytest.mark.parametrize("noise", [0, 0.003])
+@pytest.mark.parametrize("values", [np.sin(np.pi * TIMES / 4), 1 - abs(TIMES / 2 - 1)], ids=["half a sine", "triangle"])
+def test_a_measured_pulse_is_no_offset(tmp_path, values, noise):
+    assert not read(tmp_path, record(values + np.random.default_rng(1).normal(0, noise, 401))).warnings
+
+
+def test_a_rectangle_is_no_offset(tmp_path):
+    assert not read(tmp_path, record(np.pad(np.ones(399), 1))).warnings
+
+
+@pytest.mark.parametrize("seconds", ["45..54", "41..42", "58..60"])
+@pytest.mark.parametrize(("rest_g", "cause"), [(1, "gravity is left in"), (0.5, "steady offset")])
+def test_a_short_part_is_judged_with_the_seconds_around_it(tmp_path, seconds, rest_g, cause):
+    times = np.arange(1201) / 20
+    content = record(rest_g * (times > 40) + 0.03 * np.sin(9 * times), times=times)
+    assert not read(tmp_path, content, seconds="20.1..20.2").warnings
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path, content, seconds=seconds)
 
 
 @settings(max_examples=40)

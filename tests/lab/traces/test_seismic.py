@@ -152,7 +152,22 @@ def test_a_table_may_be_titled_as_a_corrected_accelerogram(tmp_path):
     [
         *(
             peer(axis=axis)
-            for axis in ("UP", "DWN", "V", "Z", "UD", "U-D", "HNZ", "BNZ", "VERT", "UP (USGS STATION 1)")
+            for axis in (
+                "VRT",
+                "UP2",
+                "ELC-UP",
+                "ELCUP",
+                "UP",
+                "DWN",
+                "V",
+                "Z",
+                "UD",
+                "U-D",
+                "HNZ",
+                "BNZ",
+                "VERT",
+                "UP (USGS STATION 1)",
+            )
         ),
         *(esm(stream=stream) for stream in ("HNZ", "HGZ")),
         *(knet(direction=direction) for direction in ("U-D", 3, 6)),

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from trace_texts import read
 
 from archsim import InputError
-from archsim.lab.traces import MAX_FILE_BYTES, reading, screening
+from archsim.lab.traces import MAX_FILE_BYTES, reading, screening, tables
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from archsim.lab.traces import MAX_FILE_BYTES, reading, screening
     [
         "time (s),acceleration (g)\n0,0\n0.5,0.1\n1,-0.2\n",
         "\ufeffTIME [S],ACCELERATION [G]\r\n0,0\r\n\r\n0.5,0.1\r\n,\r\n1,-0.2\r\n",
-        "Shaker run, second try\n\nt_s,a_g\n0,0\n0.5,0.1\n1,-0.2",
+        "Shaker run, second try\n\nt_s,acc_g\n0,0\n0.5,0.1\n1,-0.2",
         "Rate,100\ntime_s,accel_m_s2\n0,0\n0.5,0.981\n1,-1.962",
         "Zeit (s);Beschleunigung (m/s²)\n0;0\n0,5;0,981\n1;-1,962\n",
         '"time (ms)","a (cm/s^2)"\n"0","0"\n"500","98,1"\n"1000","-196,2"\n',
@@ -71,12 +71,61 @@ def test_a_file_beyond_a_limit_is_refused(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_samples_are_counted_before_they_are_decoded(tmp_path, monkeypatch, between, encoding):
     monkeypatch.setattr(screening, "MAX_SAMPLES", 1000)
-    monkeypatch.setattr(screening, "_PIECE_BYTES", 101)
     monkeypatch.setattr(reading, "decode", lambda *_: pytest.fail("it was decoded"))
     most = "Run 2\na (m/s2)\n" + between.join(["1.5e-3"] * 1000)
     screening.check_size(most.encode(encoding))
     with pytest.raises(InputError, match="too long; the limit is"):
         read(tmp_path, f"{most}{between}0".encode(encoding))
+
+
+@pytest.mark.parametrize(("across", "options"), [(7, {}), (5, {"column": "all"}), (900, {})])
+def test_wrapped_rows_are_counted_before_they_are_parsed(tmp_path, monkeypatch, across, options):
+    for module in (reading, screening, tables):
+        monkeypatch.setattr(module, "MAX_SAMPLES", 10_000)
+
+    def rows(count):
+        values = ["0.1", "-0.1"] * 6000
+        return "Run 2\n" + "\n".join(" ".join(values[i : min(i + across, count)]) for i in range(0, count, across))
+
+    assert len(read(tmp_path, rows(10_000), dt_s=0.01, unit="g", **options).times) == 10_000
+    monkeypatch.setattr(reading, "table_of_text", lambda *_: pytest.fail("it was parsed"))
+    with pytest.raises(InputError, match="too long; the limit is"):
+        read(tmp_path, rows(10_001), dt_s=0.01, unit="g", **options)
+
+
+def test_a_table_may_hold_more_numbers_than_samples(tmp_path, monkeypatch):
+    for module in (reading, screening, tables):
+        monkeypatch.setattr(module, "MAX_SAMPLES", 1000)
+    assert len(read(tmp_path, "".join(f"{i / 100} {i % 3 - 1}\n" for i in range(1000)), unit="gal").times) == 1000
+
+
+@pytest.mark.parametrize(("remark", "encoding"), [("Zemětřesení, síť stanic", "cp1250"), ("強震記録、観測点", "cp932")])
+def test_a_remark_in_any_code_page_leaves_the_numbers_readable(tmp_path, remark, encoding):
+    assert read(tmp_path, f"# {remark}\nt (s),a (g)\n0,0\n1,0.5\n".encode(encoding)).peak_g == 0.5
+
+
+@pytest.mark.parametrize("empty", ['""', ",", ";", '" "'])
+def test_an_empty_cell_between_values_is_a_missing_sample(tmp_path, empty):
+    with pytest.raises(InputError, match="line 4: a value is missing"):
+        read(tmp_path, f"acc (g)\n0\n0.1\n{empty}\n-0.1\n", dt_s=0.01)
+    assert len(read(tmp_path, f"{empty}\nacc (g)\n0\n\n0.1\n-0.1\n{empty}\n", dt_s=0.01).times) == 3
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        *(f"{above}\n{first}" for above in ("", "acc (g)") for first in ("O.12", "0.1x", "0. 1", "0.1 2", "?", "--")),
+        *("acc (g)\nERR", "acc_g\nabc"),
+    ],
+)
+def test_a_spoilt_first_value_is_no_title(tmp_path, top):
+    with pytest.raises(InputError, match="line 2: "):
+        read(tmp_path, f"{top}\n0\n0.1\n-0.1\n0\n", dt_s=0.01, unit="g")
+
+
+@pytest.mark.parametrize("top", ["Kobe\nacc (g)", "acc (g)\nNS", "acc\ng", "acc (g)\n-------", "H1", "# acc (g)\nKobe"])
+def test_words_above_one_column_are_no_samples(tmp_path, top):
+    assert len(read(tmp_path, f"{top}\n0\n0.1\n-0.1\n0\n", dt_s=0.01, unit="g").times) == 4
 
 
 TIME_UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6}
@@ -98,6 +147,7 @@ def saved_traces(draw):
     number = draw(st.sampled_from(["{:.2f}", "{:+.4f}", "{:.6E}"]))
     heading = draw(st.sampled_from(["{} ({})", "{} [{}]", "{}_{}"]))
     names = draw(st.sampled_from([("time", "acceleration"), ("t", "a"), ("Zeit", "Beschleunigung"), ("TIME", "ACC")]))
+    assume(heading.format(names[1], unit) != "a_g")  # the ground's acceleration
     rows = [[heading.format(names[0], time_unit), heading.format(names[1], unit), "remark"]]
     for sample in zip(times, values, strict=True):
         rows.append([*(number.format(x).replace(".", mark).replace("-", minus) for x in sample), "ok"])

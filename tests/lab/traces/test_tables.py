@@ -202,6 +202,7 @@ def test_without_a_unit_it_is_refused_with_its_peak_in_each_likely_one(tmp_path,
 
 
 def test_what_was_assumed_is_said(tmp_path):
+    assert "Column 1 was taken for row numbers" in read(tmp_path, table("", "{i} {g}"), dt_s=1, unit="g").assumption
     assert "gravity in m/s²" in read(tmp_path, LOGGER, column="x").describe()
     assert "ms since 1970" in read(tmp_path, table("timestamp,acc_g", "1700000000{ms:03},{g}")).describe()
 

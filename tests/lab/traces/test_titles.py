@@ -89,10 +89,18 @@ def test_another_quantity_is_refused_whatever_unit_is_given(tmp_path, header, ca
             read(tmp_path, f"{header}\n{PAIRS}", unit=unit)
 
 
-@pytest.mark.parametrize("time", ["time_days", "time_cs", "timeTicks", "days_elapsed", "# time in days\nt"])
+@pytest.mark.parametrize("time", ["time_cs", "timeTicks", "# time in ticks\nt"])
 def test_an_unknown_unit_of_time_is_refused(tmp_path, time):
     with pytest.raises(InputError, match=r"is not known\. Give --time-unit"):
         read(tmp_path, f"{time},a (g)\n{PAIRS}")
+    assert "--time-unit was followed" in read(tmp_path, f"{time},a (g)\n{PAIRS}", time_unit="ms").assumption
+
+
+@pytest.mark.parametrize("time", ["time (days)", "time_days", "days_elapsed", "# time in weeks\nt"])
+@pytest.mark.parametrize("time_unit", [None, "ms"])
+def test_no_option_overrules_times_in_days(tmp_path, time, time_unit):
+    with pytest.raises(InputError, match="Convert the times to seconds"):
+        read(tmp_path, f"{time},a (g)\n{PAIRS}", time_unit=time_unit)
 
 
 @pytest.mark.parametrize("time", ["time_stamp", "Relative time", "time_rel", "Time from start", "time 1"])
