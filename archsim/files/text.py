@@ -73,7 +73,12 @@ def decode_with_encoding(raw: bytes, path: PathLike, encodings: tuple[str, ...])
     # chardet knows prose, whose words stand between spaces. Long runs of ASCII would drown the few words that tell.
     telling = _LONG_ASCII.sub(b" ", raw.rstrip(_DOS_END.encode()).translate(_AS_SPACES))
     guess = chardet.detect(
-        telling, max_bytes=len(raw) + 1, include_encodings=encodings, prefer_superset=True, compat_names=False
+        telling,
+        max_bytes=len(raw) + 1,
+        include_encodings=encodings,
+        no_match_encoding="latin-1" if "latin-1" in encodings else "cp1252",
+        prefer_superset=True,
+        compat_names=False,
     )
     encoding = guess["encoding"]
     not_text = InputError(f"{path} is not a text file, or is damaged. Save it as plain text or CSV, in UTF-8.")

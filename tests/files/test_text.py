@@ -56,8 +56,9 @@ def test_utf_8_reads_back_however_late_its_one_accent_comes(tmp_path, start, let
     assert read(tmp_path, text.encode(), WORLDWIDE) == text
 
 
-def test_a_late_western_sign_is_read(tmp_path):
-    text = "0,1\n" * 200_000 + "m/s²\n"
+@pytest.mark.parametrize("sign", ["m/s²", "–", "€"])
+def test_a_late_western_sign_is_read(tmp_path, sign):
+    text = "0,1\n" * 200_000 + f" {sign}\n"
     assert read(tmp_path, text.encode("cp1252")) == text
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from archsim.base.errors import InputError, brief
 from archsim.files.spreadsheet import Row
@@ -64,15 +63,6 @@ class Column:
         return [(line, cells[self.number - 1] if self.number <= len(cells) else "") for line, cells in rows]
 
 
-class Choice(NamedTuple):
-    """What each column was taken for."""
-
-    acceleration: Column
-    time: Column | None
-    others: list[Column]  # that could have been the acceleration
-    counters: list[Column]
-
-
 def _numbers(cells: Sequence[Cell]) -> list[float]:
     return [float(number) for _, text in cells if (number := spelling_of(text, decimal_commas=True))]
 
@@ -89,7 +79,10 @@ def columns_of(table: Table, step_known: bool) -> list[Column]:
     return [column for column in columns if column.number in filled or column.heading.role in needed]
 
 
-def choose(columns: Sequence[Column], given: Given, step_known: bool) -> Choice:
+def choose(
+    columns: Sequence[Column], given: Given, step_known: bool
+) -> tuple[Column, Column | None, list[Column], list[Column]]:
+    """The acceleration, the time, the other columns that could have been the acceleration, and the row numbers."""
     _check_not_pairs(columns)
     counters = [column for column in columns if len(columns) > 1 and _is_counter(column, columns, step_known)]
     rest = [column for column in columns if column not in counters]
@@ -116,7 +109,7 @@ def choose(columns: Sequence[Column], given: Given, step_known: bool) -> Choice:
         _check_no_row_is_missing(counters[0])
     # Of several times, one that runs is best, then one with a unit, and then a clock.
     time = max(times, key=lambda c: (c.rises or c.is_clock, c.heading.unit is not None, c.is_clock), default=None)
-    return Choice(chosen, time, [column for column in likely if column is not chosen], counters)
+    return chosen, time, [column for column in likely if column is not chosen], counters
 
 
 def is_vertical(column: Column, others: Sequence[Column]) -> bool:

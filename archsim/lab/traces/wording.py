@@ -32,16 +32,15 @@ _TIME_WORD = re.compile(
     r"|(ten|hundred|thousand)ths"
 )
 DIRECTION = r"([xyz]|n[ /-]?s|e[ /-]?w|u[ /-]?d|north|east|up|horizontal|vertical|\+)([ -]axis)?"
-_BEFORE_UNIT = re.compile(
-    rf"(\b(acc\w*|acel\w*|\w*beschl\w*|a ?[xyz])( {DIRECTION}| \d+)?\W*|\bin |\ba ?[/(\[] ?)$",
-)
+_BEFORE_UNIT = re.compile(rf"(\b(acc\w*|acel\w*|\w*beschl\w*|a ?[xyz])( {DIRECTION}| \d+)?\W*|\bin |\ba ?[/(\[] ?)$")
 _NO_DIRECTION = re.compile(
     r"\b(ramp|shake|made|set|mock|scaled?|warm|start|spin|ring|run|build)[ -](up|down)\b|\bup to\b|\bvertical array"
 )
 _CHANNEL, _UP = r"(comp(onent)?|chan(nel)?|dir(ection)?|orientation)", r"(up|down|dwn|ver|[uvz])\d?"
 _VERTICAL = (
     r"\b(verti[ck]al\w*|vert|vrt|u[ ./-]?d\d?|up[ /-]?down|[bcdehs][hnlgp]z)\b|上下"
-    rf"|\b{_CHANNEL}\W*(\d\W+|\d+ ?: ?)?({_UP}\b|\w\wz$)|\b{_UP}[ -]comp(onent)?\b|, ?{_UP}$"
+    rf"|\b{_CHANNEL}\W*(\d\W+|\d+ ?: ?)?({_UP}\b|\w\wz$)|\b{_UP}[ -]comp(onent)?\b"
+    r"|, ?(up|down|dwn)$|(?<!\by), ?[vz]$"
 )
 
 

@@ -47,6 +47,7 @@ def test_a_title_that_names_a_vertical_channel_is_quoted(tmp_path, title, name):
         *(f"t,{name} (g)" for name in ("acc z", "HNE", "made-up acc", "u", "horizontal acc vertical array")),
         *(f"t,{name} (g)" for name in ("acc ramp-up", "shake-down test acc")),
         *(f"# {title}\nt,acc (g)" for title in ("Second set up", "Vertical array, 90 deg", "It fell down")),
+        *(f"# {title}\nt,acc (g)" for title in ("Logger export, v2", "One of the axes x, y, z")),
         "# Component: 90 (Up is in file 3)\nt,acc (g)",
         "# Vertical array\nt,EW (g)",
     ],

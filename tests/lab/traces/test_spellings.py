@@ -99,9 +99,13 @@ def test_a_table_may_hold_more_numbers_than_samples(tmp_path, monkeypatch):
     assert len(read(tmp_path, "".join(f"{i / 100} {i % 3 - 1}\n" for i in range(1000)), unit="gal").times) == 1000
 
 
-@pytest.mark.parametrize(("remark", "encoding"), [("Zemětřesení, síť stanic", "cp1250"), ("強震記録、観測点", "cp932")])
+@pytest.mark.parametrize(
+    ("remark", "encoding"), [("Zemětřesení, síť stanic", "cp1250"), ("強震記録、観測点\u3000神戸", "cp932")]
+)
 def test_a_remark_in_any_code_page_leaves_the_numbers_readable(tmp_path, remark, encoding):
-    assert read(tmp_path, f"# {remark}\nt (s),a (g)\n0,0\n1,0.5\n".encode(encoding)).peak_g == 0.5
+    for count in (2, 500):
+        rows = "".join(f"{i},{(i % 3 - 1) / 2}\n" for i in range(count))
+        assert read(tmp_path, f"# {remark}\nt (s),a (g)\n{rows}".encode(encoding), as_is=True).peak_g == 0.5
 
 
 @pytest.mark.parametrize("empty", ['""', ",", ";", '" "'])
