@@ -5,11 +5,12 @@ import math
 
 import numpy as np
 import pytest
+from arches import solid
 from pytest import approx
 
 from archsim import load_toy
 from archsim.physics.bodies.space import ANGLE, X, Y
-from archsim.physics.collapse import FallDetector
+from archsim.physics.collapse import Collapse, FallDetector
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import geometry_of
 
@@ -103,3 +104,77 @@ def test_the_right_foot_of_a_fixed_base_is_judged_against_its_own_starter_block(
     built = as_built(geometry)
     collapse = FallDetector(geometry).diagnose([built, moved(built, slice(-1, None), shift=0.5)])
     assert (collapse.cause, collapse.joints) == ("slide", (JointFailure(13, "slide"),))
+
+
+def test_a_tall_arch_has_slumped_once_a_block_is_a_share_of_its_radius_out_of_place():
+    assert FallDetector(GEOMETRY).slumped_cm == approx(0.15 * 20)
+
+
+def test_a_flat_arch_has_slumped_before_its_crown_reaches_the_deck():
+    """The deck is 1 cm below its feet, and its crown's underside 1 cm above them."""
+    geometry = geometry_of(solid(joints=[[-20, 0, -22, 3], [-7, 1, -8, 4], [7, 1, 8, 4], [20, 0, 22, 3]]))
+    detector, on_the_deck = FallDetector(geometry), moved(as_built(geometry), blocks(1, 1), shift=-2j)
+    assert detector.slumped_cm == approx(0.7 * 2)
+    assert detector.slumped_cm < detector.displacement(on_the_deck) < detector.fallen_cm
+
+
+def test_a_block_that_is_nowhere_is_not_hidden_by_those_in_place():
+    assert math.isnan(FallDetector(GEOMETRY).displacement(moved(as_built(), blocks(5, 5), shift=math.nan)))
+
+
+@pytest.mark.parametrize("joint", [0, 4, 13])
+@pytest.mark.parametrize("inside", [True, False])
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_a_joints_movement_is_its_opening_its_slip_and_its_parting_at_the_nearer_corner(joint, inside, side):
+    """All that is on one side of the joint moves as one body. The faces are 3.4 cm deep."""
+    geometry = geometry_of(load_toy(changes={"base.fixed": True}))
+    built, outward = as_built(geometry), JOINTS.outward[joint]
+    corner, turn = (JOINTS.inner[joint], -0.1) if inside else (JOINTS.outer[joint], 0.1)
+    later = moved(built, slice(joint + 1, None), shift=(0.3 - 0.2j) * outward, turn=turn, about=corner)
+    if side == "left":
+        later = moved(later, EVERYTHING, turn=-turn, about=corner)
+    opening, slip, apart, bears_inside = FallDetector(geometry).joint_movements([built, later])
+    only_there = np.arange(14) == joint
+    assert opening[1] == approx(3.4 * math.sin(0.1) * only_there, abs=1e-9)
+    assert slip[1] == approx(0.3 * only_there, abs=1e-9)
+    assert apart[1] == approx(0.2 * only_there, abs=1e-9)
+    assert bears_inside[1, joint] == inside
+
+
+@pytest.mark.parametrize(("share", "joint"), [(0.039, 9), (0.041, 2)])
+def test_a_joint_has_failed_once_it_has_moved_a_twenty_fifth_of_the_thickness(share, joint):
+    first = slid(2, share * 3.4)
+    assert diagnose(first, moved(first, blocks(9, 9), shift=JOINTS.outward[9])).joint == joint
+
+
+def test_if_no_joint_has_failed_yet_the_one_that_has_moved_furthest_is_blamed():
+    assert diagnose(slid(4, 0.05)).joint == 4
+
+
+@pytest.mark.parametrize(("share", "listed"), [(0.14, False), (0.16, True)])
+def test_a_joint_that_only_shook_is_no_part_of_the_mechanism(share, listed):
+    collapse = diagnose(moved(slid(2, 1), blocks(9, 9), shift=share * JOINTS.outward[9]))
+    assert (JointFailure(9, "slide") in collapse.joints) == listed
+
+
+@pytest.mark.parametrize(("share", "cause"), [(0.98, "slide"), (0.995, "tip")])
+def test_a_reading_just_short_of_the_stop_counts_as_striking_the_table(share, cause):
+    assert diagnose(rocked(as_built(), share * GEOMETRY.stop_angle), slid(3, 0.5)).cause == cause
+
+
+@pytest.mark.parametrize(
+    ("cause", "words"),
+    [
+        ("slide", "joint 4 slid with the base tilted 5.3°"),
+        ("hinge", "joint 4 hinged open with the base tilted 5.3°"),
+        ("tip", "the base rolled onto its end, and the knock broke joint 4"),
+    ],
+)
+def test_a_collapse_is_described_by_its_cause(cause, words):
+    assert Collapse(cause, 4, -5.26, ()).describe() == words
+
+
+def test_the_right_starter_block_of_a_fixed_base_is_no_displaced_block():
+    geometry = geometry_of(load_toy(changes={"base.fixed": True}))
+    reading = moved(as_built(geometry), slice(-1, None), shift=5)
+    assert FallDetector(geometry).displacement(reading) == approx(0, abs=1e-12)

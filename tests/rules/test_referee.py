@@ -453,3 +453,70 @@ def test_the_first_piece_lifted_fixes_the_compartment_and_the_last_ends_the_turn
 
 def test_what_drops_from_the_compartment_being_emptied_is_removed_and_from_another_spilled():
     assert removing(0, 0, 2, 5).roll(None, "red").hold(0, {3: 5}).state.where == (REMOVED, REMOVED, SPILLED, 5)
+
+
+def test_a_roll_is_counted_and_its_dice_are_kept():
+    state = Play().roll(1, "blue").place().roll(3, "red").state
+    assert (state.turns, state.dice) == (2, Dice(3, "red"))
+
+
+def test_there_is_nothing_to_place_in_removal_whatever_is_left_in_the_pool():
+    assert removing(0, POOL, POOL).roll(2, "red").state.to_place == 0
+
+
+def test_an_arch_that_stands_after_set_up_changes_nothing():
+    play = Play()
+    assert play.referee.apply(play.state, None, Stood({})) == play.state
+
+
+def test_what_a_miss_knocks_off_or_across_has_moved_all_the_same():
+    assert Play().roll(3, "blue").place(2).rest(Place(2), {1: 7}).state.where[:3] == (SPILLED, 7, POOL)
+
+
+def test_a_lift_is_idle_unless_it_leaves_fewer_pieces_in_the_compartment():
+    play = removing(0, 0, 0).roll(None, "red")
+    assert play.hold(0).state.idle_holds == 1
+    assert play.hold(0, {1: 0, 2: 0}).state.idle_holds == 1
+    assert play.hold(1).state.idle_holds == 2
+
+
+def test_a_bump_that_shakes_out_the_rest_of_a_compartment_begun_by_hand_ends_the_turn():
+    state = removing(0, 0, 5).roll(None, "red").hold(0, {1: 0, 2: 5}).rest(Bump(1, 1), {2: 5}).state
+    assert (state.need, state.mover, state.where) == ("roll", 1, (REMOVED, SPILLED, 5))
+
+
+def test_each_way_to_end_has_its_status_and_its_reason():
+    assert Play().fall(None) == ("setup_fall", None, "the arch fell during set-up: joint 3 slid")
+    assert Play().fall(Bump(2, 1)) == ("collapse", 2, "bumped the table: joint 3 slid")
+    assert removing(0).roll(None, "red").empty(0).state.outcome.reason == "the arch was emptied and still stands"
+
+
+def test_a_refusal_names_what_was_wrong():
+    with pytest.raises(InputError, match="Seat 7 cannot start"):
+        Play(first=7)
+    Play().refuses("roll", "'roll' is not an action")
+    Play().refuses(Roll(), "no seat -1", seat=-1)
+    Play().refuses(Bump(3, 0.5), "no seat 3: they run from 0 to 2")
+    Play().refuses(Bump(0, 1.5), r"not 1\.5")
+    Play().roll(1, "red").refuses(Choose(13), "no compartment 13")
+    Play().roll(1, "blue").refuses(Place(50), "Piece 50 is not in the pool")
+    removing(0).roll(None, "red").refuses(Hold(1, ()), "Piece 1 is not on the arch")
+    removing(0).roll(None, ARCH_RIVAL).refuses(NameColour("pink"), "red, yellow, green, orange, purple:")
+    with pytest.raises(InputError, match=r"Roll\(\) cannot come to Fell"):
+        Play().fall(Roll())
+
+
+def test_a_refused_hold_says_why_only_the_steady_hand_is_left():
+    Play().roll(1, "blue").miss(3).choose(0).refuses(Hold(0, ()), "^A neighbour who places for the mover has")
+    Play(rules=Rules(idle_holds_allowed=0)).roll(1, "blue").refuses(Hold(0, ()), "^A turn with so many idle holds has")
+
+
+def test_the_state_names_the_chosen_compartment_and_the_deciding_seat():
+    state = Play(first=2).roll(1, "blue").state
+    assert (state.chosen_compartment, state.deciding_seat) == (KEYSTONE, 2)
+
+
+def test_a_hold_shows_only_the_start_of_a_long_path():
+    shown = repr(Hold(3, [(0, 1, 2, 0)] * 1000))
+    assert shown.startswith("Hold(piece=3, path=[(0, 1, 2, 0), ")
+    assert len(shown) < 200
