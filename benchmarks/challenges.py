@@ -7,6 +7,7 @@ python benchmarks/challenges.py --search FILE              the best solutions th
 import argparse
 import json
 import random
+import sys
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,22 +16,24 @@ from archsim.base.errors import IllegalAction
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.catalogue import bundled
 from archsim.game.challenges.challenge import Challenge, StoredMove, load_challenge
-from archsim.game.challenges.playing import fumbled, nudged, play_stored_moves
+
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
+from stored_moves import fumbled, nudged, play_stored_moves
 
 
-def blind_deeds(challenge: Challenge, rng: random.Random) -> list[StoredMove]:
+def blind_moves(challenge: Challenge, rng: random.Random) -> list[StoredMove]:
     """Any order and any cups, by the steady hand, near the middle of each cup."""
     pieces = [shape for shape, count in challenge.pool.items() for _ in range(count)]
-    deeds = [
+    moves = [
         StoredMove(piece=piece, cup=rng.choice(challenge.cups), across_cm=rng.choice((-0.5, 0, 0.5)))
         for piece in rng.sample(pieces, len(pieces))
     ]
-    return deeds + [StoredMove(cup=cup) for cup in rng.sample(challenge.empty, len(challenge.empty))]
+    return moves + [StoredMove(cup=cup) for cup in rng.sample(challenge.empty, len(challenge.empty))]
 
 
-def stars_of(start: Attempt, deeds: Iterable[StoredMove]) -> int:
+def stars_of(start: Attempt, moves: Iterable[StoredMove]) -> int:
     try:
-        return play_stored_moves(start.copy(), deeds).stars
+        return play_stored_moves(start.copy(), moves).stars
     except IllegalAction:  # a miss has left pieces in the pool, so that the emptying cannot begin
         return 0
 
@@ -52,7 +55,7 @@ def table(paths: list[Path], tries: int) -> None:
             [stars_of(start, fumbled(solution, rng, by_hand=True)) for _ in range(tries // 4)],
             [stars_of(nudged(challenge, rng, accuracy), solution) for accuracy in ("standard", "fast", "fine")],
             [stars_of(start, fumbled(challenge.careless, rng)) for _ in range(tries // 4)],
-            [stars_of(start, blind_deeds(challenge, rng)) for _ in range(tries // 2)],
+            [stars_of(start, blind_moves(challenge, rng)) for _ in range(tries // 2)],
         ]
         totals = [total + column for total, column in zip(totals, columns, strict=True)]
         print(f"| {path.stem} | {opens_s:.2f} | {' | '.join(map(shares, columns))} |", flush=True)
@@ -62,12 +65,12 @@ def table(paths: list[Path], tries: int) -> None:
 
 def search(path: Path, tries: int) -> None:
     challenge, rng = load_challenge(path), random.Random(1)
-    start, plans = Attempt(challenge), [blind_deeds(challenge, rng) for _ in range(tries)]
+    start, plans = Attempt(challenge), [blind_moves(challenge, rng) for _ in range(tries)]
     solving = [plan for plan in plans if stars_of(start, plan)]
     rated = [(sum(stars_of(start, fumbled(plan, rng)) for _ in range(8)) / 8, plan) for plan in solving]
     print(f"{len(solving)} of {tries} blind tries solve it.")
     for stars, plan in sorted(rated, key=lambda pair: -pair[0])[:3]:
-        print(f"{stars:.1f} stars when fumbled:", json.dumps([deed.model_dump(exclude_defaults=True) for deed in plan]))
+        print(f"{stars:.1f} stars when fumbled:", json.dumps([move.model_dump(exclude_defaults=True) for move in plan]))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from plain_loop import MATCHED, PLAIN, PlainWorld
 
 from archsim import load_toy
-from archsim.game.playout import Playout
+from archsim.game.bare_game import BareGame
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.spare_worlds import spare_world
 from archsim.physics.static_world import StaticWorld
@@ -26,6 +26,6 @@ def simulator_for(loop, toy):
 
 def play(loop, seed, toy=TOY):
     with simulator_for(loop, toy) as simulator:
-        match = Playout(simulator, ["bot:random"] * 2, seed, seed % 2)
-        match.play_out()
-    return match.summary()
+        game = BareGame(simulator, ["bot:random"] * 2, seed, seed % 2, trust_built_in_bots=True)
+        game.play()
+    return game.summary()

@@ -119,10 +119,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def _deciding_agent(self) -> str:
-        return self.game.players[self.game.state.decider or 0]
+        return self.game.players[self.game.state.deciding_seat]
 
     def _view(self) -> View:
-        """Not `Game.view`, which copies the world."""
+        """It is made here because `Game.view` would copy the world at every step."""
         return View(self.game.referee, self.game.state, self.game.world)
 
     def _known(self, agent: str) -> str:
@@ -148,5 +148,5 @@ def _check_bots(game: Game | StaticGame) -> None:
 
 
 def _seed_after(seed: int) -> int:
-    """Not the next number, or environments that were seeded 0, 1, 2 would play each other's games."""
+    """A scrambled seed. With the next number, environments seeded 0, 1 and 2 would play each other's games."""
     return random.Random(f"{seed}/episode").randrange(FRESH_SEEDS)

@@ -1,4 +1,4 @@
-"""A match in the static engine that can be copied and pickled, as a `Game` can."""
+"""A game in the static engine that can be copied and pickled, as a `Game` can."""
 
 from typing import Any
 

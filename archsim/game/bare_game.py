@@ -20,29 +20,43 @@ from archsim.rules.rulings import TODAY, Rules
 from archsim.rules.state import Dice, Outcome, State
 from archsim.toy.spec.model import Toy
 
+_ROLL = Roll()
+
 
 def referee_for(toy: Toy, seats: int, rules: Rules = TODAY) -> Referee:
     if toy.arch.solid:
         raise InputError("arch.solid = true has no cups to play in; it is for stress tests only.")
     if not isinstance(rules, Rules):
         raise InputError(f"rules must be a Rules, not {brief(rules)}.")
-    return Referee(seats, toy.arch.compartment_colours, len(toy.all_pieces), rules)
+    return Referee(seats, toy.arch.compartment_colours, sum(kind.count for kind in toy.pieces), rules)
 
 
 def stream_for(seed: int, state: State) -> random.Random:
-    """For the built-in bots alone: the seed can be worked out from it."""
+    """The random numbers for one decision. Only built-in bots get them, since they give away the seed of the dice."""
     return random.Random(f"{seed}/bot/{state.turns}/{state.need}/{state.to_place}/{state.misses}")
 
 
 class BareGame:
-    """A game in any simulator, which keeps no record. Benchmarks play these."""
+    """A game in any simulator, which keeps no record. Benchmarks play these.
+
+    With `trust_built_in_bots`, a game among them alone is played without checking that each action is legal.
+    A check costs as much as a move in the static engine.
+    """
 
     def __init__(
-        self, simulator: Simulator, players: Players, seed: int | None, first: int, rules: Rules = TODAY
+        self,
+        simulator: Simulator,
+        players: Players,
+        seed: int | None,
+        first: int,
+        rules: Rules = TODAY,
+        *,
+        trust_built_in_bots: bool = False,
     ) -> None:
         self.toy, self._simulator = simulator.toy, simulator
         self.players, given = seating(players)
         self._bots: dict[tuple[int, str], Bot] = {(seat, self.players[seat]): bot for seat, bot in given.items()}
+        self._unchecked = trust_built_in_bots and all(name in BOTS for name in self.players)
         self.seed = checked_seed(seed)
         self.referee = referee_for(self.toy, len(self.players), rules)
         start, set_up = self.referee.start(first), simulator.set_up
@@ -82,14 +96,18 @@ class BareGame:
         name = self.player(seat)
         if not is_bot(name):
             raise IllegalAction(f"{name} in seat {seat} is a person, and must decide now.")
+        return self._decision(seat, state, view)
+
+    def _decision(self, seat: int, state: State, view: View | None = None) -> Action:
         if state.need == "roll":
-            return Roll()
-        if (seat, name) not in self._bots:
-            self._bots[seat, name] = bot_class(name)()
+            return _ROLL
+        name = self.player(seat)
+        if (bot := self._bots.get((seat, name))) is None:
+            bot = self._bots[seat, name] = bot_class(name)()
         if name not in BOTS:
-            return self._bots[seat, name].act(view or self.view())
-        view = view or View(self.referee, state, self._simulator)
-        return self._bots[seat, name].act(view.drawing_from(stream_for(self.seed, state)))
+            return bot.act(view or self.view())
+        rng = stream_for(self.seed, state)
+        return bot.act(view.drawing_from(rng) if view else View(self.referee, state, self._simulator, rng))
 
     def play(self) -> Outcome | None:
         """Let the bots play until the game ends or a person must decide."""
@@ -101,6 +119,9 @@ class BareGame:
         """Let a bot take one action, if it is a bot's to take. A bot that fails ends the game in error."""
         self._check_at_rest()
         seat = self.state.decider
+        if self._unchecked and seat is not None:
+            self._act_unchecked(self._decision(seat, self.state))
+            return True
         if seat is None or not is_bot(self.player(seat)):
             return False
         try:
@@ -136,9 +157,20 @@ class BareGame:
         return self._carrying_out(action)
 
     def _carrying_out(self, action: Action) -> Motion[None]:
+        rest = (yield from turn.conclude(self._simulator, self.state, action)) if isinstance(action, Move) else None
+        self._apply(action, rest)
+
+    def _act_unchecked(self, action: Action) -> None:
+        rest = None
+        if isinstance(action, Move):
+            turn.begin(self._simulator, self.state, action, self.referee.rules)
+            rest = finish(turn.conclude(self._simulator, self.state, action))
+        self._apply(action, rest)
+
+    def _apply(self, action: Action, rest: Rest | None) -> None:
+        """Go on to the next state, once any motion has ended."""
         state = self.state
         dice = dice_for(self.toy, self.seed, state.turns, state.removal) if isinstance(action, Roll) else None
-        rest = (yield from turn.conclude(self._simulator, state, action)) if isinstance(action, Move) else None
         self.state = self.referee.apply(state, action, turn.result_of(self._simulator, rest) if rest else dice)
         self._done(action.seat if isinstance(action, Bump) else state.decider, action, dice, rest)
 
@@ -149,7 +181,7 @@ class BareGame:
             self._unsettled += not rest.settled and not rest.collapse
 
     def _all_or_nothing(self, action: Action) -> AbstractContextManager[None]:
-        """A benchmark throws an interrupted match away, so it does not pay for a way back."""
+        """A benchmark throws an interrupted game away, so it does not pay for a way back."""
         return nullcontext()
 
     def _check_at_rest(self) -> None:

@@ -25,9 +25,9 @@ from archsim.toy.shape.plane import Floats, distance_to
 # with less, falls come unannounced; with more, warnings are too common to heed.
 WARNING_SHARE = 0.005
 AT_EASE = 0.5  # a joint with this share of the empty arch's margin shows no strain
-FOLLOWER = 0.75  # of its strain, for a joint that would give way only along with the first
-TOUCH_REACH = 1.1  # of its radius: a held piece that is further than this from a cup does not touch it
-LEAST_MARGIN_G = 1e-6  # an arch that cannot stand empty has none to measure shares by
+FOLLOWER = 0.75  # A joint that would give way only along with the weakest shows this share of its strain.
+TOUCH_REACH = 1.1  # A held piece touches a cup only if it is within this many times its radius.
+LEAST_MARGIN_G = 1e-6  # Shares of the empty margin are divided by at least this, as some arches have none.
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Outlook:
 
 
 def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> ArchStrain:
-    """The blocks as they lie, under their pieces and the press of a held one. Speeds are left out."""
+    """The strain on the blocks where they are, from their pieces and the press of a held one. Speeds are left out."""
     statics = recent_statics(geometry, block_places(geometry, poses))
     held = poses.grip.piece if poses.grip else None
     carried = {piece: cup for piece, cup in owners.items() if piece != held and not math.isnan(poses.pieces[piece, 0])}

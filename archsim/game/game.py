@@ -1,4 +1,4 @@
-"""A match in a stepped world, which keeps its record and can be copied."""
+"""A game in a stepped world, which keeps its record and can be copied."""
 
 import copy
 from collections.abc import Iterator

@@ -20,7 +20,7 @@ OFFSETS, ANGLES_DEG = 9, range(0, 360, 30)
 # Stepped trials in one hint. Only ways that stay in a lone cup are stepped, so the first nearly always holds.
 MOST_TRIALS = 24
 MOST_FALLS = 7  # the safest ways come first, so after this many have felled the arch the rest are hopeless
-WAYS_A_PIECE = 3  # before the next kind of piece has its turn
+WAYS_PER_PIECE = 3  # before the next kind of piece has its turn
 
 Fate = Literal["stays", "misses", "fells"]
 
@@ -32,9 +32,8 @@ class Hint:
     action: Action
     outlook: Outlook
     no_way_in: bool = False  # every way that was tried falls out, and so will this `Place`
-    falls: bool = (
-        False  # this `Place` fells the arch; at the player's own risk, so did every other way in that was tried
-    )
+    # This `Place` fells the arch. If the player moves at their own risk, so did every other way that was tried.
+    falls: bool = False
 
 
 def fate_of(view: View, place: Place) -> Fate:
@@ -70,8 +69,8 @@ def _landed(view: View, place: Place, trial: Trial) -> bool:
 
 
 def _ways_in(view: View) -> Iterator[Place]:
-    """Those that stay in a lone cup: the careful player's pieces first, and each one's best ways first."""
-    cup = view.state.compartment or 0
+    """The placements that stay in a lone cup. The careful player's pieces come first, each with its best ways."""
+    cup = view.state.chosen_compartment
     mouth = view.geometry.blocks[cup].mouth_half_width
     offsets = np.linspace(-mouth, mouth, OFFSETS + 2)[1:-1].tolist()
     pieces = sorted(one_of_each_kind(view), key=lambda piece: view.margin_g(Place(piece)), reverse=view.at_own_risk)
@@ -84,6 +83,6 @@ def _ways_in(view: View) -> Iterator[Place]:
         )
         if ways and view.at_own_risk and foresee(view, ways[0]).warn:
             ways.sort(key=lambda way: -foresee(view, way).margin_g)
-        yield from ways[:WAYS_A_PIECE]
-        later += ways[WAYS_A_PIECE:]
+        yield from ways[:WAYS_PER_PIECE]
+        later += ways[WAYS_PER_PIECE:]
     yield from later

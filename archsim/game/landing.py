@@ -11,7 +11,7 @@ from archsim.toy.position.poses import Poses, frame_of
 
 
 class Landing(NamedTuple):
-    """A guess, as the pile and the arch are held still."""
+    """Where a piece ends up. It is a guess, because the pile and the arch are held still."""
 
     spot: Spot  # where it rests, or where it leaves the cup
     stays: bool

@@ -43,7 +43,7 @@ def tell(toy: Toy, players: Sequence[str], before: State, step: Step, outcome: b
         case Place(piece) | Hold(piece):
             missed = outcome and after.pieces_placed == before.pieces_placed and not step.collapse
             verb = "misses" if missed else "loads"
-            text = f"{who} {verb} {_cup(toy, before.compartment or 0)} with {a_piece(toy, piece)}"
+            text = f"{who} {verb} {_cup(toy, before.chosen_compartment)} with {a_piece(toy, piece)}"
         case Empty(cup):
             text = f"{who} empties {_cup(toy, cup)}"
         case Bump():

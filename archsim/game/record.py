@@ -22,7 +22,7 @@ from archsim.toy.spec.model import Toy
 
 @dataclass(frozen=True)
 class Origin:
-    """What did the stepping. Another origin may give other motion."""
+    """The software and machine that stepped a game. Another origin may give other motion."""
 
     archsim: str
     model_version: int
@@ -51,7 +51,7 @@ class Step:
     put_away: bool = False  # the held piece was carried off
 
     def copy(self) -> "Step":
-        """With arrays of its own."""
+        """A copy that shares no arrays with this step."""
         poses = Poses(self.poses.base.copy(), self.poses.blocks.copy(), self.poses.pieces.copy())
         return replace(self, poses=poses, owners=dict(self.owners))
 

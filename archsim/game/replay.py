@@ -45,7 +45,7 @@ def resume(record: Record | PathLike, players: Players | None = None) -> Game:
 
 
 def without_last_move(record: Record) -> Record | None:
-    """Back to before seat 0's last decision. A roll is no decision, and would come out the same."""
+    """The record up to just before seat 0's last decision. Rolls do not count, as they would come out the same."""
     moves = [n for n, step in enumerate(record.steps) if step.seat == 0 and not isinstance(step.action, Roll)]
     return record.up_to(moves[-1]) if moves else None
 

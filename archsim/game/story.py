@@ -74,12 +74,12 @@ def _story(known: _SameRecord) -> FallStory | None:
     if last.collapse is None or last.seat is None or len(record.steps) < 2:
         return None
     geometry, before = geometry_of(record.toy), record.steps[-2]
-    deed, piece, cup = _deed(record, before, last)
+    move, piece, cup = _last_move(record, before, last)
     mover = before.state.mover
     return FallStory(
-        deed=deed,
+        deed=move,
         seat=last.seat,
-        for_seat=mover if last.seat != mover and deed != "bumped" else None,
+        for_seat=mover if last.seat != mover and move != "bumped" else None,
         piece=piece,
         cup=cup,
         slip=_slip(geometry, before, last.collapse),
@@ -88,19 +88,26 @@ def _story(known: _SameRecord) -> FallStory | None:
     )
 
 
-def _deed(record: Record, before: Step, last: Step) -> tuple[LastMove, int | None, int | None]:
+def _last_move(record: Record, before: Step, last: Step) -> tuple[LastMove, int | None, int | None]:
     """What was done, with which piece, and at which cup."""
-    chosen = before.state.compartment or 0
     match last.action:
         case Place(piece) as place:
-            return "missed" if _missed(geometry_of(record.toy), before, last, place) else "placed", piece, chosen
+            return (
+                "missed" if _missed(geometry_of(record.toy), before, last, place) else "placed",
+                piece,
+                before.state.chosen_compartment,
+            )
         case Hold(piece) as hold:
             if before.state.removal:
                 return "lifted", piece, before.state.where[piece]
             pressed_cup, in_hand = _handling(record, before, hold)
             if pressed_cup is not None:
                 return "pressed", piece, pressed_cup
-            return "held" if in_hand else "placed" if piece in last.owners else "missed", piece, chosen
+            return (
+                "held" if in_hand else "placed" if piece in last.owners else "missed",
+                piece,
+                before.state.chosen_compartment,
+            )
         case Empty(cup):
             return "emptied", None, cup
     assert isinstance(last.action, Bump)
@@ -109,7 +116,7 @@ def _deed(record: Record, before: Step, last: Step) -> tuple[LastMove, int | Non
 
 def _missed(geometry: Geometry, before: Step, last: Step, place: Place) -> bool:
     """The fall itself may throw a piece out, so one that is outside must also leave a cup that stays still."""
-    cup = before.state.compartment or 0
+    cup = before.state.chosen_compartment
     if place.piece not in last.owners:
         return True
     if geometry.blocks[cup].holds(seen_from(last.poses.blocks[cup], frame_of(last.poses.pieces[place.piece])[0])):
@@ -118,7 +125,7 @@ def _missed(geometry: Geometry, before: Step, last: Step, place: Place) -> bool:
         return not landing_of(
             Contents.from_poses(geometry, before.poses, before.owners), before.poses, cup, place
         ).stays
-    except IllegalAction:  # by a hair, in a position rebuilt from its poses
+    except IllegalAction:  # A position that is rebuilt from its poses can leave a hair too little room.
         return False
 
 
@@ -127,7 +134,7 @@ def _handling(record: Record, before: Step, hold: Hold) -> tuple[int | None, boo
     world = World.from_poses(record.toy, before.poses, before.owners, record.solver)
     try:
         turn.begin(world, before.state, hold, record.rules)
-    except IllegalAction:  # by a hair, in a position rebuilt from its poses
+    except IllegalAction:  # A position that is rebuilt from its poses can leave a hair too little room.
         return None, False
     heavy_g = HEAVY * world.geometry.piece_masses[hold.piece]
     pressed: list[int | None] = []  # by tick
@@ -140,13 +147,13 @@ def _handling(record: Record, before: Step, hold: Hold) -> tuple[int | None, boo
 
 
 def _giving_way(geometry: Geometry, before: Poses, now: Poses) -> bool:
-    """From then on it is the arch that knocks against the hand."""
+    """Whether the arch has begun to fall. From then on it is the arch that presses on the hand."""
     earlier, later = (np.array(block_places(geometry, poses) or built_places(geometry)) for poses in (before, now))
     return bool(abs(later[:, 0] - earlier[:, 0]).max() > GIVING_WAY * geometry.thickness_cm)
 
 
 def _slip(geometry: Geometry, before: Step, collapse: Collapse) -> EarlierSlip | None:
-    """That of the joint that went first, or else the longest."""
+    """An earlier slip of the joint that failed first or, if that had not slipped, the longest slip of any joint."""
     slips = abs(faces_of(geometry, block_places(geometry, before.poses)).slip_cm).tolist()
     joints = (collapse.joint, slips.index(max(slips)))
     return next((EarlierSlip(joint, slips[joint]) for joint in joints if has_slipped(geometry, slips[joint])), None)

@@ -9,7 +9,7 @@ from archsim.rules.state import State
 
 @dataclass(frozen=True)
 class GameSummary:
-    """Its fields are the keys of a game's JSON."""
+    """How a game ended. The fields are the keys of a game's JSON."""
 
     seed: int
     status: str

@@ -25,18 +25,19 @@ def plain(action: Action) -> Action:
 
 
 def as_recorded(action: Action) -> Action:
-    """Once it is over. A path that was steered as it went is known only then."""
+    """A finished action as a record stores it. A path that was steered live is complete only at the end."""
     return Hold(action.piece, HandPath.of(action.path).shortened()) if isinstance(action, Hold) else action
 
 
 def begin(simulator: Simulator, state: State, move: Move, rules: Rules) -> None:
     """Start a legal move, or raise `IllegalAction` if there is no room for it."""
     match move:
-        case Place(piece, across, up, angle, lower) if state.compartment is not None:
-            simulator.place(piece, state.compartment, across, up, angle, lower)
+        case Place():
+            simulator.place(
+                move.piece, state.chosen_compartment, move.across_cm, move.up_cm, move.angle_deg, move.lower
+            )
         case Hold(piece, path):
-            cup = state.where[piece] if state.removal else state.compartment
-            simulator.hold(piece, cup or 0, path, rules.longest_hold_s)
+            simulator.hold(piece, _own_cup(state, piece), path, rules.longest_hold_s)
         case Empty(cup):
             simulator.take_out(state.pieces_in(cup))
         case Bump(_, strength):
@@ -45,15 +46,20 @@ def begin(simulator: Simulator, state: State, move: Move, rules: Rules) -> None:
 
 def conclude(simulator: Simulator, state: State, move: Move) -> Motion[Rest]:
     rest = yield from simulator.coming_to_rest()
-    if rest.collapse or not isinstance(move, Place | Hold):
+    if rest.collapse or not isinstance(move, (Place, Hold)):
         return rest
-    own_cup = state.where[move.piece] if state.removal else state.compartment
+    own_cup = _own_cup(state, move.piece)
     if simulator.contents.owners.get(move.piece, own_cup) != own_cup:
         # A piece that has strayed into another compartment is fetched out, which is still at the mover's risk.
         simulator.take_out([move.piece])
         after = yield from simulator.coming_to_rest()
         rest = Rest(after.collapse, rest.settled and after.settled, rest.waited_s + after.waited_s)
     return rest
+
+
+def _own_cup(state: State, piece: int) -> int:
+    """The cup that a piece is being lifted out of, or put into."""
+    return state.where[piece] if state.removal else state.chosen_compartment
 
 
 def result_of(simulator: Simulator, rest: Rest) -> Stood | Fell:

@@ -71,5 +71,5 @@ NEW_LOAD = WarmUp(10, 300)  # a test rig's next tilt or weight
 
 
 def off_supports(solver: Solver) -> WarmUp:
-    """As the arch first carries all its own weight."""
+    """The warm-up for the moment when the arch first carries all its own weight."""
     return WarmUp(5, 10 * solver.iterations)

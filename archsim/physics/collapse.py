@@ -17,7 +17,9 @@ from archsim.toy.shape.plane import Floats, Points
 # A block has fallen once it is a whole thickness out of place, or this share of the arch's size if that is more.
 # With less, a thin arch that slips and catches would count as fallen; with more, a fall is only noticed later.
 FALLEN = 0.15
-SUNK = 0.7  # share of the room under the crown. With more, a flat arch that has come down on the deck could be missed
+# An arch at rest has fallen if it has sunk by this share of the room under its crown. With more, a flat arch that
+# has come down on the deck could be missed.
+SUNK = 0.7
 # Share of the thickness by which a joint has slipped or opened when it counts as failed. Less would blame a joint
 # for the give of its contacts; with more, other joints have followed and the first is lost among them.
 GIVEN_WAY = 0.04
@@ -53,7 +55,7 @@ class JointMovements(NamedTuple):
 
 
 class FallDetector:
-    """Works in the base's frame, so rocking is no movement at all.
+    """Tells whether and how the arch fell. It works in the base's frame, so that rocking counts as no movement.
 
     A reading has a row for each body, with the columns ANGLE, X and Y: the base, then the blocks from the left,
     then the right starter block if the base is fixed.
@@ -63,7 +65,8 @@ class FallDetector:
         self.geometry = geometry
         self._built = [block.position for block in geometry.blocks]
         self.fallen_cm = max(geometry.thickness_cm, FALLEN * geometry.size_cm)
-        # At rest, less counts: a thick arch can lie in a heap within its thickness, and a flat one on the deck.
+        # An arch at rest counts as fallen after a smaller movement: a thick one can lie in a heap within its own
+        # thickness, and a flat one can lie on the deck.
         self.slumped_cm = min(FALLEN * geometry.size_cm, SUNK * geometry.headroom_cm)
 
     def displacement(self, reading: BodyReadings) -> float:
@@ -112,7 +115,7 @@ class FallDetector:
         return gaps
 
     def _failing_tick(self, movement: Floats) -> int:
-        """The one after the last at which every joint was sound: an earlier gape may have closed again."""
+        """The tick after the last one at which every joint was sound. An earlier gape may have closed again."""
         sound = (movement < GIVEN_WAY * self.geometry.thickness_cm).all(axis=1)
         return min(int(np.flatnonzero(sound)[-1]) + 1, len(movement) - 1)
 

@@ -11,8 +11,8 @@ from archsim.physics.stepper import ROUNDING, WATCHED_S, Stepper
 
 LONGEST_FALL_S = 4.0
 # Parts meet at up to 3 m/s, and collisions are not swept. Fewer steps let pieces through walls; more miss frames.
-STEPS_A_S, ITERATIONS = 1440, 8
-# It is over once nothing has moved or turned this far in this long. A rocker lingers at each end of its swing.
+STEPS_PER_S, ITERATIONS = 1440, 8
+# A fall is over once nothing has moved or turned this far in this long. A rocker lingers at each end of its swing.
 STOPPED_CM, STOPPED_RAD, STOPPED_S = 0.1, 0.01, 0.3
 
 
@@ -24,7 +24,7 @@ def falling(stepper: Stepper, longest_s: float) -> Motion[None]:
     stepper.push_table(0.0)  # the verdict may have come in the middle of a bump
     stepper.renew()
     make_lively(stepper.structure)
-    space.refine(math.ceil(STEPS_A_S * space.step_s - ROUNDING), ITERATIONS)
+    space.refine(math.ceil(STEPS_PER_S * space.step_s - ROUNDING), ITERATIONS)
     steps = round(WATCHED_S / space.step_s)
     stretch_s = steps * space.step_s
     limits = np.zeros(3)

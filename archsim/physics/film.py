@@ -21,13 +21,13 @@ class FilmFrame(NamedTuple):
     load: tuple[int, float]  # the block that a dead weight hangs on, and its grams; 0 g if there is none
     parted_cm: float  # how far the right starter block has been drawn out
     table_cm: float = 0.0  # how far the table has moved, rightwards
-    # Each change of `push_g` since the still before. Axes: (change, time_s and the new push_g).
+    # Each change of `push_g` since the frame before. Axes: (change, time_s and the new push_g).
     push_changes: Floats = np.empty((0, 2))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Film:
-    """The very steps that felled an arch, at least a still a tick, and then its fall. Of a long run, the end."""
+    """The steps that felled an arch, and then its fall, with at least one frame a tick. A long run keeps its end."""
 
     toy: Toy
     stills: tuple[FilmFrame, ...]

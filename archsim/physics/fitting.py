@@ -12,9 +12,9 @@ from archsim.toy.spec.arch import Arch
 from archsim.toy.spec.model import Toy
 
 USUAL_BLOCKS, USUAL_THICKNESS_CM = 13, 3.4
-MOST_FINER = 6  # times the usual step rate, for a long arch. The longest and thinnest would ask for 27
+MOST_FINER = 6  # A long arch gets at most this many times the usual step rate. The most slender would ask for 27.
 # An iteration passes on only as much of a heavy body's push as the light one under it weighs.
-ITERATIONS_A_RATIO, MOST_RATIO = 2, 2000
+ITERATIONS_PER_RATIO, MOST_RATIO = 2, 2000
 
 
 def slenderness(geometry: Geometry, scale: float) -> float:
@@ -29,7 +29,7 @@ def world_scale(geometry: Geometry) -> float:
 
 @lru_cache(maxsize=64)
 def fitted(solver: Solver, geometry: Geometry) -> Solver:
-    """With steps short enough for this arch and its pieces. A solver of the caller's own is left as it is."""
+    """The solver with steps short enough for this arch and its pieces. A caller's own solver is left as it is."""
     if SOLVERS.get(solver.accuracy) != solver:
         return solver
     for_arch = solver.steps_per_s * min(slenderness(geometry, world_scale(geometry)), MOST_FINER)
@@ -43,14 +43,14 @@ def for_length(warm_up: WarmUp, arch: Arch) -> WarmUp:
 
 
 def iterations_for(solver: Solver, contents: Contents, held: int | None) -> int:
-    """Enough for the heaviest piece in each cup not to push the lightest one, or the cup itself, aside."""
+    """Enough iterations that the heaviest piece in a cup does not push the lightest one, or the cup, aside."""
     masses, ratio = contents.geometry.piece_masses, 0.0
-    if ITERATIONS_A_RATIO * _greatest_ratio(contents.geometry) <= solver.iterations:
+    if ITERATIONS_PER_RATIO * _greatest_ratio(contents.geometry) <= solver.iterations:
         return solver.iterations
     for block, spots in zip(contents.geometry.blocks, contents.spots, strict=True):
         if own := [masses[piece] for piece in (*spots, held) if piece is not None]:
             ratio = max(ratio, max(own) / min(*own, block.mass))
-    return max(solver.iterations, int(ITERATIONS_A_RATIO * min(ratio, MOST_RATIO)))
+    return max(solver.iterations, int(ITERATIONS_PER_RATIO * min(ratio, MOST_RATIO)))
 
 
 def check_masses(toy: Toy) -> None:

@@ -19,8 +19,8 @@ from archsim.toy.spec.model import Toy
 
 STEADYING = math.exp(-6)  # share of its speed that a steadied body keeps after twenty ticks
 PARTING = 0.0025  # share of the arch's size that its feet part in a tick
-MOST_STILLS = 2400  # two minutes, for a toy
-FALL_TICKS, STILLS_A_TICK = 16, 4  # how long a fall is filmed after the verdict, and how closely
+MOST_FRAMES = 2400  # A film keeps this many of its last frames, which is two minutes for a toy.
+FALL_TICKS, FRAMES_PER_TICK = 16, 4  # how long a fall is filmed after the verdict, and how closely
 
 
 class Rig(Stepper):
@@ -32,13 +32,13 @@ class Rig(Stepper):
         super().__init__(toy, solver, scale)
         self._parted_cm, self._push, self._start_s = 0.0, 0.0, 0.0
         self._table_cm, self._table_cm_s, self._table_moved_at_s = 0.0, 0.0, 0.0
-        self._stills: deque[FilmFrame] = deque(maxlen=MOST_STILLS)
-        self._push_changes: list[tuple[float, float]] = []  # since the last still
+        self._frames: deque[FilmFrame] = deque(maxlen=MOST_FRAMES)
+        self._push_changes: list[tuple[float, float]] = []  # since the last frame
         self._first_owners = dict(position[1]) if position else {}
         if position:
             self.take_position(*position)
         else:
-            self._shoot()  # it may be down within a tick
+            self._take_frame()  # The arch may be down within a tick.
             self._take_up(FIRST_LOAD)
             finish(self.coming_to_rest())
         self.start_filming()
@@ -51,15 +51,15 @@ class Rig(Stepper):
         """The test begins here, unless the arch is already down."""
         if not self.collapse:
             self._start_s = self.time_s
-            self._stills.clear()
-            self._shoot()
+            self._frames.clear()
+            self._take_frame()
 
     def look(self) -> None:
         super().look()
-        self._shoot()
+        self._take_frame()
 
     def film(self) -> Film | None:
-        """None if it stands. Otherwise the fall is stepped to its end, after which the rig is of no more use."""
+        """The film of the fall, or None if the arch stands. It steps the fall to its end, which uses the rig up."""
         if not self.collapse:
             return None
         fell_at_s = self.time_s - self._start_s
@@ -68,10 +68,10 @@ class Rig(Stepper):
         self.space.damp(1.0)
         self.push_table(0.0)
         self.pieces.open_all()
-        for _ in range(FALL_TICKS * STILLS_A_TICK):
-            self.space.step(math.ceil(self.space.tick_steps / STILLS_A_TICK))
-            self._shoot()
-        return Film(self.toy, tuple(self._stills), self._first_owners, fell_at_s, self.collapse)
+        for _ in range(FALL_TICKS * FRAMES_PER_TICK):
+            self.space.step(math.ceil(self.space.tick_steps / FRAMES_PER_TICK))
+            self._take_frame()
+        return Film(self.toy, tuple(self._frames), self._first_owners, fell_at_s, self.collapse)
 
     def wait_for_rest(self) -> Rest:
         self.begin()
@@ -94,7 +94,7 @@ class Rig(Stepper):
         super().push_table(acceleration)
 
     def tilt_table(self, degrees: float) -> None:
-        """Positive lowers the left side."""
+        """Slope the table. A positive angle lowers its left side."""
         self.slope = math.radians(degrees)
         self.push_table(0.0)
         self._take_up(NEW_LOAD)
@@ -129,13 +129,13 @@ class Rig(Stepper):
         """Accelerate the table (cm/s², rightwards) by one value a step, then wait for rest."""
         self.begin()
         # A large arch's tick outlasts an earthquake's jolts, so it is filmed as often as a toy is.
-        steps_a_still = math.ceil(self.space.tick_steps / max(round(self.space.pace), 1))
+        steps_per_frame = math.ceil(self.space.tick_steps / max(round(self.space.pace), 1))
         for start in range(0, len(accelerations), self.space.tick_steps):
             if self.collapse:
                 return self.collapse
             for step, push in enumerate(accelerations[start : start + self.space.tick_steps].tolist()):
-                if step and not step % steps_a_still:
-                    self._shoot()
+                if step and not step % steps_per_frame:
+                    self._take_frame()
                 self.push_table(push)
                 self.space.step(1)
             self.look()
@@ -154,18 +154,18 @@ class Rig(Stepper):
         self.space.warm_up(warm_up)
 
     def _move_table(self) -> None:
-        """Only for the film: the toy is stepped in the table's frame."""
+        """Track the table's position for the film. The toy itself is stepped in the table's frame."""
         now_s = self.time_s
         seconds, self._table_moved_at_s = now_s - self._table_moved_at_s, now_s
         self._table_cm += (self._table_cm_s + self._push * seconds / 2) * seconds
         self._table_cm_s += self._push * seconds
 
-    def _shoot(self) -> None:
+    def _take_frame(self) -> None:
         self._move_table()
         parted_cm = self.structure.right_abutment.position.x if self.toy.base.fixed else 0.0
         table = math.degrees(self.slope), self._push / GRAVITY
         time_s = self.time_s - self._start_s
         changes, self._push_changes = np.array(self._push_changes).reshape(-1, 2), []
-        self._stills.append(
+        self._frames.append(
             FilmFrame(time_s, self.poses(), *table, self.pieces.ballast, parted_cm, self._table_cm, changes)
         )

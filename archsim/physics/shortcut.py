@@ -14,24 +14,28 @@ from archsim.toy.position.contents import Spot, spot_in
 
 # A swing is safe with this share of the arch's own weight as margin throughout. Less risks skipping a collapse.
 SAFE_MARGIN = 0.002
-HALVINGS = 5  # of a swing that is not safe, to find how much of it is
-SAFE_SLIP = 0.12  # of the thickness. Statics leaves out what a slip sets in motion, so it is not trusted after more
+HALVINGS = 5  # An unsafe swing is halved this often to find its safe part. With fewer, more of it is stepped.
+# Statics leaves out what a slip sets in motion, so it is not trusted once a block is this share of the arch's
+# thickness out of place.
+SAFE_SLIP = 0.12
 # A piece that leaves a cup leaning this far (radians) drops to the table, so it weighs for only part of a swing.
 SHEER, PASSING_SHARE = 1.0, 0.5
-TUMBLING = 1.3  # times its mass is counted for a piece that drops into the next cup, as it also kicks the rocker
+TUMBLING = 1.3  # A piece that drops into the next cup counts this many times its mass, as it also kicks the rocker.
 
 
 class Shortcut:
+    """Settles a piece in its cup alone, and rolls the base by statics, wherever the arch is safe throughout."""
+
     def __init__(self, pieces: Pieces, statics: Statics, solver: Solver) -> None:
         self._pieces, self._statics, self._solver = pieces, statics, solver
         self._structure, self._contents, self._geometry = pieces.structure, pieces.contents, pieces.geometry
         self._arch_g = statics.arch_g
         self._safe_g = SAFE_MARGIN * self._arch_g
-        self._known: QuickLoads | None = None  # of all but a piece that has yet to settle
+        self._loads: QuickLoads | None = None  # They leave out a piece that has yet to settle.
 
     def forget(self) -> None:
-        """Pieces have moved by other means."""
-        self._known = None
+        """Drop the running loads, because pieces have moved without the shortcut."""
+        self._loads = None
 
     def settle(self, piece: int) -> bool:
         """Step a released piece in its cup alone. If the rest of the toy could matter, change nothing."""
@@ -50,10 +54,10 @@ class Shortcut:
         if not geometry.blocks[cup].holds(spot.position) and has_neighbour and contents.heaped(beside):
             return False
         mass, fell_cm = geometry.piece_masses[piece], ((spot.position - release.position) / down_at(angle)).real
-        if self._known is None:
-            self._known = self._counted()
-            self._known.add(cup, -mass, release.position)
-        loads, tilt, jolt_g = self._known, self._structure.tilt, self._jolt_g(mass, fell_cm)
+        if self._loads is None:
+            self._loads = self._count_loads()
+            self._loads.add(cup, -mass, release.position)
+        loads, tilt, jolt_g = self._loads, self._structure.tilt, self._jolt_g(mass, fell_cm)
         if jolt_g > self._safe_g and not loads.has_margin(jolt_g, tilt):
             return False
         if not stays:
@@ -81,7 +85,7 @@ class Shortcut:
 
     def swing(self) -> bool:
         """Roll the toy to where its swing would end, if that swing is safe. If not, only as far as it is."""
-        loads = self._known = self._known or self._counted()
+        loads = self._loads = self._loads or self._count_loads()
         tilt = self._structure.tilt
         swing = loads.swing(tilt)
         if self._is_safe(loads, tilt, swing):
@@ -99,7 +103,7 @@ class Shortcut:
         return False
 
     def _piles_beside(self, cup: int) -> list[tuple[int, Spot]]:
-        """Those that reach over this cup, in its frame."""
+        """The pieces of neighbouring piles that reach over this cup, in this cup's frame."""
         contents, own, pile = self._contents, self._structure[cup + 1], []
         for other in (cup - 1, cup + 1):
             if 0 <= other < len(contents.spots) and cup in contents.overhung(other):
@@ -108,7 +112,7 @@ class Shortcut:
                     pile.append((piece, Spot(origin + spot.position * cmath.rect(1.0, angle), angle + spot.angle)))
         return pile
 
-    def _counted(self) -> QuickLoads:
+    def _count_loads(self) -> QuickLoads:
         """The loads on the blocks where they are now: a slip of a millimetre can move a swing's end by a degree."""
         places = self._structure.block_places()
         return QuickLoads.of(Statics(self._geometry, places) if places else self._statics, self._contents)

@@ -34,7 +34,7 @@ STILL_CM, STILL_RAD, BASE_STILL_RAD = 0.003, 0.001, 0.00005
 # Quiet is not rest: the thinner the static margin (as a share of the arch's own weight), the longer
 # the quiet must last, in seconds. Otherwise a slow fall would be blamed on the next player.
 LONGER_QUIET = ((0.001, 1.5), (0.005, 0.5))
-ROUNDING = 1e-6  # of a step or a tick: what a sum of fractions may fall short by
+ROUNDING = 1e-6  # A sum of fractions may fall short of a whole step or tick by this share of one.
 
 
 @dataclass
@@ -64,7 +64,7 @@ class StepperSnapshot:
 
 
 class Stepper:
-    """It starts with the arch as built, on no supports, before any step."""
+    """Steps one toy. It starts with the arch as built, on no supports, before any step."""
 
     def __init__(self, toy: Toy, solver: Solver, scale: float = 1.0) -> None:
         self.toy, self.solver, self.geometry = toy, solver, geometry_of(toy)
@@ -172,7 +172,7 @@ class Stepper:
             yield count * space.step_s
 
     def ticking(self, most_steps: int | None = None) -> Motion[None]:
-        """Step to the end of this tick and look; or stop short of it."""
+        """Step to the end of this tick and then `look`, unless `most_steps` run out first."""
         if self.pushes and not self._into_tick:
             self.push_table(self.pushes.popleft())
         left = self.space.tick_steps - self._into_tick
@@ -201,7 +201,7 @@ class Stepper:
             self._quiet.ticks += 1
 
     def run_for(self, seconds: float) -> None:
-        """Part of a step is owed until the next call, so that short calls add up."""
+        """Step for this long. A fraction of a step is carried over to the next call, so that short calls add up."""
         self._owed_steps += seconds / self.space.step_s
         steps = int(self._owed_steps + ROUNDING)
         self._owed_steps -= steps
@@ -216,7 +216,7 @@ class Stepper:
             yield from self.ticking()
 
     def coming_to_rest(self, cap_s: float | None = None) -> Motion[Rest]:
-        """Without a cap of the caller's own, the wait is final: pieces count as lying where it leaves them."""
+        """Step until rest or collapse. Without `cap_s`, pieces that still move at the end are counted as at rest."""
         if self.collapse:
             return Rest(self.collapse, False, 0.0)
         start = self.space.steps

@@ -22,7 +22,7 @@ from archsim.rules.rulings import TODAY
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.faces import block_places
 from archsim.statics.thrust import Thrust
-from archsim.toy.geometry import geometry_of
+from archsim.toy.geometry import Geometry, geometry_of
 from archsim.toy.position.contents import Contents
 from archsim.toy.position.paths import HandPath
 from archsim.toy.position.placing import check_free, checked_release, release_spot
@@ -52,12 +52,10 @@ class World(Pictured):
     """A built arch with its supports taken out. If it could not stand, `collapse` says why."""
 
     def __init__(self, toy: ToyLike = None, accuracy: str | Solver = "standard") -> None:
-        toy = as_toy(toy)
-        solver = fitted(solver_for(accuracy), geometry_of(toy))
-        if known := _set_up_before(toy, solver):
-            self.restore(known[0])
+        self._build(as_toy(toy), solver_for(accuracy))
+        if known := _stored_set_up(self.geometry, self.solver):
+            self._become(known[0])
         else:
-            self._build(toy, solver)
             finish(self._taking_out_supports())
             known.append(self.snapshot())
 
@@ -81,9 +79,10 @@ class World(Pictured):
     def _build(self, toy: Toy, solver: Solver) -> None:
         """Every way to make a world starts here, with the empty arch as built."""
         check_masses(toy)
-        solver = fitted(solver, geometry_of(toy))
-        self._stepper = stepper = Stepper(toy, solver, world_scale(geometry_of(toy)))
-        self.toy, self.solver, self.geometry = toy, solver, stepper.geometry
+        geometry = geometry_of(toy)
+        solver = fitted(solver, geometry)
+        self._stepper = stepper = Stepper(toy, solver, world_scale(geometry))
+        self.toy, self.solver, self.geometry = toy, solver, geometry
         self.set_up = Rest(None, True, 0.0)  # how taking the supports out ended
         self._shortcut = Shortcut(stepper.pieces, stepper.statics, solver) if solver.shortcut else None
         self._released: list[int] = []  # let go, but not yet stepped
@@ -126,9 +125,9 @@ class World(Pictured):
         self._become(snapshot)
 
     def start_again(self) -> None:
-        """As it was after its set-up, with the same bodies. Not for a world whose fall has been played out."""
+        """Go back to the end of the set-up, with the same bodies. It does not work once a fall has been played out."""
         self._stepper.clear()
-        self._become((_set_up_before(self.toy, self.solver) or [World(self.toy, self.solver).snapshot()])[0])
+        self._become((_stored_set_up(self.geometry, self.solver) or [World(self.toy, self.solver).snapshot()])[0])
         self._under_way = False
         if self._shortcut:
             self._shortcut.forget()
@@ -281,7 +280,7 @@ class World(Pictured):
         return self._taking_out_supports()
 
     def coming_to_rest(self, cap_s: float | None = None) -> Motion[Rest]:
-        """Without a cap of the caller's own, the wait is final: pieces count as lying where it leaves them."""
+        """Step until rest or collapse. Without `cap_s`, pieces that still move at the end are counted as at rest."""
         if cap_s is None:
             yield from self._holding()
         if self.collapse:
@@ -371,8 +370,8 @@ class World(Pictured):
 
 
 @lru_cache(maxsize=32)
-def _set_up_before(_toy: Toy, _solver: Solver) -> list[WorldSnapshot]:
-    """Every set-up of a toy ends the same, and a copy moves as its original would."""
+def _stored_set_up(_geometry: Geometry, _solver: Solver) -> list[WorldSnapshot]:
+    """The snapshot of this toy's set-up, once one has been stepped. Every set-up ends the same, so one will do."""
     return []
 
 

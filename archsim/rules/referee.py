@@ -46,15 +46,16 @@ class Referee:
         return (seat + 1) % max(self.seats, 2)
 
     def compartments(self, state: State) -> list[int]:
-        """Those that may be chosen or emptied now."""
+        """The compartments that may be chosen or emptied now."""
         if state.need not in ("choose", "empty"):
             return []
+        keystone = self.keystone
         if self.taken_over(state):
-            return [cup for cup in range(len(self.colours)) if cup != self.keystone or cup == state.compartment]
-        if state.removal and state.compartment is not None:  # begun by hand
+            return [cup for cup in range(len(self.colours)) if cup != keystone or cup == state.compartment]
+        if state.removal and state.compartment is not None:  # A cup that was begun by hand must be finished.
             return [state.compartment] if state.compartment in state.where else []
         if state.colour == ARCH_RIVAL:
-            return [cup for cup in range(len(self.colours)) if cup != self.keystone]
+            return [cup for cup in range(len(self.colours)) if cup != keystone]
         matching = [cup for cup, colour in enumerate(self.colours) if colour == state.colour]
         return [cup for cup in matching if cup in state.where] if state.removal else matching
 
@@ -134,7 +135,7 @@ class Referee:
             turns=state.turns + 1,
             dice=dice,
             colour=dice.colour,
-            to_place=0 if removal else min(dice.number or 0, state.where.count(POOL)),
+            to_place=0 if removal or dice.number is None else min(dice.number, state.where.count(POOL)),
             idle_turns=state.idle_turns + 1,
         )
         if removal:
@@ -246,7 +247,7 @@ class Referee:
 
 
 def _carried(where: tuple[int, ...], places: Mapping[int, int]) -> list[int]:
-    """With the pieces that were on the arch in these places; those not named have spilled."""
+    """`where`, with the arch's pieces moved to these places. A piece that `places` leaves out has spilled."""
     after = [SPILLED if place >= 0 else place for place in where]
     for piece, place in places.items():
         if where[piece] >= 0:

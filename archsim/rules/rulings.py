@@ -17,7 +17,7 @@ class Rules:
     # A neighbour who takes over after the mover's misses first chooses the compartment anew, and places this many more.
     neighbour_chooses: bool = True
     penalty_pieces: int = 2
-    longest_hold_s: int = 90  # then the hand opens
+    longest_hold_s: int = 90  # After this long the hand opens by itself.
     idle_holds_allowed: int = 20  # in a turn; after that only the steady hand is left, so that every turn ends
 
     def __post_init__(self) -> None:

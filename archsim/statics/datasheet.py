@@ -119,7 +119,7 @@ def _extruded(name: str, count: int, mass_g: float, outlines: list[Points], dens
 
 
 def same_corners(one: Points, other: Points) -> bool:
-    """In whatever order."""
+    """Whether two outlines have the same corners, in whatever order."""
     return len(one) == len(other) and bool(abs(one[:, None] - other).min(axis=1).max() < _SAME_CM)
 
 

@@ -115,7 +115,7 @@ def _at_joints(arch: Arch, frictions: tuple[float, ...]) -> Floats:
 
 
 def _starter(inner: complex, outer: complex, deck: float, toe: float) -> Points:
-    """Under the right foot."""
+    """The outline of the starter block under the right foot."""
     return polygon(complex(inner.real, deck), complex(outer.real + toe, deck), outer, inner)
 
 

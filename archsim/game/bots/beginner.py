@@ -12,15 +12,17 @@ from archsim.toy.position.paths import Waypoint
 from archsim.toy.position.placing import check_free, way_down
 from archsim.toy.position.poses import frame_of
 
-HOVER_CM = 0.1  # above the steady hand's start, which rounding could push into a rim. Higher leaves the close-up
+# The hand starts this far above the steady hand's start, which rounding could push into a rim. Much higher, and
+# the piece would be out of sight in the close-up.
+HOVER_CM = 0.1
 SWAYS, SWAY_S = 4, 0.13  # from side to side over the cup's mouth
 SWAY_CM, SWAY_DEG = 0.9, 25.0  # the widest; enough to be seen in a small window
 TREMORS, TREMOR_CM, TREMOR_DEG = 4, 0.3, 12.0  # what is left of that on the way down
 DIVE_CM_S = (11.0, 16.0)
-# Past the first touch. The grip hands over an average piece's weight in 0.4 cm, so the rest is a push on the arch.
-# Less, and it plays nearly as well as the random bot; more, and games end before they have begun.
+# The hand goes on this far past the first touch. The grip hands over an average piece's weight in 0.4 cm, and the
+# rest is a push on the arch. With less it plays nearly as well as the random bot; with more, games end at once.
 PRESS_CM = (1.5, 3.0)
-PRESS_S = 0.15  # before it thinks of letting go
+PRESS_S = 0.15  # It keeps pressing for this long before it lets go.
 
 
 class BeginnerBot:
@@ -40,7 +42,7 @@ class BeginnerBot:
 
 def clumsily(view: View, place: Place) -> Hold:
     """Raises `IllegalAction` if something is in the way where the hand would start."""
-    rng, cup = view.rng, view.state.compartment or 0
+    rng, cup = view.rng, view.state.chosen_compartment
     frames = [frame_of(pose) for pose in (view.poses.base, *view.poses.blocks)]
     mouth, corner, touch = way_down(view.contents, frames, place.piece, cup, place.across_cm, place.angle_deg)
     cup_angle = frames[cup + 1][1]

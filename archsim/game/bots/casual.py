@@ -4,7 +4,7 @@ from archsim.game.bots.simple import RandomBot, way_in
 from archsim.game.bots.view import View
 from archsim.rules.actions import Action, Choose, Empty, Place
 
-GLANCE = 2  # pieces that it compares
+GLANCE = 2  # It compares this many pieces from the pool.
 
 
 class CasualBot:

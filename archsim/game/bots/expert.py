@@ -24,11 +24,11 @@ MOST_TRIALS = 6
 # A placement with a smaller chance of a fall is taken on trust. Lower, and the expert steps moves that never fall.
 WORTH_A_TRIAL = 0.01
 EASE_CM_S, EASE_CM = 0.3, 1.0  # how it lowers a piece by hand, from the first touch on
-WAYS_FOR_SMALL = 3  # tried for each of the two smallest pieces, in a cup that takes none of its choice
+WAYS_FOR_SMALL = 3  # If no chosen piece stays in the cup, each of the two smallest is tried in this many ways.
 # Half the turns that would leave a cup this full end in a takeover, and each SPREAD more multiplies the odds by e.
 # Read off stepped games. The expert finds room where a simpler player does not.
 TOO_FULL_FOR_ME, TOO_FULL_FOR_OTHERS, SPREAD = 1.0, 0.88, 0.07
-TAKEOVER_RISK = 0.5  # that the arch falls once the neighbour chooses the cup and adds the penalty
+TAKEOVER_RISK = 0.5  # the chance that the arch falls once the neighbour chooses the cup and adds the penalty
 
 
 class ExpertBot:
@@ -59,7 +59,7 @@ class _Decision:
         return self._loss_choosing(action.compartment)
 
     def placement(self) -> Action:
-        """The lightest piece, a middling one or the heaviest."""
+        """Place the lightest piece, a middling one or the heaviest, whichever is best for me."""
         view, pool = self._view, self._pool
         ranked = sorted(dict.fromkeys([pool[0], pool[len(pool) // 2], pool[-1]]), key=self._loss_placing)
         if not view.at_own_risk or self._lookahead.risk(view.margin_g(Place(ranked[0]))) < WORTH_A_TRIAL:
@@ -85,7 +85,7 @@ class _Decision:
 
     def _staying_in(self, ranked: list[int]) -> Place:
         """The best of these pieces that is found to stay in, when it is dropped in its cup alone; or a small one."""
-        view, cup = self._view, self._state.compartment or 0
+        view, cup = self._view, self._state.chosen_compartment
         smallest = sorted(one_of_each_kind(view), key=lambda piece: view.geometry.shapes[piece].area)[:2]
         first = tucked_in(view, ranked[0])
         if view.is_estimate:
@@ -109,8 +109,8 @@ class _Decision:
         return fmean(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_OTHERS)) for turn in likely)
 
     def _loss_placing(self, piece: int) -> float:
-        """If the rest of the turn is played with the lightest pieces or the heaviest, whichever suits me."""
-        cup = self._state.compartment or 0
+        """My loss if the rest of the turn is played with the lightest pieces or the heaviest, whichever suits me."""
+        cup = self._state.chosen_compartment
         placed = self._now.placing(piece, cup)
         plans = _plans([other for other in self._pool if other != piece], self._state.to_place - 1)
         return min(self._loss(placed.placing_all(plan, cup)) for plan in {plans[0], plans[-1]})
@@ -121,12 +121,12 @@ class _Decision:
         return self._loss(safest(emptyings) if emptyings else self._now)
 
     def _loss(self, turn: Forecast, other_risk: float = 0.0) -> float:
-        """If the mover's turn goes as forecast. A fall in it is my loss only if I am the mover."""
+        """My loss if the mover's turn goes as forecast. A fall in it is my loss only if I am the mover."""
         risk = 1 - (1 - self._lookahead.risk(turn.margin_g)) * (1 - other_risk)
         return (risk if self._view.at_own_risk else 0.0) + (1 - risk) * self._later_loss(turn)
 
     def _later_loss(self, turn: Forecast) -> float:
-        """If the arch still stands after this turn."""
+        """My loss if the arch still stands after this turn."""
         view, seats = self._view, self._view.referee.seats
         mine_next = (self._state.mover + 1) % seats == view.seat
         masses = [view.geometry.piece_masses[piece] for piece in self._pool if piece not in turn.contents.owners]
@@ -139,7 +139,7 @@ class _Decision:
         return loss + (1 - loss) * LATER_LOSS if mine_next else loss
 
     def _removal_risk(self, position: Forecast) -> float:
-        """Of a turn that empties the safest cup of the rolled colour. A rival names the worst colour."""
+        """The risk of a turn that empties the safest cup of the rolled colour. A rival names the worst colour."""
         toy = self._view.toy
         by_colour: dict[str, float] = {}
         for cup, colour in enumerate(toy.arch.compartment_colours):

@@ -28,7 +28,7 @@ class RandomBot:
 
     def act(self, view: View) -> Action:
         state, rng = view.state, view.rng
-        if state.need != "place" or state.compartment is None:
+        if state.need != "place":
             return rng.choice(view.legal_actions())
         across, angle = rng.uniform(-1, 1), rng.uniform(0, 360)
         # Drawn from all pieces, so that two games whose pools differ a little mostly pick the same one.
@@ -55,7 +55,7 @@ def one_of_each_kind(view: View) -> list[int]:
 
 def tucked_in(view: View, piece: int) -> Place:
     """Of a few ways to lower this piece, the one that leaves it lowest and well inside the cup."""
-    cup = view.state.compartment or 0
+    cup = view.state.chosen_compartment
     frames = [frame_of(pose) for pose in (view.poses.base, *view.poses.blocks)]
 
     def height(place: Place) -> float:
@@ -76,6 +76,6 @@ def way_in(view: View, piece: int, side: float) -> float:
 
     The more a cup leans, the more the way in is along its upper wall, over the pile.
     """
-    block = view.geometry.blocks[view.state.compartment or 0]
+    block = view.geometry.blocks[view.state.chosen_compartment]
     room, lean = max(block.floor_half_width - view.geometry.shapes[piece].radius, 0.0), math.sin(block.angle)
     return room * (side * (1 - abs(lean)) + lean)

@@ -22,7 +22,7 @@ from archsim.toy.position.paths import timed
 from archsim.toy.position.placing import way_down
 from archsim.toy.position.poses import Poses, frame_of
 
-APPROACH_CM_S = 5.0  # until the first touch
+APPROACH_CM_S = 5.0  # A hand moves at least this fast until the piece first touches.
 
 
 @dataclass(frozen=True)
@@ -38,13 +38,15 @@ class Trial:
 class View:
     """A position as the seat that must decide sees it."""
 
-    def __init__(self, referee: Referee, state: State, simulator: Simulator) -> None:
+    def __init__(self, referee: Referee, state: State, simulator: Simulator, rng: random.Random | None = None) -> None:
         self.toy = simulator.toy
         self.geometry = simulator.contents.geometry
         self.state = state
         self.referee = referee
         self.tilt_deg = simulator.tilt_deg
         self._simulator = simulator
+        if rng:
+            self.rng = rng
 
     @cached_property
     def rng(self) -> random.Random:
@@ -126,7 +128,7 @@ class View:
         return now.unchanged()
 
     def cups_to_empty(self, colour: str) -> list[int]:
-        """Those that the mover could empty if this colour were named."""
+        """The cups that the mover could empty if this colour were named."""
         return self.referee.compartments(self.state._replace(need="empty", colour=colour))
 
     def margin_g(self, action: Action | None = None) -> float:

@@ -18,7 +18,10 @@ TRAPPED_BOT = "bot:careful"
 
 
 class Attempt(Game):
-    """It is over once it has an `outcome`; `stars` is then 0 for a failure. `toy` stands in for the challenge's own."""
+    """One try at a challenge.
+
+    It is over once it has an `outcome`, and `stars` is then 0 for a failure. `toy` replaces the challenge's own toy.
+    """
 
     def __init__(
         self, challenge: Challenge, accuracy: str | Solver = "standard", toy: Toy | None = None, seed: int = 0
@@ -55,7 +58,7 @@ class Attempt(Game):
         return self.measure(star.measure) <= star.at_most
 
     def measure(self, measure: StarMeasure) -> float:
-        """As the player's last move left it."""
+        """The figure that a star is judged by, as the player's last move left it."""
         return round(self._measures[measure], DECIMALS)
 
     def progress(self) -> tuple[float, float]:
@@ -85,19 +88,19 @@ class Attempt(Game):
         return taken
 
     def _build_start(self, spare: list[int]) -> None:
-        """By the steady hand, so the start is a position that stands by itself."""
+        """Put the starting pieces in with the steady hand, so that the start is a position that stands by itself."""
         wanted = {}
-        for index, deed in enumerate(self.challenge.start):
-            (piece,) = self._take(spare, {str(deed.piece): 1})
-            wanted[piece] = deed.cup
+        for index, move in enumerate(self.challenge.start):
+            (piece,) = self._take(spare, {str(move.piece): 1})
+            wanted[piece] = move.cup
             try:
-                self.world.place(piece, deed.cup, deed.across_cm, None, deed.angle_deg)
+                self.world.place(piece, move.cup, move.across_cm, None, move.angle_deg)
             except IllegalAction as error:
                 raise InputError(f"start.{index}: {error}") from None
             if self.world.wait_for_rest().collapse:
-                raise InputError(f"start.{index}: this {deed.piece} fells the arch. Try another order.")
+                raise InputError(f"start.{index}: this {move.piece} fells the arch. Try another order.")
             if self.world.owners != wanted:
-                raise InputError(f"start.{index}: with this {deed.piece}, a piece does not stay in its cup.")
+                raise InputError(f"start.{index}: with this {move.piece}, a piece does not stay in its cup.")
 
     def _carrying_out(self, action: Action) -> Motion[None]:
         for seconds in super()._carrying_out(action):

@@ -19,16 +19,16 @@ class ChallengeFile:
 
     @property
     def name(self) -> str:
-        """A bundled one's is without its number, so that its stars survive a new order."""
+        """A bundled challenge's name leaves out its number, so that its stars survive a change of order."""
         return self.path.stem if self.own else self.path.stem.partition("-")[2]
 
     @property
     def key(self) -> str:
-        """Under which its stars are kept."""
+        """The key under which its stars are saved."""
         return f"own/{self.name}" if self.own else self.name
 
     def attempt(self) -> Attempt:
-        """From the file as it is now. Raises `InputError` for any fault of it."""
+        """A new attempt, from the file as it is now. Raises `InputError` if the file is faulty."""
         challenge = load_challenge(self.path)
         try:
             return Attempt(challenge)
@@ -41,13 +41,13 @@ def bundled() -> list[ChallengeFile]:
 
 
 def entries(own_folder: Path) -> list[ChallengeFile]:
-    """Every file in the folder is listed, hidden ones aside, so that one with the wrong ending is not lost unsaid."""
+    """The challenges on offer. Every visible file in the folder is listed, so that a wrong ending gets an error."""
     files = (path for path in sorted(own_folder.glob("[!.]*")) if path.is_file())
     return bundled() + [ChallengeFile(path, own=True) for path in files]
 
 
 def find(wanted: str, own_folder: Path) -> ChallengeFile:
-    """A file; or else the name of a listed challenge."""
+    """The challenge in this file or, if there is no such file, the listed one of this name."""
     listed = entries(own_folder)
     if os.path.isfile(wanted):  # noqa: PTH113 (never raises)
         return next((entry for entry in listed if entry.path.samefile(wanted)), ChallengeFile(Path(wanted), own=True))

@@ -14,7 +14,7 @@ from archsim.toy.spec.bundled import bundled_toys
 from archsim.toy.spec.model import Toy
 from archsim.toy.spec.reading import load_toy
 
-MOST_PIECES = 40  # in the start, in the pool and for the bot, each
+MOST_PIECES = 40  # The start, the pool and the bot may each have this many.
 DECIMALS = 1  # figures are judged as they are shown
 GoalKind = Literal["place", "level", "lean", "load", "stack", "hang", "empty", "trap"]
 StarMeasure = Literal["misses", "moves", "added_g", "tilt_deg", "swing_deg"]
@@ -30,7 +30,7 @@ def _one_line(text: str) -> str:
 
 
 def _piece_name(name: str) -> str:
-    """As a toy spells it, whatever case, spaces and form of letters it was typed in."""
+    """The name as a toy spells it, whatever case, spaces and form of letters it was typed in."""
     return " ".join(unicodedata.normalize("NFKC", name).lower().split())
 
 
@@ -118,7 +118,7 @@ class Challenge(Stored):
     def own_toy(self) -> Toy:
         """The named toy, with just the pieces that this challenge uses."""
         toy = _bundled(self.toy)
-        counts = Counter(deed.piece for deed in self.start) + Counter(self.pool) + Counter(self.goal.bot_pool)
+        counts = Counter(move.piece for move in self.start) + Counter(self.pool) + Counter(self.goal.bot_pool)
         kinds = (kind.model_copy(update={"count": counts[kind.shape]}) for kind in toy.pieces if counts[kind.shape])
         return toy.model_copy(update={"pieces": tuple(kinds)})
 
@@ -127,7 +127,7 @@ CHALLENGE = Format("archsim-challenge", "challenge", Challenge, 64 * 1024)
 
 
 def load_challenge(path: PathLike) -> Challenge:
-    """Nothing is stepped, so a start that cannot stand is found only by an `Attempt`."""
+    """Read a challenge. Nothing is stepped, so a start that cannot stand is found only by an `Attempt`."""
 
     def checked(challenge: Challenge) -> Challenge:
         _check_names(challenge)
@@ -146,13 +146,13 @@ def _check_names(challenge: Challenge) -> None:
     if toy.arch.solid:
         raise InputError(f"toy: {challenge.toy} has no cups to play in.")
     shapes = [kind.shape for kind in toy.pieces]
-    deeds = {"start": challenge.start, "solution": challenge.solution, "careless": challenge.careless}
-    pieces = {key: [deed.piece for deed in row if deed.piece is not None] for key, row in deeds.items()}
+    moves = {"start": challenge.start, "solution": challenge.solution, "careless": challenge.careless}
+    pieces = {key: [move.piece for move in row if move.piece is not None] for key, row in moves.items()}
     for key, names in (pieces | {"pool": list(challenge.pool), "goal.bot_pool": list(goal.bot_pool)}).items():
         for name in names:
             if name not in shapes:
                 raise InputError(f"{key}: {challenge.toy} has no piece {brief(name)}. {suggestion(name, shapes)}")
-    cups = {key: tuple(deed.cup for deed in row) for key, row in deeds.items()}
+    cups = {key: tuple(move.cup for move in row) for key, row in moves.items()}
     for key, numbers in (
         cups | {"cups": challenge.cups, "empty": challenge.empty, "goal.bot_cups": goal.bot_cups}
     ).items():
@@ -162,12 +162,12 @@ def _check_names(challenge: Challenge) -> None:
 
 
 def _check_parts(challenge: Challenge) -> None:
-    kind, filled = challenge.goal.kind, {deed.cup for deed in challenge.start}
+    kind, filled = challenge.goal.kind, {move.cup for move in challenge.start}
     masses = {piece.shape: piece.mass_g for piece in _bundled(challenge.toy).pieces}
     pool_g, target = sum(masses[shape] * count for shape, count in challenge.pool.items()), challenge.goal.target
     faults = {
         "start: each entry needs a piece, and no by_hand": not all(
-            deed.piece and not deed.by_hand for deed in challenge.start
+            move.piece and not move.by_hand for move in challenge.start
         ),
         "pool and cups: give both, or neither": bool(challenge.pool) != bool(challenge.cups),
         f"pool: a goal of the kind {kind} needs pieces to place": not (challenge.pool or challenge.empty),

@@ -13,7 +13,7 @@ def hangs(geometry: Geometry, poses: Poses, piece: int, cup: int) -> bool:
 
 
 def height_over_rim(geometry: Geometry, poses: Poses, owners: Mapping[int, int], cups: Collection[int]) -> float:
-    """Of the tallest pile in these cups, in cm; 0 if none shows over its rim."""
+    """How far the tallest pile in these cups stands over its rim, in cm; 0 if none does."""
     heights = [
         float(_seen_from_cup(geometry, poses, piece, cup).imag.max()) - geometry.blocks[cup].high_rim
         for piece, cup in owners.items()

@@ -29,11 +29,11 @@ class ChallengeReferee(Referee):
     def check(self, state: State, action: Action, seat: int | None = None) -> None:
         if isinstance(action, Bump):
             raise IllegalAction("The table may not be bumped in a challenge.")
-        if not (state.need == "place" and action == Choose(state.compartment or 0)):
+        if not (state.need == "place" and action == Choose(state.chosen_compartment)):
             super().check(state, action, seat)
 
     def next_move(self, state: State) -> State:
-        """With nothing left to do, it asks for an emptying and offers no cup."""
+        """The state at the start of the next move. With nothing left to do, it needs an emptying but offers no cup."""
         if POOL not in state.where and self.bot_pieces and state.mover == PLAYER:
             where = tuple(POOL if piece in self.bot_pieces else place for piece, place in enumerate(state.where))
             state = state._replace(where=where, mover=BOT, decider=BOT, misses=0)

@@ -32,7 +32,7 @@ class Encoding:
         return type(self), (self.toy,)
 
     def observe(self, view: View, seat: int | None = None) -> Observation:
-        """From this seat's point of view, or else from that of the seat that must decide."""
+        """The position as this seat sees it or, without one, as the seat that must decide does."""
         self._check(view)
         if seat is None:
             seat = view.state.mover if view.seat is None else view.seat

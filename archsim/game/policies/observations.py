@@ -26,12 +26,12 @@ DECIMALS = 6
 
 
 def squashed(value: float) -> float:
-    """Between -1 and 1 for any toy, and unlike a clipped value it can be undone."""
+    """The value squeezed between -1 and 1. Unlike clipping, this can be undone."""
     return value / (1 + abs(value))
 
 
 class Observer:
-    """`parts` says where each named part lies in an observation."""
+    """Turns a position into an array of numbers. `parts` says where each named part is in that array."""
 
     def __init__(self, toy: Toy) -> None:
         self._geometry = geometry = geometry_of(toy)
@@ -99,7 +99,7 @@ class Observer:
         margin = -1 if fallen else round(squashed(view.margin_g() / self._piece_g), DECIMALS)
         values[self.parts["margin"]] = margin
         values[self.parts["tilt"]] = squashed(view.tilt_deg / TILT_UNIT_DEG)
-        if view.is_estimate:  # where nothing slips
+        if view.is_estimate:  # Nothing slips in the static engine.
             return
         (base_x, base_y, base_deg), (x, y, angle_deg) = view.poses.base, view.poses.blocks.T
         built_x, built_y, built_deg = self._built.T

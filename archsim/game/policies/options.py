@@ -42,7 +42,7 @@ def pieces_by_kind(toy: Toy) -> list[range]:
 
 
 class ActionTable:
-    """The same for every seat, position and engine."""
+    """A toy's numbered actions. They are the same for every seat, position and engine."""
 
     def __init__(self, toy: Toy) -> None:
         cups, self._kinds = range(toy.arch.blocks), pieces_by_kind(toy)
@@ -78,14 +78,14 @@ class ActionTable:
         if state.outcome:
             raise IllegalAction("The game is over.")
         if need != state.need or subject not in self._subjects(view):
-            allowed = np.flatnonzero(self.mask(view, state.decider or 0)).tolist()
+            allowed = np.flatnonzero(self.mask(view, state.deciding_seat)).tolist()
             raise IllegalAction(
                 f"Action {number} is masked out: seat {state.decider} needs a '{state.need}', one of {brief(allowed)}."
             )
         if need == "place":
             piece = self._next_piece(state, subject)
             # Only over the mouth is there always room for the steady hand.
-            mouth = view.geometry.blocks[state.compartment or 0].mouth_half_width
+            mouth = view.geometry.blocks[state.chosen_compartment].mouth_half_width
             return Place(piece, min(max(way_in(view, piece, side), -mouth), mouth), None, angle_deg)
         if need == "name_colour":
             return NameColour(subject)

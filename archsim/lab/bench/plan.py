@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from archsim.game.bare_game import BareGame
 from archsim.game.bots.loading import BOTS, copy_of
 from archsim.game.bots.simple import Bot
 from archsim.game.game import Game
 from archsim.game.players import parse_players
-from archsim.game.playout import Playout
 from archsim.game.record import Record
 from archsim.game.summary import GameSummary
 from archsim.lab.variants import Variant
@@ -127,12 +127,13 @@ class BenchPlan:
         deadline = time.monotonic() + self.game_timeout_s
         try:
             with self._simulator(self.made_toy(index)) as simulator:
-                match = Playout(simulator, copy_of(self.seats), heading.seed, heading.first)
-                match.play_out(deadline)
+                game = BareGame(simulator, copy_of(self.seats), heading.seed, heading.first, trust_built_in_bots=True)
+                while game.play_one() and time.monotonic() <= deadline:
+                    pass
             if time.monotonic() > deadline:
                 return self.timed_out(index)
         except CannotBeBuilt as error:
             return self.failed(index, str(error))
         except Exception as error:
             return self.failed(index, f"{type(error).__name__}: {error}")
-        return GameRow(heading, match.result())
+        return GameRow(heading, game.result())

@@ -15,12 +15,13 @@ from archsim.toy.position.poses import Grip
 # hands that weight over. Stiffer leaves no room for care; softer feels like a rubber band.
 SAG_CM = 0.4
 # The pull stops growing here, at some seven times that weight. More could squeeze a piece through a wall.
-MOST_STRETCH_CM, MOST_TWIST = 3.0, 1.0  # radians
+MOST_STRETCH_CM, MOST_TWIST_RAD = 3.0, 1.0
 # No corner of a held piece moves further in a step than this share of the thinnest wall: collisions are not swept.
 WALL_SHARE, TOP_SPEED_CM_S = 0.4, 45.0
-# Natural frequencies, in radians a second and a step. Slower lags behind the pointer; faster cannot be stepped.
-SLOWEST, FASTEST_A_STEP = 20.0, 0.25
-TOUCHING = 0.03  # of its weight: a piece that feels less than this from anything else is in the air
+# The grip's natural frequency is at least SLOWEST radians a second, or the piece would lag behind the pointer,
+# and at most FASTEST_PER_STEP radians a step, or it could not be stepped.
+SLOWEST, FASTEST_PER_STEP = 20.0, 0.25
+TOUCHING = 0.03  # A piece is in the air if all else pushes on it with less than this share of its weight.
 
 
 class HandSnapshot(NamedTuple):
@@ -34,12 +35,12 @@ class HandSnapshot(NamedTuple):
 
 
 def sag_cm(geometry: Geometry, piece: int) -> float:
-    """How far the grip stretches under this piece's weight. It is equally stiff for all."""
+    """How far the grip stretches under this piece's weight. The grip is equally stiff for every piece."""
     return SAG_CM * geometry.piece_masses[piece] / fmean(geometry.piece_masses)
 
 
 class Hand:
-    """It bears the piece's weight, so the path is where the piece would be if it touched nothing."""
+    """A soft grip on one piece. It bears the weight, so the path is where the piece would be if it touched nothing."""
 
     def __init__(
         self,
@@ -59,7 +60,7 @@ class Hand:
         self._mass, self._moment, radius = body.mass, body.moment, geometry.shapes[piece].radius
         stiffness = self._mass * GRAVITY / sag_cm(geometry, piece)
         self._rate, self._turn_rate = (
-            min(max(math.sqrt(ratio), SLOWEST), FASTEST_A_STEP / step_s)
+            min(max(math.sqrt(ratio), SLOWEST), FASTEST_PER_STEP / step_s)
             for ratio in (stiffness / self._mass, stiffness * radius**2 / self._moment)
         )
         thinnest = min(geometry.toy.arch.wall_cm, geometry.toy.arch.floor_cm)
@@ -109,7 +110,7 @@ class Hand:
     def _stretch(self) -> tuple[complex, float]:
         position, angle = self.path.at(self.steps * self._step_s)
         stretch = _within(position - complex(*self.body.position), MOST_STRETCH_CM)
-        return stretch, _within(angle + self.turns - self.body.angle, MOST_TWIST).real
+        return stretch, _within(angle + self.turns - self.body.angle, MOST_TWIST_RAD).real
 
 
 def _within(value: complex, limit: float) -> complex:

@@ -10,14 +10,17 @@ from archsim.physics.bodies import shapes
 from archsim.physics.bodies.one_body import frame_of
 from archsim.physics.bodies.pieces import STILL_CM, shift_cm
 from archsim.physics.bodies.sandbox import Sandbox, ShapedBody
+from archsim.physics.spares import Spares
 from archsim.statics.balance import down_at
 from archsim.toy.geometry import GRAVITY, Geometry
 from archsim.toy.position.contents import Spot
 
 MAX_TICKS = 30  # a piece that still moves after this many is left to the whole world
-LOOKS_A_TICK = 3
-STOPPED_CM_S = 0.05  # at two looks in a row. A piece that starts to topple is faster by then
-PUSHED_OUT_CM = 0.005  # between them. A piece that has sunk into a wall is pushed out without any speed
+LOOKS_PER_TICK = 3
+# A piece has stopped once it is slower than this at two looks in a row. One that starts to topple is faster by then.
+STOPPED_CM_S = 0.05
+# It must also move less than this between the two: a piece that has sunk into a wall is pushed out without any speed.
+PUSHED_OUT_CM = 0.005
 Pile = Iterable[tuple[int, Spot]]
 
 
@@ -25,20 +28,17 @@ def drop(
     geometry: Geometry, solver: Solver, cup: int, cup_angle: float, pile: Pile, piece: int, release: Spot
 ) -> tuple[Spot, bool] | None:
     """Where a released piece comes to rest, and True; or where it has left the cup for good, and False."""
-    idle = _idle(geometry, solver)
-    try:
-        lone_cup = idle.pop()
-    except IndexError:
-        lone_cup = LoneCup(geometry, solver)
+    spares = _spares(geometry, solver)
+    lone_cup = spares.borrow()
     landing = lone_cup.drop(cup, cup_angle, pile, piece, release)
-    idle.append(lone_cup)  # not if it was interrupted
+    spares.give_back(lone_cup)
     return landing
 
 
 @lru_cache(maxsize=16)
-def _idle(_geometry: Geometry, _solver: Solver) -> list["LoneCup"]:
-    """Making shapes costs more than a drop, so every game and thread borrows from here."""
-    return []
+def _spares(geometry: Geometry, solver: Solver) -> Spares["LoneCup"]:
+    """Making a lone cup's shapes costs more than a drop."""
+    return Spares(lambda: LoneCup(geometry, solver))
 
 
 class LoneCup:
@@ -72,15 +72,15 @@ class LoneCup:
     def _landing(self, cup: int, part: ShapedBody, spot: Spot, radius: float) -> tuple[Spot, bool] | None:
         sandbox, geometry = self._sandbox, self._geometry
         beyond = geometry.blocks[cup].hull.item(2).real + geometry.toy.arch.wall_cm + radius
-        steps, path = max(sandbox.tick_steps // LOOKS_A_TICK, 1), [spot]
+        steps, path = max(sandbox.tick_steps // LOOKS_PER_TICK, 1), [spot]
         stopped_at: Spot | None = None
-        for look in range(1, LOOKS_A_TICK * MAX_TICKS):
+        for look in range(1, LOOKS_PER_TICK * MAX_TICKS):
             speed, spin = sandbox.step(steps, part)
             speed += spin * radius
             before, stopped_at = stopped_at, Spot(*frame_of(part.body)) if speed < STOPPED_CM_S else None
             if before and stopped_at and shift_cm(before, stopped_at, radius) < PUSHED_OUT_CM:
                 return stopped_at, True
-            if look % LOOKS_A_TICK == 0:
+            if look % LOOKS_PER_TICK == 0:
                 path.append(spot := stopped_at or Spot(*frame_of(part.body)))
                 if abs(spot.position.real) > beyond:
                     return spot, False

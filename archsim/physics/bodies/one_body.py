@@ -7,7 +7,7 @@ from pymunk._chipmunk_cffi import lib
 
 
 class BodyValues(NamedTuple):
-    """A body to the last bit. pymunk's `position` is rounded on its way from the centre of gravity, so it is unfit."""
+    """A body's state to the last bit. It avoids pymunk's `position`, which is rounded from the centre of gravity."""
 
     mass: float
     moment: float

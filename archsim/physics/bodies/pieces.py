@@ -61,7 +61,7 @@ class Pieces:
             if cup not in self._walls:
                 friction = self.geometry.toy.play.piece_friction
                 self._walls[cup] = shapes.walls(self.geometry.blocks[cup], self.structure.blocks[cup], friction)
-            self._space.add_shapes(shapes.FIRST_WALL + shapes.WALLS_A_CUP * cup, self._walls[cup])
+            self._space.add_shapes(shapes.FIRST_WALL + shapes.WALLS_PER_CUP * cup, self._walls[cup])
             if self.contents.spots[cup]:
                 self.weigh(cup)
             for piece in self.contents.spots[cup]:
@@ -240,7 +240,7 @@ class Pieces:
         self.open.clear()
 
     def restore(self, snapshot: PiecesSnapshot) -> None:
-        """On an empty toy. The masses of folded pieces come with the blocks' own values."""
+        """Put the snapshot's pieces on an empty toy. The masses of folded pieces are restored with the blocks."""
         self.open_cups(sorted(snapshot.open))
         for piece, cup, spot in snapshot.spots:
             self.contents.put(piece, cup, spot)
@@ -280,7 +280,7 @@ class Pieces:
         return home if home in touched else next(iter(touched), None)
 
     def _hangs_at_home(self, piece: int) -> bool:
-        """Two cups share a rim, and which of their walls a hook on it presses is a matter of hairs."""
+        """Whether a piece hooks over its own cup's rim. Two cups share that rim, so it may press on either wall."""
         home = self.contents.owners[piece]
         corners = moved(self.geometry.shapes[piece].outline, *self.contents.spots[home][piece])
         return self.geometry.blocks[home].is_straddled(corners)

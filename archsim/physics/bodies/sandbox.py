@@ -12,7 +12,7 @@ from archsim.physics.accuracy import TICK_S, Solver
 from archsim.physics.bodies.one_body import forget_overlaps
 from archsim.physics.bodies.space import empty_space
 
-PUSH_OUT = 4  # times as fast as usual, a sandbox pushes parts out of each other: it has no arch to unsettle
+PUSH_OUT = 4  # Overlaps are pushed apart this many times as fast as usual, since there is no arch to unsettle.
 ITERATIONS = 5  # enough for one body on a few fixed contacts
 
 
@@ -24,7 +24,7 @@ class ShapedBody(NamedTuple):
 
 
 class Sandbox:
-    """It works behind the back of pymunk's bookkeeping, which costs more than the steps.
+    """A small space for one moving body. It bypasses pymunk's bookkeeping, which costs more than the steps.
 
     Nothing of its past is left once it is empty, so the same parts in the same order always move the same.
     """
@@ -37,7 +37,7 @@ class Sandbox:
         self._parts: list[ShapedBody] = []
 
     def fill(self, parts: Iterable[tuple[ShapedBody, tuple[complex, float]]], gravity: complex) -> None:
-        """Each part at rest, at a position and an angle."""
+        """Put in each part at rest, at its position and angle."""
         space = self._pymunk._space
         lib.cpSpaceSetGravity(space, (gravity.real, gravity.imag))
         lib.cpSpaceSetShapeIDCounter(space, 0)
@@ -51,7 +51,7 @@ class Sandbox:
                 lib.cpSpaceAddShape(space, shape._shape)
 
     def step(self, count: int, part: ShapedBody) -> tuple[float, float]:
-        """Returns this part's speed then, and how fast it turns."""
+        """Take these steps, and return the part's speed and how fast it turns."""
         step, space, step_s, body = lib.cpSpaceStep, self._pymunk._space, self._step_s, part.body._body
         for _ in repeat(None, count):
             step(space, step_s)
@@ -59,7 +59,7 @@ class Sandbox:
         return math.hypot(velocity.x, velocity.y), abs(lib.cpBodyGetAngularVelocity(body))
 
     def empty(self) -> None:
-        """The last part is the one that moved."""
+        """Take all parts out. Only the last one has moved, so only it needs resetting."""
         space, moved = self._pymunk._space, self._parts[-1].body
         for body, shapes in reversed(self._parts):
             for shape in shapes:

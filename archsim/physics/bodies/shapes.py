@@ -31,7 +31,7 @@ Corners = list[tuple[float, float]]
 
 # Where each part's shapes are numbered from. The table, the base and the blocks' hulls start at 0.
 FIRST_SUPPORT, UNDERSIDE, FIRST_WALL, FIRST_PIECE = 100, 102, 200, 1000
-WALLS_A_CUP, USUAL_SHAPES_A_PIECE = 3, 4
+WALLS_PER_CUP, USUAL_SHAPES_PER_PIECE = 3, 4
 
 
 def _corners(points: Points) -> Corners:
@@ -137,7 +137,7 @@ def _lone_cup_corners(geometry: Geometry, cup: int) -> list[Corners]:
 
 
 def _doubled(right_wall: Points, lean: float) -> Points:
-    """With its mirror image in the joint."""
+    """A wall joined to its mirror image in the joint."""
     inside, corner = right_wall[[0, 3]], right_wall[1]
     return np.concatenate([right_wall, corner + (inside - corner).conj() * np.exp(1j * (np.pi - 2 * lean))])
 
@@ -149,4 +149,4 @@ def piece_number(geometry: Geometry, piece: int) -> int:
 
 @lru_cache(maxsize=64)
 def _shapes_a_piece(geometry: Geometry) -> int:
-    return max(USUAL_SHAPES_A_PIECE, *(len(_piece_cores(shape)) for shape in geometry.shapes))
+    return max(USUAL_SHAPES_PER_PIECE, *(len(_piece_cores(shape)) for shape in geometry.shapes))

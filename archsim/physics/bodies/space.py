@@ -43,7 +43,7 @@ class _Buffer(batch.Buffer):
 
 
 class _Batch:
-    """Some fields of all bodies at once, as `batch.get_space_bodies` gives them, but with one request for ever."""
+    """Some fields of all bodies at once, as `batch.get_space_bodies` gives them, from a request that is made once."""
 
     def __init__(self, fields: batch.BodyFields, columns: int) -> None:
         self._buffer, self._columns = _Buffer(), columns
@@ -52,7 +52,7 @@ class _Batch:
         self._request.floatArray, self._request.intArray = self._floats, self._buffer._int_arr
 
     def get(self, space: pymunk.Space) -> Floats:
-        """A view, which holds until the next call."""
+        """A view of the buffer, which is valid only until the next call."""
         floats = self._floats
         floats.num = 0
         lib.cpSpaceEachBody(space._space, _GET_BODY, self._request)
@@ -91,7 +91,7 @@ class Space:
 
     @property
     def iterations(self) -> int:
-        """The solver's again once the space is renewed."""
+        """Iterations in each step. Renewing the space sets them back to the solver's."""
         return int(lib.cpSpaceGetIterations(self.pymunk._space))
 
     @iterations.setter
@@ -241,6 +241,6 @@ def _move_to_new_space(
 
 
 def depth_of_overlap(one: pymunk.Shape, other: pymunk.Shape) -> float:
-    """Shape.shapes_collide would do, but it fails on shapes that do not touch."""
+    """How far two shapes overlap, in cm. `Shape.shapes_collide` fails on shapes that do not touch."""
     found = lib.cpShapesCollide(one._shape, other._shape)
     return max((-float(found.points[index].distance) for index in range(found.count)), default=0.0)

@@ -16,7 +16,7 @@ from archsim.statics.faces import BlockPlaces, displaced_frames
 from archsim.toy.geometry import GRAVITY, Geometry
 from archsim.toy.position.placing import Frame
 
-ASKEW = 1e-7  # radians: far too little to matter, but no longer exactly parallel
+ASKEW = 1e-7  # Blocks that pymunk would misread are turned by this many radians, so that no faces are parallel.
 
 
 class StructureSnapshot(NamedTuple):
@@ -25,7 +25,7 @@ class StructureSnapshot(NamedTuple):
 
 
 class Structure:
-    """In a reading, row 0 is the base and row i + 1 is block i."""
+    """The toy's bodies without its pieces. In a reading, row 0 is the base and row i + 1 is block i."""
 
     def __init__(self, geometry: Geometry, space: Space, skin: float) -> None:
         self.geometry, self.space = geometry, space
@@ -132,7 +132,7 @@ class Structure:
         )
 
     def __getitem__(self, row: int) -> Frame:
-        """The pose of the base or of a block, with any roll that is owed."""
+        """The pose of the base or of a block, with any roll that its body has yet to make."""
         position, angle = frame_of(self.bodies[row])
         if self.owed is None:
             return position, angle

@@ -7,7 +7,7 @@ from archsim.physics.bodies.structure import Structure
 
 # Restitution, assumed for hard plastic. A pile that is struck as one loses most of it, as a real one does.
 PLASTIC_ON_PLASTIC, PLASTIC_ON_TABLE = 0.88, 0.55
-# Assumed. A toy's piece friction stands for pieces that lodge and catch, which rattling ones do not.
+# The assumed friction of pieces in a fall. A toy's own value allows for lodging, which rattling pieces do not do.
 SLIDING_FRICTION = 0.25
 
 

@@ -95,7 +95,7 @@ class HandPath(Sequence[Waypoint]):
 
 
 def timed(start: complex, legs: Iterable[tuple[complex, float]], angle_deg: float) -> tuple[Waypoint, ...]:
-    """A path at one angle, from where each leg ends and its speed."""
+    """A path at a constant angle. Each leg is given by its end and its speed in cm/s."""
     points = [(0.0, start.real, start.imag, angle_deg)]
     for end, speed_cm_s in legs:
         time_s, x, y, _ = points[-1]

@@ -67,7 +67,7 @@ def seen_from(pose: Floats, point: complex) -> complex:
 
 
 def turned(poses: Poses, angle: float, origin: complex = 0j) -> Poses:
-    """Seen from this origin, and then turned about it."""
+    """The poses measured from this origin, and then turned about it."""
 
     def turn(rows: Floats) -> Floats:
         points = moved(rows[..., 0] + 1j * rows[..., 1] - origin, 0, angle)

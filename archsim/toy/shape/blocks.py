@@ -36,7 +36,7 @@ class BlockShape(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """All but `position` and `angle` is in its own frame."""
+    """One block of the arch. Everything but `position` and `angle` is in the block's own frame."""
 
     position: complex  # as built, in the base's frame
     angle: float
@@ -86,7 +86,7 @@ class Block:
 def wedge(
     position: complex, left: float, right: float, inner_radius: float, thickness: float, walls: Walls
 ) -> BlockShape:
-    """Between two radii of a circle, given clockwise from straight up. It is symmetrical to the last bit."""
+    """The block between two radii of a circle, given clockwise from straight up. It is exactly symmetrical."""
     half_angle = float(right - left) / 2
     height, slope = thickness * math.cos(half_angle), math.tan(half_angle)
     bottom = inner_radius * math.sin(half_angle)
@@ -106,7 +106,7 @@ def wedge(
 
 
 def quadrilateral(corners: Points, walls: Walls) -> BlockShape:
-    """From any convex outline in the base's frame: inner left, inner right, outer right, outer left."""
+    """The block with any convex outline in the base's frame: inner left, inner right, outer right, outer left."""
     position = complex(corners[:2].mean())
     angle = cmath.phase((corners[2:].mean() - position) / 1j)
     hull = (corners - position) * cmath.rect(1.0, -angle)

@@ -8,8 +8,8 @@ import numpy as np
 
 from archsim.toy.shape.plane import Floats, Points
 
-MOST_TRIES = 20  # of Newton's method, which takes three or four
-CLOSED = 1e-10  # the miss that is left, in radians and in lengths of the centreline
+MOST_TRIES = 20  # Newton's method stops after this many rounds. It usually takes three or four.
+CLOSED = 1e-10  # The arch is closed once it misses its foot by less, in radians and in centreline lengths.
 
 
 def relaid(inner: Points, outer: Points, turns: Floats, widths: Floats, depths: Floats) -> tuple[Points, Points]:

@@ -8,7 +8,7 @@ import shapely
 from archsim.toy.shape.plane import Points
 
 ROUNDING = 1e-9  # share of an area
-BURR = 0.02  # share of an outline's perimeter: what sticks out no further is no limb
+BURR = 0.02  # A bump that sticks out by less than this share of the perimeter does not count as a limb.
 
 
 def _polygon(corners: Points) -> shapely.Polygon:
@@ -16,7 +16,7 @@ def _polygon(corners: Points) -> shapely.Polygon:
 
 
 def _corners(polygon: shapely.Geometry) -> Points:
-    """Anticlockwise."""
+    """The polygon's corners, anticlockwise."""
     x, y = shapely.get_coordinates(shapely.orient_polygons(polygon))[:-1].T
     return np.array(x + 1j * y)
 
@@ -27,7 +27,7 @@ def is_simple(corners: Points) -> bool:
 
 
 def tidied(corners: Points) -> Points:
-    """Anticlockwise, with no corner that is repeated or on a straight edge."""
+    """The same outline anticlockwise, with no corner that is repeated or on a straight edge."""
     polygon = _polygon(corners)
     return _corners(polygon.simplify(ROUNDING * polygon.length))
 

@@ -101,7 +101,7 @@ class Arch(ToySection):
         return [self.block_mass_g * area * len(areas) / sum(areas) for area in areas]
 
     def thinned(self, factor: float) -> Self:
-        """With every joint this many times as deep, about the same centreline. The result is not checked."""
+        """The arch with every joint this many times as deep, about the same centreline. The result is not checked."""
         if self.joints is None:
             foot = self.foot_thickness_cm and self.foot_thickness_cm * factor
             return self.model_copy(update={"thickness_cm": self.thickness_cm * factor, "foot_thickness_cm": foot})
@@ -132,7 +132,7 @@ def rows_of(inner: Points, outer: Points) -> tuple[tuple[float, ...], ...]:
 
 
 def hulls_of(inner: Points, outer: Points) -> Points:
-    """Axes: (block, corner). The corners are inner left, inner right, outer right, outer left."""
+    """Each block's outline, with the axes (block, corner):  inner left, inner right, outer right, outer left."""
     return np.column_stack([inner[:-1], inner[1:], outer[1:], outer[:-1]])
 
 
@@ -167,7 +167,7 @@ def forms_of(arch: Arch, inner: Points, outer: Points) -> list[BlockShape]:
 
 
 def _ring_angles(arch: Arch) -> Floats:
-    """Of the joints, clockwise from straight up."""
+    """The angle of each joint, in radians clockwise from straight up."""
     embrace = math.radians(arch.embrace_deg)
     angles: Floats = np.cumsum([0.0, *arch.widths]) / sum(arch.widths) * embrace - embrace / 2
     return angles

@@ -10,8 +10,8 @@ from archsim.toy.spec.fields import rounded_down
 
 LEAST_SPAN_CM = 2
 THINNEST_CM = 0.05
-THINNEST = 1 / 1000  # of the arch's width or height. Contacts may overlap by a quarter of this
-MOST_UNEQUAL = 100  # between the masses of two blocks; an iterative solver cannot balance more
+THINNEST = 1 / 1000  # No joint is thinner than this share of the arch's size: contacts overlap by a quarter of it.
+MOST_UNEQUAL = 100  # No block may weigh more than this many times another, or the solver cannot balance them.
 HOLLOW = 0.8  # the share of a cup's width, or of its height, that its walls may take
 
 
@@ -45,7 +45,7 @@ def check_cups(arch: Arch) -> None:
             f"Allowed: odd numbers from 3 to {MAX_BLOCKS - 1}, or any with solid = true."
         )
     hulls = hulls_of(*corners_of(arch))
-    if arch.is_ring:  # its narrowest block has always stood for all
+    if arch.is_ring:  # A ring is judged by its narrowest block alone.
         hulls = hulls[[int(np.argmin(arch.widths))]]
     widths, heights = np.array([_room(hull) for hull in hulls]).T
     for key, value, room in (("wall_cm", arch.wall_cm, widths.min() / 2), ("floor_cm", arch.floor_cm, heights.min())):
@@ -89,7 +89,8 @@ def _check_blocks(arch: Arch, inner: Points, outer: Points) -> None:
     if fault and arch.joints:
         raise ValueError(f"arch.joints: {fault}. Joints and blocks count from 0.")
     if fault:
-        key = "foot_thickness_cm" if (arch.foot_thickness_cm or 0) > arch.thickness_cm else "thickness_cm"
+        thicker_feet = arch.foot_thickness_cm is not None and arch.foot_thickness_cm > arch.thickness_cm
+        key = "foot_thickness_cm" if thicker_feet else "thickness_cm"
         raise ValueError(f"arch.{key}: {fault}. Change the thickness, or the number of blocks.")
 
 

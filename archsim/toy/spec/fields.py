@@ -56,5 +56,5 @@ class ToySection(BaseModel):
 
     @model_serializer(mode="wrap")
     def _without_unset(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """So a toy that uses no optional key is stored as it always was."""
+        """Leave out optional keys that are not set, so that adding such a key changes no stored toy."""
         return {key: value for key, value in serialize(self).items() if value is not None}

@@ -135,7 +135,7 @@ class Toy(ToySection):
 
     @property
     def springing_cm(self) -> float:
-        """As built: under a building there must be room for its starter blocks."""
+        """The height of the arch's feet as built. A building's is raised to leave room for its starter blocks."""
         return max(self.base.springing_cm, LEAST_SPRINGING_CM * self.arch.enlargement)
 
     @model_validator(mode="after")

@@ -204,7 +204,7 @@ def _validated(data: dict[str, Any], changes: Mapping[str, object]) -> Toy:
 
 
 def _warn_of_idle_keys(given: Mapping[str, object], arch: Mapping[str, Any]) -> None:
-    """Of a key that was given a value of its own, but which another key replaces."""
+    """Warn of a key that was given a value of its own, but which another key replaces."""
     for key, replacement in idle_keys(arch).items():
         expected = [_defaults()["arch"].get(key)]
         if key == "blocks" and isinstance(arch["joints"], list):

@@ -34,7 +34,7 @@ def unknown_key(key: str) -> str:
 
 
 def limits_of(part: type[ToySection], key: str) -> tuple[float, float] | None:
-    """None for a key that is not a number."""
+    """The least and the greatest value of a key; None for a key that is not a number."""
     limits = {
         name: getattr(m, name) for m in part.model_fields[key].metadata for name in ("ge", "le") if hasattr(m, name)
     }

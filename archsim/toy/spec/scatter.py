@@ -20,7 +20,7 @@ from archsim.toy.spec.model import Piece, Toy
 from archsim.toy.spec.refusals import reasons
 from archsim.toy.spec.syntax import key_spelling
 
-DECIMALS = 9  # of a scattered value, so that a last bit of some machine's sine does not make another toy
+DECIMALS = 9  # Scattered values are rounded to this, so that machines whose sines differ make the same toy.
 MOST_PERCENT = 100
 UNBUILT = "The toy cannot be built"  # stored rows are known by these words
 # Draws stop at the limits of their keys in a toy file.
@@ -66,7 +66,7 @@ class Tolerance:
         return f"{name} {self.sd:.10g}{suffix}"
 
     def errors(self, designed: Floats, seed: int) -> Floats:
-        """One for each value. Every quantity has its own stream, so no other error changes them, nor any dice."""
+        """One error for each value. Each quantity has its own random stream, apart from the others and the dice."""
         rng = random.Random(f"{seed}/scatter/{self.key}")
         draws: Floats = np.array([rng.gauss() for _ in range(designed.size)]).reshape(designed.shape)
         return draws * (designed * self.sd / 100 if self.percent else self.sd)
@@ -85,7 +85,7 @@ class Scatter:
         return ", ".join(tolerance.describe() for tolerance in self.tolerances) or "none"
 
     def as_json(self) -> dict[str, float | str]:
-        """As `read_scatter` takes it."""
+        """The scatter in the form that `read_scatter` takes."""
         return {
             each.key: f"{each.sd!r}".removesuffix(".0") + "%" if each.percent else each.sd for each in self.tolerances
         }
@@ -105,7 +105,7 @@ def parse_scatter(options: Iterable[str]) -> dict[str, str]:
 
 
 def read_scatter(given: Mapping[str, object] | None) -> Scatter:
-    """From standard deviations by key, each a number in the key's unit or a text such as "5%"."""
+    """Read standard deviations by key, each a number in the key's unit or a text such as "5%"."""
     if given is None:
         return Scatter()
     if not isinstance(given, Mapping):

@@ -32,7 +32,7 @@ def key_spelling(word: object) -> str:
 
 
 def _check_nesting(text: str) -> None:
-    """tomllib recurses on brackets, and takes quadratic time on dotted keys."""
+    """Refuse deep nesting: tomllib recurses on brackets, and takes quadratic time on dotted keys."""
     code = _STRING_OR_COMMENT.sub("word", text)
     depth = 0
     for bracket in re.findall(r"[][{}]", code):
@@ -91,6 +91,6 @@ def _is_title(line: str) -> bool:
 
 
 def _is_near_a_key(word: str) -> bool:
-    """Misspelt, or cut short as in `radius 20`."""
+    """Whether a word is a key that is misspelt, or cut short as in `radius 20`."""
     is_cut_short = any(field.startswith(f"{word}_") for field in _FIELDS)
     return is_cut_short or bool(difflib.get_close_matches(word, _FIELDS, cutoff=0.8))

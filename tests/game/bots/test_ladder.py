@@ -6,7 +6,6 @@ from archsim import Game, Hold, World, load_toy
 from archsim.game.bare_game import BareGame
 from archsim.game.bots.ladder import LADDER
 from archsim.game.bots.loading import BOT_VERSIONS, BOTS
-from archsim.game.playout import Playout
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.spare_worlds import spare_world
 from archsim.physics.static_world import StaticWorld
@@ -36,8 +35,8 @@ def test_a_benchmark_plays_the_checked_game_even_in_a_world_that_fell_under_the_
         checked = BareGame(World(toy, "fast"), PLAYERS, seed, 0)
         checked.play()
         with spare_world(toy, SOLVERS["fast"]) as world:
-            unchecked = Playout(world, PLAYERS, seed, 0)
-            unchecked.play_out()
+            unchecked = BareGame(world, PLAYERS, seed, 0, trust_built_in_bots=True)
+            unchecked.play()
         assert (unchecked.state, unchecked.summary()) == (checked.state, checked.summary())
 
 
@@ -45,7 +44,9 @@ def test_the_casual_bot_beats_the_random_one():
     toy, lost = load_toy("plastic"), 0
     for number in range(100):
         seat = number % 2
-        match = Playout(StaticWorld(toy), ["bot:casual", "bot:random"][:: 1 - 2 * seat], number // 2, 0)
-        match.play_out()
-        lost += match.outcome.loser == seat
+        game = BareGame(
+            StaticWorld(toy), ["bot:casual", "bot:random"][:: 1 - 2 * seat], number // 2, 0, trust_built_in_bots=True
+        )
+        game.play()
+        lost += game.outcome.loser == seat
     assert lost < 42

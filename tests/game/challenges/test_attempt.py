@@ -3,13 +3,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from stored_moves import play_stored_moves
 
 from archsim import Bump, Choose, Empty, Place, Roll
 from archsim.base.errors import IllegalAction, InputError
 from archsim.game.challenges import words
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.challenge import Challenge, StoredMove, load_challenge
-from archsim.game.challenges.playing import play_stored_moves
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "challenge-v1.json"
 STARS = [{"measure": "misses", "at_most": 0}, {"measure": "tilt_deg", "at_most": 1}]

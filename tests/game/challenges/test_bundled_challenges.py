@@ -3,10 +3,10 @@ from functools import cache
 from typing import get_args
 
 import pytest
+from stored_moves import fumbled, nudged, play_stored_moves
 
 from archsim.game.challenges.catalogue import bundled
 from archsim.game.challenges.challenge import GoalKind, load_challenge
-from archsim.game.challenges.playing import fumbled, nudged, play_stored_moves
 
 each = pytest.mark.parametrize("entry", bundled(), ids=lambda entry: entry.name)
 

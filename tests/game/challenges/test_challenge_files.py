@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stored_moves import play_stored_moves
 
 from archsim.base.errors import DamagedFile, InputError, NewerFile
 from archsim.game.challenges import catalogue, words
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.challenge import StoredMove, load_challenge
-from archsim.game.challenges.playing import play_stored_moves
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "challenge-v1.json"
 CONTENT = json.loads(FIXTURE.read_text(encoding="utf-8"))

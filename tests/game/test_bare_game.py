@@ -1,10 +1,9 @@
-"""The unchecked loop of the benchmarks plays the same game as the checked one."""
+"""The benchmarks' savings change no game: bots that are not checked, and worlds that are used again."""
 
 import pytest
 
-from archsim import World, load_toy
+from archsim import Roll, World, load_toy
 from archsim.game.bare_game import BareGame
-from archsim.game.playout import Playout
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.spare_worlds import spare_world
 from archsim.physics.static_world import StaticWorld
@@ -21,13 +20,25 @@ FEW_PIECES = load_toy(changes={f"pieces.{kind}.count": 2 for kind in range(7)}) 
         (lambda toy: World(toy, "fast"), "bot:random,bot:careful", 4),
     ],
 )
-def test_it_ends_in_the_same_state(simulator, players, games):
+def test_trusting_the_built_in_bots_ends_in_the_same_state(simulator, players, games):
     for seed in range(games):
-        checked, unchecked = (kind(simulator(FEW_PIECES), players, seed, 0) for kind in (BareGame, Playout))
+        checked, unchecked = (
+            BareGame(simulator(FEW_PIECES), players, seed, 0, trust_built_in_bots=trust) for trust in (False, True)
+        )
         checked.play()
-        unchecked.play_out()
+        unchecked.play()
         assert unchecked.outcome
         assert (unchecked.state, unchecked.summary()) == (checked.state, checked.summary())
+
+
+class RollsOutOfTurn:
+    def act(self, view):
+        return Roll()
+
+
+def test_a_users_own_bot_is_checked_even_beside_a_built_in_one():
+    game = BareGame(StaticWorld(FEW_PIECES), ["bot:random", RollsOutOfTurn()], 0, 0, trust_built_in_bots=True)
+    assert "in seat 1 played illegally" in game.play().reason
 
 
 @pytest.mark.parametrize("accuracy", ["fast", "standard"])
@@ -39,6 +50,6 @@ def test_a_world_that_is_used_again_moves_as_a_new_one_does(accuracy):
         with spare_world(toy, SOLVERS[accuracy]) as spare:
             used.add(id(spare))
             for world in (new, spare):
-                Playout(world, "bot:random,bot:careful", seed, 0).play_out()
+                BareGame(world, "bot:random,bot:careful", seed, 0, trust_built_in_bots=True).play()
             assert spare.poses().blocks.tolist() == new.poses().blocks.tolist()
     assert len(used) == 1

@@ -1,4 +1,4 @@
-"""Playing a challenge's stored deeds, exactly or with a person's errors."""
+"""Playing a challenge's stored moves, exactly or with a person's errors."""
 
 import cmath
 import math
@@ -18,33 +18,33 @@ EASING_CM_S, CARRYING_CM_S = 0.5, 6.0
 EASED_CM = 0.6  # about the stretch of the grip under a piece's weight
 
 
-def play_stored_moves(attempt: Attempt, deeds: Iterable[StoredMove]) -> Attempt:
+def play_stored_moves(attempt: Attempt, moves: Iterable[StoredMove]) -> Attempt:
     """Until they run out or the attempt is over. Then the bot moves, if there is one."""
-    for deed in deeds:
+    for move in moves:
         if attempt.outcome:
             break
-        if deed.piece:
-            _put(attempt, deed)
-        elif deed.by_hand:
-            while deed.cup in attempt.referee.compartments(attempt.state):
-                attempt.act(_lifting(attempt, deed))
+        if move.piece:
+            _put(attempt, move)
+        elif move.by_hand:
+            while move.cup in attempt.referee.compartments(attempt.state):
+                attempt.act(_lifting(attempt, move))
         else:
-            attempt.act(Empty(deed.cup))
+            attempt.act(Empty(move.cup))
     attempt.play()
     return attempt
 
 
-def fumbled(deeds: Iterable[StoredMove], rng: random.Random, *, by_hand: bool = False) -> list[StoredMove]:
+def fumbled(moves: Iterable[StoredMove], rng: random.Random, *, by_hand: bool = False) -> list[StoredMove]:
     """Each a little off in place and angle. With `by_hand`, all is done with the real hand."""
     return [
-        deed.model_copy(
+        move.model_copy(
             update={
-                "across_cm": deed.across_cm + rng.uniform(-SLIP_CM, SLIP_CM),
-                "angle_deg": deed.angle_deg + rng.uniform(-SLIP_DEG, SLIP_DEG),
-                "by_hand": deed.by_hand or by_hand,
+                "across_cm": move.across_cm + rng.uniform(-SLIP_CM, SLIP_CM),
+                "angle_deg": move.angle_deg + rng.uniform(-SLIP_DEG, SLIP_DEG),
+                "by_hand": move.by_hand or by_hand,
             }
         )
-        for deed in deeds
+        for move in moves
     ]
 
 
@@ -57,32 +57,32 @@ def nudged(challenge: Challenge, rng: random.Random, accuracy: str = "standard")
     toy = challenge.own_toy()
     masses = {"arch.block_mass_g": toy.arch.block_mass_g, "base.mass_g": toy.base.mass_g}
     masses |= {f"pieces.{index}.mass_g": kind.mass_g for index, kind in enumerate(toy.pieces)}
-    start = tuple(deed.model_copy(update={"across_cm": off(deed.across_cm)}) for deed in challenge.start)
+    start = tuple(move.model_copy(update={"across_cm": off(move.across_cm)}) for move in challenge.start)
     toy = load_toy(toy, {key: off(mass_g) for key, mass_g in masses.items()})
     return Attempt(challenge.model_copy(update={"start": start}), accuracy, toy, seed=rng.randrange(1000))
 
 
-def _put(attempt: Attempt, deed: StoredMove) -> None:
-    """After a miss, the next deed starts with its own choice of cup."""
-    piece = next((p for p in attempt.state.pool if attempt.toy.all_pieces[p].shape == deed.piece), None)
+def _put(attempt: Attempt, move: StoredMove) -> None:
+    """After a miss, the next move starts with its own choice of cup."""
+    piece = next((p for p in attempt.state.pool if attempt.toy.all_pieces[p].shape == move.piece), None)
     if piece is None:
-        raise IllegalAction(f"The pool holds no {deed.piece}.")
+        raise IllegalAction(f"The pool holds no {move.piece}.")
     if attempt.state.need == "place":
-        attempt.act(Choose(attempt.state.compartment or 0))
-    attempt.act(Choose(deed.cup))
-    place = Place(piece, deed.across_cm, None, deed.angle_deg)
-    attempt.act(attempt.view().by_hand(place, EASING_CM_S) if deed.by_hand else place)
+        attempt.act(Choose(attempt.state.chosen_compartment))
+    attempt.act(Choose(move.cup))
+    place = Place(piece, move.across_cm, None, move.angle_deg)
+    attempt.act(attempt.view().by_hand(place, EASING_CM_S) if move.by_hand else place)
 
 
-def _lifting(attempt: Attempt, deed: StoredMove) -> Hold:
-    """The top piece: take its weight slowly, then carry it out along the cup's axis, off it as the deed says."""
-    cup = deed.cup
+def _lifting(attempt: Attempt, move: StoredMove) -> Hold:
+    """The top piece: take its weight slowly, then carry it out along the cup's axis, off it as the move says."""
+    cup = move.cup
     spots, poses = attempt.world.contents.spots[cup], attempt.world.poses()
     piece = max(spots, key=lambda piece: spots[piece].position.imag)
     x, y, angle_deg = poses.pieces[piece].tolist()
     outwards = cmath.rect(1, math.radians(poses.blocks[cup, 2] + 90))
     clear_cm = attempt.world.geometry.blocks[cup].height + 2 * attempt.toy.play.reach_cm
     eased = complex(x, y + EASED_CM)
-    legs = [(eased, EASING_CM_S), (eased + complex(clear_cm, -deed.across_cm) * outwards, CARRYING_CM_S)]
+    legs = [(eased, EASING_CM_S), (eased + complex(clear_cm, -move.across_cm) * outwards, CARRYING_CM_S)]
     *first, (end_s, end_x, end_y, _) = timed(complex(x, y), legs, angle_deg)
-    return Hold(piece, [*first, (end_s, end_x, end_y, angle_deg + deed.angle_deg)])
+    return Hold(piece, [*first, (end_s, end_x, end_y, angle_deg + move.angle_deg)])
