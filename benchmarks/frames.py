@@ -17,11 +17,13 @@ import numpy as np
 import pygame
 
 from archsim import Bump, Game
+from archsim.files import data_folder
 from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.play.scene import PlayScene
-from archsim.screen.scenes.sitting import TableSettings
-from archsim.screen.ui import data_folder
 from archsim.screen.ui.app import App
+from archsim.table.intents import PutBack
+from archsim.table.modes.match import usual_mode
+from archsim.table.settings import TableSettings
 
 PEOPLE = ("Ann", "Ben")
 
@@ -45,12 +47,13 @@ class Bench:
     def __init__(self, folder, toy):
         data_folder.root = lambda: Path(folder)  # the user's own saves and settings stay out of it
         self.app = App((1280, 720))
-        self.flow = Flow(self.app, TableSettings(toy, PEOPLE, overlay=True))
+        self.flow = Flow(self.app, TableSettings(toy, PEOPLE))
+        self.flow.forces_shown = True
 
     def open(self, game, players):
         game = game.copy()
         game.players = players
-        self.flow.play(game)
+        self.flow.play(usual_mode(self.flow.settings, self.app.memory), game)
         for _ in range(2):
             self.app.frame(0)  # makes the sprites, once for each size of window
         return self.app.scene
@@ -68,17 +71,17 @@ class Bench:
         play = self.open(game, PEOPLE)
         play.controls.take_or_let_go()
         middle = play.close_up.box.centre
-        for frame, spent in enumerate(self.frames(lambda: play.live.busy)):
+        for frame, spent in enumerate(self.frames(lambda: play.moment.busy)):
             at = middle + 55 * complex(math.sin(frame / 11 + turn), math.sin(frame / 17))
             pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=self.app.canvas.pixel(at), buttons=(0, 0, 0)))
-            if play.live.steering:
-                play.controls.turn(0.1) if frame < 300 else play.live.steering.withdraw()
+            if play.moment.holding:
+                play.controls.turn(0.1) if frame < 300 else play.seat.stream(PutBack())
             yield spent
 
     def bumped(self, game, way):
         play = self.open(game, PEOPLE)
-        play.attempt(Bump(0, 0.3 * way))
-        return self.frames(lambda: play.live.busy)
+        play.seat.send(Bump(0, 0.3 * way))
+        return self.frames(lambda: play.moment.busy)
 
     def experts(self, game):
         self.open(game, ("bot:expert", "bot:expert"))
@@ -96,7 +99,7 @@ def main():
             "Bumped: 50 free bodies": [ms for way in (1, -1) * 3 for ms in bench.bumped(full, way)],
             "Experts playing on, to the end": list(bench.experts(full)),
         }
-        bench.flow.sitting.autosaves.flush()
+        bench.flow.settings.autosaves.flush()
     print("| Scene | Frames | Median, ms | 99th percentile, ms | Under 16 ms |\n|---|---|---|---|---|")
     for name, spent in times.items():
         ms = 1000 * np.array(spent)

@@ -15,13 +15,15 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 import pygame
 
 from archsim import Game
+from archsim.files import data_folder
 from archsim.game.danger import read_joints
 from archsim.render.films.export import gif_of
 from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.play.scene import PlayScene
-from archsim.screen.scenes.sitting import TableSettings
-from archsim.screen.ui import data_folder
 from archsim.screen.ui.app import App
+from archsim.table.intents import Pick
+from archsim.table.modes.match import usual_mode
+from archsim.table.settings import TableSettings
 
 SIZE, FRAMES_A_PICTURE = (800, 450), 4
 
@@ -48,7 +50,7 @@ class Recorder:
         data_folder.root = lambda: Path(folder)  # the user's own saves and settings stay out of it
         self.app, self.game, self.frames, self.pictures = App(SIZE), game, 0, []
         flow = Flow(self.app, TableSettings(game.toy, game.players))
-        flow.play(game)
+        flow.play(usual_mode(flow.settings, self.app.memory), game)
         self.play, self.flow = self.app.scene, flow
 
     def wait(self, seconds):
@@ -66,22 +68,24 @@ class Recorder:
         """Lower a piece until the arch has this many times its weight. After the touch the pointer has this speed."""
         game, play = self.game, self.play
         piece = next(piece for piece in game.state.pool if game.toy.all_pieces[piece].shape == shape)
-        play.controls.pick(piece)
+        play.seat.send(Pick(piece))
         self.wait(0.5)
-        at = play.close_up.camera.on_stage(complex(*play.controls.real.waiting_pose(piece)[:2]))
+        at = play.close_up.camera.on_stage(play.moment.piece_at_cup)
         self.post(pygame.MOUSEBUTTONDOWN, at, button=1)
         touched = False
-        while play.live.steering and -play.live.poses.grip.press_g[1] < share * game.world.geometry.piece_masses[piece]:
-            poses = play.live.poses
+        while (
+            play.moment.holding and -play.moment.poses.grip.press_g[1] < share * game.world.geometry.piece_masses[piece]
+        ):
+            poses = play.moment.poses
             touched |= poses.grip.touching
             inwards = cmath.rect(1, math.radians(90 - poses.blocks[game.state.compartment, 2]))
             at += 1j * speed if touched else 2.6 * inwards
             play.controls.turn(0 if touched else 0.06)
             self.post(pygame.MOUSEMOTION, at, buttons=(0, 0, 0))
-        if play.live.steering:
+        if play.moment.holding:
             self.wait(0.5)
             self.post(pygame.MOUSEBUTTONDOWN, at, button=1)
-        while play.live.busy and isinstance(self.app.scene, PlayScene):
+        while play.moment.busy and isinstance(self.app.scene, PlayScene):
             self.wait(0)
 
 
@@ -90,7 +94,7 @@ def main():
         recorder = Recorder(tense_position(int(sys.argv[1]) if sys.argv[1:] else 0), folder)
         recorder.put_on("hook", share=0.9, speed=0.4)
         recorder.put_on("cube", share=9, speed=1.2)
-        recorder.flow.sitting.autosaves.flush()
+        recorder.flow.settings.autosaves.flush()
     if not recorder.game.collapse:
         raise SystemExit("The arch did not fall. Try another seed.")
     Path(__file__).with_name("demo.gif").write_bytes(gif_of(recorder.pictures, 1000 * FRAMES_A_PICTURE // 60))

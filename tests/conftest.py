@@ -4,6 +4,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from archsim import Choose, Game, Roll
+
 # The same examples on every run, and nothing that depends on how busy the machine is.
 settings.register_profile(
     "archsim",
@@ -20,7 +22,7 @@ settings.load_profile("archsim")
 def data_folder(tmp_path_factory, monkeypatch):
     """No test may touch the real autosaves."""
     folder = tmp_path_factory.getbasetemp() / f"data-{uuid.uuid4().hex}"
-    monkeypatch.setattr("archsim.screen.ui.data_folder.user_data_path", lambda *_, **__: folder)
+    monkeypatch.setattr("archsim.files.data_folder.user_data_path", lambda *_, **__: folder)
     return folder
 
 
@@ -40,3 +42,20 @@ def text_input(monkeypatch):
     monkeypatch.setattr("pygame.key.stop_text_input", lambda: setattr(told, "on", False))
     monkeypatch.setattr("pygame.key.set_text_input_rect", lambda rectangle: setattr(told, "rectangle", rectangle))
     return told
+
+
+@pytest.fixture(scope="session")
+def record():
+    game = Game(seed=3)
+    game.play()
+    return game.record()
+
+
+@pytest.fixture(scope="session")
+def held_record():
+    """Its last step is a hold of several seconds."""
+    game = Game(players="Ann,Ben", seed=5)
+    game.act(Roll())
+    game.act(Choose(3))
+    game.act(game.view().by_hand(game.legal_actions()[0], speed_cm_s=1))
+    return game.record()

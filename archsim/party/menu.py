@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 
 from archsim.base.errors import InputError
+from archsim.files.autosaves import Autosaves, SaveFile
 from archsim.party.arrogance import scene as arrogance_scene
 from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of
 from archsim.party.saving import as_json, load_party
@@ -16,7 +17,6 @@ from archsim.party.trivia.rules import Trivia
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.app import App
-from archsim.screen.ui.autosaves import Autosaves, SaveFile
 from archsim.screen.ui.lineup import Lineup
 
 TITLES = {

@@ -56,7 +56,9 @@ def _arrogance(save: _Save) -> Arrogance:
     deck = [card for card in save.deck if isinstance(card, Topics)]
     if not deck:
         raise InputError("its deck has no topics.")
-    return Arrogance(save.players, deck, save.seed, save.first, save.rounds or 0)
+    if save.rounds is None:
+        raise InputError("it does not say how many rounds are played.")
+    return Arrogance(save.players, deck, save.seed, save.first, save.rounds)
 
 
 def _trivia(save: _Save) -> Trivia:

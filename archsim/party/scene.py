@@ -9,12 +9,12 @@ import numpy as np
 import pygame
 
 from archsim.base.names import shortened
+from archsim.files.autosaves import Autosaves
 from archsim.party.core import PartyGame, PartyMove
 from archsim.party.double_press import DoublePress
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import MIDDLE, Box, Canvas
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.autosaves import Autosaves
 
 G = TypeVar("G", bound=PartyGame)
 BOARD = Box(330, 92, 780, 420)

@@ -18,12 +18,13 @@ from archsim.game.replay import resume
 from archsim.render.films.filmed_fall import FilmedFall
 from archsim.screen.scenes.fall_viewer import FallViewer
 from archsim.screen.scenes.flow import Flow, OpenQuiz
-from archsim.screen.scenes.modes import challenges
-from archsim.screen.scenes.sitting import TableSettings, as_asked
-from archsim.screen.scenes.toy_menu import BLURBS, playable
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
-from archsim.screen.ui.memory import Remembered
+from archsim.table.memory import Remembered
+from archsim.table.modes.challenge import own_folder
+from archsim.table.modes.match import usual_mode
+from archsim.table.settings import TableSettings, as_asked
+from archsim.table.toys import BLURBS, playable
 from archsim.toy.spec.bundled import bundled_toys
 from archsim.toy.spec.model import Toy
 
@@ -71,19 +72,19 @@ class PlayRequest:
 def play(opening: PlayRequest, open_quiz: OpenQuiz | None = None) -> None:
     """Returns when the window has been closed and the game saved. Raises `NoDisplay`."""
     app, game = App(), opening.game
-    sitting = TableSettings(game.toy, game.players, game.first, opening.seed, as_asked(game))
+    settings = TableSettings(game.toy, game.players, game.first, opening.seed, as_asked(game))
     if opening.scene == "menu":
-        _recall(sitting, app.memory.now, opening.toy_chosen)
+        _recall(settings, app.memory.now, opening.toy_chosen)
     elif app.memory.now.steady_hand:
-        sitting.steady = set(range(len(game.players)))
-    flow = Flow(app, sitting, open_quiz)
+        settings.steady = set(range(len(game.players)))
+    flow = Flow(app, settings, open_quiz)
     match opening.scene:
         case "menu":
             flow.menu()
         case "building":
-            flow.build()
+            flow.build(usual_mode(settings, app.memory))
         case "play":
-            flow.play(game)
+            flow.play(usual_mode(settings, app.memory), game)
     flow.run()
 
 
@@ -91,22 +92,22 @@ def play_one_challenge(wanted: str, other_options: Iterable[object] = (), open_q
     """By its file or name. A faulty one is refused before a window opens. Raises `NoDisplay`."""
     if any(option not in (None, [], ()) for option in other_options):
         raise InputError("A challenge has its own toy, players and position; leave the other options out.")
-    entry = catalogue.find(wanted, challenges.own_folder())
+    entry = catalogue.find(wanted, own_folder())
     entry.attempt()
     flow = Flow(App(), TableSettings(playable(WINDOW_TOY), WINDOW_PLAYERS), open_quiz)
-    _recall(flow.sitting, flow.app.memory.now, toy_chosen=False)
-    challenges.play_challenge(flow.sitting, flow, entry)
+    _recall(flow.settings, flow.app.memory.now, toy_chosen=False)
+    flow.challenges(entry)
     flow.run()
 
 
-def _recall(sitting: TableSettings, remembered: Remembered, toy_chosen: bool) -> None:
+def _recall(settings: TableSettings, remembered: Remembered, toy_chosen: bool) -> None:
     """The last line-up and toy, where they can still be used."""
     if not toy_chosen and remembered.toy in BLURBS:
-        sitting.toy = playable(remembered.toy)
+        settings.toy = playable(remembered.toy)
     with suppress(InputError):
         players = parse_players(remembered.players)
-        if not own_bot_modules(players) and sitting.first < len(players):
-            sitting.players = players
+        if not own_bot_modules(players) and settings.first < len(players):
+            settings.players = players
 
 
 def play_unseen(opening: PlayRequest) -> Record:

@@ -1,8 +1,10 @@
 """The sound of things that hit each other."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from archsim.screen.ui.sound import Sounds
+from archsim.table.events import EventKind, TableEvent
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.position.poses import Poses
 from archsim.toy.shape.plane import Floats, Points
@@ -16,10 +18,10 @@ GAPS_S = {"click": 0.02, "knock": 0.035, "crash": 0.8, "touch": 0.15}
 
 
 class Impacts:
-    """Sounds the impacts in a run of poses: cups knock, pieces click, and a held piece ticks."""
+    """Reports the impacts in a run of poses: cups knock, pieces click, and a held piece ticks."""
 
-    def __init__(self, sounds: Sounds) -> None:
-        self._sounds = sounds
+    def __init__(self, report: Callable[[TableEvent], object]) -> None:
+        self._report = report
         self._last: Poses | None = None
         self._velocities: Points | None = None  # of the blocks, then the pieces
         self._time_s = 0.0
@@ -55,11 +57,11 @@ class Impacts:
         if click > SOFTEST_CM_S:
             self._play("click", _loudness(click))
 
-    def _play(self, kind: str, loudness: float) -> None:
+    def _play(self, kind: EventKind, loudness: float) -> None:
         when_s, how_loud = self._played.get(kind, (-np.inf, 0.0))
         if self._time_s - when_s >= GAPS_S[kind] or loudness > 2 * how_loud:
             self._played[kind] = self._time_s, loudness
-            self._sounds.play(kind, loudness)
+            self._report(TableEvent(kind, loudness))
 
 
 def _places(poses: Poses) -> Points:

@@ -14,10 +14,10 @@ from archsim.physics.simulator import Motion, finish
 from archsim.physics.stepper import WATCHED_S
 from archsim.rules.actions import Action, Empty, Hold, Place, Roll
 from archsim.rules.state import State
-from archsim.screen.ui.sound import Sounds
-from archsim.table.carry import CarriedPiece
+from archsim.table.events import TableEvent
+from archsim.table.hands.carry import CarriedPiece
+from archsim.table.hands.steering import Steering
 from archsim.table.impacts import Impacts
-from archsim.table.steering import Steering
 from archsim.toy.position.poses import Poses
 
 T = TypeVar("T")
@@ -44,11 +44,15 @@ class LiveGame:
     """Paces a game's motions and its bots. `after_action` is called whenever the game has changed."""
 
     def __init__(
-        self, game: Game, sounds: Sounds, after_action: Callable[[Game], None], pool_point: Callable[[int], complex]
+        self,
+        game: Game,
+        report: Callable[[TableEvent], object],
+        after_action: Callable[[Game], None],
+        pool_point: Callable[[int], complex],
     ) -> None:
         self._pool_point = pool_point  # where each piece is fetched from, in the table's frame
-        self.game, self._sounds, self._after_action = game, sounds, after_action
-        self._impacts = Impacts(sounds)
+        self.game, self._report, self._after_action = game, report, after_action
+        self._impacts = Impacts(report)
         game.world.watched = True
         self.poses: Poses = game.world.poses()
         self.trail: list[Poses] = []  # the poses that the last motion went through
@@ -89,11 +93,11 @@ class LiveGame:
             self._view = self.game.view()
         return self._view
 
-    def act(self, action: Action, seat: int | None = None, held_at: complex | None = None) -> None:
+    def act(self, action: Action, seat: int, held_at: complex | None = None) -> None:
         """Start an action, or raise `IllegalAction`. A placed piece comes from `held_at`, or else from the pool."""
         if self.busy:
             raise IllegalAction("Wait until everything is at rest.")
-        world, before, cup = self.game.world, self.poses, self.game.state.compartment or 0
+        world, before = self.game.world, self.poses
         contents = world.contents.copy()
         self._motion = self.game.acting(action, seat)
         self._thought, self._owed_s, self.idle_s = None, 0.0, 0.0
@@ -103,17 +107,18 @@ class LiveGame:
         self.piece_in_play, self.cup_in_play = _in_play(self.game.state, action)
         if isinstance(place := plain(action), Place):
             start = self._pool_point(place.piece) if held_at is None else held_at
+            cup = self.game.state.chosen_compartment
             self.carry = CarriedPiece(contents, self.poses, place, cup, start, fetched=held_at is None)
             self.poses = self.carry.advance(0)
         elif not isinstance(action, Hold):
             if isinstance(action, Roll):
                 self.tumble_s = TUMBLE_S
-                self._sounds.play("dice")
+                self._report(TableEvent("dice"))
             self._advance(1e-9)
 
-    def hold(self, steering: Steering) -> None:
+    def hold(self, steering: Steering, seat: int) -> None:
         """Start a `Hold` whose path grows as time passes, or raise `IllegalAction`."""
-        self.act(Hold(steering.piece, steering.path))
+        self.act(Hold(steering.piece, steering.path), seat)
         self._steering = steering
 
     def update(self, seconds: float, bots_wait: bool = False) -> None:
@@ -121,7 +126,7 @@ class LiveGame:
             self.poses = self.carry.advance(seconds)
             if self.carry.done:
                 self.carry, self.poses = None, self.game.world.poses()
-                self._sounds.play("click", 0.25)
+                self._report(TableEvent("click", 0.25))
         elif self.moving:
             self._advance(seconds)
         elif self.tumble_s > 0:
@@ -168,11 +173,12 @@ class LiveGame:
             return
         self._after_action(self.game)
         if self.game.collapse:
+            self._report(TableEvent("fall", 1.0))
             self.fallen_at = len(self.trail)
             self._motion, self._playing_out = self.game.world.falling(), True
 
     def _let_bot_act(self) -> None:
-        game, seat = self.game, self.game.state.decider or 0
+        game, seat = self.game, self.game.state.deciding_seat
         if self._thought is None:
             view = self.view()
             self._thought = in_background(lambda: game.bot_action(view))

@@ -1,4 +1,4 @@
-"""What the screen says: who must do what, and why the arch fell."""
+"""The players' words for seats, pieces and compartments, and for why the arch fell."""
 
 from collections.abc import Sequence
 

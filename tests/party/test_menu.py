@@ -4,8 +4,8 @@ import pygame
 import pytest
 from window import Person, run_in_window
 
+from archsim.files import autosaves
 from archsim.party.launch import open_quiz
-from archsim.screen.ui import autosaves
 
 TWELVE = tuple("ABCDEFGHIJKL")
 

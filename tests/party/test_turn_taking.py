@@ -10,12 +10,12 @@ from paths import FIXTURES
 from quiz import Unhurried, words_shown
 from window import Person
 
+from archsim.files.autosaves import Autosaves
 from archsim.party.arrogance.scene import ArroganceScene
 from archsim.party.launch import open_quiz
 from archsim.party.settings import PartySettings
 from archsim.party.trivia.scene import TriviaScene
 from archsim.render.paint import theme
-from archsim.screen.ui.autosaves import Autosaves
 
 PHASES = [
     *(("arrogance", phase) for phase in ("spin", "duel", "bid", "ready", "listing", "race", "volley", "over")),

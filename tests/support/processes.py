@@ -9,7 +9,7 @@ from contextlib import contextmanager
 # Only Linux lets the environment move the data folder, so it is moved before the program starts.
 _START = """
 import pathlib, runpy, sys
-from archsim.screen.ui import autosaves, data_folder
+from archsim.files import autosaves, data_folder
 folder, how, program, *arguments = sys.argv[1:]
 data_folder.user_data_path = lambda *_, **__: pathlib.Path(folder)
 sys.argv = [program, *arguments]

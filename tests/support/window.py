@@ -8,16 +8,14 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
+from tables import settings_for
 
-from archsim import load_toy
 from archsim.cli import run
 from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.play.scene import PlayScene
-from archsim.screen.scenes.sitting import TableSettings
 from archsim.screen.ui.app import App
+from archsim.table.modes.match import usual_mode
 from archsim.toy.position.poses import placed
-
-FEW_PIECES = {f"pieces.{kind}.count": 1 for kind in range(7)}  # so that removal comes soon
 
 
 class Person:
@@ -85,7 +83,7 @@ class Person:
 
     def wait_for_turn(self, frame_s=0.1):
         """True when a person must act; False when the game has left the table."""
-        self.wait(lambda: not isinstance(self.scene, PlayScene) or self.scene.live.awaits_person, frame_s)
+        self.wait(lambda: not isinstance(self.scene, PlayScene) or self.scene.table.live.awaits_person, frame_s)
         return isinstance(self.scene, PlayScene)
 
     def point(self, point, frames=1):
@@ -103,11 +101,8 @@ class Person:
         """The stage point of a piece in the close-up, once that has come to it."""
         play = self.scene
         self.pass_frames(8, 0.1)
-        pose = (
-            play.controls.real.waiting_pose(piece)
-            if play.game.state.where[piece] < 0
-            else play.live.poses.pieces[piece]
-        )
+        waiting = play.moment.waiting
+        pose = waiting.pose if waiting else play.moment.poses.pieces[piece]
         return play.close_up.camera.on_stage(complex(*pose[:2]))
 
     def move_by_mouse(self, action):
@@ -119,17 +114,19 @@ class Person:
         elif state.need == "place":
             self._click_key(self._piece_key(action))
             if play.controls.by_hand:
-                self.click(self.up_close(play.controls.piece))
-                inside = play.painter.camera.in_world(play.painter.cup_point(play.live.poses, state.compartment, 0.5))
+                self.click(self.up_close(play.moment.picked))
+                inside = play.painter.camera.in_world(
+                    play.painter.cup_point(play.table.live.poses, state.compartment, 0.5)
+                )
                 self.point(play.close_up.camera.on_stage(inside), frames=20)
                 self.click(self.app.mouse)
             else:
-                self.click(play.painter.cup_point(play.live.poses, state.compartment, 0.8))
+                self.click(play.painter.cup_point(play.table.live.poses, state.compartment, 0.8))
         else:
             lifting = play.controls.by_hand
-            self.click(play.painter.cup_point(play.live.poses, action.compartment, 0.5))
+            self.click(play.painter.cup_point(play.table.live.poses, action.compartment, 0.5))
             if lifting:
-                self.click(self.up_close(play.controls.piece))
+                self.click(self.up_close(play.moment.picked))
                 self.click(self.app.mouse, button=pygame.BUTTON_RIGHT)
 
     def move_by_keyboard(self, action):
@@ -141,7 +138,7 @@ class Person:
         elif state.need != "roll":
             self.press(*[pygame.K_RIGHT] * play.game.referee.compartments(state).index(action.compartment))
         self.press(pygame.K_RETURN)
-        if play.live.steering:
+        if play.table.live.steering:
             self.press(pygame.K_BACKSPACE)  # which lifts it out
 
     def _piece_key(self, place):
@@ -152,10 +149,14 @@ class Person:
         self.click(next(button for button in self.app.buttons if button.key == key).box.centre)
 
 
-def opened(players=("Ann", "bot:random"), seed=3, changes=None, steady=()):
+def _window(players=("Ann", "bot:random"), seed=3, changes=None, steady=()):
     person = Person()
     person.app.memory.remember(guide_offered=True, steady_seats=tuple(steady))
-    flow = Flow(person.app, TableSettings(load_toy(changes=changes), players, seed=seed, steady=set(steady)))
+    return person, Flow(person.app, settings_for(players, changes, steady, seed))
+
+
+def opened(**options):
+    person, flow = _window(**options)
     flow.menu()
     person.app.frame(0)
     return person, flow
@@ -168,8 +169,9 @@ def lining_up(**options):
 
 
 def seated(**options):
-    person, flow = lining_up(**options)
-    person.press(pygame.K_RETURN, pygame.K_ESCAPE)
+    person, flow = _window(**options)
+    flow.play(usual_mode(flow.settings, person.app.memory))
+    person.app.frame(0)
     return person, flow, person.scene.game
 
 
@@ -177,7 +179,7 @@ def play_until(person, game, done, move=Person.move_by_keyboard, frame_s=0.1):
     while person.wait_for_turn(frame_s) and not done(game.state):
         before = len(game.steps)
         move(person, game.legal_actions()[-1])
-        assert person.scene.live.busy or len(game.steps) > before
+        assert person.scene.table.live.busy or len(game.steps) > before
 
 
 def in_view(painter, poses, box):

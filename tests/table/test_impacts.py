@@ -4,19 +4,18 @@ import numpy as np
 
 from archsim import Place
 from archsim.render.films.clip import Clip
-from archsim.screen.ui.sound import Sounds, waveforms
+from archsim.screen.ui.sound import waveforms
 from archsim.table.impacts import Impacts
 from archsim.toy.position.poses import Grip
 
 
 def test_a_crash_is_louder_than_a_placement_and_rest_is_silent(record):
-    clip, sounds, heard = Clip(record), Sounds(), []
+    clip, heard = Clip(record), []
     clip.extend()
-    sounds.play = lambda name, volume: heard.append(volume)
 
     def loudest(shots):
         heard.clear()
-        impacts = Impacts(sounds)
+        impacts = Impacts(lambda event: heard.append(event.loudness))
         for shot in shots:
             impacts.hear(shot.poses, 1 / 120)
         return max(heard, default=0)
@@ -28,12 +27,13 @@ def test_a_crash_is_louder_than_a_placement_and_rest_is_silent(record):
 
 def heard_in(run):
     """Each sound's time and name."""
-    sounds, heard = Sounds(), []
-    impacts = Impacts(sounds)
+    heard, events = [], []
+    impacts = Impacts(events.append)
     for shot, poses in enumerate(run):
-        sounds.play = lambda name, volume, shot=shot: heard.append((shot / 120, name))
         impacts.hear(poses, 1 / 120)
         impacts.hear(poses, 0)  # as while a hand waits for more of its path
+        heard += [(shot / 120, event.kind) for event in events]
+        events.clear()
     return heard
 
 

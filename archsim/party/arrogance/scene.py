@@ -189,7 +189,8 @@ class ArroganceScene(PartyScene[Arrogance]):
 
     def _draw_listing(self, canvas: Canvas) -> str:
         game = self.game
-        lister, doubter = self.names[game.bidder or 0], self.names[game.challenger or 0]
+        assert game.bidder is not None and game.challenger is not None
+        lister, doubter = self.names[game.bidder], self.names[game.challenger]
         if game.phase == "ready":
             self.card(
                 canvas,

@@ -115,7 +115,8 @@ class TriviaScene(PartyScene[Trivia]):
                 canvas.text(label, box.centre + (36 + 36 * row) * 1j, 21, ink)
             canvas.text(f"Click, or press {'←→'[index]}", box.centre + 182j, 16, theme.MUTED)
         if self.submenu == "attack":
-            self._list([(self.names[int(move[1] or 0)], move, None) for move in self._options("attack")])
+            attacks = {("attack", seat): name for seat, name in enumerate(self.names)}
+            self._list([(name, move, None) for move, name in attacks.items() if move in self._options("attack")])
             return f"{who}: whom do you attack?"
         if self.submenu and not self.giving:
             plenty = dict.fromkeys(str(move[1]) for move in self._options("trade"))

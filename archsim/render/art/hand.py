@@ -11,8 +11,9 @@ from archsim.render.art.camera import Camera
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.sprites import Sketch
+from archsim.table.hands.burden import PRESSING, RESTING, burden
 from archsim.toy.geometry import Geometry
-from archsim.toy.position.poses import Grip, Poses
+from archsim.toy.position.poses import Poses
 from archsim.toy.shape.plane import Points, polygon
 
 # The glove, in cm, with the fingertips at 0 and the wrist up: each bone's two ends and their radii.
@@ -29,12 +30,6 @@ _CUFF = polygon(-0.85 + 5.1j, 1.45 + 5.1j, 1.6 + 5.8j, -1.0 + 5.8j)
 _MIDDLE, _HALF_SIZE = 0.3 + 2.8j, 2.0 + 3.2j
 GLOVE, SEAM = (236, 238, 250), (120, 124, 170)
 SIZE, OPACITY = 0.85, 0.3
-RESTING, PRESSING = 0.85, 1.4  # times the piece's own weight
-
-
-def burden(geometry: Geometry, grip: Grip) -> float:
-    """The piece's force on the toy, as a multiple of its own weight."""
-    return math.hypot(*grip.press_g) / geometry.piece_masses[grip.piece]
 
 
 def burden_colour(share: float) -> theme.Colour:

@@ -15,6 +15,7 @@ GOOD: Colour = (96, 232, 156)
 WARN: Colour = (255, 186, 64)
 BAD: Colour = (255, 104, 116)
 RIVAL: Colour = (255, 96, 200)
+TONES = {"plain": MUTED, "good": GOOD, "warn": WARN, "bad": BAD}  # of a table's remarks
 
 PAINTS: dict[str, Colour] = {
     "red": (232, 66, 76),

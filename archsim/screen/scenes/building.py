@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 
 import pygame
 
@@ -12,8 +13,8 @@ from archsim.render.art.camera import TABLE_Y
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import MIDDLE, Box, Canvas
-from archsim.screen.scenes.sitting import Routes, TableSettings
 from archsim.screen.ui.app import ARROWS, App, Scene
+from archsim.table.settings import TableSettings
 from archsim.toy.position.poses import as_built
 from archsim.toy.spec.reading import changed
 
@@ -23,10 +24,10 @@ EACH_S, DROP_S, SUPPORT_S = 0.16, 0.4, 0.8
 class Building(Scene):
     """Drops the cups into place, lets them be swapped, and shows the supports coming out."""
 
-    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
+    def __init__(self, app: App, settings: TableSettings, play: Callable[[Game], None]) -> None:
         super().__init__(app)
-        self._sitting, self._routes = sitting, routes
-        self.painter = Painter(sitting.toy)
+        self._settings, self._play = settings, play
+        self.painter = Painter(settings.toy)
         self.poses = as_built(self.painter.geometry)
         self._keystone = len(self.poses.blocks) // 2
         self._order = sorted(range(len(self.poses.blocks)), key=lambda cup: -abs(cup - self._keystone))
@@ -54,7 +55,7 @@ class Building(Scene):
                 return
         game, motion = self._set_up
         if next(motion, None) is None:
-            self._routes.play(game)
+            self._play(game)
             return
         self.poses = game.world.poses()
         self._out = [not present for present in self.poses.supports]
@@ -114,22 +115,22 @@ class Building(Scene):
         if self._picked is None or self._cursor is None:
             self._picked = self._cursor
             return
-        colours = list(self._sitting.toy.arch.compartment_colours)
+        colours = list(self._settings.toy.arch.compartment_colours)
         colours[self._picked], colours[self._cursor] = colours[self._cursor], colours[self._picked]
         del colours[self._keystone]
         self._recolour(colours)
 
     def _shuffle(self) -> None:
-        colours = [c for cup, c in enumerate(self._sitting.toy.arch.compartment_colours) if cup != self._keystone]
+        colours = [c for cup, c in enumerate(self._settings.toy.arch.compartment_colours) if cup != self._keystone]
         self._recolour(random.sample(colours, len(colours)))
 
     def _recolour(self, colours: list[str]) -> None:
-        self._sitting.toy = changed(self._sitting.toy, {"arch.colours": colours})
-        self.painter, self._picked = Painter(self._sitting.toy), None
+        self._settings.toy = changed(self._settings.toy, {"arch.colours": colours})
+        self.painter, self._picked = Painter(self._settings.toy), None
         self.app.sounds.play("click")
 
     def _take_out(self) -> None:
-        game = self._sitting.new_game()
+        game = self._settings.new_game()
         game.world.watched = True
         self._set_up, self._picked = (game, game.setting_up()), None
 
@@ -138,4 +139,4 @@ class Building(Scene):
             self._take_out()
         assert self._set_up
         finish(self._set_up[1])
-        self._routes.play(self._set_up[0])
+        self._play(self._set_up[0])

@@ -7,54 +7,28 @@ from pathlib import Path
 import pygame
 
 from archsim.base.errors import ArchsimError, InputError
-from archsim.game.bots.loading import own_bot_modules
 from archsim.game.record import Record
 from archsim.game.record_file import load_record
-from archsim.game.replay import resume
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import MIDDLE, Box, Canvas
-from archsim.screen.scenes.sitting import Routes, TableSettings
-from archsim.screen.scenes.toy_menu import toy_name
+from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.autosaves import Saved
-from archsim.screen.ui.memory import Memory
 from archsim.screen.ui.page import draw_page
 from archsim.table import prompts
+from archsim.table.modes.carrying_on import reopen
+from archsim.table.settings import TableSettings
+from archsim.table.toys import toy_name
 
 A_PAGE = 7
-
-
-def latest_unfinished(sitting: TableSettings, memory: Memory) -> Saved[Record] | None:
-    """The newest save if it can be carried on; or else the newest that is remembered as left open."""
-    paths, open_games = sitting.autosaves.newest_first(), memory.now.unfinished
-    for path in paths[:1] + [path for path in paths[1:] if path.name in open_games][:1]:
-        saved = sitting.autosaves.open(path, load_record)
-        if saved and (not saved.game.state.outcome or path.name in open_games):
-            return saved
-    return None
-
-
-def continue_saved(path: Path, sitting: TableSettings, routes: Routes) -> None:
-    """As it is on disk now, since another window may have played on. Raises `InputError`."""
-    saved = sitting.autosaves.open(path, load_record)
-    if not saved:
-        raise InputError(sitting.autosaves.take_trouble())
-    record = saved.game
-    routes.app.memory.refresh()
-    if record.state.outcome and path.name not in routes.app.memory.now.unfinished:
-        raise InputError("That game has since been finished in another window.")
-    if own_bot_modules(record.players) and record.players != sitting.players:
-        raise InputError(f"That game runs a bot's own code. If you trust it, use --resume {path} with --players.")
-    routes.carry_on(resume(record, record.players), saved.file)
 
 
 class EarlierGames(Scene):
     """Newest first. One file is opened a frame, so that the page shows at once."""
 
-    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
+    def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
         super().__init__(app)
-        self._sitting, self._routes = sitting, routes
-        self._paths, self._first = sitting.autosaves.newest_first(), 0
+        self._settings, self._routes = settings, routes
+        self._paths, self._first = settings.autosaves.newest_first(), 0
         self._opened: dict[Path, tuple[Record | None, str, str]] = {}  # with its two lines
         self.message = ""
 
@@ -92,7 +66,7 @@ class EarlierGames(Scene):
 
     def _continue(self, path: Path) -> None:
         try:
-            continue_saved(path, self._sitting, self._routes)
+            self._routes.carry_on(reopen(path, self._settings, self.app.memory))
         except InputError as error:
             self.message = str(error)
             del self._opened[path]

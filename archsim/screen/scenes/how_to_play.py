@@ -13,9 +13,9 @@ from archsim.render.art.strain import draw_strain
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Box, Canvas
 from archsim.rules.state import Dice
-from archsim.screen.scenes.modes.lesson_positions import CUBE, HOOK, strained
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.guide import CardPicture, InstructionPage
+from archsim.table.modes.guide_positions import CUBE, HOOK, strained
 from archsim.toy.position.poses import Poses
 from archsim.toy.shape.plane import polygon
 from archsim.toy.spec.colours import ARCH_RIVAL

@@ -11,13 +11,14 @@ from archsim.game.bots.loading import OWN_BOT
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Box, Canvas
 from archsim.rules.referee import MAX_SEATS
-from archsim.screen.scenes.modes.match import usual_mode
-from archsim.screen.scenes.sitting import Routes, TableSettings
-from archsim.screen.scenes.toy_menu import toy_name
+from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App
 from archsim.screen.ui.lineup import Lineup, Switch
 from archsim.screen.ui.page import draw_choices
 from archsim.table import prompts
+from archsim.table.modes.match import usual_mode
+from archsim.table.settings import TableSettings
+from archsim.table.toys import toy_name
 
 HANDS = Switch("Real hand", "Steady hand", "A steady hand is easier: its piece touches nothing until you let go.")
 TERMS: dict[str, tuple[str, dict[str, int | None]]] = {
@@ -31,13 +32,13 @@ BOTS_PANEL = Box(690, 40, 520, 216)
 class MatchMenu(Lineup):
     """Seats the players, and starts their first game."""
 
-    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
-        known = (*(rung.player for rung in LADDER), *filter(is_bot, sitting.players))
+    def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
+        known = (*(rung.player for rung in LADDER), *filter(is_bot, settings.players))
         bots = {bot: prompts.shown_name(bot) for bot in known}
-        super().__init__(app, sitting.players, sitting.first, range(1, MAX_SEATS + 1), bots, HANDS)
+        super().__init__(app, settings.players, settings.first, range(1, MAX_SEATS + 1), bots, HANDS)
         for index, seat in enumerate(self.seats):
             seat.switched = index in app.memory.now.steady_seats
-        self._sitting, self._routes, self._toy = sitting, routes, toy_name(sitting.toy)
+        self._settings, self._routes, self._toy = settings, routes, toy_name(settings.toy)
         self._known_steady = self.switched_seats()
 
     def draw(self, canvas: Canvas) -> None:
@@ -63,22 +64,22 @@ class MatchMenu(Lineup):
             self._keep()
 
     def _keep(self) -> None:
-        sitting, memory = self._sitting, self.app.memory
+        settings, memory = self._settings, self.app.memory
         players, steady = self.players(), self.switched_seats()
         # What is untouched must not replace what another window has kept meanwhile.
-        if players != sitting.players:
+        if players != settings.players:
             # A file never makes archsim run code, so a user's own bot is not remembered.
             named = tuple(LADDER[0].player if OWN_BOT.fullmatch(name) else name for name in players)
             memory.remember(players=named)
         if steady != self._known_steady:
             unseated = [seat for seat in memory.now.steady_seats if seat >= len(players)]
             memory.remember(steady_seats=(*sorted(steady), *unseated))
-        sitting.players, sitting.first, sitting.steady = players, self.first, set(steady)
+        settings.players, settings.first, settings.steady = players, self.first, set(steady)
         self._known_steady = steady
 
     def _play(self) -> None:
         self._keep()
-        self._routes.build(usual_mode(self._sitting, self._routes))
+        self._routes.build(usual_mode(self._settings, self.app.memory))
 
     def _back(self) -> None:
         self._keep()

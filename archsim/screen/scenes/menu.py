@@ -11,18 +11,22 @@ from archsim.game.bots.ladder import LADDER
 from archsim.game.record import Record
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import MIDDLE, Box, Canvas
-from archsim.screen.scenes.earlier_games import EarlierGames, continue_saved, latest_unfinished
+from archsim.screen.scenes.earlier_games import EarlierGames
 from archsim.screen.scenes.how_to_play import how_to_play
+from archsim.screen.scenes.ladder import Ladder
 from archsim.screen.scenes.match_menu import MatchMenu
-from archsim.screen.scenes.modes.challenges import open_challenges, star_count
-from archsim.screen.scenes.modes.ladder import Ladder, climbed
-from archsim.screen.scenes.modes.lesson import start_lesson
-from archsim.screen.scenes.modes.solo import Solo, daily_contest
+from archsim.screen.scenes.routes import Routes
 from archsim.screen.scenes.settings import SettingsMenu
-from archsim.screen.scenes.sitting import Routes, TableSettings
-from archsim.screen.scenes.toy_menu import ToyMenu, ToyPicture, solo_contest, toy_name
+from archsim.screen.scenes.toy_menu import ToyMenu, ToyPicture
 from archsim.screen.ui.app import App, Scene
 from archsim.table import prompts
+from archsim.table.modes.carrying_on import latest_unfinished, reopen
+from archsim.table.modes.challenge import star_count
+from archsim.table.modes.guide import Guide
+from archsim.table.modes.ladder import climbed
+from archsim.table.modes.solo import Solo, daily_contest
+from archsim.table.settings import TableSettings
+from archsim.table.toys import solo_contest, toy_name
 
 QUIZZES = {"arrogance": ("Arrogance", "A quiz of bids and bluffs"), "trivia": ("Five categories", "A trivia quiz")}
 TOY, OFFER = Box(700, 40, 520, 404), Box(340, 210, 600, 290)
@@ -40,14 +44,14 @@ def _left_off_at(record: Record) -> str:
 class Menu(Scene):
     """At the first start it offers the guided game."""
 
-    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
+    def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
         super().__init__(app)
-        self._sitting, self._routes = sitting, routes
+        self._settings, self._routes = settings, routes
         app.memory.refresh()
-        self._saved = latest_unfinished(sitting, app.memory)
-        self.message = " ".join(filter(None, (sitting.autosaves.take_trouble(), app.memory.take_trouble())))
-        self._toy, self._solo, self._stars = toy_name(sitting.toy), solo_contest(sitting.toy), star_count(app.memory)
-        self._picture = ToyPicture(sitting.toy, Box(TOY.x + 24, TOY.y + 10, TOY.width - 48, 316))
+        self._saved = latest_unfinished(settings, app.memory)
+        self.message = " ".join(filter(None, (settings.autosaves.take_trouble(), app.memory.take_trouble())))
+        self._toy, self._solo, self._stars = toy_name(settings.toy), solo_contest(settings.toy), star_count(app.memory)
+        self._picture = ToyPicture(settings.toy, Box(TOY.x + 24, TOY.y + 10, TOY.width - 48, 316))
 
     def draw(self, canvas: Canvas) -> None:
         app, routes = self.app, self._routes
@@ -71,7 +75,7 @@ class Menu(Scene):
 
         row = Box(60, 566, 222, 46)
         app.button(row, "How to play", lambda: app.show(how_to_play(app)), pygame.K_h)
-        app.button(row._replace(x=294, width=260), "Settings and results", self._settings, pygame.K_o)
+        app.button(row._replace(x=294, width=260), "Settings and results", self._open_settings, pygame.K_o)
         app.sound_button(row._replace(x=566, width=210))
         app.button(row._replace(x=788, width=210), "Full screen", app.toggle_full_screen, pygame.K_F11)
         app.button(row._replace(x=1010, width=210), "Quit", app.quit)
@@ -81,16 +85,21 @@ class Menu(Scene):
             self._draw_offer(canvas)
 
     def _draw_modes(self) -> None:
-        app, sitting, routes, bests = self.app, self._sitting, self._routes, self.app.memory.now.bests
-        today, rungs = date.today(), climbed(app.memory, sitting.person)
+        app, settings, routes, bests = self.app, self._settings, self._routes, self.app.memory.now.bests
+        today, rungs = date.today(), climbed(app.memory, settings.person)
         solo, daily = bests.get(self._solo), bests.get(daily_contest(today))
         ladder = (
-            f"{sitting.person} against {LADDER[rungs].title}" if rungs < len(LADDER) else "You have beaten every bot"
+            f"{settings.person} against {LADDER[rungs].title}" if rungs < len(LADDER) else "You have beaten every bot"
         )
         modes: tuple[tuple[str, str, Callable[[], None], int | None], ...] = (
             ("Match", "With friends or bots", partial(self._open, MatchMenu), None),
             ("Ladder", ladder, partial(self._open, Ladder), pygame.K_l),
-            ("Challenges", "{} of {} stars".format(*self._stars), lambda: open_challenges(sitting, routes), pygame.K_a),
+            (
+                "Challenges",
+                "{} of {} stars".format(*self._stars),
+                routes.challenges,
+                pygame.K_a,
+            ),
             (
                 "Solo",
                 f"Best on this toy: {solo.score}" if solo else "How many can you place?",
@@ -118,22 +127,21 @@ class Menu(Scene):
         app.button(Box(706, 408, 194, 60), "Skip", partial(app.memory.remember, guide_offered=True), pygame.K_ESCAPE)
 
     def _open(self, scene: Callable[[App, TableSettings, Routes], Scene]) -> None:
-        self.app.show(scene(self.app, self._sitting, self._routes))
+        self.app.show(scene(self.app, self._settings, self._routes))
 
     def _learn(self) -> None:
         self.app.memory.remember(guide_offered=True)
-        start_lesson(self._sitting, self._routes)
+        self._routes.play(Guide(self._settings, self.app.memory))
 
     def _solo_game(self, day: date | None = None) -> None:
-        self._sitting.seat_alone(self.app.memory.now.steady_hand)
-        Solo(self._sitting, self._routes, self._sitting.person, day).start()
+        self._routes.play(Solo(self._settings, self.app.memory, self._settings.person, day))
 
-    def _settings(self) -> None:
+    def _open_settings(self) -> None:
         self.app.show(SettingsMenu(self.app, self._routes.menu))
 
     def _continue(self) -> None:
         assert self._saved
         try:
-            continue_saved(self._saved.file.path, self._sitting, self._routes)
+            self._routes.carry_on(reopen(self._saved.file.path, self._settings, self.app.memory))
         except InputError as error:
             self._saved, self.message = None, str(error)

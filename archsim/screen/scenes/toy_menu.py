@@ -1,53 +1,20 @@
 """The toys that can be played, each with its picture."""
 
-import hashlib
-from functools import cache, partial
+from functools import partial
 
 from archsim.render.art.camera import Camera
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Box, Canvas
-from archsim.screen.scenes.sitting import Routes, TableSettings
+from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.page import draw_page
+from archsim.table.settings import TableSettings
+from archsim.table.toys import BLURBS, OWN, playable, solo_contest, toy_name
 from archsim.toy.position.poses import as_built
-from archsim.toy.spec.bundled import bundled_toys
 from archsim.toy.spec.model import Toy
-from archsim.toy.spec.reading import load_toy
 
-BLURBS = {
-    "plastic": "Light, with deep cups",
-    "brisk": "Slippery, for short games",
-    "slender": "Thin; it hinges open",
-    "catenary": "A strong shape, hardly any grip",
-    "classic": "Heavy; its feet slide",
-    "gentle": "Classic, but forgiving",
-    "twitchy": "Classic, on a light base",
-}
-OWN = "your own"
 TABLE = (150, 104, 76)
-
-
-@cache
-def playable(name: str) -> Toy:
-    """By its path, so that a file that happens to have the same name is not taken for it."""
-    return load_toy(bundled_toys()[name])
-
-
-def toy_name(toy: Toy) -> str:
-    """Its colours may have been rearranged."""
-
-    def but_for_order(each: Toy) -> Toy:
-        colours = tuple(sorted(each.arch.compartment_colours))
-        return each.model_copy(update={"arch": each.arch.model_copy(update={"colours": colours})})
-
-    return next((name for name in BLURBS if but_for_order(playable(name)) == but_for_order(toy)), OWN)
-
-
-def solo_contest(toy: Toy) -> str:
-    """The key under which its best score is kept."""
-    name = toy_name(toy)
-    return f"solo/{name if name != OWN else hashlib.sha256(toy.model_dump_json().encode()).hexdigest()[:12]}"
 
 
 class ToyPicture:
@@ -67,12 +34,12 @@ class ToyPicture:
 class ToyMenu(Scene):
     """Chooses the toy of matches, the ladder and solo games."""
 
-    def __init__(self, app: App, sitting: TableSettings, routes: Routes) -> None:
+    def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
         super().__init__(app)
-        self._sitting, self._routes, self._chosen = sitting, routes, toy_name(sitting.toy)
+        self._settings, self._routes, self._chosen = settings, routes, toy_name(settings.toy)
         if self._chosen == OWN:
-            sitting.own_toy = sitting.toy
-        self._toys = {name: playable(name) for name in BLURBS} | ({OWN: sitting.own_toy} if sitting.own_toy else {})
+            settings.own_toy = settings.toy
+        self._toys = {name: playable(name) for name in BLURBS} | ({OWN: settings.own_toy} if settings.own_toy else {})
         self._boxes = {name: Box(60 + i % 4 * 294, 134 + i // 4 * 250, 278, 236) for i, name in enumerate(self._toys)}
         self._pictures = {
             name: ToyPicture(self._toys[name], Box(box.x + 20, box.y + 8, box.width - 40, 138))
@@ -92,7 +59,7 @@ class ToyMenu(Scene):
             canvas.text(record, at, 14, theme.ACCENT if best else theme.MUTED, width=box.width - 20)
 
     def _choose(self, name: str) -> None:
-        self._sitting.toy = self._toys[name]
+        self._settings.toy = self._toys[name]
         if name != OWN:
             self.app.memory.remember(toy=name)
         self._routes.menu()

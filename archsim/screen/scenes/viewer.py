@@ -29,7 +29,7 @@ class Viewer(PlaybackBar):
         super().__init__(app, leave)
         self.clip = Clip(record)
         self.moments = ClipPainter(self.clip, TABLE_Y, BETWEEN_PANELS)
-        self._impacts = Impacts(app.sounds)
+        self._impacts = Impacts(app.sounds.play_event)
 
     @property
     def last_shot(self) -> int:

@@ -10,9 +10,9 @@ from archsim.render.paint import theme
 from archsim.render.paint.canvas import Box, Canvas
 from archsim.screen.ui.buttons import Button, draw_button, key_name
 from archsim.screen.ui.keyboard import Keyboard
-from archsim.screen.ui.memory import Memory
 from archsim.screen.ui.sound import Sounds
 from archsim.screen.ui.window import Window
+from archsim.table.memory import Memory
 
 MAX_FRAME_S = 0.1  # after a stall, the picture runs late rather than jumping ahead
 CONFIRM = (pygame.K_RETURN, pygame.K_SPACE)

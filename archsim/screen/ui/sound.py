@@ -5,6 +5,7 @@ import pygame
 from numpy.typing import NDArray
 
 from archsim.screen.ui.drivers import drivers_silenced
+from archsim.table.events import TableEvent
 
 Wave = NDArray[np.float64]
 RATE = 44100  # samples a second
@@ -62,3 +63,7 @@ class Sounds:
     def play(self, name: str, volume: float = 0.6) -> None:
         if not self.muted and name in self._sounds and (channel := self._sounds[name].play()):
             channel.set_volume(volume * self.volume)
+
+    def play_event(self, event: TableEvent) -> None:
+        """An event that has no waveform is silent."""
+        self.play("touch" if event.kind == "tick" else event.kind, event.loudness)

@@ -1,5 +1,6 @@
 import pygame
 import pytest
+from tables import rest
 from window import in_view, opened
 
 from archsim import Game, resume
@@ -8,20 +9,21 @@ from archsim.render.art.painter import Painter
 from archsim.render.paint.canvas import Box
 from archsim.screen.scenes.ending import RESULT, Ending
 from archsim.screen.ui.seats import seat_box
-from archsim.table.live_game import LiveGame
+from archsim.table.modes.match import usual_mode
+from archsim.table.table import Table
 
 UNDER_RESULT = Box(0, RESULT.y + RESULT.height, 1280, 720)
 
 
 def ended(game, action=None):
     person, flow = opened(players=game.players)
-    live = LiveGame(game, person.app.sounds, lambda game: None, lambda piece: 0j)
+    flow.table = table = Table(usual_mode(flow.settings, person.app.memory), game)
+    live = table.live
     if action:
-        live.act(action)
-    while live.busy:
-        live.update(0.1)
+        live.act(action, game.state.decider)
+    rest(table)
     painter = Painter(game.toy, Camera(complex(396, TABLE_Y), 15), moving=False)
-    person.app.show(Ending(person.app, flow.sitting, flow, flow.mode, live, painter))
+    person.app.show(Ending(flow, table, painter))
     person.app.frame(0)
     return person, live, painter
 

@@ -11,9 +11,9 @@ from window import lining_up, opened, play_until, run_in_window, seated
 from archsim import load_toy, save_record
 from archsim.screen.scenes.menu import Menu
 from archsim.screen.scenes.play.scene import PlayScene
-from archsim.screen.scenes.toy_menu import BLURBS, toy_name
 from archsim.screen.scenes.viewer import Viewer
-from archsim.screen.ui.memory import Memory
+from archsim.table.memory import Memory
+from archsim.table.toys import BLURBS, toy_name
 from archsim.toy.spec.bundled import bundled_toys
 
 DOORS = ["Match", "Ladder", "Challenges", "Solo", "Daily game", "Guided game", "Arrogance", "Five categories"]
@@ -62,7 +62,12 @@ def test_names_toy_terms_and_settings_are_there_the_next_time():
         assert person.scene.arranging  # with reduced motion, no cups drop
         person.press(pygame.K_ESCAPE)
         play = person.scene
-        return play.game, (play.mode.best_of, play.mode.clock_s, person.app.sounds.volume, play.sitting.steady)
+        return play.game, (
+            play.table.mode.best_of,
+            play.table.mode.clock_s,
+            person.app.sounds.volume,
+            play.table.mode.settings.steady,
+        )
 
     run_in_window([], choose)
     game, terms = run_in_window([], start)
@@ -125,20 +130,6 @@ def test_a_remembered_name_never_runs_code(data_folder):
     assert run_in_window([], line_up) == ("Player 1", "bot:careful")
 
 
-def test_quicker_bots_make_the_same_moves_in_fewer_frames():
-    runs = []
-    for speed in (1, 4):
-        person, _, game = seated(players=("bot:random", "bot:random"))
-        person.app.memory.remember(bot_speed=speed)
-        live, shown_s = person.scene.live, 0.0
-        while len(game.steps) < 5:
-            shown_s += 0.02 * live.busy
-            person.scene.update(0.02)
-        runs.append((shown_s, game.steps[:5]))
-    assert runs[0][1] == runs[1][1]
-    assert runs[0][0] > 3 * runs[1][0]
-
-
 def test_every_bundled_toy_with_cups_is_in_the_menu_and_is_known_in_any_order_of_colours():
     assert set(BLURBS) == {name for name in bundled_toys() if not load_toy(name).arch.solid}
     assert toy_name(load_toy("gentle", {"arch.colours": load_toy().arch.colours[::-1]})) == "gentle"
@@ -148,7 +139,7 @@ def test_every_bundled_toy_with_cups_is_in_the_menu_and_is_known_in_any_order_of
 def test_earlier_games_are_watched_or_continued_and_a_bad_file_is_only_listed(record, data_folder):
     person, flow, game = seated(players=("Ann", "Ben"))
     play_until(person, game, lambda state: state.pieces_placed)
-    flow.sitting.autosaves.flush()
+    flow.settings.autosaves.flush()
     (data_folder / "games" / "bad.json").write_text("{")
     shutil.copy(FIXTURES / "record-v1.json", data_folder / "games" / "old.json")
     save_record(record, data_folder / "games" / "new.json")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from processes import other_process
 
 from archsim.base.errors import DamagedFile, NewerFile, UnreadableFile
-from archsim.screen.ui.autosaves import Autosaves
+from archsim.files.autosaves import Autosaves
 
 
 def saved(autosaves, file, text):
@@ -81,7 +81,7 @@ autosaves.flush()
 
 @pytest.mark.parametrize("then", ["goes on", "is killed"])
 def test_a_window_stuck_in_mid_save_costs_no_move(data_folder, monkeypatch, then):
-    monkeypatch.setattr("archsim.screen.ui.data_folder.LOCK_WAIT_S", 0.05)
+    monkeypatch.setattr("archsim.files.data_folder.LOCK_WAIT_S", 0.05)
     autosaves, _ = started()
     file = autosaves.last(Path.read_text).file
     with other_process(data_folder, "-c", CAUGHT_SAVING) as other:

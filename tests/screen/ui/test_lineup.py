@@ -21,7 +21,7 @@ def test_the_steady_hand_follows_its_seat_when_another_is_removed():
     person.click([button for button in person.app.buttons if button.label == "Real hand"][1].box.centre)
     person.click_button("×")
     person.click_button("Play")
-    assert (flow.sitting.players, flow.sitting.steady) == (("Ben", "bot:random"), {0})
+    assert (flow.settings.players, flow.settings.steady) == (("Ben", "bot:random"), {0})
     flow.menu()
     person.app.frame(0)
     person.click_button("Match")
@@ -34,15 +34,15 @@ def test_the_hand_is_switched_by_keyboard_alone_and_a_bot_has_none():
     assert person.scene.switched_seats() == {0}
     person.press(pygame.K_LEFT, pygame.K_LEFT, pygame.K_RETURN)
     person.click_button("Play")
-    assert flow.sitting.steady == set()
+    assert flow.settings.steady == set()
 
 
 def test_a_continued_game_takes_the_hands_of_the_form():
     person, flow, _ = seated()
-    flow.sitting.autosaves.flush()
+    flow.settings.autosaves.flush()
     flow.menu()
     person.app.frame(0)
     person.click_button("Match")
     person.click_button("Real hand")
     person.press(pygame.K_ESCAPE, pygame.K_c)
-    assert flow.sitting.steady == {0}
+    assert flow.settings.steady == {0}

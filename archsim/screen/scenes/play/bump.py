@@ -5,27 +5,22 @@ from functools import partial
 
 import pygame
 
-from archsim.base.names import is_bot
-from archsim.game.game import Game
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import MIDDLE, Box, Canvas
 from archsim.rules.actions import Bump
 from archsim.screen.ui.app import App
+from archsim.table.moment import Moment
 
 STRENGTHS = {"Gentle": 0.3, "Firm": 0.6, "Hard": 1.0}
-
-
-def may_bump(game: Game) -> list[int]:
-    return [seat for seat, player in enumerate(game.players) if not is_bot(player) and seat not in game.state.bumped]
 
 
 class BumpDialogue:
     """Asks who bumps, how hard and which way. `done` gets None if it is cancelled."""
 
-    def __init__(self, app: App, game: Game, names: list[str], done: Callable[[Bump | None], None]) -> None:
-        self._app, self._names, self._done = app, names, done
-        self._seats = may_bump(game)
-        self.seat = game.state.decider if game.state.decider in self._seats else self._seats[0]
+    def __init__(self, app: App, moment: Moment, done: Callable[[Bump | None], None]) -> None:
+        self._app, self._names, self._done = app, moment.names, done
+        self._seats = moment.bumpers
+        self.seat = moment.seat if moment.seat in self._seats else self._seats[0]
         self.strength = STRENGTHS["Firm"]
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,13 +1,14 @@
-"""Whose turn it is, and how often they have missed."""
+"""Whose turn it is, how often they have missed, and how long they have."""
 
+import math
 from collections.abc import Sequence
 
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
-from archsim.rules.referee import Referee
 from archsim.rules.state import State
-from archsim.screen.scenes.play.layout import MISSES, SEATS
+from archsim.screen.scenes.play.layout import CLOCK, MISSES, SEATS
 from archsim.screen.ui.seats import draw_seat
+from archsim.table.moment import TimeLeft
 
 WIDEST_SEAT = 184
 
@@ -25,13 +26,21 @@ def draw_seats(canvas: Canvas, names: Sequence[str], scores: Sequence[str], stat
         draw_seat(canvas, SEATS._replace(x=SEATS.x + seat * pitch, width=pitch - 4), name, note, mark)
 
 
-def draw_misses(canvas: Canvas, referee: Referee, state: State) -> None:
+def draw_misses(canvas: Canvas, misses: int, allowed: int) -> None:
     """For the whole turn, once there is one. A neighbour who has taken over has a count of their own."""
-    if not state.misses:
+    if not misses:
         return
-    allowed = referee.rules.misses_allowed
     canvas.panel(MISSES, theme.PANEL, 15)
     canvas.panel(MISSES, theme.WARN, 15, 2)
-    count = state.misses - allowed if state.misses > allowed else state.misses
+    count = misses - allowed if misses > allowed else misses
     box = MISSES.grown(-8)
     canvas.text(f"Missed {count} of {allowed}", box.centre, 16, theme.WARN, True, width=box.width)
+
+
+def draw_clock(canvas: Canvas, clock: TimeLeft) -> None:
+    colour = theme.BAD if clock.hurry else theme.ACCENT
+    canvas.panel(CLOCK, theme.PANEL, 15)
+    if (width := round(CLOCK.width * clock.left_s / clock.full_s / 4) * 4) > CLOCK.height:
+        canvas.panel(CLOCK._replace(width=width), theme.mix(theme.PANEL, colour, 0.3), 15)
+    canvas.panel(CLOCK, colour, 15, 2)
+    canvas.text(f"{math.ceil(clock.left_s)} s", CLOCK.centre, 18, colour, True)

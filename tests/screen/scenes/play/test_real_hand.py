@@ -3,9 +3,9 @@
 import pygame
 import pytest
 from pytest import approx
-from window import FEW_PIECES, play_until, seated
+from window import play_until, seated
 
-from archsim import Game, Hold, Rules, check_record, load_record, load_toy
+from archsim import Hold, check_record, load_record, load_toy
 from archsim.render.art.close_up import CloseUp
 from archsim.screen.scenes.play import layout
 from archsim.toy.position.poses import as_built, placed
@@ -19,12 +19,12 @@ def holding(**options):
     play_until(person, game, lambda state: state.need == "place")
     person.press(pygame.K_4)
     person.click(person.up_close(CUBE))
-    assert person.scene.live.steering
+    assert person.scene.table.live.steering
     return person, flow, game
 
 
 def where(person):
-    return complex(*person.scene.live.poses.pieces[CUBE, :2])
+    return complex(*person.scene.table.live.poses.pieces[CUBE, :2])
 
 
 def keep_down(person, *keys, frames):
@@ -39,7 +39,7 @@ def keep_down(person, *keys, frames):
 @pytest.mark.parametrize("frame_s", [1 / 144, 1 / 60, 0.09])
 def test_a_piece_is_eased_on_by_the_pointer_and_the_save_replays_at_any_frame_rate(frame_s):
     person, flow, game = holding()
-    live, sounds, start_s = person.scene.live, [], game.world.time_s
+    live, sounds, start_s = person.scene.table.live, [], game.world.time_s
     person.app.sounds.play = lambda name, volume=1: sounds.append(name)
     while live.poses.grip.press_g[1] > -5:
         person.post(pygame.MOUSEMOTION, pos=person.app.canvas.pixel(person.app.mouse + 8j), buttons=(0, 0, 0))
@@ -49,8 +49,8 @@ def test_a_piece_is_eased_on_by_the_pointer_and_the_save_replays_at_any_frame_ra
     person.click(person.app.mouse)
     person.wait_for_turn(frame_s)
     assert (type(game.steps[-1].action), game.state.where[CUBE]) == (Hold, 6)
-    flow.sitting.autosaves.flush()
-    assert check_record(load_record(flow.save_file.path)) is None
+    flow.settings.autosaves.flush()
+    assert check_record(load_record(flow.table.save_file.path)) is None
 
 
 def test_the_piece_moves_as_the_pointer_does_and_a_fifth_as_far_with_shift():
@@ -73,7 +73,7 @@ def test_held_keys_move_and_turn_it_smoothly():
     assert where(person) - start == approx(coarse / 5, abs=0.01)
     assert coarse.imag < -0.3
     keep_down(person, pygame.K_q, frames=10)
-    assert 15 < person.scene.live.poses.pieces[CUBE, 2] % 360 < 25
+    assert 15 < person.scene.table.live.poses.pieces[CUBE, 2] % 360 < 25
 
 
 @pytest.mark.parametrize("mishap", ["stall", "pointer leaves"])
@@ -117,15 +117,6 @@ def test_a_drag_lets_go_when_the_button_comes_up():
     assert game.state.pieces_placed == 1
 
 
-def test_each_seat_keeps_its_own_hand():
-    person, flow, game = seated(players=("Ann", "Ben"))
-    play_until(person, game, lambda state: state.need == "place")
-    person.press(pygame.K_s)
-    play_until(person, game, lambda state: state.pieces_placed > 1)
-    assert flow.sitting.steady == {0}
-    assert [type(step.action).__name__ for step in game.steps[1:] if step.moves][:2] == ["Place", "Hold"]
-
-
 @pytest.mark.parametrize("name", ["classic", "plastic"])
 def test_up_close_every_piece_is_48_pixels_wide_in_the_smallest_window_and_every_cup_is_whole(name):
     toy = load_toy(name)
@@ -143,10 +134,10 @@ def test_a_click_on_a_tool_does_not_drop_the_piece(label):
     person, flow, _ = holding()
     person.pass_frames(4, 0.1)
     person.app.frame(0)
-    before = flow.sitting.overlay, person.app.sounds.muted
+    before = flow.forces_shown, person.app.sounds.muted
     person.click_button(label) if label in person.labels() else person.click(layout.TOOLS.centre)
-    assert person.scene.live.steering
-    assert ((flow.sitting.overlay, person.app.sounds.muted) != before) == (label in person.labels())
+    assert person.scene.table.live.steering
+    assert ((flow.forces_shown, person.app.sounds.muted) != before) == (label in person.labels())
     assert not {"Bump", "Let go", "Put it back"} & set(person.labels())
 
 
@@ -154,7 +145,7 @@ def test_a_double_click_takes_the_piece_and_keeps_it():
     person, _, _ = holding()
     person.pass_frames(8)
     person.click(person.app.mouse)
-    assert person.scene.live.steering
+    assert person.scene.table.live.steering
 
 
 def test_the_button_that_takes_a_piece_puts_the_pointer_on_it_without_a_jerk(monkeypatch):
@@ -178,41 +169,3 @@ def test_a_trembling_pointer_does_not_carry_the_piece_away():
         person.point(far_below + 8 * (shake % 2))
     person.pass_frames(20)
     assert where(person) == approx(start, abs=0.01)
-
-
-@pytest.mark.parametrize("steady", [(), (0, 1)])
-def test_a_hint_stays_lined_up_under_the_pointer_until_another_piece_is_picked(steady):
-    person, _, game = seated(players=("Ann", "Ben"), steady=steady)
-    play_until(person, game, lambda state: state.need == "place")
-    controls = person.scene.controls
-
-    def aim():
-        return controls.steady.aim().place if steady else controls.real.waiting_place(controls.piece)
-
-    person.press(pygame.K_h)
-    person.wait(lambda: controls.hinted)
-    hinted = aim()
-    person.point(layout.CLOSE_UP.centre + 60)
-    assert aim() == hinted
-    controls.pick(hinted.piece)
-    person.point(layout.CLOSE_UP.centre + 60)
-    assert aim().across_cm != hinted.across_cm
-
-
-def test_leaving_in_removal_does_not_lift_the_piece_out():
-    person, _, game = seated(players=("Ann", "Ben"), changes=FEW_PIECES)
-    play_until(person, game, lambda state: state.need == "empty")
-    before = game.state.where
-    person.press(pygame.K_RETURN)
-    assert person.scene.live.steering
-    person.press(pygame.K_ESCAPE)
-    assert game.state.where == before
-
-
-def test_the_player_is_told_when_the_hand_opens_by_itself():
-    person, flow, game = seated(players=("Ann", "Ben"))
-    flow.play(game := Game(game.toy, game.players, seed=3, rules=Rules(longest_hold_s=1)))
-    play_until(person, game, lambda state: state.need == "place")
-    person.press(pygame.K_RETURN)
-    person.wait_for_turn()
-    assert "opened by itself after 1 s" in person.scene.notice

@@ -1,15 +1,14 @@
-from dataclasses import replace
 from itertools import pairwise
 
 import pygame
 import pytest
-from window import FEW_PIECES, Person, never, play_until, seated
+from tables import FEW_PIECES
+from window import Person, never, play_until, seated
 
 from archsim import Bump, Place, Roll
-from archsim.render.paint import theme
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
-from archsim.screen.scenes.play import views
+from archsim.table.memory import Memory
 
 
 @pytest.mark.parametrize("move", [Person.move_by_mouse, Person.move_by_keyboard])
@@ -28,16 +27,16 @@ def test_an_illegal_move_says_why_and_changes_nothing():
     person, _, game = seated(steady=[0])
     play_until(person, game, lambda state: state.need == "choose")
     play, steps = person.scene, len(game.steps)
-    person.click(play.painter.cup_point(play.live.poses, 6, 0.5))
-    assert "must be" in play.notice or "keystone" in play.notice
+    person.click(play.painter.cup_point(play.table.live.poses, 6, 0.5))
+    assert "must be" in play.moment.notice or "keystone" in play.moment.notice
     assert len(game.steps) == steps
     play_until(person, game, lambda state: state.need == "place")
     person.click(396 + 480j)
-    assert "Too far away" in play.notice
+    assert "Too far away" in play.moment.notice
     person.press(pygame.K_x)
-    person.click(play.painter.cup_point(play.live.poses, game.state.compartment, 0.1))
-    assert "no room" in play.notice
-    assert not play.live.busy
+    person.click(play.painter.cup_point(play.table.live.poses, game.state.compartment, 0.1))
+    assert "no room" in play.moment.notice
+    assert not play.table.live.busy
 
 
 def test_the_table_is_bumped_once_a_turn():
@@ -49,12 +48,12 @@ def test_the_table_is_bumped_once_a_turn():
     assert "Bump" not in person.labels()
 
 
-def test_a_hint_readies_a_move_and_undo_takes_it_back_in_practice():
+def test_the_hint_and_undo_buttons_reach_the_table():
     person, _, game = seated(players=("Ann",), steady=[0])
     play_until(person, game, lambda state: state.need == "place")
     before = game.steps[-1]
     person.press(pygame.K_f, pygame.K_h)
-    person.wait(lambda: "Hint" in person.scene.notice)
+    person.wait(lambda: "Hint" in person.scene.moment.notice)
     person.press(pygame.K_RETURN)
     person.wait(lambda: game.state.pieces_placed == 1)
     person.click_button("Undo")
@@ -78,10 +77,10 @@ def placing(**options):
 
 
 def test_the_miss_count_stays_for_the_whole_turn(monkeypatch):
-    person, _, game = placing()
-    person.scene.attempt(Place(43, across_cm=3.0))
+    person, _, game = placing(steady=[0])
+    person.scene.seat.send(Place(43, across_cm=3.0))
     person.wait_for_turn()
-    person.app.clock_s += 600
+    person.scene.update(600)
     assert game.state.misses == 1
     assert "Missed 1 of 3" in words_shown(person, monkeypatch)
 
@@ -91,32 +90,32 @@ def test_a_click_while_things_settle_is_answered(point):
     person, _, _ = placing(steady=[0])
     person.press(pygame.K_RETURN)
     person.click(point)
-    assert "Wait until everything is at rest" in person.scene.notice
+    assert "Wait until everything is at rest" in person.scene.moment.notice
     person.wait_for_turn()
-    assert person.scene.notice == ""
+    assert person.scene.moment.notice == ""
 
 
 def test_leaving_during_a_losing_swing_counts_the_loss_once():
     person, flow, game = placing(steady=[0], changes={"pieces.0.mass_g": 900})
     person.press(pygame.K_RETURN, pygame.K_ESCAPE)
     assert isinstance(person.scene, Menu)
-    assert flow.mode.score_of(game, 0) == "0 won, 1 lost"
+    assert flow.table.mode.score_of(game, 0) == "0 won, 1 lost"
 
 
 def test_hovering_over_a_cup_or_a_piece_previews_the_tilt():
     person, _, game = seated(players=("Ann", "Ben"), seed=5)
-    person.scene.attempt(Roll())
+    person.scene.seat.send(Roll())
     person.wait_for_turn()
     play, tilts = person.scene, []
     for cup in game.referee.compartments(game.state):
-        person.point(play.painter.cup_point(play.live.poses, cup, 0.5))
-        tilts.append(play.controls.outlook().rest_deg)
+        person.point(play.painter.cup_point(play.table.live.poses, cup, 0.5))
+        tilts.append(play.moment.ready.outlook.rest_deg)
     assert tilts[0] > 1 > -1 > tilts[1]
     person.press(pygame.K_RETURN)
     person.wait_for_turn()
     for key in (pygame.K_2, pygame.K_4):  # a light wedge and a heavy cube
-        person.point(next(button for button in person.app.buttons if button.key == key).box.centre)
-        tilts.append(play.controls.outlook().rest_deg)
+        person.point(next(button for button in person.app.buttons if button.key == key).box.centre, frames=2)
+        tilts.append(play.moment.ready.outlook.rest_deg)
     assert tilts[3] < 1.5 * tilts[2] < 0
 
 
@@ -127,24 +126,9 @@ def test_a_piece_that_would_fell_the_arch_is_warned_of(monkeypatch):
     assert not any(text.startswith("Danger!") for text in words_shown(person, monkeypatch))
 
 
-@pytest.mark.parametrize(("across_cm", "colour"), [(0, theme.GOOD), (3.0, theme.BAD)])
-def test_the_steady_hands_outline_is_green_only_once_the_piece_is_known_to_stay(across_cm, colour):
-    person, _, game = placing(steady=[0])
-    steady = person.scene.controls.steady
-    steady.line_up(Place(43, across_cm))
-    assert views.aim_colour(steady.fate(), None) != theme.GOOD
-    person.wait(lambda: steady.fate() is not None)
-    assert views.aim_colour(steady.fate(), None) == colour
-    warned = replace(person.scene.controls.outlook(), warn=True)
-    assert views.aim_colour(steady.fate(), warned) == (theme.WARN if colour == theme.GOOD else theme.BAD)
-    person.press(pygame.K_RETURN)
-    person.wait_for_turn()
-    assert game.state.pieces_placed == (colour == theme.GOOD)
-
-
 def test_a_bots_piece_is_seen_to_travel_from_the_pool_and_be_set_down():
     person, _, game = seated(players=("bot:careful", "Ben"))
-    live, camera, seen = person.scene.live, person.scene.painter.camera, []
+    live, camera, seen = person.scene.table.live, person.scene.painter.camera, []
     person.wait(lambda: live.carry, frame_s=0.02)
     piece = live.carry.piece
     while live.carry:
@@ -154,3 +138,31 @@ def test_a_bots_piece_is_seen_to_travel_from_the_pool_and_be_set_down():
     assert seen[-1] == pytest.approx(complex(*game.world.poses().pieces[piece, :2]), abs=0.02)
     assert len(seen) > 50
     assert max(abs(after - before) for before, after in pairwise(seen[-30:])) < 0.3
+
+
+def test_a_stalled_frame_is_not_caught_up():
+    person, _, game = placing(steady=[0])
+    person.press(pygame.K_RETURN)
+    person.wait(lambda: not person.scene.table.live.carry)
+    before = game.world.time_s
+    person.app.frame(60)
+    assert 0 < game.world.time_s - before < 0.12
+
+
+@pytest.mark.parametrize("hints", [0, 1])
+def test_the_hint_button_counts_down_and_is_absent_where_hints_are_off(hints, monkeypatch):
+    Memory().remember(hints=hints)
+    person, _, _ = placing()
+    labels = [label for label in person.labels() if "Hint" in label]
+    person.press(pygame.K_h)
+    labels += [label for label in words_shown(person, monkeypatch) if label.startswith("Hint ×")]
+    assert labels == ["Hint ×1", "Hint ×0"] * hints
+
+
+def test_the_clock_is_shown_and_its_end_closes_the_bump_dialogue(monkeypatch):
+    Memory().remember(clock_s=8)
+    person, _, game = seated()
+    person.press(pygame.K_b)
+    assert "8 s" in words_shown(person, monkeypatch) and "Cancel" in person.labels()
+    person.wait(lambda: len(game.steps) > 1)
+    assert "Cancel" not in person.labels()

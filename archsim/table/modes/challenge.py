@@ -1,0 +1,92 @@
+"""Playing one challenge: its goal and stars, and Retry and Next after it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from archsim.files import data_folder
+from archsim.game.challenges import catalogue, words
+from archsim.game.challenges.catalogue import ChallengeFile
+from archsim.game.challenges.referee import BOT
+from archsim.game.game import Game
+from archsim.table.intents import GoOn, Onward, Retry
+from archsim.table.live_game import LiveGame
+from archsim.table.memory import Memory
+from archsim.table.modes.mode import Cue, Mode
+from archsim.table.moment import ChallengeCard, Offer, StarLine, Verdict
+from archsim.table.plan import MovePlan
+from archsim.table.settings import TableSettings
+
+RETRY, NEXT = Offer("Retry", Retry()), Offer("Next", GoOn())
+
+
+def star_count(memory: Memory) -> tuple[int, int]:
+    """Earned and possible, in the bundled challenges."""
+    listed = catalogue.bundled()
+    return sum(memory.now.stars.get(entry.key, 0) for entry in listed), 3 * len(listed)
+
+
+def own_folder() -> Path:
+    return data_folder.root() / "challenges"
+
+
+class ChallengeMode(Mode):
+    """Plays the first of `entries`, and leads on to the rest. Raises `InputError` if its file is faulty."""
+
+    saved = may_bump = False
+    hints = 0
+
+    def __init__(self, settings: TableSettings, memory: Memory, entries: Sequence[ChallengeFile]) -> None:
+        super().__init__(settings, memory)
+        self.entry, *self._later = entries
+        self._attempt = self._start = self.entry.attempt()
+        self.may_choose_again = len(set(self._start.challenge.cups)) > 1
+
+    def next_game(self) -> Game:
+        self._attempt = self._start.copy()
+        return self._attempt
+
+    def note(self, game: Game) -> None:
+        if self._attempt.solved:
+            self.memory.award(self.entry.key, self._attempt.stars)
+
+    def news(self, game: Game) -> str:
+        began = game.state.removal and not game.steps[-2].state.removal
+        return "All are on. Now take pieces out." if began else ""
+
+    def offers_in_play(self) -> tuple[Offer, ...]:
+        return (RETRY,)
+
+    def offers_after(self, game: Game) -> tuple[Offer, ...]:
+        if not self._later:
+            return (RETRY,)
+        return (NEXT, RETRY) if self._attempt.solved else (RETRY, NEXT)
+
+    def follow(self, intent: Onward) -> Mode:
+        return self if isinstance(intent, Retry) else ChallengeMode(self.settings, self.memory, self._later)
+
+    def verdict(self, game: Game) -> Verdict:
+        attempt, challenge = self._attempt, self._attempt.challenge
+        if not attempt.solved:
+            line = f"{words.goal(challenge)}: {words.progress(attempt)}"
+            return Verdict(line, "The arch fell" if game.collapse else "Not this time", stars=0)
+        marks = (f"{star.criterion}: {'yes' if star.met else 'no'} ({star.figure})" for star in self._stars())
+        line = ("Solved. Two more stars to earn.", "One more star to earn.", "All three stars!")[attempt.stars - 1]
+        return Verdict(line, f"{challenge.title}: solved", "  ·  ".join(marks), attempt.stars)
+
+    def cue(self, live: LiveGame, plan: MovePlan) -> Cue:
+        attempt = self._attempt
+        what = f"{words.goal(attempt.challenge)}  ·  {words.progress(attempt)}"
+        return Cue(what, "Now the bot must move." if attempt.state.mover == BOT else "")
+
+    def card(self, live: LiveGame) -> ChallengeCard:
+        challenge = self._attempt.challenge
+        label, cups = ("bot", challenge.goal.bot_cups) if challenge.goal.bot_cups else ("clear", challenge.empty)
+        later = () if self._attempt.state.removal else tuple(cups)
+        return ChallengeCard(challenge.title, challenge.tip, self._stars(), later, label)
+
+    def _stars(self) -> tuple[StarLine, ...]:
+        attempt = self._attempt
+        return tuple(
+            StarLine(words.criterion(star), words.figure(attempt, star), attempt.meets(star))
+            for star in attempt.challenge.stars
+        )

@@ -1,0 +1,130 @@
+"""Games between the seats of the line-up: one after another, or the best of so many."""
+
+from typing import NamedTuple
+
+from archsim.base.names import is_bot
+from archsim.game.game import Game
+from archsim.game.replay import without_last_move
+from archsim.table import prompts
+from archsim.table.intents import GoOn, Onward, Undo
+from archsim.table.memory import Memory, ModeProgress
+from archsim.table.modes.mode import Mode
+from archsim.table.moment import Offer, Verdict
+from archsim.table.settings import TableSettings
+
+ROOMY_SEATS = 4  # more leave no room for the wins
+
+
+class LineUpMode(Mode):
+    """Games among the seats of the line-up, which take turns to start."""
+
+    built_in_view = True
+
+    def next_game(self) -> Game:
+        return self.settings.new_game()
+
+    def follow(self, intent: Onward) -> Mode:
+        self.settings.first = (self.settings.first + 1) % len(self.settings.players)
+        return self
+
+
+class Practice(LineUpMode):
+    """One seat, with hints and undo. Nothing counts."""
+
+    may_undo = True
+
+    def progress(self) -> ModeProgress:
+        return ModeProgress(mode="practice")
+
+    def verdict(self, game: Game) -> Verdict:
+        return Verdict(f"It took {prompts.pieces(game.state.pieces_placed)}.")
+
+    def offers_after(self, game: Game) -> tuple[Offer, ...]:
+        again = super().offers_after(game)
+        return (*again, Offer("Undo", Undo())) if game.collapse and without_last_move(game.record()) else again
+
+
+class MatchTerms(NamedTuple):
+    """What a match is played on."""
+
+    best_of: int = 1
+    hints: int | None = 3  # for each person in a game; None is no limit
+    clock_s: int | None = None  # for each of a person's moves
+
+
+class Match(LineUpMode):
+    """A fall is a loss for one seat and a win for the rest. Whoever first loses most of `best_of` loses the match."""
+
+    def __init__(self, settings: TableSettings, memory: Memory, terms: MatchTerms) -> None:
+        super().__init__(settings, memory)
+        self.best_of, self.hints, self.clock_s = terms
+        self.losers: list[int] = []  # of each game that had one
+
+    @property
+    def loser(self) -> int | None:
+        """Of the match, once it is decided. Single games go on for as long as people like."""
+        decided = (seat for seat in self.losers if 2 * self.losers.count(seat) > self.best_of)
+        return next(decided, None) if self.best_of > 1 else None
+
+    def follow(self, intent: Onward) -> Mode:
+        if self.loser is not None:
+            self.losers.clear()
+        return super().follow(intent)
+
+    def goes_on(self, game: Game) -> bool:
+        return not game.outcome or (self.best_of > 1 and self.loser is None)
+
+    def progress(self) -> ModeProgress:
+        return ModeProgress(
+            mode="match",
+            best_of=self.best_of,
+            clock_s=self.clock_s,
+            hints=self.hints,
+            hints_used=self.hints_used,
+            losers=tuple(self.losers),
+        )
+
+    def take_up(self, progress: ModeProgress, seats: int) -> None:
+        self.best_of, self.clock_s, self.hints = progress.best_of, progress.clock_s, progress.hints
+        self.hints_used.update(progress.hints_used)
+        self.losers = [seat for seat in progress.losers if seat < seats]
+
+    def note(self, game: Game) -> None:
+        if not game.outcome or game.outcome.loser is None:
+            return
+        self.losers.append(game.outcome.loser)
+        told_apart = prompts.shown_names(game.players)
+        for seat, name in enumerate(game.players):
+            if not is_bot(name):
+                lost = int(seat == game.outcome.loser)
+                self.memory.count(told_apart[seat] if game.players.count(name) > 1 else name, won=1 - lost, lost=lost)
+
+    def score_of(self, game: Game, seat: int) -> str:
+        lost = self.losers.count(seat)
+        if not self.losers:
+            return ""
+        return f"{len(self.losers) - lost} won, {lost} lost" if len(game.players) <= ROOMY_SEATS else f"{lost} lost"
+
+    def verdict(self, game: Game) -> Verdict:
+        names, loser = prompts.shown_names(game.players), game.outcome and game.outcome.loser
+        took = f"It took {prompts.pieces(game.state.pieces_placed)}."
+        if self.loser is not None:
+            won, lost = len(self.losers) - self.losers.count(self.loser), self.losers.count(self.loser)
+            two = len(names) == 2
+            headline = f"{names[1 - self.loser]} wins the match" if two else f"{names[self.loser]} loses the match"
+            line = f"{took} The match ends {lost} to {won}." if two else f"{took} That makes {lost} falls."
+            return Verdict(line, headline)
+        if loser is not None:
+            took += f" {names[1 - loser]} wins!" if len(names) == 2 else " Everyone else wins!"
+        return Verdict(took if self.best_of == 1 else f"{took} {self.best_of // 2 + 1} falls lose the match.")
+
+    def offers_after(self, game: Game) -> tuple[Offer, ...]:
+        label = "New match" if self.loser is not None else "Rematch" if self.best_of == 1 else "Next game"
+        return (Offer(label, GoOn()),)
+
+
+def usual_mode(settings: TableSettings, memory: Memory) -> Mode:
+    """Practice for one seat; for more, a match on the terms that were last chosen."""
+    if len(settings.players) == 1:
+        return Practice(settings, memory)
+    return Match(settings, memory, MatchTerms(memory.now.best_of, memory.now.hints, memory.now.clock_s))

@@ -1,0 +1,144 @@
+"""Putting together the moment that a seat sees."""
+
+from archsim.game.danger import ArchStrain, read_joints
+from archsim.rules.state import Dice
+from archsim.table import permissions, prompts, words
+from archsim.table.hands.burden import burden
+from archsim.table.intents import Intent
+from archsim.table.live_game import LiveGame
+from archsim.table.modes.mode import Cue, Mode
+from archsim.table.moment import Meter, Moment, Prompt, ReadyMove, Remark, TimeLeft, Verdict
+from archsim.table.plan import MovePlan
+from archsim.toy.position.poses import Grip
+
+READING_S = 1 / 30 - 1e-3  # between two readings of the joints while things move: every other frame
+
+
+class Onlooker:
+    """Looks at one game, and changes nothing in it. What is costly to work out is kept between looks."""
+
+    def __init__(self, live: LiveGame, mode: Mode, plan: MovePlan) -> None:
+        self._live, self._game, self._mode, self._plan = live, live.game, mode, plan
+        self._names = tuple(prompts.shown_names(live.game.players))
+        self._strain, self._read_poses, self._read_s = self._read_joints(), live.poses, 0.0
+
+    def moment(
+        self,
+        seat: int | None,
+        now_s: float,
+        may: frozenset[type[Intent]],
+        notice: Remark | None,
+        clock: TimeLeft | None,
+        hints_left: int | None,
+    ) -> Moment:
+        live, game, state, mode, plan = self._live, self._game, self._game.state, self._mode, self._plan
+        over, own_move = mode.is_over(game), seat == state.decider
+        ready = plan.ready() if own_move and live.awaits_person and not over else None
+        holding, waiting = own_move and live.steering is not None, self._waiting()
+        in_hand = live.poses.grip.piece if live.poses.grip else live.piece_in_play
+        return Moment(
+            seat=seat,
+            names=self._names,
+            scores=tuple(mode.score_of(game, each) for each in range(len(self._names))),
+            state=state,
+            turn_shown=game.steps[-2].state if live.tumble_s > 0 else state,
+            misses_allowed=game.referee.rules.misses_allowed,
+            poses=live.poses,
+            strain=self._strain_at(now_s),
+            busy=live.busy,
+            fallen=game.collapse is not None,
+            dice=self._dice(),
+            tumble_s=max(live.tumble_s, 0.0),
+            cups=tuple(game.referee.compartments(state)),
+            colours=tuple(game.referee.nameable_colours()) if state.need == "name_colour" else (),
+            pool=tuple(piece for piece in state.pool if piece != in_hand),
+            picked=plan.piece,
+            cup_in_play=self._cup_in_play(),
+            piece_at_cup=complex(*waiting.pose[:2]) if waiting else self._piece_at_cup(),
+            waiting=waiting,
+            meter=self._meter(),
+            holding=holding,
+            ready=ready,
+            may=may,
+            bumpers=tuple(permissions.bumpers(live, mode)),
+            prompt=self._prompt(notice, ready, holding),
+            notice=notice.text if notice else "",
+            clock=clock,
+            hints_left=hints_left,
+            offers=mode.offers(live),
+            card=mode.card(live),
+            verdict=self._verdict() if over and not live.busy else None,
+        )
+
+    def _read_joints(self) -> ArchStrain:
+        world = self._game.world
+        return read_joints(world.geometry, self._live.poses, world.contents.owners)
+
+    def _strain_at(self, now_s: float) -> ArchStrain:
+        live = self._live
+        moved = live.poses is not self._read_poses and not (live.carry or self._game.collapse)
+        if moved and (not live.moving or now_s - self._read_s >= READING_S):
+            self._strain, self._read_poses, self._read_s = self._read_joints(), live.poses, now_s
+        return self._strain
+
+    def _dice(self) -> Dice | None:
+        """A lucky pass ends the turn at once, but its roll should still be seen."""
+        state = self._game.state
+        if state.dice or not state.removal:
+            return state.dice
+        last = next((step.dice for step in reversed(self._game.steps) if step.dice), None)
+        return last if last and not last.number else None
+
+    def _cup_in_play(self) -> int | None:
+        live, state = self._live, self._game.state
+        if live.busy:
+            return live.cup_in_play
+        if state.need == "place":
+            return state.compartment
+        return self._plan.cursor if live.awaits_person else None
+
+    def _piece_at_cup(self) -> complex | None:
+        poses, carry = self._live.poses, self._live.carry
+        return complex(*poses.pieces[poses.grip.piece, :2]) if poses.grip and (not carry or carry.near) else None
+
+    def _waiting(self) -> Grip | None:
+        plan = self._plan
+        if not (self._live.awaits_person and self._game.state.need == "place" and plan.by_hand):
+            return None
+        x, y, angle_deg = plan.real.waiting_pose(plan.piece).tolist()
+        return Grip(plan.piece, (x, y, angle_deg), (0.0, 0.0), False, 0.0)
+
+    def _meter(self) -> Meter | None:
+        live, world, steering, grip = self._live, self._game.world, self._live.steering, self._live.poses.grip
+        if not grip or live.carry:
+            return None
+        away = bool(steering and not steering.lifting and steering.is_out_of_reach(world.contents, live.poses))
+        return Meter(burden(world.geometry, grip), away, self._game.referee.rules.longest_hold_s - grip.held_s)
+
+    def _prompt(self, notice: Remark | None, ready: ReadyMove | None, holding: bool) -> Prompt:
+        live, game, state = self._live, self._game, self._game.state
+        cue = self._mode.cue(live, self._plan)
+        if live.tumble_s > 0:
+            line, notice = f"{self._names[game.steps[-2].state.mover]} rolls…", None
+        else:
+            line = cue.what or words.instruction(game.toy, self._names, state)
+        remark = Remark() if game.collapse else notice or self._advice(cue, ready, holding)
+        return Prompt(line, remark, state.decider not in (None, state.mover) and not live.busy, cue.points_at)
+
+    def _advice(self, cue: Cue, ready: ReadyMove | None, holding: bool) -> Remark:
+        state = self._game.state
+        if not ready:
+            return Remark(cue.how or (words.holding_advice(state.removal) if holding else ""))
+        if ready.aim and ready.aim.tone == "bad":
+            return Remark(self._plan.steady.aim().refusal or words.WILL_MISS, "bad")
+        if ready.outlook and ready.outlook.warn:
+            return Remark(words.warning(state, ready.outlook, ready.by_hand), "bad")
+        return Remark(words.HINT_LINED_UP if ready.hinted else cue.how or words.advice(state, ready.by_hand))
+
+    def _verdict(self) -> Verdict:
+        """Where the mode has no words of its own, the game's are used."""
+        game, verdict = self._game, self._mode.verdict(self._game)
+        return verdict._replace(
+            headline=verdict.headline or prompts.headline(self._names, game.state),
+            why=verdict.why or prompts.explanation(game.record()),
+        )

@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+from tables import (
+    FEW_PIECES,
+    do,
+    placing,
+    play_until,
+    rest,
+    seen,
+    table_for,
+    wait,
+)
+
+from archsim import Game, Place, Rules
+from archsim.table.hands.steady import aim_tone
+from archsim.table.intents import AimAt, AskHint, LetGo, Pick, SwitchHand, Take
+
+
+def test_each_seat_keeps_its_own_hand():
+    table = placing()
+    do(table, SwitchHand())
+    play_until(table, lambda state: state.pieces_placed > 1)
+    assert table.mode.settings.steady == {0}
+    assert [type(step.action).__name__ for step in table.game.steps[1:] if step.moves][:2] == ["Place", "Hold"]
+
+
+@pytest.mark.parametrize("steady", [(), (0, 1)])
+def test_a_hint_stays_lined_up_under_the_pointer_until_another_piece_is_picked(steady):
+    table = placing(steady=steady)
+
+    def aim():
+        return seen(table).ready.aim.position if steady else seen(table).waiting.pose
+
+    do(table, AskHint())
+    wait(table, lambda: seen(table).ready.hinted)
+    hinted = aim()
+    do(table, AimAt(0.7, 25))
+    assert aim() == hinted
+    do(table, Pick(seen(table).picked), AimAt(0.7, 25))
+    assert aim() != hinted
+
+
+def test_leaving_in_removal_does_not_lift_the_piece_out():
+    table = table_for(changes=FEW_PIECES)
+    play_until(table, lambda state: state.need == "empty")
+    before = table.game.state.where
+    do(table, Take())
+    assert seen(table).holding
+    table.leave()
+    assert (table.game.state.where, table.live.moving) == (before, False)
+
+
+def test_the_player_is_told_when_the_hand_opens_by_itself():
+    table = table_for()
+    table.begin(Game(players="Ann,Ben", seed=3, rules=Rules(longest_hold_s=1)))
+    play_until(table, lambda state: state.need == "place")
+    do(table, Take())
+    rest(table)
+    assert "opened by itself after 1 s" in seen(table).notice
+
+
+@pytest.mark.parametrize(("across_cm", "tone"), [(0, "good"), (3.0, "bad")])
+def test_the_steady_hands_aim_is_good_only_once_the_piece_is_known_to_stay(across_cm, tone):
+    table = placing(steady=[0])
+    table._plan.line_up(Place(43, across_cm))
+    assert seen(table).ready.aim.tone != "good"
+    wait(table, lambda: seen(table).ready.aim.tone != "plain")
+    assert seen(table).ready.aim.tone == tone
+    warned = replace(seen(table).ready.outlook, warn=True)
+    assert aim_tone(table._plan.steady.fate(), warned) == ("warn" if tone == "good" else "bad")
+    do(table, LetGo())
+    rest(table)
+    assert table.game.state.pieces_placed == (tone == "good")
