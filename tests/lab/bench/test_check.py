@@ -13,6 +13,7 @@ from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Rest
 from archsim.physics.static_world import StaticWorld
 
+pytestmark = pytest.mark.usefixtures("stepped_check")
 GAME = GameSummary(0, "collapse", True, 0, 8, 20, 0, "slide", 0, 10.0, False, 0, "")
 
 

@@ -8,19 +8,13 @@ from paths import FIXTURES
 from archsim import InputError, bench, load_bench
 from archsim.lab.bench import run
 from archsim.lab.bench.factory import compared
-from archsim.lab.bench.report import BenchReport
 from archsim.lab.bench.run import row_record
 
 ERRORS = {"angle": 0.5, "piece_mass": "5%"}
 STORED = FIXTURES / "bench-v2-scatter"
 
 
-@pytest.fixture
-def no_pictures(monkeypatch):
-    monkeypatch.setattr(BenchReport, "_pictures", lambda _: [])
-
-
-def test_a_row_replays_with_its_own_toy_and_a_folder_keeps_its_scatter(tmp_path, no_pictures):
+def test_a_row_replays_with_its_own_toy_and_a_folder_keeps_its_scatter(tmp_path):
     bench(1, scatter=ERRORS, jobs=1, out=tmp_path)
     report = bench(2, scatter={"pieces.mass_g": "5 %", "face_angle_deg": "0.5"}, jobs=1, out=tmp_path)
     assert report.played == 1
@@ -67,7 +61,7 @@ def test_a_tie_is_not_clear_and_a_crash_costs_nothing():
     assert not costs.costliest_is_clear
 
 
-def test_a_stored_run_opens_whole():
+def test_a_stored_run_opens_whole(figures):
     report, stored = load_bench(STORED), json.loads((STORED / "summary.json").read_text())
     for key in ("games", "pieces_placed", "scatter", "settings"):
         assert report.summary()[key] == stored[key]

@@ -11,19 +11,29 @@ from archsim import InputError, load_bench
 from archsim.base.errors import DamagedFile, NewerFile
 from archsim.game.bots.loading import BOT_VERSIONS
 from archsim.game.bots.simple import CarefulBot, RandomBot
+from archsim.game.players import DEFAULT_PLAYERS
+from archsim.lab.bench.plan import BenchPlan
+from archsim.lab.bench.rows import HEADER, lines_of
+from archsim.lab.variants import variants_of
 
 
 @pytest.fixture(scope="module")
-def unbroken(tmp_path_factory):
-    return static(tmp_path_factory.mktemp("unbroken"))[1]
+def unbroken():
+    """The bytes of games.csv after a run that nothing stopped."""
+    plan = BenchPlan(tuple(variants_of(None, None, None)), DEFAULT_PLAYERS, seed=0, first=0, solver=None)
+    return (HEADER + lines_of(plan.play(range(GAMES)))).encode()
 
 
 @posix_only
 @pytest.mark.parametrize(("kill", "sent", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGKILL", -9)])
-def test_a_run_that_is_stopped_carries_on(tmp_path, unbroken, kill, sent, status):
+def test_a_run_holds_its_folder_until_it_is_stopped_and_then_carries_on(tmp_path, unbroken, kill, sent, status):
     process = start(tmp_path, 1_000_000, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
-    wait_for((tmp_path / "games.csv").exists)
-    getattr(os, kill)(process.pid, getattr(signal, sent))
+    try:
+        wait_for((tmp_path / "games.csv").exists)
+        with pytest.raises(InputError, match="in use"):
+            static(tmp_path, 1_000_000)
+    finally:
+        getattr(os, kill)(process.pid, getattr(signal, sent))
     _, errors = process.communicate(timeout=60)  # ends only once the workers are gone too
     assert process.returncode == status
     assert "Traceback" not in errors
@@ -78,17 +88,6 @@ def test_an_edited_row_is_named_and_left_untouched(tmp_path):
     with pytest.raises(InputError, match="line 3"):
         static(tmp_path, 5)
     assert contents(tmp_path) == before
-
-
-@posix_only
-def test_a_folder_in_use_is_refused(tmp_path):
-    with start(tmp_path, 1_000_000) as process:
-        try:
-            wait_for((tmp_path / "games.csv").exists)
-            with pytest.raises(InputError, match="in use"):
-                static(tmp_path, 1_000_000)
-        finally:
-            os.killpg(process.pid, signal.SIGKILL)
 
 
 def test_a_stored_version_1_run_opens_whole():

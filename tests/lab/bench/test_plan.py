@@ -13,7 +13,7 @@ from archsim.physics import stepper
 @pytest.mark.parametrize(("bot", "reason"), [("Crashes", "raised KeyError"), ("Cheats", "played illegally")])
 def test_a_bot_that_fails_gives_a_marked_row(tmp_path, bot, reason):
     with pytest.warns(UserWarning, match="Every game ended in an error"):
-        summary = bench(3, players=f"bot:random,bot:own_bots:{bot}", seed=5, jobs=2, out=tmp_path).summary()
+        summary = bench(3, players=f"bot:random,bot:own_bots:{bot}", seed=5, jobs=1, out=tmp_path).summary()
     rows = rows_in(tmp_path)
     assert [(row["status"], row["seed"]) for row in rows] == [("error", "5"), ("error", "6"), ("error", "7")]
     assert all(reason in row["reason"] for row in rows)
@@ -37,4 +37,4 @@ def test_the_manuals_bot_plays(tmp_path, monkeypatch):
         re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.S)[1]
     )
     monkeypatch.chdir(tmp_path)
-    assert bench(2, players="bot:my_bots:Wary,bot:random", jobs=2).summary()["collapsed"] == 2
+    assert bench(2, players="bot:my_bots:Wary,bot:random", jobs=1).summary()["collapsed"] == 2

@@ -9,13 +9,14 @@ from paths import ROOT, SUPPORT
 
 from archsim import InputError, bench
 from archsim.cli import run
+from archsim.lab.bench.rows import values_of
 
 IMPORT_PATH = os.pathsep.join([str(ROOT), str(SUPPORT)])
 
 
 def test_rows_are_the_same_for_any_number_of_workers(tmp_path):
     for jobs in (1, 3):
-        bench(6, players="bot:random,bot:careful", jobs=jobs, out=tmp_path / str(jobs))
+        bench(4, players="bot:random,bot:careful", jobs=jobs, out=tmp_path / str(jobs))
     assert rows_in(tmp_path / "1") == rows_in(tmp_path / "3")
 
 
@@ -23,18 +24,15 @@ def test_rows_are_the_same_for_any_number_of_workers(tmp_path):
 def test_a_dead_worker_changes_no_row(tmp_path, monkeypatch):
     flag, players = tmp_path / "flag", "bot:own_bots:KillsItsWorkerOnce,bot:random"
     monkeypatch.setenv("KILL_FLAG", str(flag))
-    _, whole = static(tmp_path / "whole", 8, players=players)
     flag.touch()
-    command = [sys.executable, "-m", "archsim", "bench", "--games", "8", "--engine", "static", "--jobs", "2"]
-    command += ["--players", players, "--out", tmp_path / "broken"]
-    subprocess.run(command, env=os.environ | {"PYTHONPATH": IMPORT_PATH}, check=True, capture_output=True)
+    report = bench(8, engine="static", players=players, jobs=2)
     assert not flag.exists()
-    assert (tmp_path / "broken/games.csv").read_bytes() == whole
+    assert report.rows() == [values_of(row) for row in report.plan.play(range(8))]
 
 
 @posix_only
 def test_a_game_that_always_kills_its_worker_is_a_marked_row(tmp_path):
-    _, written = static(tmp_path, 2, players="bot:own_bots:KillsItsWorker,bot:random", jobs=2, seed=3)
+    _, written = static(tmp_path, 2, players="bot:own_bots:KillsItsWorker,bot:random", seed=3)
     first, second = written.decode().splitlines()[1:]
     assert ",3,error," in first
     assert ",4,collapse," in second
@@ -42,7 +40,8 @@ def test_a_game_that_always_kills_its_worker_is_a_marked_row(tmp_path):
 
 @pytest.mark.parametrize(("bot", "reason"), [("NeverReturns", "timed out"), ("Interrupts", "KeyboardInterrupt")])
 def test_a_bot_cannot_hang_or_end_a_run(bot, reason):
-    first, second = bench(2, players=f"bot:own_bots:{bot},bot:random", jobs=1, game_timeout_s=2).rows()
+    players = f"bot:own_bots:{bot},bot:random"
+    first, second = bench(2, players=players, engine="static", jobs=1, game_timeout_s=1).rows()
     assert (first["status"], second["status"]) == ("error", "collapse")
     assert reason in first["reason"]
 

@@ -9,7 +9,7 @@ from archsim.lab.bench.plots import pictures
 from archsim.lab.reports.page import ReportFigure, TextTable, page, plot_style
 
 
-def test_the_static_engine_is_labelled_an_estimate_everywhere(tmp_path, capsys):
+def test_the_static_engine_is_labelled_an_estimate_everywhere(tmp_path, capsys, stepped_check):
     assert run(["bench", "--games", "3", "--engine", "static", "--jobs", "1", "--out", str(tmp_path)]) == 0
     assert "ESTIMATE" in capsys.readouterr().out
     assert "ESTIMATE" in (tmp_path / "report.html").read_text(encoding="utf-8")
@@ -23,7 +23,7 @@ def test_its_repr_is_one_line():
     assert repr(report) == "BenchReport(games=4, collapsed=4, designs=2, accuracy='estimate')"
 
 
-def test_many_designs_share_their_lines_over_several_tables():
+def test_many_designs_share_their_lines_over_several_tables(stepped_check):
     report = bench(1, vary={"arch.friction": [0.1, 0.3, 0.31, 0.32, 0.33]}, engine="static", jobs=1)
     overview, first, last, _ = report.tables()
     assert [row[0] for row in overview.rows] == [*first.headings[1:], *last.headings[1:]]

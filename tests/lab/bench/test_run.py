@@ -11,7 +11,7 @@ from archsim import InputError, bench, load_bench
 from archsim.cli import run
 
 
-def test_a_row_given_to_simulate_or_replay_is_the_same_game(tmp_path, capsys):
+def test_a_row_given_to_simulate_or_replay_is_the_same_game(tmp_path, capsys, figures):
     assert run(["bench", "--games", "4", "--seed", "10", "--jobs", "1", "--out", str(tmp_path), "--json"]) == 0
     summary, rows = json.loads(capsys.readouterr().out), rows_in(tmp_path)
     assert [(row["game"], row["first"]) for row in rows] == [("0", "0"), ("1", "1"), ("2", "0"), ("3", "1")]

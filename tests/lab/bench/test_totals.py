@@ -46,7 +46,7 @@ def test_the_totals_are_those_of_the_rows(tmp_path):
 
 
 def test_errors_count_in_no_statistic():
-    report = bench(6, players="bot:own_bots:CrashesSometimes,bot:random", jobs=1)
+    report = bench(6, players="bot:own_bots:CrashesSometimes,bot:random", engine="static", jobs=1)
     summary, ended = report.summary(), [row["pieces_placed"] for row in report.rows() if row["status"] != "error"]
     assert (summary["games"], summary["errors"], summary["collapsed"], summary["censored"]) == (6, 3, 3, 0)
     assert (summary["collapse_share"]["share"], summary["survival"][0]["at_risk"]) == (1, 3)

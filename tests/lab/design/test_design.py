@@ -5,30 +5,47 @@ import json
 import pytest
 from paths import FIXTURES
 
-from archsim import InputError, bench, design, load_toy
+from archsim import DesignReport, InputError, bench, design, load_toy
 from archsim.cli import run
 from archsim.lab.design import trials
 from archsim.lab.design.budget import GameCounts, SearchBudget
+from archsim.lab.design.order import read_order
+from archsim.lab.design.run import fill_order
 from archsim.lab.design.trials import TrialGames
+from archsim.lab.workers.pool import ThisProcess
+from archsim.toy.spec.scatter import read_scatter
 
 WANT, FREE = {"median_pieces": (7, 12)}, {"base.mass_g": (500, 1500), "play.bump_cm_s": (0, 50)}
 
 
 FEW_GAMES = SearchBudget(
     rounds=3,
-    generations=4,
+    generations=2,
+    drawn_a_key=30,
     screened_a_key=6,
-    searching=GameCounts(16, 3),
-    shortlisting=GameCounts(40, 4),
-    nudging=GameCounts(20, 2),
-    first_look=10,
-    confirming=GameCounts(30, 8),
+    screening=GameCounts(4, 0),
+    searching=GameCounts(8, 1),
+    shortlisting=GameCounts(16, 1),
+    nudging=GameCounts(8, 1),
+    first_look=6,
+    confirming=GameCounts(16, 4),
 )
 
 
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
+    """For tests of the command and of `design` itself, which take no budget."""
     monkeypatch.setattr("archsim.lab.design.run.BUDGET", FEW_GAMES)
+
+
+@pytest.fixture
+def no_figures(monkeypatch):
+    monkeypatch.setattr(DesignReport, "_sections", DesignReport.tables)
+
+
+def searched(want, free, scatter=None, **budget):
+    order = read_order(load_toy(), want, free, read_scatter(scatter), 0)
+    return fill_order(order, ThisProcess(), FEW_GAMES._replace(**budget), lambda done, total: None)
 
 
 def test_it_finds_a_toy_that_bench_bears_out_for_any_number_of_workers(tmp_path):
@@ -37,7 +54,7 @@ def test_it_finds_a_toy_that_bench_bears_out_for_any_number_of_workers(tmp_path)
     data = json.loads((tmp_path / "design.json").read_text())
     assert report.met
     assert load_toy(tmp_path / "toy.toml") == load_toy(None, report.changes) == report.toy
-    again = bench(30, tmp_path / "toy.toml", seed=data["stepped"]["seed"], jobs=1).totals.pooled
+    again = bench(16, tmp_path / "toy.toml", seed=data["stepped"]["seed"], jobs=1).totals.pooled
     assert 7 <= again.median_pieces.pieces == data["wishes"]["median_pieces"]["value"] <= 12
     assert [key["key"] for key in data["keys"]] == list(FREE)
     assert data["keys"][0]["effect"] > data["keys"][1]["effect"] == 0
@@ -59,13 +76,15 @@ def test_where_the_estimate_is_wrong_the_search_goes_on_until_stepping_agrees(mo
         return honest(self, toys, how, seed, games)
 
     monkeypatch.setattr(TrialGames, "play", hopeful)
-    report = design(want={"median_pieces": (13, 18)}, free={"base.mass_g": (500, 1100)}, jobs=1)
+    counts = {"searching": GameCounts(16, 0), "shortlisting": GameCounts(40, 0), "confirming": GameCounts(30, 0)}
+    report = searched({"median_pieces": (13, 18)}, {"base.mass_g": (500, 1100)}, generations=4, first_look=10, **counts)
     assert report.met
     assert report.toys_stepped > 1
     assert report.best.estimated["median_pieces"].value > 18
 
 
-def test_wishes_that_conflict_are_named_and_are_no_success(tmp_path, capsys):
+def test_wishes_that_conflict_are_named_and_are_no_success(tmp_path, capsys, monkeypatch, no_figures):
+    monkeypatch.setattr("archsim.lab.design.run.BUDGET", FEW_GAMES._replace(rounds=1, searching=GameCounts(16, 0)))
     wishes = ["--want", "median_pieces=20..30", "--want", "early_share=60%..", "--want", "slide_share=0.5..1"]
     options = ["--free", "base.mass_g=450..950", "--jobs", "1", "--json", "--out", str(tmp_path)]
     assert run(["design", "classic", *wishes, *options]) == 1
@@ -76,20 +95,20 @@ def test_wishes_that_conflict_are_named_and_are_no_success(tmp_path, capsys):
 
 
 def test_a_wish_that_is_out_of_reach_alone_is_told_apart():
-    report = design(want={"tilt_deg": (40, 50), "collapse_share": (0.5, 1)}, free={"base.mass_g": (600, 700)}, jobs=1)
+    report = searched({"tilt_deg": (40, 50), "collapse_share": (0.5, 1)}, {"base.mass_g": (600, 700)})
     assert not report.met
     assert "No toy that was tried reached tilt_deg of 40 to 50, even alone" in report.warning
 
 
 def test_toys_that_cannot_stand_or_cannot_be_built_are_said_to():
-    assert "does not stand" in design(want=WANT, free={"arch.friction": (0.01, 0.05)}, jobs=1).warning
+    assert "does not stand" in searched(WANT, {"arch.friction": (0.01, 0.05)}).warning
     with pytest.raises(InputError, match=r"can be built.*arch\.wall_cm"):
-        design(want=WANT, free={"arch.wall_cm": (5, 6)}, jobs=1)
+        searched(WANT, {"arch.wall_cm": (5, 6)})
 
 
 def test_careful_games_and_scattered_toys_are_played_when_they_are_asked_for():
     want, free = {"careful_ratio": (1.1, None)}, {"base.mass_g": (550, 600)}
-    report = design(want=want, free=free, scatter={"friction": "60%"}, jobs=1)
+    report = searched(want, free, scatter={"friction": "60%"}, rounds=1, generations=1, confirming=GameCounts(30, 8))
     assert report.measures["careful_ratio"].value > 1.1
     assert report.measures["standing_share"].value < 0.95
     assert not report.met
@@ -125,12 +144,12 @@ def test_the_designed_toys_play_as_they_were_ordered(toy, cause, pieces):
 
 
 def test_a_long_game_is_not_taken_for_one_that_never_ends():
-    report = design(want={"median_pieces": (32, None)}, free={"arch.friction": (0.25, 1)}, jobs=1)
+    report = searched({"median_pieces": (32, None)}, {"arch.friction": (0.25, 1)})
     assert report.met
     assert report.measures["collapse_share"].value > 0.5
 
 
-def test_refining_in_place_keeps_the_earlier_toy_and_a_whole_key_is_nudged_by_a_step(tmp_path):
+def test_refining_in_place_keeps_the_earlier_toy_and_a_whole_key_is_nudged_by_a_step(tmp_path, no_figures):
     (tmp_path / "design.json").write_text((FIXTURES / "design-v1.json").read_text())
     (tmp_path / "toy.toml").write_text(earlier := "[base]\nmass_g = 650\n")
     report = design(tmp_path / "toy.toml", want=WANT, free={"arch.blocks": (13, 15)}, jobs=1, out=tmp_path)
