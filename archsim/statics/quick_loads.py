@@ -25,13 +25,13 @@ class QuickLoads:
 
     def __init__(self, statics: Statics) -> None:
         self._statics, self._chain, self._rocker, self._places = statics, statics.chain, statics.rocker, statics.places
-        geometry = statics.geometry
+        geometry, self._blocks = statics.geometry, len(statics.places)
         self._base_g, self._axle = geometry.toy.base.mass_g, 1j * geometry.toy.base.rolling_radius_cm
         # Adding and subtracting a number beyond every sum rounds off the bits that a sum could lose.
         reach = abs(geometry.centre) + abs(self._axle) + 2 * (geometry.size_cm + geometry.thickness_cm)
         self._rounder = 4 * (statics.arch_g + sum(geometry.piece_masses)) * reach**2
         self._rounder = 1.5 * 2 ** math.ceil(math.log2(self._rounder))
-        self._use_sums(array("d", [0.0] * 3 * len(self._places)))
+        self._use_sums(array("d", [0.0] * 3 * self._blocks))
         self._mass_g, self._moment, self._inertia = 0.0, 0j, 0.0  # the inertia is about the axle
         for index, block in enumerate(geometry.blocks):
             self.add(index, block.mass, block.centroid)
@@ -52,7 +52,7 @@ class QuickLoads:
     def add(self, block: int, grams: float, place: complex) -> None:
         """Add a mass at a place in the block's frame. Negative grams take it off again."""
         (origin, turn), sums, rounder = self._places[block], self._sums, self._rounder
-        at, moment_at = origin + place * turn, len(self._places) + 2 * block
+        at, moment_at = origin + place * turn, self._blocks + 2 * block
         x, y = (grams * at.real + rounder) - rounder, (grams * at.imag + rounder) - rounder
         self._inertia += (grams * abs(at - self._axle) ** 2 + rounder) - rounder
         grams = (grams + rounder) - rounder
@@ -63,7 +63,7 @@ class QuickLoads:
         self._moment += complex(x, y)
 
     def as_loads(self) -> Loads:
-        blocks = len(self._places)
+        blocks = self._blocks
         return Loads(self._sums_view[:blocks].copy(), self._sums_view[blocks:].copy().view(np.complex128))
 
     def swing(self, tilt: float) -> Swing:

@@ -146,10 +146,12 @@ def test_copies_go_on_alike(engine):
     assert [played(twin) for twin in twins] == [rest, rest]
 
 
-@pytest.mark.parametrize("physics", [{"engine": "static"}, {"accuracy": "fast"}, {"accuracy": "standard"}])
-def test_a_policy_plays_the_same_games_in_bench_as_in_the_environment(physics):
+@pytest.mark.parametrize(
+    ("physics", "jobs"), [({"engine": "static"}, 2), ({"accuracy": "fast"}, 1), ({"accuracy": "standard"}, 1)]
+)
+def test_a_policy_plays_the_same_games_in_bench_as_in_the_environment(physics, jobs):
     env = archsim.env(bots={1: "bot:random"}, **physics)
-    report = bench(3, players="bot:own_policies:by_checksum,bot:random", jobs=2, **physics)
+    report = bench(3, players="bot:own_policies:by_checksum,bot:random", jobs=jobs, **physics)
     for seed, row in enumerate(report.rows()):
         env.reset(seed=seed)
         played(env)

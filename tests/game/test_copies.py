@@ -6,6 +6,7 @@ import pickle
 import signal
 import sys
 import threading
+from functools import cache
 
 import pytest
 
@@ -41,6 +42,12 @@ def about_to_place(**settings):
 def finished(game):
     game.play()
     return game.record()
+
+
+@cache
+def undisturbed_ending():
+    """The record of a game that was never copied or interrupted."""
+    return finished(about_to_place())
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -123,7 +130,7 @@ def test_a_game_in_mid_action_is_neither_copied_nor_blamed_on_a_bot():
 @pytest.mark.parametrize("method", ["step", "add_shapes", "remove_shapes", "read"])
 @pytest.mark.parametrize("by_bot", [False, True])
 def test_ctrl_c_takes_the_action_back_and_the_game_goes_on_as_if_nothing_had_happened(monkeypatch, method, by_bot):
-    game, untouched = about_to_place(), about_to_place()
+    game = about_to_place()
     usual, calls = getattr(Space, method), []
 
     def interrupted(*arguments):
@@ -137,13 +144,13 @@ def test_ctrl_c_takes_the_action_back_and_the_game_goes_on_as_if_nothing_had_hap
         patch.setattr(Space, method, interrupted)
         game.play() if by_bot else game.act(Place(game.state.pool[0]))
     assert game.world.poses() == game.steps[-1].poses
-    assert finished(game) == finished(untouched)
+    assert finished(game) == undisturbed_ending()
 
 
 @pytest.mark.parametrize("function", ["values_of", "ext_cpArbiterIteratorFunc", "renew"])
 @pytest.mark.parametrize("line", [3, 4, 9])
 def test_a_real_ctrl_c_at_a_delicate_moment_is_neither_lost_nor_harmful(function, line):
-    game, untouched, lines = about_to_place(), about_to_place(), itertools.count(1)
+    game, lines = about_to_place(), itertools.count(1)
 
     def trace(frame, event, _):
         if event == "line" and frame.f_code.co_name == function and next(lines) == line:
@@ -158,7 +165,7 @@ def test_a_real_ctrl_c_at_a_delicate_moment_is_neither_lost_nor_harmful(function
     finally:
         sys.settrace(None)
         signal.signal(signal.SIGINT, usual)
-    assert finished(game) == finished(untouched)
+    assert finished(game) == undisturbed_ending()
 
 
 def test_a_copy_shares_no_array_with_the_original():

@@ -41,7 +41,7 @@ def do(world, kind, number):
         world.place(piece, 4 + number % 5, across_cm=number % 4 - 1.5, angle_deg=25 * number)
 
 
-DEEDS = st.tuples(
+MOVES = st.tuples(
     st.sampled_from(["place", "place", "place", "take", "bump"]),
     st.integers(0, 12),
     st.sampled_from([None, None, 0, 0.013, 0.21]),
@@ -49,11 +49,11 @@ DEEDS = st.tuples(
 
 
 @settings(max_examples=20)
-@given(st.sampled_from(["fast", "standard", "fine"]), st.booleans(), st.lists(DEEDS, min_size=3, max_size=8))
-def test_from_its_next_action_a_copy_follows_the_original_bit_for_bit(accuracy, fixed, deeds):
+@given(st.sampled_from(["fast", "standard", "fine"]), st.booleans(), st.lists(MOVES, min_size=3, max_size=8))
+def test_from_its_next_action_a_copy_follows_the_original_bit_for_bit(accuracy, fixed, moves):
     # One of the two is copied before every action, also in mid-swing; the other never is.
     original, twin = (World(load_toy(changes={"base.fixed": fixed}), accuracy) for _ in range(2))
-    for kind, number, seconds in deeds:
+    for kind, number, seconds in moves:
         twin = twin.copy()
         for world in (original, twin):
             do(world, kind, number)

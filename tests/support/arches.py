@@ -1,6 +1,7 @@
 """Seeded arches that are not circles. The benchmarks draw theirs here too."""
 
 import random
+from functools import cache
 
 import numpy as np
 
@@ -17,6 +18,7 @@ def solid(**arch):
     return load_toy(changes=changes | {"base.fixed": True})
 
 
+@cache
 def seeded_arch(seed):
     """A quarter each of three profiles and of lopsided own joints. Drawn until statics says that it stands."""
     rng = random.Random(seed)

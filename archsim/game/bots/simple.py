@@ -4,7 +4,7 @@ import math
 from typing import Protocol
 
 from archsim.game.bots.view import View
-from archsim.rules.actions import Action, Place
+from archsim.rules.actions import Action, Choose, Place
 from archsim.rules.state import POOL
 from archsim.statics.piles import fullness
 from archsim.toy.position.placing import release_spot
@@ -28,6 +28,8 @@ class RandomBot:
 
     def act(self, view: View) -> Action:
         state, rng = view.state, view.rng
+        if state.need == "choose":  # Making an action for every cup would slow a static game by a hundredth.
+            return Choose(rng.choice(view.referee.compartments(state)))
         if state.need != "place":
             return rng.choice(view.legal_actions())
         across, angle = rng.uniform(-1, 1), rng.uniform(0, 360)
