@@ -1,7 +1,6 @@
 """A user's own record of the table's sideways acceleration."""
 
-from archsim.lab.traces.folders import MAX_FILES, trace_files
 from archsim.lab.traces.reading import MAX_FILE_BYTES, load_trace
 from archsim.lab.traces.trace import Trace
 
-__all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Trace", "load_trace", "trace_files"]
+__all__ = ["MAX_FILE_BYTES", "Trace", "load_trace"]

@@ -109,9 +109,10 @@ def _after_count(lines: Sequence[Line]) -> int:
 def _separator(texts: Sequence[str]) -> str:
     """The one that leaves the most digits in numbers, and then the most numbers, in rows well below the titles."""
     rows = [text for text in texts if not _COMMENT.match(text) and not states_sampling(text)]
+    judged = rows[-max(min(len(rows) - len(rows) // 2, 20), 2) :]  # the last row alone may hold a single number
 
     def merit(separator: str) -> tuple[int, int]:
-        values = [cell for text in rows[len(rows) // 2 :][-20:] for cell in _cells(text, separator) if is_value(cell)]
+        values = [cell for text in judged for cell in _cells(text, separator) if is_value(cell)]
         return sum(map(str.isdigit, "".join(values))), len(values)
 
     return max((*SEPARATORS, _SPACE), key=merit)

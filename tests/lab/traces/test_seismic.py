@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from trace_texts import read
@@ -207,6 +207,7 @@ def test_a_peak_other_than_the_headers_is_pointed_out(tmp_path):
     st.sampled_from(["{:15.7E}", "{:8.5f}", "{: .5E}", "{:10.5f}", "{:.5f}, "]),
     st.sampled_from(["NPTS= {}, DT= .0050 SEC", "{}  0.005  NPTS, DT"]),
 )
+@example(whole=[1, 2, 3, 4], across=3, form="{:15.7E}", count="NPTS= {}, DT= .0050 SEC")
 def test_wrapped_rows_of_any_width_give_every_sample(tmp_path_factory, whole, across, form, count):
     values = np.array(whole) / 1e5
     content = peer(count.format(len(values)), rows=wrapped(values, across, form))

@@ -8,8 +8,9 @@ from pytest import approx
 from trace_texts import read
 
 from archsim import InputError
-from archsim.lab.traces import MAX_FILES, Trace, trace_files
-from archsim.lab.traces.plot import trace_figure, trace_picture
+from archsim.files.listing import MAX_FILES, files_named
+from archsim.lab.stress.figures.trace_plot import trace_figure, trace_picture
+from archsim.lab.traces import Trace
 
 
 def test_a_spike_shorter_than_a_step_keeps_its_impulse():
@@ -67,8 +68,8 @@ def test_the_picture_marks_the_peak_and_the_fall():
 def test_a_folder_gives_its_files_in_name_order(tmp_path):
     for name in ("b.AT2", "C.txt", ".hidden", "a.csv"):
         (tmp_path / name).touch()
-    assert [file.name for file in trace_files(tmp_path)] == ["a.csv", "b.AT2", "C.txt"]
-    assert [file.name for file in trace_files([str(tmp_path / "C.txt"), tmp_path])][:2] == ["C.txt", "a.csv"]
+    assert [file.name for file in files_named(tmp_path, "--trace")] == ["a.csv", "b.AT2", "C.txt"]
+    assert [file.name for file in files_named([str(tmp_path / "C.txt"), tmp_path], "--trace")][:2] == ["C.txt", "a.csv"]
 
 
 def test_paths_that_give_no_files_or_too_many_are_refused(tmp_path):
@@ -83,4 +84,4 @@ def test_paths_that_give_no_files_or_too_many_are_refused(tmp_path):
         ([tmp_path / "a.csv"] * (MAX_FILES + 1), f"limit is {MAX_FILES}"),
     ]:
         with pytest.raises(InputError, match=cause):
-            trace_files(paths)
+            files_named(paths, "--trace")

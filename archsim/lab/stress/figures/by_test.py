@@ -7,6 +7,7 @@ from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import Diagram, as_it_stands
 from archsim.lab.stress.figures.plots import load_map, shake_map, thrust_lines
 from archsim.lab.stress.figures.shaking_plots import failure_domain, fragility_curve, trace_runs
+from archsim.lab.stress.figures.trace_plot import trace_picture
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.fragility import fragility_of
 from archsim.lab.stress.procedures.load import LoadDetails
@@ -15,7 +16,6 @@ from archsim.lab.stress.procedures.sine import SineDetails
 from archsim.lab.stress.procedures.trace import TraceDetails
 from archsim.lab.stress.results import Case, DesignResult, Details
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.traces.plot import trace_picture
 
 MOST_TRACES_PLOTTED = 24
 

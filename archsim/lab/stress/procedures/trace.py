@@ -8,6 +8,7 @@ from typing import Any
 
 from archsim.base.arguments import PathLike
 from archsim.base.errors import InputError
+from archsim.files.listing import files_named
 from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import how_it_fell, sentences
 from archsim.lab.stress.procedures.entry import Task
@@ -23,7 +24,7 @@ from archsim.lab.stress.procedures.shaking import (
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Method, Unit
 from archsim.lab.stress.scan import FINE_STEP, Runs, scan, stood_above
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.traces import Trace, load_trace, trace_files
+from archsim.lab.traces import Trace, load_trace
 from archsim.physics.collapse import Collapse
 
 TIMES_TRACE = Unit("× trace", "scale")
@@ -50,7 +51,7 @@ class TraceDetails(Details):
 
 def read_traces(paths: PathLike | Iterable[PathLike], **options: Any) -> list[Trace]:
     """All are read before any is run. Files of the same name are called by their paths."""
-    files = trace_files(paths)
+    files = files_named(paths, "--trace")
     names, traces = Counter(file.name for file in files), []
     for file in files:
         trace = load_trace(file, **options)

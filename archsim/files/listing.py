@@ -11,20 +11,20 @@ from archsim.base.errors import InputError, UnreadableFile
 MAX_FILES = 500
 
 
-def trace_files(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+def files_named(paths: PathLike | Iterable[PathLike], flag: str) -> list[Path]:
     """Each path is a file, or a folder whose files are taken in name order, but for hidden ones."""
-    given = [paths] if isinstance(paths, str | os.PathLike) else arguments.listed(paths, "--trace")
+    given = [paths] if isinstance(paths, str | os.PathLike) else arguments.listed(paths, flag)
     if not given:
-        raise InputError("--trace needs at least one file or folder.")
+        raise InputError(f"{flag} needs at least one file or folder.")
     files: list[Path] = []
     for item in given:
-        files += _files_at(arguments.path(item, "--trace"))
+        files += _files_at(arguments.path(item, flag), flag)
         if len(files) > MAX_FILES:
-            raise InputError(f"--trace: with {item} there are {len(files):,} files; the limit is {MAX_FILES}.")
+            raise InputError(f"{flag}: with {item} there are {len(files):,} files; the limit is {MAX_FILES}.")
     return files
 
 
-def _files_at(path: Path) -> list[Path]:
+def _files_at(path: Path, flag: str) -> list[Path]:
     try:
         path.stat()
         if not path.is_dir():
@@ -34,7 +34,7 @@ def _files_at(path: Path) -> list[Path]:
     except OSError as error:
         raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from None
     if folders:
-        raise InputError(f"{path} holds the folder {folders[0]}. Move it out, or give each with its own --trace.")
+        raise InputError(f"{path} holds the folder {folders[0]}. Move it out, or give each with its own {flag}.")
     if not entries:
         raise InputError(f"The folder {path} holds no files.")
     return sorted(entries, key=lambda entry: (entry.name.casefold(), entry.name))
