@@ -28,32 +28,26 @@ def greatest_factor(toy, extra):
     masses = np.array(arch.block_masses_g or [outline.area for outline in outlines])
     sides = [arch.friction, *(arch.block_frictions or [arch.friction] * arch.blocks), arch.friction]
 
-    # Column 0 is the factor. Each corner of each joint then has a column for its normal force and one for its shear.
-    highs, endless = highspy.Highs(), highspy.kHighsInf
+    highs = highspy.Highs()
     highs.silent()
-    highs.addVar(0, 1e4)
-    forces = []
+    factor, forces = highs.addVariable(0, 1e4), []
     for joint, (inner, outer) in enumerate(corners):
         along, grip = (outer - inner) / abs(outer - inner), math.sqrt(sides[joint] * sides[joint + 1])
         forces.append([])
         for point in (inner, outer):
-            normal, shear = highs.getNumCol(), highs.getNumCol() + 1
-            highs.addVar(0, endless)
-            highs.addVar(-endless, endless)
-            for sign in (1, -1):
-                highs.addRow(0, endless, 2, [normal, shear], [grip, sign])
+            normal, shear = highs.addVariable(0), highs.addVariable(-highspy.kHighsInf)
+            highs.addConstr(shear <= grip * normal)
+            highs.addConstr(shear >= -grip * normal)
             forces[-1] += [(normal, along / 1j, point), (shear, along, point)]
     for block, (outline, mass) in enumerate(zip(outlines, masses / masses.mean(), strict=True)):
-        centre = complex(*outline.centroid.coords[0])
-        acting = [*forces[block], *((column, -way, at) for column, way, at in forces[block + 1])]
-        acting.append((0, extra(block, mass), centre))
+        centre = complex(outline.centroid.x, outline.centroid.y)
+        acting = [*forces[block], *((size, -way, at) for size, way, at in forces[block + 1])]
+        acting.append((factor, extra(block, mass), centre))
         for part, weight in ((lambda way, _: way.real, 0), (lambda way, _: way.imag, mass), (moment_of, 0)):
-            terms = {column: share for column, way, at in acting if abs(share := part(way, at - centre)) > 1e-8}
-            highs.addRow(weight, weight, len(terms), list(terms), list(terms.values()))
-    highs.changeColCost(0, -1)
-    highs.run()
-    factor = highs.getSolution().col_value[0]
-    return factor if factor < 1e4 else None
+            terms = [(size, float(part(way, at - centre))) for size, way, at in acting]
+            highs.addConstr(sum(size * share for size, share in terms if abs(share) > 1e-8) == weight)
+    highs.maximize(factor)
+    return highs.val(factor) if highs.val(factor) < 1e4 else None
 
 
 def moment_of(way, arm):

@@ -18,16 +18,17 @@ from archsim.toy.geometry import geometry_of
 
 
 def by_highs(matrix, constants):
-    """The columns are the three unknowns and then the least row, which is capped at 1."""
-    highs, endless = highspy.Highs(), highspy.kHighsInf
+    highs = highspy.Highs()
     highs.silent()
-    for most in (endless, endless, endless, 1):
-        highs.addVar(-endless, most)
+    unknowns, least = (
+        [highs.addVariable(-highspy.kHighsInf) for _ in range(3)],
+        highs.addVariable(-highspy.kHighsInf, 1),
+    )
     for row, constant in zip(matrix.tolist(), constants.tolist(), strict=True):
-        highs.addRow(-constant, endless, 4, range(4), [*row, -1])
-    highs.changeColCost(3, -1)
-    highs.run()
-    return -highs.getObjectiveValue()
+        terms = [unknown * weight for unknown, weight in zip(unknowns, row, strict=True) if abs(weight) > 1e-9]
+        highs.addConstr(sum(terms, -least) >= -constant)
+    highs.maximize(least)
+    return highs.getObjectiveValue()
 
 
 # Round values give ties, which is where a simplex goes wrong.
