@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from archsim import Choose, Game, Roll
+import archsim
 
 # The same examples on every run, and nothing that depends on how busy the machine is.
 settings.register_profile(
@@ -46,7 +46,7 @@ def text_input(monkeypatch):
 
 @pytest.fixture(scope="session")
 def record():
-    game = Game(seed=3)
+    game = archsim.Game(seed=3)
     game.play()
     return game.record()
 
@@ -54,8 +54,8 @@ def record():
 @pytest.fixture(scope="session")
 def held_record():
     """Its last step is a hold of several seconds."""
-    game = Game(players="Ann,Ben", seed=5)
-    game.act(Roll())
-    game.act(Choose(3))
+    game = archsim.Game(players="Ann,Ben", seed=5)
+    game.act(archsim.Roll())
+    game.act(archsim.Choose(3))
     game.act(game.view().by_hand(game.legal_actions()[0], speed_cm_s=1))
     return game.record()

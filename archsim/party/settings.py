@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 from archsim.base.arguments import PathLike, word
@@ -34,7 +35,7 @@ class PartySettings:
     @classmethod
     def checked(cls, kind: str, deck: PathLike | None, players: str | None, seed: int | None) -> Self:
         kind = word(kind, "a party game", KINDS)
-        cards = (load_topics if kind == "arrogance" else load_cards)(deck or asset(f"decks/{kind}.csv"))
+        cards = _read_deck(kind, deck) if deck else _bundled_deck(kind)
         people = _checked_people(kind, players.split(",")) if players else None
         seed = None if seed is None else checked_seed(seed)
         return cls(kind, cards, deck is not None, people, seed, remark=encoding_remark(deck) if deck else "")
@@ -54,6 +55,15 @@ class PartySettings:
             return Trivia(people, self.deck, seed, first)
         teams = teams_of(people)
         return Arrogance(teams, self.deck, seed, first % len(teams), self.rounds)
+
+
+def _read_deck(kind: str, path: PathLike) -> Sequence[Any]:
+    return load_topics(path) if kind == "arrogance" else load_cards(path)
+
+
+@cache
+def _bundled_deck(kind: str) -> Sequence[Any]:
+    return _read_deck(kind, asset(f"decks/{kind}.csv"))
 
 
 def _checked_people(kind: str, names: Sequence[str]) -> tuple[str, ...]:

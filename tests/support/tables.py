@@ -48,9 +48,9 @@ def rest(table):
     return wait(table, lambda: not table.live.busy)
 
 
-def wait_for_turn(table):
+def wait_for_turn(table, step_s=0.1):
     """True when a person must act; False when the game is over."""
-    wait(table, lambda: table.live.awaits_person or (table.mode.is_over(table.game) and not table.live.busy))
+    wait(table, lambda: table.live.awaits_person or (table.mode.is_over(table.game) and not table.live.busy), step_s)
     return not table.mode.is_over(table.game)
 
 

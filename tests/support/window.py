@@ -8,7 +8,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame
-from tables import settings_for
+import tables
 
 from archsim.cli import run
 from archsim.screen.scenes.flow import Flow
@@ -68,7 +68,7 @@ class Person:
         self.post(pygame.TEXTINPUT, text=text)
         self.app.frame(0)
 
-    def wait(self, until, frame_s=0.1, draw_every=12):
+    def wait(self, until, frame_s=0.1, draw_every=30):
         """Most frames are not drawn, which only saves time."""
         for frame in range(20_000):
             if until():
@@ -83,7 +83,11 @@ class Person:
 
     def wait_for_turn(self, frame_s=0.1):
         """True when a person must act; False when the game has left the table."""
-        self.wait(lambda: not isinstance(self.scene, PlayScene) or self.scene.table.live.awaits_person, frame_s)
+        play = self.scene
+        if isinstance(play, PlayScene) and not play.table.live.awaits_person:
+            self.app.frame(frame_s)  # one frame of the motion is drawn, and the rest passes unseen
+            tables.wait_for_turn(play.table, frame_s)
+            self.app.frame(0)
         return isinstance(self.scene, PlayScene)
 
     def point(self, point, frames=1):
@@ -100,7 +104,8 @@ class Person:
     def up_close(self, piece):
         """The stage point of a piece in the close-up, once that has come to it."""
         play = self.scene
-        self.pass_frames(8, 0.1)
+        self.app.clock_s += 0.8
+        play.update(0.8)
         waiting = play.moment.waiting
         pose = waiting.pose if waiting else play.moment.poses.pieces[piece]
         return play.close_up.camera.on_stage(complex(*pose[:2]))
@@ -152,7 +157,7 @@ class Person:
 def _window(players=("Ann", "bot:random"), seed=3, changes=None, steady=()):
     person = Person()
     person.app.memory.remember(guide_offered=True, steady_seats=tuple(steady))
-    return person, Flow(person.app, settings_for(players, changes, steady, seed))
+    return person, Flow(person.app, tables.settings_for(players, changes, steady, seed))
 
 
 def opened(**options):

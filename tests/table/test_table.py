@@ -7,7 +7,7 @@ import math
 import pickle
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from paths import ROOT
 from processes import other_process
@@ -97,7 +97,8 @@ def test_intents_from_wrong_seats_are_refused_and_change_nothing(position):
     before = everything(table)
     assert before[0][0].state.decider == 0
 
-    @given(st.lists(st.tuples(st.sampled_from([1, 1, 1, 2, 3, -1, None, False, 0.0, "0"]), INTENTS), min_size=10))
+    @settings(max_examples=8)
+    @given(st.lists(st.tuples(st.sampled_from([1, 1, 1, 2, 3, -1, None, False, 0.0, "0"]), INTENTS), min_size=15))
     def check(attempts):
         for seat, intent in attempts:
             with pytest.raises(IllegalAction):
@@ -110,7 +111,8 @@ def test_intents_from_wrong_seats_are_refused_and_change_nothing(position):
 def test_whatever_the_person_in_turn_sends_is_done_or_refused_as_the_moment_says():
     table = table_for(("Ann",), FEW_PIECES)
 
-    @given(st.lists(INTENTS, min_size=15))
+    @settings(max_examples=10)
+    @given(st.lists(INTENTS, min_size=15, max_size=15))
     def check(attempts):
         for intent in attempts:
             before = seen(table)

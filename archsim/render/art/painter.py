@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Collection, Hashable
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -21,6 +22,7 @@ from archsim.toy.spec.model import Toy
 
 SHARPNESS = 2  # sprites are drawn this much larger, and shrunk as they are turned
 MOST_TURNED = 3000  # turned sprites kept at 1280 by 720, some 60 MB
+MOST_SPRITE_STORES = 16  # the page of toys alone shows eight
 ZOOM_NOTCHES = 64  # sizes to which a sprite is shrunk for each halving of the zoom: about 1% apart
 ROCKER: Colour = (122, 130, 172)
 ROCKER_EDGE: Colour = (190, 197, 228)
@@ -43,6 +45,7 @@ class Painter:
         self.toy, self.geometry, self.camera = toy, geometry_of(toy), camera or Camera.on_toy(toy)
         self._moving, self._first_zoom = moving, self.camera.zoom
         self._pieces, self._colours = toy.all_pieces, toy.arch.compartment_colours
+        self._kinds = [toy.pieces.index(kind) for kind in self._pieces]
         self._scale = 0.0
         self._sprites: dict[Hashable, pygame.Surface] = {}
         self._turned: dict[Hashable, pygame.Surface] = {}
@@ -113,7 +116,7 @@ class Painter:
     def piece(
         self, canvas: Canvas, piece: int, at: complex, angle_deg: float, opacity: float = 1.0, size: float = 1.0
     ) -> None:
-        self._turn(canvas, ("piece", id(self._pieces[piece])), self._piece, piece, at, angle_deg, opacity, size)
+        self._turn(canvas, ("piece", self._kinds[piece]), self._piece, piece, at, angle_deg, opacity, size)
 
     def _standing(self, poses: Poses) -> float:
         """From 1 for an arch that stands to 0 for a wreck, in which a badge would look like one more loose part."""
@@ -133,7 +136,7 @@ class Painter:
     ) -> None:
         if canvas.scale != self._scale:
             self._scale = canvas.scale
-            self._sprites.clear()
+            self._sprites = _sprite_store(self.toy, self._first_zoom * canvas.scale)
             self._turned.clear()
             if self._moving:
                 self._prepare(canvas)
@@ -203,6 +206,12 @@ class Painter:
         sketch.fill(inset(shape.outline, -edge), theme.DARK)
         sketch.fill(inset(shape.outline, 0.2 * edge), mix(colour, WHITE, 0.45))
         return sketch.fill(inset(shape.outline, edge), colour).surface()
+
+
+@lru_cache(maxsize=MOST_SPRITE_STORES)
+def _sprite_store(toy: Toy, pixels_a_cm: float) -> dict[Hashable, pygame.Surface]:
+    """Painters of one toy at one size share their sprites, so that a rematch or an undo does not make them again."""
+    return {}
 
 
 def _half_size(block: Block) -> complex:

@@ -1,5 +1,7 @@
 """Clicks and crashes, synthesised. Without an audio device there is silence."""
 
+from functools import cache
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -27,6 +29,7 @@ def _clatter(knock: Wave, seconds: float, count: int) -> Wave:
     return wave
 
 
+@cache
 def waveforms() -> dict[str, Wave]:
     click, knock = _ring(0.05, (1900, 3100, 4700), 0.35), _ring(0.13, (330, 720, 1260), 0.45)
     waves = {

@@ -9,13 +9,20 @@ from archsim.render.films.export import export
 from archsim.render.paint import theme
 
 
+@pytest.fixture(autouse=True)
+def small_pictures(monkeypatch):
+    """An export's cost is all in its pixels."""
+    for size in ("GIF_SIZE", "FALL_GIF_SIZE", "PNG_SIZE", "PANEL_SIZE"):
+        monkeypatch.setattr(f"archsim.render.films.export.{size}", (256, 144))
+
+
 @pytest.mark.parametrize(("name", "least_frames"), [("game.gif", 50), ("game.PNG", 1)])
 def test_a_record_is_exported(record, tmp_path, name, least_frames):
     save_record(record, tmp_path / "game.json")
     assert run(["replay", str(tmp_path / "game.json"), "--export", str(tmp_path / name)]) == 0
     with Image.open(tmp_path / name) as image:
         assert image.n_frames >= least_frames
-        assert len(np.unique(np.asarray(image.convert("RGB")).reshape(-1, 3), axis=0)) > 100
+        assert len(image.convert("RGB").getcolors(2**20)) > 100
     assert run(["replay", str(tmp_path / "game.json"), "--export", str(tmp_path / "game.mp4")]) == 2
 
 

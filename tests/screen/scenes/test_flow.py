@@ -5,13 +5,13 @@ import pytest
 from processes import other_process, wait_for
 from window import Person, never, opened, play_until, seated
 
-from archsim import Bump, Game, Place, check_record, load_record, save_record
+from archsim import Bump, Choose, Game, Hold, Place, Roll, check_record, load_record, save_record
 from archsim.screen.scenes.play.scene import PlayScene
 
 
 @pytest.mark.parametrize("move", [Person.move_by_mouse, Person.move_by_keyboard])
 def test_a_whole_game_from_the_menu_to_a_rematch(move):
-    person, flow = opened()
+    person, flow = opened(changes={"pieces.6.mass_g": 20})  # the person's pieces are heavy, so that it ends soon
     by_mouse = move is Person.move_by_mouse
 
     def choose(label):
@@ -25,6 +25,7 @@ def test_a_whole_game_from_the_menu_to_a_rematch(move):
     game = person.scene.game
     play_until(person, game, never, move)
     assert game.outcome.status == "collapse"
+    assert {Roll, Choose, Hold, Place} <= {type(step.action) for step in game.steps}
     assert person.scene.slow_at is not None
     person.wait(lambda: person.scene.slow_at is None)
     flow.settings.autosaves.flush()

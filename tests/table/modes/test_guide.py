@@ -108,7 +108,7 @@ def test_a_put_back_and_a_fall_are_tried_again():
     finish(table, Pick(HOOK), Take(), PutBack())
     assert "put it back" in tip(table) and asked(table) == "Take the hook"
     game = table.game
-    finish(table, Take(), MoveHand(0, -25))
+    finish(table, Take(), MoveHand(-25, 0))
     assert game.collapse and "fell" in tip(table) and table.game.state == state
 
 
