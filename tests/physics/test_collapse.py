@@ -178,3 +178,9 @@ def test_the_right_starter_block_of_a_fixed_base_is_no_displaced_block():
     geometry = geometry_of(load_toy(changes={"base.fixed": True}))
     reading = moved(as_built(geometry), slice(-1, None), shift=5)
     assert FallDetector(geometry).displacement(reading) == approx(0, abs=1e-12)
+
+
+def test_a_slip_is_measured_along_a_face_that_has_itself_turned():
+    later = moved(slid(6, 0.3), blocks(2, 12), turn=-0.5, about=JOINTS.inner[2])
+    _, slip, apart, _ = FallDetector(GEOMETRY).joint_movements([as_built(), later])
+    assert (slip[1, 6], apart[1, 6]) == approx((0.3, 0))

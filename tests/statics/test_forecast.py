@@ -1,6 +1,7 @@
 """Moves played in thought, and the guess at where a piece lands."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from pytest import approx
@@ -94,3 +95,9 @@ def test_a_solver_is_used_again_while_the_blocks_tremble_but_not_once_they_move(
     assert recent_statics(GEOMETRY, raised(0.051)) is first
     assert recent_statics(GEOMETRY, raised(0.052)).places == raised(0.052)
     assert recent_statics(GEOMETRY, None) is shared_statics(GEOMETRY)
+
+
+def test_another_thread_is_not_given_the_places_that_this_one_saw_last():
+    recent_statics(GEOMETRY, raised(0.07))
+    with ThreadPoolExecutor(1) as other:
+        assert other.submit(recent_statics, GEOMETRY, raised(0.071)).result().places == raised(0.071)

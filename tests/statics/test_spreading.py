@@ -55,3 +55,10 @@ def test_a_lopsided_arch_and_its_mirror_image_fall_alike():
     assert left_cm == right_cm
     assert {failure.joint for failure in left} == {12 - failure.joint for failure in right}
     assert JointFailure(6, "hinge") not in left  # The crown's hinge has moved to the heavy block.
+
+
+@pytest.mark.parametrize("block_mass_g", [0.1, 1e6])
+def test_snapping_through_needs_the_friction_to_hold_the_crown_whatever_the_arch_weighs(block_mass_g):
+    """The thrust is level there, and each half turns by 44° on the way, which takes a friction of 0.97."""
+    assert limit_of(4, 60, 20, 6, friction=1, block_mass_g=block_mass_g) is not None
+    assert limit_of(4, 60, 20, 6, friction=0.8, block_mass_g=block_mass_g) is None

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from archsim import load_toy
+from archsim.statics.balance import Statics
 from archsim.statics.thrust import Chain, JointFailure, Push
-from archsim.toy.geometry import Joints
+from archsim.toy.geometry import Joints, geometry_of
 
 DOWN = -1j
 MASSES = np.array([10.0])
@@ -85,3 +87,30 @@ def test_a_push_counts_with_its_force_and_its_moment(friction, push, margin_g):
 
 def test_a_chain_that_has_parted_has_nothing_to_spare():
     assert wedge(parted=True).margin(MASSES, MASSES * 2j, DOWN) == 0
+
+
+def test_a_line_that_does_not_fit_is_drawn_at_most_half_a_joint_outside():
+    # By the same sum, three edges have -0.25 g each and the one at 3 cm has 10.75 g. The left seat would have to pull.
+    thrust = slab(0.25).thrust(MASSES, MASSES * (3.3 + 2j), DOWN)
+    assert thrust.margin_g == approx(-0.25)
+    assert thrust.line == approx(np.array([[0, 1], [(-0.25 + 3 * 10.75) / 10.5, 1]]))
+
+
+def test_a_light_block_has_its_line_where_a_heavy_one_does():
+    assert slab(5).thrust(MASSES / 100, MASSES / 100 * 2j, DOWN).line == approx(np.array([[-2, 1], [2, 1]]))
+
+
+def test_the_mechanism_of_a_symmetrical_arch_does_not_depend_on_what_was_solved_before():
+    statics, seen = Statics(geometry_of(load_toy(changes={"arch.friction": 0.1}))), set()
+    for tilt in (-0.4, 0.4, 0.01, -0.01):
+        statics.margin(statics.empty, tilt)
+        seen.add(statics.chain.critical(statics.empty.masses, statics.empty.moments, DOWN))
+    assert len(seen) == 1
+
+
+def test_a_chain_that_has_parted_does_not_exceed_a_margin_of_nothing():
+    sums = np.array([1.0, 0, 2])  # One gram, 2 cm up.
+    for parted in (False, True):
+        chain = wedge(parted=parted)
+        _, under_upward_gravity = sums.dot(chain.by_sums).reshape(2, -1)
+        assert chain.exceeds(0, -under_upward_gravity, band=0) != parted

@@ -39,3 +39,5 @@ def test_the_bulk_forecast_gives_no_margin_where_the_base_tips_and_only_there():
     assert margins[[2, 10], 0, 0].tolist() == [0, 0]
     assert after.tilt[[2, 10], 1, 0] == approx([GEOMETRY.stop_angle, -GEOMETRY.stop_angle])
     assert margins[KEYSTONE, 0, 0] > 1
+    assert bulk.turns(after, np.array([[1.0]]))[0][2, 1, 0, 2, 0, 0] == 0  # It already lies on its end.
+    assert bulk.arch_g == approx(12 * 18 + 1.3 * 18)
