@@ -45,7 +45,7 @@ class EarlierSlip:
 class FallStory:
     """The last move, and what it did to the arch."""
 
-    deed: LastMove
+    move: LastMove
     seat: int  # who did it
     for_seat: int | None  # the mover, if a neighbour did it at their risk
     piece: int | None
@@ -77,7 +77,7 @@ def _story(known: _SameRecord) -> FallStory | None:
     move, piece, cup = _last_move(record, before, last)
     mover = before.state.mover
     return FallStory(
-        deed=move,
+        move=move,
         seat=last.seat,
         for_seat=mover if last.seat != mover and move != "bumped" else None,
         piece=piece,

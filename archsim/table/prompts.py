@@ -52,13 +52,13 @@ def explanation(record: Record) -> str:
     if story is None:
         reason = outcome.reason if outcome else "it can be resumed"
         return f"{reason[0].upper()}{reason[1:]}."
-    return f"{_deed(record.toy, shown_names(record.players), story)}. {_failure(record.toy, story)}."
+    return f"{_last_move(record.toy, shown_names(record.players), story)}. {_failure(record.toy, story)}."
 
 
-def _deed(toy: Toy, names: Sequence[str], story: FallStory) -> str:
+def _last_move(toy: Toy, names: Sequence[str], story: FallStory) -> str:
     piece = "" if story.piece is None else a_piece(toy, story.piece)
     cup = "" if story.cup is None else _cup(toy, story.cup)
-    deed = {
+    did = {
         "placed": f"put {piece} in {cup}",
         "missed": f"missed {cup} with {piece}",
         "held": f"was holding {piece} at {cup}",
@@ -66,9 +66,9 @@ def _deed(toy: Toy, names: Sequence[str], story: FallStory) -> str:
         "lifted": f"lifted {piece} out of {cup}",
         "emptied": f"emptied {cup}",
         "bumped": "bumped the table",
-    }[story.deed]
+    }[story.move]
     risk = "" if story.for_seat is None else f", at {names[story.for_seat]}'s risk"
-    return f"{names[story.seat]} {deed}{risk}"
+    return f"{names[story.seat]} {did}{risk}"
 
 
 def _failure(toy: Toy, story: FallStory) -> str:

@@ -27,8 +27,8 @@ def test_a_game_without_a_fall_says_how_it_stands():
     [
         ({}, "Ann put a hook in the left purple compartment. The right foot slid."),
         ({"seat": 1, "for_seat": 0, "cup": 6}, "Ben put a hook in the keystone, at Ann's risk."),
-        ({"deed": "pressed"}, "Ann pressed a hook on the left purple"),
-        ({"deed": "bumped", "piece": None, "cup": None}, "Ann bumped the table. The right foot slid."),
+        ({"move": "pressed"}, "Ann pressed a hook on the left purple"),
+        ({"move": "bumped", "piece": None, "cup": None}, "Ann bumped the table. The right foot slid."),
         ({"rocked": True}, "The base rocked to 10° and the right foot slid."),
         ({"slip": EarlierSlip(13, 0.24)}, "The right foot, which had slipped 2 mm, slid apart."),
         ({"slip": EarlierSlip(2, 0.4)}, "The left yellow-green joint had slipped 4 mm; now the right foot slid."),

@@ -59,7 +59,7 @@ class StoredMove(Stored):
     by_hand: bool = Field(default=False, strict=True)  # eased on, or lifted out piece by piece
 
 
-_Deeds = Annotated[tuple[StoredMove, ...], Field(max_length=MOST_PIECES)]
+_Moves = Annotated[tuple[StoredMove, ...], Field(max_length=MOST_PIECES)]
 
 
 class Goal(Stored):
@@ -106,14 +106,14 @@ class Challenge(Stored):
     title: Annotated[str, Field(max_length=32), AfterValidator(_one_line)]
     tip: Annotated[str, Field(max_length=140), AfterValidator(_one_line)]
     toy: str
-    start: _Deeds = ()
+    start: _Moves = ()
     pool: _Pool = Field(default_factory=dict)
     cups: _Cups = ()
     empty: _Cups = ()
     goal: Goal
     stars: tuple[Star, Star]
-    solution: _Deeds = ()
-    careless: _Deeds = ()
+    solution: _Moves = ()
+    careless: _Moves = ()
 
     def own_toy(self) -> Toy:
         """The named toy, with just the pieces that this challenge uses."""

@@ -9,7 +9,7 @@ from archsim.base.errors import InputError, brief
 from archsim.files.spreadsheet import Row
 from archsim.lab.traces.cells import Cell, is_clock, is_value, numbers, spelling_of
 from archsim.lab.traces.headings import Heading, names_counter, read_heading, words_of
-from archsim.lab.traces.layout import Table
+from archsim.lab.traces.layout import NumberTable
 from archsim.lab.traces.options import WRAPPED, Given
 
 MAX_COLUMNS = 200
@@ -67,7 +67,7 @@ def _numbers(cells: Sequence[Cell]) -> list[float]:
     return [float(number) for _, text in cells if (number := spelling_of(text, decimal_commas=True))]
 
 
-def columns_of(table: Table, step_known: bool) -> list[Column]:
+def columns_of(table: NumberTable, step_known: bool) -> list[Column]:
     """Those that hold numbers, or are headed as if they did."""
     width = max(len(table.headings), *(len(cells) for _, cells in table.rows))
     if width > MAX_COLUMNS:

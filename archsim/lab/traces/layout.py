@@ -30,7 +30,7 @@ _SPACED_NAME = re.compile(r'"[^"]*"|[(\[][^)\]]*[)\]]|[^\s(\[,;]+(?: in \S+| ?[(
 
 
 @dataclass(frozen=True)
-class Table:
+class NumberTable:
     """Rows of numbers, still as text, and what stands above them."""
 
     titles: list[Line]
@@ -40,7 +40,7 @@ class Table:
     empty_lines: Sequence[int] = ()  # those with cells and nothing in them
 
 
-def table_of_text(lines: Sequence[Line], declared_separator: str | None) -> Table:
+def table_of_text(lines: Sequence[Line], declared_separator: str | None) -> NumberTable:
     top = _with_count_named([(line, text[:_SAMPLED_CHARACTERS]) for line, text in lines[: MOST_TITLES + 100]])
     separator = declared_separator or _separator([text for _, text in top[_after_count(top) :]])
     start = _start(top, [_cells(text, separator) for _, text in top])
@@ -60,7 +60,7 @@ def table_of_text(lines: Sequence[Line], declared_separator: str | None) -> Tabl
     return _table(above, split_rows(text, separator), separator)
 
 
-def excerpt_of_text(lines: Sequence[Line], declared_separator: str | None) -> tuple[Table, int]:
+def excerpt_of_text(lines: Sequence[Line], declared_separator: str | None) -> tuple[NumberTable, int]:
     """A table of rows from all over a long text, and how many rows the whole has."""
     top, rest = lines[:MOST_TITLES], lines[MOST_TITLES:]
     excerpt = table_of_text([*top, *rest[: -2 : len(rest) // 200 + 1], *rest[-2:]], declared_separator)
@@ -68,7 +68,7 @@ def excerpt_of_text(lines: Sequence[Line], declared_separator: str | None) -> tu
     return excerpt, sum(first <= line <= last and not _COMMENT.match(text) for line, text in lines)
 
 
-def table_of_sheet(rows: Sequence[Row]) -> Table:
+def table_of_sheet(rows: Sequence[Row]) -> NumberTable:
     top = [(line, "\t".join(" ".join(cell.split()) for cell in cells)) for line, cells in rows[: MOST_TITLES + 100]]
     start = _start(top, [cells for _, cells in rows[: len(top)]])
     repeated = [cells for _, cells in rows[:start]]
@@ -169,7 +169,7 @@ def _is_one_column_of_decimal_commas(body: Sequence[Line], above: Sequence[Line]
     return not (rising or two_headings) and any(re.search(r"^-0,|,0\d", text) for text in texts)
 
 
-def _table(above: Sequence[Line], rows: list[Row], separator: str) -> Table:
+def _table(above: Sequence[Line], rows: list[Row], separator: str) -> NumberTable:
     width = mode(len(cells) for _, cells in rows[:100]) if rows else 0
     above = [(line, re.sub(r"^ *([#%]+|//) *", "", text)) for line, text in above]
     named = [(line, names) for line, text in above[-20:] if (names := _names(text, width, separator))]
@@ -181,7 +181,7 @@ def _table(above: Sequence[Line], rows: list[Row], separator: str) -> Table:
         used = [row for row in named if any(map(_is_telling, row[1]))][-1:] or named[-1:]
         headings = used[0][1] if used else []
     titles = [(line, text.replace('"', "").rstrip(f"{SEPARATORS} ")) for line, text in above if line not in dict(used)]
-    return Table(titles, headings, rows, separator == _SPACE)
+    return NumberTable(titles, headings, rows, separator == _SPACE)
 
 
 def _names(text: str, width: int, separator: str) -> list[str]:

@@ -19,7 +19,7 @@ from archsim.lab.traces.cells import (
 )
 from archsim.lab.traces.columns import Column, choose, columns_of, is_vertical
 from archsim.lab.traces.headings import read_heading, words_of
-from archsim.lab.traces.layout import Table
+from archsim.lab.traces.layout import NumberTable
 from archsim.lab.traces.options import WRAPPED, Given
 from archsim.lab.traces.samples import Samples, check_count
 from archsim.lab.traces.titles import LONGEST_TITLE, Titles
@@ -33,7 +33,7 @@ _CALENDAR = re.compile(r"days?|weeks?|months?|years?|yrs?|m?jd")
 _OTHER_SENSOR = re.compile(r"gyroscope|magnetometer|gravity|orientation", re.IGNORECASE)
 
 
-def read_table(table: Table, given: Given, file_name: str) -> Samples:
+def read_table(table: NumberTable, given: Given, file_name: str) -> Samples:
     titles = Titles(table.titles)
     if table.rows and _is_wrapped(table, titles.count, given):
         return _wrapped(table, given)
@@ -45,14 +45,14 @@ def read_table(table: Table, given: Given, file_name: str) -> Samples:
     return _column(table, titles, given)
 
 
-def check_wrapped_size(excerpt: Table, row_count: int, given: Given) -> None:
+def check_wrapped_size(excerpt: NumberTable, row_count: int, given: Given) -> None:
     """From some of a table's rows, the first and the last among them."""
     count = (row_count - 1) * len(excerpt.rows[0][1]) + len(excerpt.rows[-1][1]) if excerpt.rows else 0
     if count > MAX_SAMPLES and _is_wrapped(excerpt, Titles(excerpt.titles).count, given):
         raise InputError(TOO_MANY)
 
 
-def _is_wrapped(table: Table, count: int | None, given: Given) -> bool:
+def _is_wrapped(table: NumberTable, count: int | None, given: Given) -> bool:
     widths = [len(cells) for _, cells in table.rows]
     if max(widths) == 1:
         return False
@@ -68,7 +68,7 @@ def _is_wrapped(table: Table, count: int | None, given: Given) -> bool:
     return count is not None or (ends_short and given.column is None)
 
 
-def _wrapped(table: Table, given: Given) -> Samples:
+def _wrapped(table: NumberTable, given: Given) -> Samples:
     given.check_no_column()
     titles = Titles([*table.titles, (table.rows[0][0] - 1, " ".join(table.headings))])
     titles.check_quantity(headed=False)
@@ -87,11 +87,11 @@ def _wrapped(table: Table, given: Given) -> Samples:
     return Samples(name, values, lines, titles.step_s(), unit, fault, _vertical_by_titles(table), notes=notes)
 
 
-def _is_peer(table: Table) -> bool:
+def _is_peer(table: NumberTable) -> bool:
     return len(table.titles) == 4 and "NPTS" in table.titles[3][1].upper() and "UNITS OF" in table.titles[2][1].upper()
 
 
-def _vertical_by_titles(table: Table) -> str:
+def _vertical_by_titles(table: NumberTable) -> str:
     """PEER's second line ends with the channel, and the station's name before that may hold any word."""
     if not _is_peer(table):
         named = (title for title in table.titles if names_vertical(title[1][:LONGEST_TITLE]))
@@ -100,7 +100,7 @@ def _vertical_by_titles(table: Table) -> str:
     return f"its channel, {brief(channel)}, is vertical" if is_vertical_channel(channel) else ""
 
 
-def _column(table: Table, titles: Titles, given: Given) -> Samples:
+def _column(table: NumberTable, titles: Titles, given: Given) -> Samples:
     _check_rows(table)
     step_known = given.dt_s is not None or titles.states_step
     columns = columns_of(table, step_known)
@@ -148,14 +148,14 @@ def _column(table: Table, titles: Titles, given: Given) -> Samples:
     )
 
 
-def _shows_gravity_in_m_s2(table: Table, axes: Sequence[Column]) -> bool:
+def _shows_gravity_in_m_s2(table: NumberTable, axes: Sequence[Column]) -> bool:
     """Sensor Logger writes g on some phones. A steady 9.81 can only be in m/s², but a steady 1 may be in either."""
     if "seconds_elapsed" not in table.headings:
         return False
     return bool(9.5 < np.linalg.norm([np.median(axis.first_numbers or 0) for axis in axes]) < 10.1)
 
 
-def _check_rows(table: Table) -> None:
+def _check_rows(table: NumberTable) -> None:
     """A row with too many values, or too few between spaces, would put them in the wrong columns."""
     if table.spaced:
         usual = mode(sum(map(is_value, cells)) for _, cells in table.rows[:100])

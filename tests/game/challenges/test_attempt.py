@@ -28,11 +28,11 @@ MISS = cube(6, 4.0)  # into the next cup
 
 
 @pytest.mark.parametrize(
-    ("deeds", "stars"),
+    ("moves", "stars"),
     [([cube(2), cube(10)], 3), ([cube(2), cube(2)], 2), ([MISS, cube(6), cube(6)], 2), ([MISS, cube(2), cube(2)], 1)],
 )
-def test_each_criterion_adds_a_star(deeds, stars):
-    played = play_stored_moves(attempt(), deeds)
+def test_each_criterion_adds_a_star(moves, stars):
+    played = play_stored_moves(attempt(), moves)
     assert (played.stars, played.moves) == (stars, 2)
 
 

@@ -104,7 +104,7 @@ def test_a_square_pulse_is_shown_square(way):
     specimen = Specimen(load_toy(SEVEN), coarse=True)
     pulse_s = 30 / specimen.steps_per_s  # less than a tick
     limit = fall_under(specimen, pulse_wave(SHAPES["oppenheim"], pulse_s, specimen.steps_per_s), 8)
-    footage = Footage((limit if way == 1 else mirrored(limit, 7)).film)
+    footage = Footage((limit if way == 1 else mirrored({"stepped": limit}, 7)["stepped"]).film)
     for instant in np.arange(0.013, 5, 0.1):
         still = footage.still(instant)
         run_g = 8 if still.time_s < pulse_s else -4 if still.time_s < 3 * pulse_s else 0

@@ -123,9 +123,9 @@ class Tray:
     def _draw_holding_legend(self, canvas: Canvas, lifting: bool) -> None:
         """Not buttons: a pointer on its way to them would take the piece along."""
         rows = ("Let go", "Click, or Enter"), ("Lift it out" if lifting else "Put it back", "Right click, or Backspace")
-        for row, (deed, how) in enumerate(rows):
+        for row, (what, how) in enumerate(rows):
             at = CONTROLS.centre + 34j * (row - 0.5) - 60
-            canvas.text(deed, at - 10, 20, theme.INK, True, 1)
+            canvas.text(what, at - 10, 20, theme.INK, True, 1)
             canvas.text(how, at + 10, 20, theme.INK, align=0)
 
     def _draw_colours(self, canvas: Canvas, moment: Moment) -> str | None:

@@ -106,6 +106,7 @@ def test_hovering_over_a_cup_or_a_piece_previews_the_tilt():
     person, _, game = seated(players=("Ann", "Ben"), seed=5)
     person.scene.seat.send(Roll())
     person.wait_for_turn()
+    person.pass_frames(6, 0.1)  # the new arch glides into its place
     play, tilts = person.scene, []
     for cup in game.referee.compartments(game.state):
         person.point(play.painter.cup_point(play.table.live.poses, cup, 0.5))
