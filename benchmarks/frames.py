@@ -80,7 +80,7 @@ class Bench:
 
     def bumped(self, game, way):
         play = self.open(game, PEOPLE)
-        play.seat.send(Bump(0, 0.3 * way))
+        play.seat.send(Bump(0, 0.3 * way), 0)
         return self.frames(lambda: play.moment.busy)
 
     def experts(self, game):
