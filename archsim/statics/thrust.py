@@ -96,6 +96,13 @@ class Chain:
         """The joints that limit the margin."""
         return _critical(self.mechanism(masses, moments, gravity))
 
+    def hinges(self, masses: Floats, moments: Points, gravity: complex) -> list[tuple[int, bool]] | None:
+        """Each joint that limits the margin, from the left, and if it bears on its outer edge. None if one slides."""
+        rows = [divmod(row, _CONDITIONS) for row in np.flatnonzero(self.mechanism(masses, moments, gravity) > _BINDING)]
+        if any(_MODES[condition] == "slide" for _, condition in rows):
+            return None
+        return [(int(joint), bool(condition == _INNER_PRESSES)) for joint, condition in rows]
+
     def mechanism(self, masses: Floats, moments: Points, gravity: complex) -> Floats:
         """How the arch would give way, as a share for each condition.
 
