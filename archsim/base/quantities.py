@@ -1,5 +1,7 @@
 """Masses and lengths in the unit that suits them, from a toy's to a bridge's."""
 
+from decimal import ROUND_DOWN, Decimal
+
 MASS_UNITS = ((1.0, "g"), (1e3, "kg"), (1e6, "t"))  # in grams
 LENGTH_UNITS = ((0.1, "mm"), (1.0, "cm"), (100.0, "m"))  # in cm
 
@@ -17,6 +19,12 @@ def mass_text(grams: float, digits: int = 3) -> str:
 
 def length_text(cm: float) -> str:
     return _text(cm, LENGTH_UNITS, 3)
+
+
+def rounded_down(value: float, digits: int) -> str:
+    """To so many significant digits, for a limit that must never be shown as more than it is."""
+    exact = Decimal(f"{value:.12g}")
+    return f"{exact.quantize(Decimal(1).scaleb(exact.adjusted() - digits + 1), ROUND_DOWN):,f}" if value else "0"
 
 
 def _text(value: float, units: Units, digits: int) -> str:

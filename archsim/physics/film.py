@@ -34,3 +34,4 @@ class Film:
     owners: dict[int, int]  # the cup of each piece when the test began
     fell_at_s: float  # when the fall was beyond doubt; the joints gave way somewhat earlier
     collapse: Collapse
+    by_four_link: bool = False  # It was rocked as a four-link until the fall was beyond doubt, and only then stepped.

@@ -3,15 +3,18 @@
 import math
 from collections import deque
 from collections.abc import Mapping
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from archsim.physics.accuracy import FIRST_LOAD, NEW_LOAD, TICK_S, Solver, WarmUp
 from archsim.physics.collapse import Collapse
 from archsim.physics.film import Film, FilmFrame
 from archsim.physics.simulator import Rest, finish
-from archsim.physics.stepper import WAIT_CAP_S, Stepper
+from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
+from archsim.statics.balance import Statics, down_at
+from archsim.statics.sliding import flat_thrust
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.position.poses import Poses
 from archsim.toy.shape.plane import Floats
@@ -19,8 +22,15 @@ from archsim.toy.spec.model import Toy
 
 STEADYING = math.exp(-6)  # share of its speed that a steadied body keeps after twenty ticks
 PARTING = 0.0025  # share of the arch's size that its feet part in a tick
+GENTLE = 0.25  # share of the push that could move the arch, under which stepping may begin without a jolt
 MOST_FRAMES = 2400  # A film keeps this many of its last frames, which is two minutes for a toy.
 FALL_TICKS, FRAMES_PER_TICK = 16, 4  # how long a fall is filmed after the verdict, and how closely
+
+
+class Checkpoint(NamedTuple):
+    stepper: StepperSnapshot
+    frames: tuple[FilmFrame, ...]
+    parted_cm: float
 
 
 class Rig(Stepper):
@@ -125,20 +135,34 @@ class Rig(Stepper):
         self.structure.right_abutment.velocity = (0, 0)
         self._parted_cm = distance_cm
 
-    def shake(self, accelerations: Floats) -> Collapse | None:
-        """Accelerate the table (cm/s², rightwards) by one value a step, then wait for rest."""
+    def shake(self, accelerations: Floats, moves_above: float = 0.0) -> Collapse | None:
+        """Accelerate the table (cm/s², rightwards) by one value a step, then wait for rest.
+
+        Less than `moves_above` cannot move the arch from rest, so time in which it rests under less is not stepped.
+        """
         self.begin()
+        tick_steps = self.space.tick_steps
         # A large arch's tick outlasts an earthquake's jolts, so it is filmed as often as a toy is.
-        steps_per_frame = math.ceil(self.space.tick_steps / max(round(self.space.pace), 1))
-        for start in range(0, len(accelerations), self.space.tick_steps):
-            if self.collapse:
-                return self.collapse
-            for step, push in enumerate(accelerations[start : start + self.space.tick_steps].tolist()):
-                if step and not step % steps_per_frame:
-                    self._take_frame()
-                self.push_table(push)
-                self.space.step(1)
+        steps_per_frame = math.ceil(tick_steps / max(round(self.space.pace), 1))
+        calm_until = _calm_until(accelerations, moves_above)
+        start, at_rest = 0, True
+        while start < len(accelerations) and not self.collapse:
+            end = min(start + tick_steps, len(accelerations))
+            if calm_until[start] > end and at_rest and self._bears(moves_above):
+                end = int(calm_until[start])
+                self._log_pushes(accelerations[start:end])
+                self.space.steps += end - start
+            else:
+                for first in range(start, end, steps_per_frame):
+                    if first > start:
+                        self._take_frame()
+                    pushes = accelerations[first : min(first + steps_per_frame, end)]
+                    self._log_pushes(pushes)
+                    self.space.step_pushed(self.gravity * down_at(self.slope), pushes.tolist())
             self.look()
+            start, at_rest = end, bool(moves_above) and self.is_at_rest()
+        if self.collapse:
+            return self.collapse
         self.push_table(0.0)
         return self.wait_for_rest().collapse
 
@@ -148,6 +172,37 @@ class Rig(Stepper):
         times_s = np.arange(math.ceil(2 * TICK_S / self.space.step_s) + 1) * self.space.step_s
         speeds = np.interp(times_s, (0, TICK_S, 2 * TICK_S), (0, speed_cm_s, 0))
         return self.shake(np.diff(speeds) / self.space.step_s)
+
+    def checkpoint(self) -> Checkpoint:
+        """Of a steadied rig at rest on a table that is not shaken."""
+        return Checkpoint(self.snapshot(), tuple(self._frames), self._parted_cm)
+
+    def rewind(self, checkpoint: Checkpoint) -> None:
+        """Go back, film and all. The tilt or the load of that moment must then be set again."""
+        self.clear()
+        self.restore(checkpoint.stepper)
+        self.renew()
+        self.steady()
+        self._frames, self._parted_cm = deque(checkpoint.frames, MOST_FRAMES), checkpoint.parted_cm
+
+    def _bears(self, acceleration: float) -> bool:
+        """Whether the arch bears this much either way as it now lies, for it may have slipped since it was built."""
+        if (places := self.structure.block_places()) is None:
+            return True
+        statics, lean = Statics(self.geometry, places), math.atan(acceleration / GRAVITY)
+        return all(flat_thrust(statics, statics.empty, way * lean).margin_g > 0 for way in (1, -1))
+
+    def _log_pushes(self, pushes: Floats) -> None:
+        """For the film, before the steps that they belong to are taken."""
+        self._move_table()
+        step_s, values = self.space.step_s, pushes.tolist()
+        for step, push in enumerate(values):
+            if push != self._push:
+                self._push_changes.append((self._table_moved_at_s - self._start_s + step * step_s, push / GRAVITY))
+            self._push = push
+            self._table_cm += (self._table_cm_s + push * step_s / 2) * step_s
+            self._table_cm_s += push * step_s
+        self._table_moved_at_s = (self.space.steps + len(values)) * step_s
 
     def _take_up(self, warm_up: WarmUp) -> None:
         self.begin()
@@ -169,3 +224,11 @@ class Rig(Stepper):
         self._frames.append(
             FilmFrame(time_s, self.poses(), *table, self.pieces.ballast, parted_cm, self._table_cm, changes)
         )
+
+
+def _calm_until(accelerations: Floats, moves_above: float) -> NDArray[np.intp]:
+    """For each step, where stepping must begin again: at the last gentle push before one that could move the arch."""
+    steps, sizes = np.arange(len(accelerations)), abs(accelerations)
+    last_gentle = np.maximum.accumulate(np.where(sizes <= GENTLE * moves_above, steps, 0))
+    begins = np.where(sizes >= moves_above, last_gentle, len(steps))
+    return np.minimum.accumulate(begins[::-1])[::-1]

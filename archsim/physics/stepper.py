@@ -223,7 +223,7 @@ class Stepper:
         settled = False
         for _ in range(math.ceil((WAIT_CAP_S if cap_s is None else cap_s / self.space.pace) / TICK_S - ROUNDING)):
             yield from self.ticking()
-            if self.collapse or (settled := self._at_rest()):
+            if self.collapse or (settled := self.is_at_rest()):
                 break
         if settled and self.slip_cm >= self.detector.slumped_cm:
             self.collapse, settled = self.detector.diagnose(self.history), False
@@ -295,7 +295,7 @@ class Stepper:
             self.put_away = not self.pieces.let_go(self.hand.cup, anywhere)
             self.hand = None
 
-    def _at_rest(self) -> bool:
+    def is_at_rest(self) -> bool:
         quiet = self._quiet
         if not quiet or quiet.ticks < max(round(self.solver.quiet_s / TICK_S), 1) or not self.pieces.still:
             return False

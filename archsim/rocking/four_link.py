@@ -20,8 +20,9 @@ Rider = tuple[int, float, complex]  # a block, the grams that it carries, and th
 MOST_RESTITUTION = 0.95
 # Times the distance to the unstable balance. From 1.5 to 5, the least shaking that fells an arch hardly changes.
 FALLEN = 2.0
-PATH_STEPS = 100  # from shut to fallen
+PATH_STEPS = 100
 TABLE_ROWS = 4000
+SLIDES = "a joint slides under a steady push, and the four-link knows only hinges"
 _SEARCH_STEP = 0.002  # of the arch's size, in looking for the unstable balance
 _STEEPEST = math.radians(89)
 
@@ -37,6 +38,7 @@ class Mechanism:
     linkage: Linkage
     onset_g: float  # the size of the steady push that opens it
     balance_cm: float  # how far along its path it is when gravity begins to pull it further
+    path: Floats  # the links' angles when it is shut, and after each of PATH_STEPS even steps until it has fallen
     slopes: Points  # dX/ds and dY/ds, in the middle of each of TABLE_ROWS even stretches from shut to fallen
     restitution: float  # the share of its speed with which the other mechanism opens when this one shuts
 
@@ -101,7 +103,7 @@ def _hinges(statics: Statics, masses: BlockMasses, way: int) -> tuple[Hinge, ...
         stands, falls = (stands, middle) if chain.margin(*loads, down_at(way * middle)) < 0 else (middle, falls)
     hinges = chain.hinges(*loads, down_at(way * falls))
     if hinges is None:
-        raise DoesNotRock("a joint slides under a steady push, and the four-link knows only hinges")
+        raise DoesNotRock(SLIDES)
     if len({joint for joint, _ in hinges}) != 4:
         raise DoesNotRock("it gives way without forming four hinges")
     return tuple(Hinge(*hinge) for hinge in hinges)
@@ -117,14 +119,13 @@ def _restitution(shutting: Linkage, opening: Linkage, far: Linkage) -> float:
 def _mechanism(linkage: Linkage, restitution: float, size_cm: float) -> Mechanism:
     shut = complex(linkage.slope(np.zeros(3)))
     balance_cm = _balance_cm(linkage, size_cm)
-    slopes = linkage.slope(path_of(linkage, FALLEN * balance_cm))
+    path = _path(linkage, FALLEN * balance_cm)
     rows = (np.arange(TABLE_ROWS) + 0.5) / TABLE_ROWS * PATH_STEPS
-    table = np.interp(rows, np.arange(PATH_STEPS + 1), slopes)
-    return Mechanism(linkage, abs(shut.imag / shut.real), balance_cm, table, restitution)
+    table = np.interp(rows, np.arange(PATH_STEPS + 1), linkage.slope(path))
+    return Mechanism(linkage, abs(shut.imag / shut.real), balance_cm, path, table, restitution)
 
 
-def path_of(linkage: Linkage, length_cm: float) -> Floats:
-    """The links' angles at each of PATH_STEPS even steps, and at the start."""
+def _path(linkage: Linkage, length_cm: float) -> Floats:
     angles = [np.zeros(3)]
     for _ in range(PATH_STEPS):
         angles.append(linkage.opened_further(angles[-1], length_cm / PATH_STEPS))

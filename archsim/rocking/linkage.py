@@ -1,7 +1,7 @@
 """Three rigid links between four hinges, and the path along which they open. Lengths in cm, angles in radians.
 
-Distance along the path, s, is scaled so that the kinetic energy of unit mass is half the square of its rate. With X and Y
-the centre of mass and a the table's acceleration in g, the whole motion is then s'' = −g (dY/ds + a dX/ds).
+Distance along the path, s, is scaled so that the kinetic energy of unit mass is half the square of its rate. With X
+and Y the centre of mass and a the table's acceleration in g, the whole motion is s'' = −g (dY/ds + a dX/ds).
 """
 
 from dataclasses import dataclass

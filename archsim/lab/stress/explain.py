@@ -6,6 +6,7 @@ from archsim.lab.stress.specimen import Specimen
 from archsim.physics.collapse import Collapse
 from archsim.toy.spec.model import Toy
 
+LOWERED = "The coarse pass is rough here, so its stepped limit is lowered to be safe; run this test alone for more."
 AGREEMENT = 0.03  # share of the smaller limit; a wider gap is explained
 RESHAPED_CM = 0.1  # blocks that slipped further than this, at the usual size, have made another arch
 

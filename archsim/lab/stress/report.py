@@ -9,7 +9,7 @@ from archsim.files.versioned import Json
 from archsim.files.writing import export_file
 from archsim.lab.reports.folders import ResultFolder, report_titled
 from archsim.lab.reports.page import ReportFigure, Section, TextTable, page, plot_style
-from archsim.lab.stress.output.data import COLUMNS, FORMAT, as_csv, as_json, curve_as_csv
+from archsim.lab.stress.output.data import FORMAT, as_csv, as_json, curve_as_csv
 from archsim.lab.stress.output.falls import falls_of, some_falls
 from archsim.lab.stress.output.tables import design_tables, input_tables, side_by_side
 from archsim.lab.stress.results import DesignResult
@@ -18,7 +18,10 @@ MOST_DRAWN = 8  # designs; the tables hold all
 STRESS_FOLDER = ResultFolder(
     {
         "stress.json": json_of_format(FORMAT, "an archsim stress result"),
-        "stress.csv": beginning_with(",".join(COLUMNS).encode() + rb"\r?\n", "a table as archsim wrote it"),
+        "stress.csv": beginning_with(
+            rb"variant,test,case,unit,static,dynamic,(\w+,){5}note(,stepped,rocking)?\r?\n",
+            "a table as archsim wrote it",
+        ),
         "stress-curve.csv": beginning_with(rb"variant,(peak_g,share|shape,pulse_s),", "a curve as archsim wrote it"),
         "report.html": report_titled("Stress test", "an archsim stress report"),
     }

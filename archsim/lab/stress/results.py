@@ -11,8 +11,8 @@ from archsim.physics.film import Film
 from archsim.statics.thrust import JointFailure
 
 # How a limit was found. Every method but statics follows the arch as it moves, and so counts as dynamic.
-Method = Literal["static", "stepped"]
-METHOD_NAMES: dict[Method, str] = {"static": "Statics", "stepped": "Stepping"}
+Method = Literal["static", "stepped", "rocking"]
+METHOD_NAMES: dict[Method, str] = {"static": "Statics", "stepped": "Stepping", "rocking": "Four-link"}
 UNLISTED = {"unlisted": True}  # as a field's metadata, it keeps that detail out of the JSON
 
 
@@ -22,6 +22,7 @@ class Unit:
 
     symbol: str
     key: str | None  # as in the JSON keys `static_deg` and `dynamic_deg`; None if the values are not limits
+    digits: int = 4  # that are worth showing
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,16 @@ class Limit:
     joints: tuple[JointFailure, ...] = ()
     within: float = 0.0  # the search's resolution, either way
     disturbance: Disturbance = field(default_factory=Disturbance)
-    film: Film | None = field(default=None, compare=False)  # of the stepped run that felled it
+    film: Film | None = field(default=None, compare=False)  # of the run that felled it
+    stood_to: float | None = None  # if the search stopped early with no fall, the last value that it tried
 
     def scaled(self, factor: float) -> "Limit":
         """The same limit in another unit."""
-        return replace(self, value=None if self.value is None else self.value * factor, within=self.within * factor)
+        value, stood_to = (None if each is None else each * factor for each in (self.value, self.stood_to))
+        return replace(self, value=value, within=self.within * factor, stood_to=stood_to)
+
+
+Runs = tuple[tuple[float, bool], ...]  # each value that was tried, rising, and whether the arch fell
 
 
 def size_of(limit: Limit | None) -> float:
@@ -84,14 +90,19 @@ class Case(Generic[D]):
         return self.limits.get("stepped")
 
     @property
+    def rocking(self) -> Limit | None:
+        return self.limits.get("rocking")
+
+    @property
     def dynamic(self) -> Limit | None:
         """The lowest limit of the methods that follow the motion."""
         return least(limit for method, limit in self.limits.items() if method != "static")
 
     @property
     def film(self) -> Film | None:
-        """The fall to watch: that under a trace at its own size, or else that at the stepped limit."""
-        return self.own_film or (self.stepped.film if self.stepped else None)
+        """The fall to watch: that under a trace at its own size, or else that at the lowest limit that has one."""
+        filmed = least(limit for limit in self.limits.values() if limit.film)
+        return self.own_film or (filmed.film if filmed else None)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.entry import Procedure, ProcedurePlan, Task
 from archsim.lab.stress.report import StressReport
 from archsim.lab.stress.results import Case, DesignResult, Details
-from archsim.lab.stress.scan import sharing_trials
+from archsim.lab.stress.search.scan import sharing_trials
 from archsim.lab.stress.specimen import Specimen, check_same_shapes, position_in
 from archsim.lab.variants import Toys, Vary, variants_of
 from archsim.lab.workers.opening import open_pool, worker_count

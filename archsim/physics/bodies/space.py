@@ -133,6 +133,15 @@ class Space:
         # As Space.step does: removed shapes are kept alive until the next step.
         self.pymunk._removed_shapes.clear()
 
+    def step_pushed(self, down: complex, pushes: Sequence[float]) -> None:
+        """A step for each of the table's accelerations. In its frame they show as gravity, beside `down`."""
+        step, set_gravity, space, step_s = lib.cpSpaceStep, lib.cpSpaceSetGravity, self.pymunk._space, self.step_s
+        for push in pushes:
+            set_gravity(space, (down.real - push, down.imag))
+            step(space, step_s)
+        self.steps += len(pushes)
+        self.pymunk._removed_shapes.clear()
+
     def warm_up(self, warm_up: WarmUp) -> None:
         usual = self.iterations
         self.iterations = max(warm_up.iterations, usual)

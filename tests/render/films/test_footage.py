@@ -10,7 +10,7 @@ from archsim import load_toy
 from archsim.base.quantities import length_text, mass_text
 from archsim.lab.stress.figures.fall_plots import _cause
 from archsim.lab.stress.procedures.pulse import SHAPES, pulse_wave
-from archsim.lab.stress.procedures.shaking import fall_under
+from archsim.lab.stress.procedures.shaking import ShakenArch
 from archsim.lab.stress.search.mirror import mirrored
 from archsim.lab.stress.specimen import Specimen
 from archsim.render.films.footage import STAGES, Footage
@@ -103,7 +103,7 @@ def test_a_large_arch_is_filmed_closely_and_played_slowly_while_it_is_shaken():
 def test_a_square_pulse_is_shown_square(way):
     specimen = Specimen(load_toy(SEVEN), coarse=True)
     pulse_s = 30 / specimen.steps_per_s  # less than a tick
-    limit = fall_under(specimen, pulse_wave(SHAPES["oppenheim"], pulse_s, specimen.steps_per_s), 8)
+    limit = ShakenArch(specimen).fall_under(pulse_wave(SHAPES["oppenheim"], pulse_s, specimen.steps_per_s), 8)
     footage = Footage((limit if way == 1 else mirrored({"stepped": limit}, 7)["stepped"]).film)
     for instant in np.arange(0.013, 5, 0.1):
         still = footage.still(instant)

@@ -5,8 +5,8 @@ from typing import Any
 
 from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import Diagram, as_it_stands
-from archsim.lab.stress.figures.plots import load_map, shake_map, thrust_lines
-from archsim.lab.stress.figures.shaking_plots import failure_domain, fragility_curve, trace_runs
+from archsim.lab.stress.figures.plots import load_map, thrust_lines
+from archsim.lab.stress.figures.shaking_plots import failure_domain, fragility_curve, shake_map, trace_runs
 from archsim.lab.stress.figures.trace_plot import trace_picture
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.fragility import fragility_of
@@ -45,11 +45,6 @@ def _of_loads(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> list[Re
     return [load_map(specimen, {case.details.block: case for case in cases}, leans)] if len(cases) > 1 else []
 
 
-def _of_sines(specimen: Specimen, cases: Sequence[Case[SineDetails]]) -> list[ReportFigure]:
-    runs = [(case.details.frequency_hz, *run) for case in cases for run in case.details.runs]
-    return [shake_map({case.details.frequency_hz: case for case in cases}, runs)]
-
-
 def _of_traces(specimen: Specimen, cases: Sequence[Case[TraceDetails]]) -> list[ReportFigure]:
     shakings = [case.details for case in cases]
     figures = [fragility_curve(fragility_of(shakings))] if len(cases) > 1 else []
@@ -60,7 +55,7 @@ def _of_traces(specimen: Specimen, cases: Sequence[Case[TraceDetails]]) -> list[
 
 FIGURES: dict[type[Details], Callable[[Specimen, Sequence[Case[Any]]], list[ReportFigure]]] = {
     LoadDetails: _of_loads,
-    SineDetails: _of_sines,
+    SineDetails: lambda specimen, cases: [shake_map(cases)],
     TraceDetails: _of_traces,
     PulseDetails: lambda specimen, cases: [failure_domain(cases)],
 }

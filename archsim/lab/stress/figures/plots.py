@@ -108,23 +108,3 @@ def _shaded_arch(axes: Axes, specimen: Specimen, grams_by_block: Mapping[int, fl
         label_beyond(axes, text, joints.outer[sides].mean(), joints.outward[sides].mean(), size=8)
     axes.margins(0.16, 0.16)
     axes.set_adjustable("datalim")
-
-
-def shake_map(by_hertz: Mapping[float, Case[Details]], runs: Sequence[tuple[float, float, bool]]) -> ReportFigure:
-    """Each run is its frequency, its amplitude in g, and whether the arch fell."""
-    figure = Figure(figsize=(10, 4.2))
-    axes = figure.add_subplot(title="Shake map", xlabel="Frequency (Hz)", ylabel="Peak acceleration (g)", xscale="log")
-    for falling, marker, colour, label in ((False, ".", GREEN, "stood"), (True, "x", VERMILION, "fell")):
-        marks = [(frequency, amplitude) for frequency, amplitude, fell in runs if fell == falling]
-        axes.plot(*np.reshape(marks, (-1, 2)).T, marker, color=colour, ms=5, label=label)
-    hertz, limits = list(by_hertz), _values(case.dynamic for case in by_hertz.values())
-    axes.plot(hertz, limits, color="#1c1c2b", linewidth=1.5, label="least that fells it")
-    steady = by_hertz[hertz[0]].static
-    if steady and steady.value:
-        axes.axhline(steady.value, color=BLUE, linestyle="--", label="steady push, by statics")
-    _plain_log(axes)
-    axes.fill_between(hertz, limits, axes.get_ylim()[1], color=VERMILION, alpha=0.08, linewidth=0)
-    axes.set_xticks(hertz, [f"{value:g}" for value in hertz])
-    axes.xaxis.minorticks_off()
-    figure.legend(loc="outside lower center", ncols=4)
-    return ReportFigure.of(figure, "Each mark is one stepped run of sideways sine shaking, at least four cycles long.")

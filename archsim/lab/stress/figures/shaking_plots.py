@@ -1,6 +1,6 @@
-"""The pictures of pulses, of scaled traces and of fragility."""
+"""The pictures of pulses, of sines, of scaled traces and of fragility."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,15 +10,17 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
 from archsim.base.errors import printable
-from archsim.lab.reports.page import BLUE, GREEN, VERMILION, ReportFigure
+from archsim.lab.reports.page import BLUE, GREEN, PURPLE, VERMILION, ReportFigure
 from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.procedures.fragility import Fragility, curve, describe_fit, note
 from archsim.lab.stress.procedures.lognormal import CONFIDENCE
 from archsim.lab.stress.procedures.pulse import SHAPES, PulseDetails, pulse_wave
 from archsim.lab.stress.procedures.shaking import MOST_G
+from archsim.lab.stress.procedures.sine import SineDetails
 from archsim.lab.stress.procedures.trace import TraceDetails
-from archsim.lab.stress.results import Case, size_of
-from archsim.lab.stress.scan import Runs, stood_above
+from archsim.lab.stress.results import Case, Details, Runs, size_of
+from archsim.lab.stress.search.scan import stood_above
+from archsim.toy.shape.plane import Floats
 
 INK = "#1c1c2b"
 MARKS: dict[str, dict[str, Any]] = {
@@ -27,8 +29,9 @@ MARKS: dict[str, dict[str, Any]] = {
     "stood, though less fells it": {"marker": "o", "color": GREEN, "mfc": "white", "mew": 1.5, "ms": 6},
 }
 BESIDE = {"left": 1 / 1.02, "right": 1.02}  # a direction's marks stand this far to one side of their length
-OFF_ROW = {True: -0.17, False: 0.17}  # by whether it fell, so that neither mark hides the other
-LONGEST_NAME, MOST_ROWS = 32, 60
+LEAST = "least that fells it"
+SHADED = "Shading begins at the least amplitude that fells the arch, by whichever model falls first."
+LONGEST_NAME, MOST_ROWS = 32, 30
 
 
 def failure_domain(cases: Sequence[Case[PulseDetails]]) -> ReportFigure:
@@ -41,37 +44,64 @@ def failure_domain(cases: Sequence[Case[PulseDetails]]) -> ReportFigure:
     _plain_ticks(panels[0].yaxis)
     top = panels[0].get_ylim()[1]
     for axes in panels:
-        lengths, limits = axes.lines[0].get_data()
-        axes.set_ylim(top=top)
-        axes.fill_between(lengths, np.nan_to_num(limits, nan=top), top, color=VERMILION, alpha=0.08, linewidth=0)
+        _shade_above_edge(axes, top)
     _legend(figure)
-    caption = (
-        "The failure domain. Each mark is one stepped run, left or right of its length as the table sets off. "
-        "Blocks do not bounce here; a model with rebound falls sooner under a short pulse."
-    )
-    return ReportFigure.of(figure, caption)
+    caption = "The failure domain. Each mark is one stepped run, left or right of its length as the table sets off."
+    return ReportFigure.of(figure, sentences(caption, SHADED))
+
+
+def shake_map(cases: Sequence[Case[SineDetails]]) -> ReportFigure:
+    figure = Figure(figsize=(10, 4.4))
+    axes = figure.add_subplot(title="Shake map", xlabel="Frequency (Hz)", ylabel="Peak acceleration (g)")
+    _limits_against(axes, {case.details.frequency_hz: [case] for case in cases})
+    for case in cases:
+        _mark_runs(axes, case.details.frequency_hz, case.details.runs)
+    _plain_ticks(axes.yaxis)
+    _shade_above_edge(axes, axes.get_ylim()[1])
+    _legend(figure)
+    caption = "Each mark is one stepped run of sideways sine shaking, at least four cycles long."
+    return ReportFigure.of(figure, sentences(caption, SHADED))
 
 
 def _domain(axes: Axes, shape: str, cases: Sequence[Case[PulseDetails]]) -> None:
-    """Its first line is the domain's edge."""
     axes.set(title=f"Failure domain: {SHAPES[shape].title} pulse", xlabel="Pulse length (s)")
-    axes.set(xscale="log", yscale="log")
     lengths = sorted({case.details.pulse_s for case in cases})
-    limits = np.array([min(size_of(c.dynamic) for c in cases if c.details.pulse_s == length) for length in lengths])
-    edge = np.where(np.isfinite(limits), limits, np.nan)
-    axes.plot(lengths, edge, color=INK, marker="_", ms=14, linewidth=1.5, label="least that fells it", zorder=3)
+    _limits_against(axes, {length: [case for case in cases if case.details.pulse_s == length] for length in lengths})
     for case in cases:
-        beside = case.details.pulse_s * BESIDE[case.details.direction]
-        for label, amplitudes in _by_mark(case.details.runs).items():
-            axes.plot(np.full(len(amplitudes), beside), amplitudes, linestyle="", label=label, **MARKS[label])
-    if 0 < (steady_g := min(size_of(case.static) for case in cases)) < np.inf:
+        _mark_runs(axes, case.details.pulse_s * BESIDE[case.details.direction], case.details.runs)
+    _sketch(axes.inset_axes((0.74, 0.78, 0.24, 0.2)), shape)
+
+
+def _limits_against(axes: Axes, cases_at: Mapping[float, Sequence[Case[Details]]]) -> None:
+    """Each method's limit against the pulse's length or the frequency. The first line is the edge of what fells it."""
+
+    def lowest(method: str) -> Floats:
+        limits = np.array([min(size_of(getattr(case, method)) for case in cases) for cases in cases_at.values()])
+        return np.where(np.isfinite(limits), limits, np.nan)
+
+    places = list(cases_at)
+    axes.set(xscale="log", yscale="log", xlim=(places[0] / 1.2, places[-1] * 1.2))
+    axes.plot(places, lowest("dynamic"), color=INK, marker="_", ms=14, linewidth=1.5, label=LEAST, zorder=3)
+    if cases_at[places[0]][0].rocking:
+        axes.plot(places, lowest("rocking"), "D", color=PURPLE, ms=5, label="limit by the four-link", zorder=4)
+        axes.plot(places, lowest("stepped"), ":", color=VERMILION, marker="_", ms=10, label="limit by stepping")
+    if 0 < (steady_g := float(np.nan_to_num(lowest("static"), nan=np.inf, posinf=np.inf).min())) < np.inf:
         axes.axhline(steady_g, color=BLUE, linestyle="--", linewidth=1.2, label="steady push, by statics")
-    axes.set_xlim(lengths[0] / 1.2, lengths[-1] * 1.2)
-    named = lengths[:: -(-len(lengths) // 8)]
-    axes.set_xticks(named, [f"{length:g}" for length in named])
+    named = places[:: -(-len(places) // 11)]
+    axes.set_xticks(named, [f"{place:g}" for place in named])
     axes.xaxis.set_minor_locator(NullLocator())
     axes.grid(axis="y")
-    _sketch(axes.inset_axes((0.74, 0.78, 0.24, 0.2)), shape)
+
+
+def _mark_runs(axes: Axes, place: float, runs: Runs) -> None:
+    for label, amplitudes in _by_mark(runs).items():
+        axes.plot(np.full(len(amplitudes), place), amplitudes, linestyle="", label=label, **MARKS[label])
+
+
+def _shade_above_edge(axes: Axes, top: float) -> None:
+    places, limits = axes.lines[0].get_data()
+    axes.set_ylim(top=top)
+    axes.fill_between(places, np.nan_to_num(limits, nan=top), top, color=VERMILION, alpha=0.08, linewidth=0)
 
 
 def _sketch(axes: Axes, shape: str) -> None:
@@ -90,37 +120,39 @@ def _sketch(axes: Axes, shape: str) -> None:
 
 
 def trace_runs(cases: Sequence[Case[TraceDetails]]) -> ReportFigure:
-    shown = sorted(cases, key=lambda case: case.details.dynamic_peak_g or np.inf)[:MOST_ROWS]
-    figure = Figure(figsize=(10, 1.7 + 0.42 * len(shown)))
-    axes = figure.add_subplot(title="Every multiple that was tried", xlabel="Peak acceleration (g)", xscale="log")
-    for row, case in enumerate(shown):
-        shaking = case.details
-        for label, multiples in _by_mark(shaking.runs).items():
-            peaks_g = np.array(multiples) * shaking.peak_g
-            axes.plot(
-                peaks_g,
-                np.full(len(peaks_g), row + OFF_ROW[label == "fell"]),
-                linestyle="",
-                label=label,
-                **MARKS[label],
-            )
-        if shaking.dynamic_peak_g:
-            axes.plot(shaking.dynamic_peak_g, row, "|", color=INK, ms=22, mew=1.5, label="least that fells it")
-        axes.plot(
-            shaking.peak_g, row + OFF_ROW[not shaking.stood], "s", color=BLUE, mfc="none", ms=9, label="its own size"
-        )
-    axes.set_yticks(range(len(shown)), [printable(case.details.trace.name)[-LONGEST_NAME:] for case in shown])
-    axes.set_ylim(len(shown) - 0.4, -0.6)
+    """A strip for each record and model, green where it stood and red where it fell."""
+    shown = sorted((case.details for case in cases), key=lambda shaking: shaking.dynamic_peak_g or np.inf)[:MOST_ROWS]
+    strips = [
+        (shaking, model, runs)
+        for shaking in shown
+        for model, runs in (("four-link", shaking.rocking_runs), ("stepping", shaking.runs))
+        if runs
+    ]
+    figure = Figure(figsize=(10, 1.7 + 0.42 * len(strips)))
+    axes = figure.add_subplot(title="Every run", xlabel="Peak acceleration (g)", xscale="log")
+    for row, (shaking, model, runs) in enumerate(strips):
+        for falling, colour, label in ((False, GREEN, "stood"), (True, VERMILION, "fell")):
+            peaks_g = [times * shaking.peak_g for times, fell in runs if fell == falling]
+            # A fall is drawn taller, so that it reads without its colour.
+            half, width = 0.32 if falling else 0.16, 1.1 if model == "four-link" else 3
+            axes.vlines(peaks_g, row - half, row + half, colour, linewidth=width, label=label if peaks_g else "")
+        if least_g := min((times * shaking.peak_g for times, fell in runs if fell), default=None):
+            axes.plot(least_g, row - 0.42, "v", color=INK, ms=6, label=LEAST)
+        if model == "four-link" and shaking.rocking_median_peak_g:
+            axes.plot(shaking.rocking_median_peak_g, row, "D", color=INK, mfc="white", ms=6, label="median")
+        axes.plot(shaking.peak_g, row, "s", color=BLUE, mfc="none", mew=1.5, ms=10, label="its own size")
+    names = [f"{printable(shaking.trace.name)[-LONGEST_NAME:]}, {model}" for shaking, model, _ in strips]
+    axes.set_yticks(range(len(strips)), names if len(shown) > 1 else [model for _, model, _ in strips])
+    axes.set_ylim(len(strips) - 0.4, -0.7)
     # A faint record's own size would crowd all else into a corner.
-    scaled_g = [times * case.details.peak_g for case in shown for times, _ in case.details.runs if times != 1]
-    axes.set_xlim(left=min(scaled_g) / 1.3)
+    scaled_g = [times * shaking.peak_g for shaking, _, runs in strips for times, _ in runs if times != 1]
+    axes.set_xlim(left=min(scaled_g, default=shown[0].peak_g) / 1.3)
     _plain_ticks(axes.xaxis)
     axes.grid(axis="x")
     _legend(figure)
+    caption = "Each stroke is one run of a whole trace, scaled to that peak. Stepping stops once the limit is known."
     some = f"These are the {MOST_ROWS} records that fell it soonest." if len(cases) > MOST_ROWS else ""
-    return ReportFigure.of(
-        figure, sentences("Each mark is one stepped run of a whole trace, scaled to that peak.", some)
-    )
+    return ReportFigure.of(figure, sentences(caption, some))
 
 
 def fragility_curve(fragility: Fragility) -> ReportFigure:
@@ -169,4 +201,6 @@ def _plain_ticks(axis: Axis) -> None:
 def _legend(figure: Figure) -> None:
     """Each label once."""
     handles = {str(each.get_label()): each for axes in figure.axes for each in axes.get_legend_handles_labels()[0]}
-    figure.legend(list(handles.values()), list(handles), loc="outside lower center", ncols=5)
+    figure.legend(
+        list(handles.values()), list(handles), loc="outside lower center", ncols=5 if len(handles) <= 5 else 4
+    )

@@ -9,12 +9,14 @@ from archsim.files.versioned import Json
 from archsim.lab.stress.explain import standing
 from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.procedures import PROCEDURES
+from archsim.lab.stress.procedures.shaking import ShakingDetails
 from archsim.lab.stress.results import UNLISTED, Case, DesignResult, Details, Limit, least
 
 FORMAT = "archsim-stress"
 COLUMNS = (
     *("variant", "test", "case", "unit", "static", "dynamic"),
     *("static_cause", "dynamic_cause", "static_joints", "dynamic_joints", "coarse", "note"),
+    *("stepped", "rocking"),
 )
 
 
@@ -38,7 +40,8 @@ def as_csv(designs: Sequence[DesignResult], coarse: bool) -> str:
     for design in designs:
         for test, cases in design.cases.items():
             for case in cases:
-                row = _case(design, test, case) | {"variant": design.label, "test": test, "coarse": coarse}
+                row = {"stepped": case.stepped and case.stepped.value, "rocking": None} | _case(design, test, case)
+                row |= {"variant": design.label, "test": test, "coarse": coarse}
                 cells = (row[column] for column in COLUMNS)
                 lines.append(csv_line(" ".join(map(str, cell)) if isinstance(cell, list) else cell for cell in cells))
     return "".join(lines)
@@ -71,21 +74,30 @@ def _test(design: DesignResult, test: str) -> Json:
     """The test's overview, a lone case's details, the weakest case by each method, then every case."""
     cases = design.cases[test]
     headline = PROCEDURES[test].headline(cases)
-    static = least(case.static for case in headline) or Limit(None)
-    dynamic = least(case.dynamic for case in headline) or Limit(None)
+    weakest = {name: least(_limits(case)[name] for case in headline) or Limit(None) for name in _limits(cases[0])}
     data = PROCEDURES[test].overview(cases).keys | (_details(cases[0].details) if len(cases) == 1 else {})
     if key := cases[0].unit.key:
-        data |= {f"static_{key}": static.value, f"dynamic_{key}": dynamic.value}
-    data |= {"cause": dynamic.cause, "joints": _joints(dynamic)}
+        data |= {f"{name}_{key}": limit.value for name, limit in weakest.items()}
+    data |= {"cause": weakest["dynamic"].cause, "joints": _joints(weakest["dynamic"])}
     return data | {"cases": [_case(design, test, case) for case in cases]}
 
 
 def _case(design: DesignResult, test: str, case: Case[Details]) -> Json:
     data: Json = {"case": case.name, "unit": case.unit.symbol, **_details(case.details)}
-    for method, limit in (("static", case.static or Limit(None)), ("dynamic", case.dynamic or Limit(None))):
-        data |= {method: limit.value, f"{method}_cause": limit.cause, f"{method}_joints": _joints(limit)}
+    for name, found in _limits(case).items():
+        limit = found or Limit(None)
+        data |= {name: limit.value, f"{name}_cause": limit.cause, f"{name}_joints": _joints(limit)}
+    if case.stepped and case.stepped.stood_to:
+        data["stepped_stood_to"] = case.stepped.stood_to
     within = case.dynamic.within if case.dynamic else None
     return data | {"dynamic_within": within, "note": PROCEDURES[test].note(case, design.specimen)}
+
+
+def _limits(case: Case[Details]) -> dict[str, Limit | None]:
+    """By their names in the JSON. Where two models follow the motion, each is given beside the lower."""
+    limits = {"static": case.static, "dynamic": case.dynamic}
+    is_shaken = isinstance(case.details, ShakingDetails)
+    return limits | {"stepped": case.stepped, "rocking": case.rocking} if is_shaken else limits
 
 
 def _details(details: Details) -> Json:

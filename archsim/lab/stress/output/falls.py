@@ -64,6 +64,8 @@ def _fall(design: DesignResult, test: str, whose: str) -> FilmedFall:
 
 def _title(test: str, case: Case[Details], film: Film) -> str:
     limit, name = case.dynamic, f"{test.capitalize()}, {case.name}"
+    if film.by_four_link:
+        name += ", by the four-link"
     if case.own_film:
         return f"{name}, at its own size: it is down after {film.fell_at_s:.3g} s"
     if not limit or limit.value is None or case.unit.key is None:

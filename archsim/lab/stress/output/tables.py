@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archsim.base.quantities import mass_text
+from archsim.base.quantities import mass_text, rounded_down
 from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import standing
 from archsim.lab.stress.output.ranking import safest
@@ -27,15 +27,18 @@ def design_tables(design: DesignResult) -> list[TextTable]:
 def design_table(design: DesignResult) -> TextTable:
     """A row a case. Cases with the same note share its number."""
     numbers: dict[str, int] = {}
+    ran = {method for cases in design.cases.values() for case in cases for method in case.limits}
+    methods = [method for method in METHOD_NAMES if method in ran or method != "rocking"]
     rows = []
     for test, cases in design.cases.items():
         for case in cases:
             note = PROCEDURES[test].note(case, design.specimen)
             mark = str(numbers.setdefault(note, len(numbers) + 1)) if note else ""
-            limits = [case.limits.get(method) for method in METHOD_NAMES]
+            limits = [case.limits.get(method) for method in methods]
             values = (shown(limit, case.unit) for limit in limits)
-            rows.append([f"{test}: {case.name}", *values, *map(_failure, limits), mark])
-    headings = ["Test", *METHOD_NAMES.values(), *(f"{name} fails by" for name in METHOD_NAMES.values()), "Note"]
+            rows.append([f"{test}: {case.name}", *values, *map(_failure, limits[:2]), mark])
+    names = [METHOD_NAMES[method] for method in methods]
+    headings = ["Test", *names, *(f"{name} fails by" for name in names[:2]), "Note"]
     notes = [f"{number}. {note}" for note, number in numbers.items()]
     return TextTable(f"{design.label}. {standing(design)}", headings, rows, notes)
 
@@ -56,11 +59,14 @@ def side_by_side(designs: Sequence[DesignResult]) -> TextTable:
 def shown(limit: Limit | None, unit: Unit) -> str:
     if limit is None:
         return "–"
+    if limit.stood_to:
+        return f"over {shown(Limit(limit.stood_to), unit)}"
     if limit.value is None:
         return "none stands" if limit.cause else "never falls"
     if unit.symbol == "g" and limit.value >= 100_000:
         return mass_text(limit.value, 4)
     number = f"{limit.value:,.0f}" if limit.value >= 1000 else f"{limit.value:.4g}"
+    number = rounded_down(limit.value, unit.digits) if unit.digits < 4 else number
     number = "< 0.0001" if 0 < limit.value < 1e-4 else number
     return number + unit.symbol if unit.symbol in ("°", "") else f"{number} {unit.symbol}"
 

@@ -1,11 +1,14 @@
 """The least speed of the table, in a short knock, that fells the arch, each way."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from archsim.lab.stress.explain import LOWERED
 from archsim.lab.stress.procedures.entry import Procedure, Task
 from archsim.lab.stress.results import Case, Details, Unit
-from archsim.lab.stress.search.bisection import least_that_fells
+from archsim.lab.stress.search.bisection import least_that_fells, on_the_safe_side
+from archsim.lab.stress.search.mirror import sides_to_measure, to_the_right
 from archsim.lab.stress.specimen import SIDES, Specimen
 from archsim.physics.rig import Rig
 
@@ -22,11 +25,19 @@ def measure(specimen: Specimen, side: str) -> Case[Details]:
 
     larger = max(specimen.scale, 1)  # what a knock does depends on how far it moves the table
     limit = least_that_fells(trial, LEAST_CM_S * larger, MOST_CM_S * larger, 0.05 if specimen.coarse else 0.01)
-    return Case(f"to the {side}", CM_PER_S, {"stepped": limit}, Details())
+    return Case(f"to the {side}", CM_PER_S, {"stepped": on_the_safe_side(limit, specimen)}, Details())
 
 
 def _tasks(specimen: Specimen) -> list[Task[Details]]:
-    return [partial(measure, replace(specimen, impacts=True), side) for side in SIDES]
+    return [partial(measure, replace(specimen, impacts=True), side) for side in sides_to_measure(specimen)]
 
 
-BUMP = Procedure("bump", _tasks)
+def _both_sides(specimen: Specimen, cases: Sequence[Case[Details]]) -> Sequence[Case[Details]]:
+    return cases if len(cases) == 2 else [*cases, to_the_right(cases[0], specimen, Details())]
+
+
+def _note(case: Case[Details], specimen: Specimen) -> str:
+    return LOWERED if specimen.coarse and case.stepped and case.stepped.value else ""
+
+
+BUMP = Procedure("bump", _tasks, completed=_both_sides, note=_note)

@@ -10,7 +10,7 @@ from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.procedures.lognormal import CONFIDENCE, FEWEST, Lognormal, fit_lognormal
 from archsim.lab.stress.procedures.shaking import MOST_G
-from archsim.lab.stress.procedures.trace import TraceDetails
+from archsim.lab.stress.procedures.trace import TraceDetails, peak_text
 
 ENOUGH = 10  # records that fell it; with fewer the fit is called rough
 CURVE_POINTS = 41
@@ -99,7 +99,7 @@ def table(fragility: Fragility) -> TextTable:
         fitted = ["–", "–"]
         if fragility.fit:
             fitted = [f"{point['fitted']:.0%}", f"{point['low']:.0%} to {point['high']:.0%}"]
-        rows.append([name, f"{peak_g:.4g} g", f"{point['share']:.0%}", *fitted])
+        rows.append([name, peak_text(peak_g), f"{point['share']:.0%}", *fitted])
     headings = ["Record", "Least peak that fells it", "Share of records", "Fitted share", f"{CONFIDENCE:.0%} interval"]
     notes = [text for text in (describe_fit(fragility.fit) if fragility.fit else "", note(fragility)) if text]
     return TextTable(f"Fragility, from {fragility.records} records", headings, rows, notes)

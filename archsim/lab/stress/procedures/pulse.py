@@ -15,16 +15,17 @@ from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.procedures.entry import Overview, Procedure, ProcedureOption, Task
 from archsim.lab.stress.procedures.shaking import (
     TIMES_G,
+    ShakenArch,
+    ShakingDetails,
+    about_the_models,
     fall_at_rest,
-    fall_under,
+    limits_of,
     stands_again,
-    start_g,
     steady_push,
-    why_they_differ,
 )
-from archsim.lab.stress.results import Case, Details, Limit, size_of
-from archsim.lab.stress.scan import Runs, Scan, scan, stood_above
-from archsim.lab.stress.search.mirror import is_symmetrical, mirrored
+from archsim.lab.stress.results import Case, Limit, Runs, size_of
+from archsim.lab.stress.search.mirror import is_symmetrical, sides_to_measure, to_the_right
+from archsim.lab.stress.search.scan import Scan, scan, stood_above
 from archsim.lab.stress.specimen import Specimen
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.shape.plane import Floats
@@ -56,7 +57,7 @@ SHAPES = {
 
 
 @dataclass(frozen=True)
-class PulseDetails(Details):
+class PulseDetails(ShakingDetails):
     """One pulse, and the amplitudes of it that were tried, in g."""
 
     shape: str
@@ -67,15 +68,25 @@ class PulseDetails(Details):
 
 
 def measure(specimen: Specimen, shape: str, pulse_s: float, direction: str) -> Case[PulseDetails]:
-    wave = DIRECTIONS[direction] * pulse_wave(SHAPES[shape], pulse_s, specimen.steps_per_s)
-    static = _static(specimen, SHAPES[shape], direction)
+    def wave(steps_per_s: float) -> Floats:
+        return DIRECTIONS[direction] * pulse_wave(SHAPES[shape], pulse_s, steps_per_s)
+
+    arch, static = ShakenArch(specimen), _static(specimen, SHAPES[shape], direction)
     if unshaken := fall_at_rest(specimen):
         found = Scan(unshaken, ())
     else:
-        found = scan(partial(fall_under, specimen, wave), start_g(specimen, static), STRONGEST_PULSE_G)
-    details = PulseDetails(shape, pulse_s, direction, found.runs, stood_above(found.runs))
+        found = scan(partial(arch.fall_under, wave(specimen.steps_per_s)), arch.start_g(static), STRONGEST_PULSE_G)
+    rocking = arch.rocked(wave, pulse_s, STRONGEST_PULSE_G)
+    details = PulseDetails(
+        shape=shape,
+        pulse_s=pulse_s,
+        direction=direction,
+        runs=found.runs,
+        stood_above=stood_above(found.runs),
+        **arch.rocking_details(rocking),
+    )
     name = f"{SHAPES[shape].title} {pulse_s:g} s {direction}"
-    return Case(name, TIMES_G, {"static": static, "stepped": found.limit}, details)
+    return Case(name, TIMES_G, limits_of(static, found.limit, rocking), details)
 
 
 def pulse_wave(shape: PulseShape, pulse_s: float, steps_per_s: float) -> Floats:
@@ -128,23 +139,19 @@ def _tasks(specimen: Specimen, pulse_s: Sequence[float] = (), shape: str | None 
         partial(measure, specimen, name, length_s, direction)
         for name in ([shape] if shape else SHAPES)
         for length_s in pulse_s or usual_lengths(specimen, name)
-        for direction in (["left"] if is_symmetrical(specimen) else DIRECTIONS)
+        for direction in sides_to_measure(specimen)
     ]
 
 
 def _both_ways(specimen: Specimen, cases: Sequence[Case[PulseDetails]]) -> Sequence[Case[PulseDetails]]:
     if not is_symmetrical(specimen):
         return cases
-    return [way for case in cases for way in (case, _to_the_right(case, specimen.toy.arch.blocks))]
-
-
-def _to_the_right(case: Case[PulseDetails], blocks: int) -> Case[PulseDetails]:
-    name = f"{case.name.removesuffix('left')}right"
-    return Case(name, case.unit, mirrored(case.limits, blocks), replace(case.details, direction="right"))
+    rights = (to_the_right(case, specimen, replace(case.details, direction="right")) for case in cases)
+    return [way for both in zip(cases, rights, strict=True) for way in both]
 
 
 def _note(case: Case[PulseDetails], specimen: Specimen) -> str:
-    return sentences(why_they_differ(case, STRONGEST_PULSE_G), stands_again(case.details.runs, TIMES_G))
+    return sentences(about_the_models(case, STRONGEST_PULSE_G), stands_again(case.details.runs, TIMES_G))
 
 
 def _headline(cases: Sequence[Case[PulseDetails]]) -> list[Case[PulseDetails]]:
@@ -161,13 +168,9 @@ def _overview(cases: Sequence[Case[PulseDetails]]) -> Overview:
 
 
 def _point(case: Case[PulseDetails]) -> Json:
-    pulse, amplitude_g = case.details, case.dynamic.value if case.dynamic else None
-    return {
-        "shape": pulse.shape,
-        "pulse_s": pulse.pulse_s,
-        "direction": pulse.direction,
-        "dynamic_amplitude_g": amplitude_g,
-    }
+    pulse, limits = case.details, {"dynamic": case.dynamic, "stepped": case.stepped, "rocking": case.rocking}
+    amplitudes = {f"{method}_amplitude_g": limit and limit.value for method, limit in limits.items()}
+    return {"shape": pulse.shape, "pulse_s": pulse.pulse_s, "direction": pulse.direction, **amplitudes}
 
 
 PULSE = Procedure(

@@ -56,7 +56,7 @@ def _safety(specimen: Specimen, cases: Sequence[Case[Any]]) -> Safety:
 
 
 def _note(case: Case[Any], specimen: Specimen) -> str:
-    return trace.note(case) if _of_traces([case]) else sine.note(case)
+    return trace.note(case) if _of_traces([case]) else sine.note(case, specimen)
 
 
 def _overview(cases: Sequence[Case[Any]]) -> Overview:

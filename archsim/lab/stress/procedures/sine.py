@@ -5,20 +5,20 @@ from functools import partial
 
 import numpy as np
 
-from archsim.lab.stress.explain import sentences
+from archsim.lab.stress.explain import LOWERED, sentences
 from archsim.lab.stress.procedures.entry import Task
 from archsim.lab.stress.procedures.shaking import (
     LEAST_G,
     MOST_G,
     TIMES_G,
-    least_steady_push,
-    shaken,
+    ShakenArch,
+    ShakingDetails,
+    about_the_models,
+    limits_of,
     stands_again,
-    why_they_differ,
 )
-from archsim.lab.stress.results import Case, Details
-from archsim.lab.stress.scan import Runs
-from archsim.lab.stress.search.bisection import least_that_fells
+from archsim.lab.stress.results import Case, Details, Runs
+from archsim.lab.stress.search.bisection import least_that_fells, on_the_safe_side
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.rig import Rig
 from archsim.toy.geometry import GRAVITY
@@ -28,7 +28,7 @@ HERTZ, COARSE_HERTZ = (0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4, 5.6, 8), (0.5, 1
 
 
 @dataclass(frozen=True)
-class SineDetails(Details):
+class SineDetails(ShakingDetails):
     """One frequency, and all that was tried at it."""
 
     frequency_hz: float
@@ -38,24 +38,33 @@ class SineDetails(Details):
 
 def measure(specimen: Specimen, hertz: float) -> Case[SineDetails]:
     cycles = max(4, round(hertz * (2 if specimen.coarse else 4)))
-    wave = _sine_wave(hertz, cycles, specimen.steps_per_s)
+    arch, sine = ShakenArch(specimen), partial(_sine_wave, hertz, cycles)
+    wave = sine(specimen.steps_per_s)
     runs: list[tuple[float, bool]] = []
 
     def trial(amplitude_g: float) -> Rig:
-        rig = shaken(specimen, amplitude_g * wave)
+        rig = arch.shaken(amplitude_g * wave)
         if amplitude_g:
             runs.append((amplitude_g, rig.collapse is not None))
         return rig
 
     start = LEAST_G * (8 if specimen.toy.base.fixed else 1)
-    dynamic = least_that_fells(trial, start, MOST_G, 0.1 if specimen.coarse else 0.02)
-    if dynamic.value and not specimen.coarse:
+    found = least_that_fells(trial, start, MOST_G, 0.1 if specimen.coarse else 0.02)
+    if found.value and not specimen.coarse:
         # A harder shake does not always fell an arch that a softer one does.
         for factor in (1.5, 2.25):
-            if dynamic.value * factor < MOST_G:
-                trial(dynamic.value * factor)
-    details = SineDetails(hertz, cycles / hertz, tuple(sorted(runs)))
-    return Case(f"{hertz:g} Hz", TIMES_G, {"static": least_steady_push(specimen), "stepped": dynamic}, details)
+            if found.value * factor < MOST_G:
+                trial(found.value * factor)
+    rocking = arch.rocked(sine, 1 / hertz, MOST_G)
+    details = SineDetails(
+        frequency_hz=hertz, duration_s=cycles / hertz, runs=tuple(sorted(runs)), **arch.rocking_details(rocking)
+    )
+    return Case(
+        f"{hertz:g} Hz",
+        TIMES_G,
+        limits_of(arch.steady, on_the_safe_side(found, specimen, arch.onset_g), rocking),
+        details,
+    )
 
 
 def _sine_wave(hertz: float, cycles: int, steps_per_s: float) -> Floats:
@@ -72,6 +81,7 @@ def tasks(specimen: Specimen) -> list[Task[SineDetails]]:
     return [partial(measure, specimen, hertz) for hertz in (COARSE_HERTZ if specimen.coarse else HERTZ)]
 
 
-def note(case: Case[Details]) -> str:
+def note(case: Case[Details], specimen: Specimen) -> str:
     runs = case.details.runs if isinstance(case.details, SineDetails) else ()
-    return sentences(why_they_differ(case), stands_again(runs, TIMES_G))
+    lowered = LOWERED if specimen.coarse and case.stepped and case.stepped.value else ""
+    return sentences(about_the_models(case), stands_again(runs, TIMES_G), lowered)

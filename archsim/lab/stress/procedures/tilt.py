@@ -1,6 +1,7 @@
 """The angle of the table that fells the arch, each way."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -9,6 +10,7 @@ from archsim.lab.stress.explain import gap
 from archsim.lab.stress.procedures.entry import Procedure, Task
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
 from archsim.lab.stress.search.bisection import BASE_SLIDES, static_limit
+from archsim.lab.stress.search.mirror import sides_to_measure, to_the_right
 from archsim.lab.stress.search.staircase import staircase
 from archsim.lab.stress.specimen import SIDES, Specimen
 from archsim.statics.balance import Loads, Statics
@@ -53,7 +55,11 @@ def _lean(specimen: Specimen, statics: Statics, loads: Loads, table_deg: float) 
 
 
 def _tasks(specimen: Specimen) -> list[Task[TiltDetails]]:
-    return [partial(measure, specimen, side) for side in SIDES]
+    return [partial(measure, specimen, side) for side in sides_to_measure(specimen)]
+
+
+def _both_sides(specimen: Specimen, cases: Sequence[Case[TiltDetails]]) -> Sequence[Case[TiltDetails]]:
+    return cases if len(cases) == 2 else [*cases, to_the_right(cases[0], specimen, TiltDetails("right"))]
 
 
 def _diagram(specimen: Specimen, case: Case[TiltDetails], degrees: float) -> Diagram:
@@ -62,4 +68,10 @@ def _diagram(specimen: Specimen, case: Case[TiltDetails], degrees: float) -> Dia
     return Diagram(f"Table tilted by {degrees:.3g}°", specimen, statics, loads, lean)
 
 
-TILT = Procedure("tilt", _tasks, note=partial(gap, close_enough=AGREEMENT_DEG, rolls_rocker=True), diagram=_diagram)
+TILT = Procedure(
+    "tilt",
+    _tasks,
+    completed=_both_sides,
+    note=partial(gap, close_enough=AGREEMENT_DEG, rolls_rocker=True),
+    diagram=_diagram,
+)

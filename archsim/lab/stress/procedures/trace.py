@@ -8,44 +8,47 @@ from typing import Any
 
 from archsim.base.arguments import PathLike
 from archsim.base.errors import InputError
+from archsim.base.quantities import rounded_down
 from archsim.files.listing import files_named
 from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import how_it_fell, sentences
 from archsim.lab.stress.procedures.entry import Task
 from archsim.lab.stress.procedures.shaking import (
     MOST_G,
+    ShakenArch,
+    ShakingDetails,
+    about_the_models,
     fall_at_rest,
-    fall_under,
-    least_steady_push,
-    stands_again,
-    start_g,
-    why_they_differ,
+    limits_of,
 )
-from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Method, Unit
-from archsim.lab.stress.scan import FINE_STEP, Runs, scan, stood_above
+from archsim.lab.stress.results import UNLISTED, Case, Limit, Runs, Unit, least, size_of
+from archsim.lab.stress.search.rocking import RockedArch, RockingSearch
+from archsim.lab.stress.search.scan import CLIMBING_STEP, Scan, climb, stood_above
 from archsim.lab.stress.specimen import Specimen
 from archsim.lab.traces import Trace, load_trace
-from archsim.physics.collapse import Collapse
 
-TIMES_TRACE = Unit("× trace", "scale")
-# The scan's step doubles for a run of more solver steps than each of these: two and five minutes, for a toy.
-LONG_RUNS = (240_000, 600_000)
+# Rocking under a record is chaotic, so a third digit would mean nothing.
+TIMES_TRACE = Unit("× trace", "scale", digits=2)
+PAST_THE_FOUR_LINK = 1.2  # times its least fall, at which stepping stops, since the lower limit is then known
 FAINTEST_G = 1e-9  # a trace with a lesser peak is not scaled
 
 
 @dataclass(frozen=True)
-class TraceDetails(Details):
-    """What the trace did at its own size, and the multiples of it that were tried."""
+class TraceDetails(ShakingDetails):
+    """What the trace did at its own size, and the multiples of it that were tried. Peaks are those of a multiple."""
 
-    stood: bool
-    fell_at_s: float | None
+    stood: bool  # neither model fell at its own size or at any smaller one
+    fell_at_s: float | None  # at its own size
     peak_g: float
     duration_s: float
-    dynamic_peak_g: float | None  # of the least multiple that fells it
+    dynamic_peak_g: float | None  # the least that felled it, by either model
+    stepped_peak_g: float | None
+    rocking_peak_g: float | None
+    rocking_median_peak_g: float | None
+    rocking_greatest_stood_peak_g: float | None
     scan_step: float
-    runs: Runs
+    runs: Runs  # the multiples that were stepped
     stood_above: tuple[float, ...]
-    collapse: Collapse | None = field(metadata=UNLISTED)
     trace: Trace = field(metadata=UNLISTED)
 
 
@@ -62,71 +65,90 @@ def read_traces(paths: PathLike | Iterable[PathLike], **options: Any) -> list[Tr
 
 
 def measure(specimen: Specimen, trace: Trace, name: str) -> Case[TraceDetails]:
-    wave, peak_g = trace.per_step(specimen.steps_per_s), trace.peak_g
-    step = _scan_step(specimen, len(wave))
+    arch, wave, peak_g = ShakenArch(specimen), trace.per_step(specimen.steps_per_s), trace.peak_g
     unshaken = fall_at_rest(specimen)
-    own = unshaken or fall_under(specimen, wave, 1.0)
-
-    limits: dict[Method, Limit] = {}
-    runs: Runs = ()
-    if peak_g >= FAINTEST_G:
-        steady = least_steady_push(specimen)
-        limits["static"] = steady.scaled(1 / peak_g)
-        if unshaken:
-            limits["stepped"] = unshaken
-        else:
-            start, ceiling = start_g(specimen, steady) / peak_g, MOST_G / peak_g
-            limits["stepped"], runs = scan(partial(fall_under, specimen, wave), start, ceiling, step, known={1.0: own})
-
+    own = unshaken or arch.fall_under(wave, 1.0)
     film = own.film if own else None
+
+    limits, found, rocking = {}, Scan(own or Limit(None), ()), None
+    if peak_g >= FAINTEST_G:
+        ceiling = max(MOST_G / peak_g, 1.0)
+        if arch.model:
+            rocked = RockedArch(specimen, arch.model, trace.per_step)
+            rocking = rocked.search(peak_g, ceiling, also=(1.0,))
+            film = film or (rocked.film(1.0) if (1.0, True) in rocking.runs else None)
+        if not unshaken:
+            enough = PAST_THE_FOUR_LINK * size_of(rocking.limit if rocking else None)
+            start = max(arch.onset_g, arch.start_g(arch.steady)) / peak_g
+            found = climb(partial(arch.fall_under, wave), start, ceiling, enough, known={1.0: own})
+        limits = limits_of(arch.steady.scaled(1 / peak_g), found.limit, rocking)
+
+    lowest = least([found.limit, rocking.limit if rocking else None])
     details = TraceDetails(
-        stood=not own,
+        stood=not own and size_of(lowest) > 1,
         fell_at_s=(0.0 if unshaken else round(film.fell_at_s, 2)) if film else None,
         peak_g=peak_g,
         duration_s=trace.duration_s,
-        dynamic_peak_g=limits["stepped"].scaled(peak_g).value if limits else None,
-        scan_step=step,
-        runs=runs,
-        stood_above=stood_above(runs),
-        collapse=film.collapse if film else None,
+        dynamic_peak_g=lowest.scaled(peak_g).value if lowest and limits else None,
+        stepped_peak_g=found.limit.scaled(peak_g).value if limits else None,
+        **_rocking_peaks(rocking, peak_g),
+        scan_step=CLIMBING_STEP,
+        runs=found.runs,
+        stood_above=stood_above(found.runs),
         trace=trace,
+        **arch.rocking_details(rocking),
     )
     return Case(name, TIMES_TRACE, limits, details, film)
 
 
-def _scan_step(specimen: Specimen, solver_steps: int) -> float:
-    step = 2 * FINE_STEP if specimen.coarse else FINE_STEP
-    for long_run in LONG_RUNS:
-        if solver_steps > long_run:
-            step *= 2
-    return step
+def _rocking_peaks(search: RockingSearch | None, peak_g: float) -> dict[str, Any]:
+    stood = max((times for times, fell in search.runs if not fell), default=None) if search else None
+    multiples = {
+        "rocking_peak_g": search and search.limit.value,
+        "rocking_median_peak_g": search and search.median,
+        "rocking_greatest_stood_peak_g": stood,
+    }
+    return {key: times and times * peak_g for key, times in multiples.items()}
 
 
 def tasks(specimen: Specimen, traces: Sequence[Trace]) -> list[Task[TraceDetails]]:
     return [partial(measure, specimen, trace, trace.name if len(traces) > 1 else "trace") for trace in traces]
 
 
+def peak_text(peak_g: float) -> str:
+    return f"{rounded_down(peak_g, TIMES_TRACE.digits)} g"
+
+
+def verdict(shaking: TraceDetails) -> str:
+    """Whether it survives the trace."""
+    size = f"its own size (a peak of {shaking.peak_g:.3g} g)"
+    if shaking.stood:
+        return f"It survives the trace at {size}."
+    if shaking.fell_at_s == 0:
+        return "It is down as the trace begins."
+    if shaking.fell_at_s is None:
+        return f"It does not survive the trace. It happens to stand at {size}, but a weaker copy fells it."
+    return f"At {size} the trace fells it. It is down {shaking.fell_at_s} s into the trace."
+
+
 def note(case: Case[TraceDetails]) -> str:
     """It names joints only for the run that the table shows; the trace at its own size is another run."""
     shaking = case.details
-    size = f"At its own size (a peak of {shaking.peak_g:.3g} g)"
-    ending = f"It survives the trace at its own size (a peak of {shaking.peak_g:.3g} g)."
-    if shaking.fell_at_s == 0:
-        ending = "It is down as the trace begins."
-    elif not shaking.stood:
-        ending = f"{size} the trace fells it. It is down {shaking.fell_at_s} s into the trace."
     if not case.dynamic:
-        unscaled = "A trace of zeros cannot be scaled, so neither method gives a limit."
-        return sentences(ending, unscaled, shaking.trace.assumption)
-    least = ""
-    if case.dynamic.value and (film := case.dynamic.film):
-        least = (
-            f"The table is of the least multiple that fells it, {case.dynamic.value:.4g} × "
-            f"(a peak of {shaking.dynamic_peak_g:.3g} g): there {how_it_fell(film.collapse, film.toy)}."
+        unscaled = "A trace of zeros cannot be scaled, so no method gives a limit."
+        return sentences(verdict(shaking), unscaled, shaking.trace.assumption)
+    if shaking.fell_at_s == 0:
+        return sentences(verdict(shaking), shaking.trace.assumption)
+    least_peak = spread = ""
+    if shaking.dynamic_peak_g:
+        how = f": there {how_it_fell(film.collapse, film.toy)}" if (film := case.dynamic.film) else ""
+        least_peak = f"The least peak that fells it is {peak_text(shaking.dynamic_peak_g)}{how}."
+    if shaking.rocking_median_peak_g and shaking.rocking_greatest_stood_peak_g:
+        spread = (
+            f"The four-link's median is {peak_text(shaking.rocking_median_peak_g)}, "
+            f"and the greatest peak that it stood is {peak_text(shaking.rocking_greatest_stood_peak_g)}."
         )
-    wide = f"Multiples were tried {shaking.scan_step:.0%} apart, to save time." if shaking.scan_step > FINE_STEP else ""
-    again = stands_again(shaking.runs, TIMES_TRACE)
-    return sentences(ending, least, again, wide, why_they_differ(case), shaking.trace.assumption)
+    return sentences(verdict(shaking), least_peak, spread, about_the_models(case), shaking.trace.assumption)
 
 
 def what_was_read(traces: Sequence[Trace]) -> TextTable:

@@ -1,12 +1,15 @@
 """Searching for the value at which an arch gives way, by statics and by stepping. Neither sees the other."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from archsim.lab.stress.results import Limit
+from archsim.lab.stress.specimen import Specimen
 from archsim.physics.rig import Rig
 from archsim.statics.thrust import Thrust
 
 BASE_SLIDES = "base slides"
+COARSE_ERROR = 0.1  # share by which coarse steps can flatter an arch whose joints slam shut; 7% is usual
 EXACT = 1e-6  # the share to which statics is searched
 
 
@@ -18,6 +21,14 @@ def stepped(value: float, rig: Rig, within: float = 0) -> Limit:
 
 def exact(value: float, thrust: Thrust) -> Limit:
     return Limit(value, thrust.critical[0].mode if thrust.critical else None, thrust.critical)
+
+
+def on_the_safe_side(limit: Limit, specimen: Specimen, floor: float = 0.0) -> Limit:
+    """A coarse limit under shaking or a knock is put below the full test's, but not below what surely stands."""
+    if not (specimen.coarse and limit.value):
+        return limit
+    lowered = max((limit.value - limit.within) * (1 - COARSE_ERROR), min(floor, limit.value))
+    return replace(limit, value=lowered, within=limit.value + limit.within - lowered)
 
 
 def first_failure(

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
-from archsim.lab.stress.results import Limit, Method
-from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.results import Case, Details, Limit, Method
+from archsim.lab.stress.specimen import SIDES, Specimen
 from archsim.physics.film import Film, FilmFrame
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.poses import Poses
 
+D = TypeVar("D", bound=Details)
 FLIP = np.array([-1, 1, -1])  # a pose's x, y and angle
 
 
@@ -22,6 +24,15 @@ def is_symmetrical(specimen: Specimen) -> bool:
     return not specimen.position and all(
         np.allclose(values, images[::-1], rtol=1e-9, atol=0) for values, images in (*pairs, (joints.friction,) * 2)
     )
+
+
+def sides_to_measure(specimen: Specimen) -> list[str]:
+    return ["left"] if is_symmetrical(specimen) else list(SIDES)
+
+
+def to_the_right(case: Case[D], specimen: Specimen, details: D) -> Case[D]:
+    """The mirror image of a case that is named for the left."""
+    return Case(case.name.replace("left", "right"), case.unit, mirrored(case.limits, specimen.toy.arch.blocks), details)
 
 
 def mirrored(limits: Mapping[Method, Limit], blocks: int) -> dict[Method, Limit]:

@@ -1,7 +1,7 @@
 """The search for a limit that must be approached slowly, such as a tilt or a load.
 
 The value rises in steps, with a wait for rest after each, and the steps grow while all goes well. A fall puts the limit
-between the last value that held and the one that did not. The arch is then rebuilt and brought back to the value that
+between the last value that held and the one that did not. The rig is then wound back to the value that
 held, and the climb goes on in shorter steps, until the step that fells it is short enough.
 """
 
@@ -12,7 +12,7 @@ from dataclasses import replace
 from archsim.lab.stress.results import Disturbance, Limit
 from archsim.lab.stress.search.bisection import stepped
 from archsim.lab.stress.specimen import Specimen
-from archsim.physics.rig import Rig
+from archsim.physics.rig import Checkpoint, Rig
 
 Apply = Callable[[Rig, float], None]
 
@@ -20,7 +20,6 @@ RESOLUTION, COARSE_RESOLUTION = 0.005, 0.02  # share of the limit that the last 
 # On a rocker the danger may pass again as it rolls on, so a step that rolls it far could skip a fall.
 MOST_ROLL_DEG, COARSE_MOST_ROLL_DEG = 0.3, 0.8
 SHORTENING = 4  # after a fall, the step that caused it is taken again in this many parts
-WAY_STOP = 0.8  # share of the value that held, at which a rebuilt arch on a fixed base rests on its way back
 
 
 def staircase(specimen: Specimen, apply: Apply, step: float, ceiling: float, finest: float) -> Limit:
@@ -36,7 +35,7 @@ def staircase(specimen: Specimen, apply: Apply, step: float, ceiling: float, fin
         step = fell_at - climb.held
         if step <= max(resolution * fell_at, finest):
             return replace(stepped(fell_at - step / 2, climb.rig, step / 2), disturbance=climb.disturbance)
-        if climb.rebuild():
+        if climb.go_back():
             fell_at = climb.until_it_falls(step / SHORTENING, ceiling, growing=False)
         else:
             fell_at = climb.step_back()  # what held once did not hold twice, so the limit is lower
@@ -49,14 +48,14 @@ class _Climb:
     def __init__(self, specimen: Specimen, apply: Apply, rig: Rig) -> None:
         self._specimen, self._apply, self.rig = specimen, apply, rig
         self._pieces = len(rig.owners)
-        self._rests: list[float] = []
         self.disturbance = Disturbance()  # when it last stood at a new value
         rig.steady()
+        self._rests: list[tuple[float, Checkpoint]] = [(0.0, rig.checkpoint())]
 
     @property
     def held(self) -> float:
         """The greatest value known to hold."""
-        return self._rests[-1] if self._rests else 0.0
+        return self._rests[-1][0]
 
     def until_it_falls(self, step: float, ceiling: float, growing: bool) -> float | None:
         """The value that fells it, or None if it holds at the ceiling."""
@@ -64,23 +63,20 @@ class _Climb:
             value, tilt_deg = min(self.held + step, ceiling), self.rig.tilt_deg
             if not self._holds(value):
                 return value
-            self._rests.append(value)
+            self._rests.append((value, self.rig.checkpoint()))
             self.disturbance = Disturbance(self.rig.slip_cm, self._pieces - len(self.rig.owners), self._grounded())
             if growing:
                 step = self._next_step(step, rolled_deg=abs(self.rig.tilt_deg - tilt_deg))
         return None
 
-    def rebuild(self) -> bool:
-        """Bring a fresh arch to the value that held. False if it falls on the way, and there is a step to give up."""
-        self.rig = self._specimen.rig()
-        self.rig.steady()
-        # A rocker must retrace its steps, or it would lurch.
-        stops = [WAY_STOP * self.held, self.held] if self._specimen.toy.base.fixed else self._rests
-        return all(self._holds(stop) for stop in stops) or not self._rests
+    def go_back(self) -> bool:
+        """Return to the value that held. False if it then falls after all, and there is a step to give up."""
+        self.rig.rewind(self._rests[-1][1])
+        return self._holds(self.held) or len(self._rests) == 1
 
     def step_back(self) -> float:
         """Stop counting the last value as held, and return it."""
-        return self._rests.pop()
+        return self._rests.pop()[0]
 
     def _next_step(self, step: float, rolled_deg: float) -> float:
         """It grows to half the value reached, but at most doubles, and shrinks if it rolled the base too far."""

@@ -38,6 +38,8 @@ def test_in_a_soak_standing_counts_and_not_drift():
 
 
 def test_under_a_trace_of_zeros_surviving_counts():
-    shakings = [TraceDetails(stood, None, 0, 90, None, 0.03, (), (), None, None) for stood in (False, True)]
+    shakings = [
+        TraceDetails(**dict.fromkeys(TraceDetails.__dataclass_fields__) | {"stood": stood}) for stood in (False, True)
+    ]
     designs = [design(str(shaking.stood), "shake", None, shaking) for shaking in shakings]
     assert safest("shake", designs) == "True"

@@ -16,10 +16,15 @@ from archsim.lab.stress.specimen import Specimen
 from archsim.toy.geometry import GRAVITY
 
 
-@pytest.mark.parametrize(("pulse_s", "free_blocks_g"), [(0.2, 2.737), (0.44, 0.543), (1, 0.388)])
-def test_oppenheims_arch_meets_the_free_block_values(pulse_s, free_blocks_g):
+@pytest.mark.parametrize(
+    ("pulse_s", "free_blocks_g", "four_link_g"), [(0.2, 2.737, 1.311), (0.44, 0.543, 0.471), (1, 0.388, 0.386)]
+)
+def test_oppenheims_arch_meets_both_models_values_and_the_lower_leads(pulse_s, free_blocks_g, four_link_g):
     result = found("pulse", "oppenheim", pulse_s=pulse_s, shape="oppenheim")
-    assert result["dynamic_amplitude_g"] == approx(free_blocks_g, rel=0.03)
+    assert result["stepped_amplitude_g"] == approx(free_blocks_g, rel=0.03)
+    assert result["rocking_amplitude_g"] == approx(four_link_g, rel=0.02)
+    assert result["dynamic_amplitude_g"] == min(result["stepped_amplitude_g"], result["rocking_amplitude_g"])
+    assert result["failure_domain"][0]["rocking_amplitude_g"] == result["rocking_amplitude_g"]
     assert result["static_amplitude_g"] == approx(math.tan(math.radians(20.49)), rel=0.002)
 
 

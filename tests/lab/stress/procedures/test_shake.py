@@ -1,16 +1,18 @@
 import csv
 import json
 import re
-from dataclasses import replace
 
 import pytest
 from pytest import approx
 from stress_runs import SEVEN, found, textbook
 
 from archsim import InputError, stress
+from archsim.base.quantities import rounded_down
 from archsim.cli import run
 from archsim.lab.stress.procedures import PROCEDURES, fragility
+from archsim.lab.stress.procedures.sine import SineDetails
 from archsim.lab.stress.results import Case, Details, Limit, Unit
+from archsim.render.films.footage import Footage
 
 
 def jolt(path, peak_g=1.0, seconds=0.1, still_s=0.01):
@@ -42,14 +44,15 @@ def test_the_note_names_only_a_joint_of_its_table(felled):
     assert re.findall(r"joint (\d+)", case["note"]) == [str(case["dynamic_joints"][0])]
     assert "base tilted" not in case["note"]
     assert "At its own size (a peak of 3 g) the trace fells it" in case["note"]
-    assert f"least multiple that fells it, {case['dynamic']:.4g} ×" in case["note"]
-    assert case["dynamic"] == min(scale for scale, fell in case["runs"] if fell)
+    assert f"least peak that fells it is {rounded_down(case['dynamic_peak_g'], 2)} g" in case["note"]
+    assert case["dynamic"] == min(case["stepped"], case["rocking"])
+    assert case["stepped"] == min(scale for scale, fell in case["runs"] if fell)
 
 
 def test_the_film_is_of_the_trace_itself_if_that_fells_it_and_else_of_the_least_multiple(felled, many):
     (own,), survived = felled.designs[0].cases["shake"], many.designs[0].cases["shake"][0]
     assert max(still.push_g for still in own.film.stills) == approx(3, rel=0.01)
-    assert max(still.push_g for still in own.dynamic.film.stills) == approx(own.details.dynamic_peak_g, rel=0.01)
+    assert Footage(own.dynamic.film).peak_g == approx(own.details.dynamic_peak_g, rel=0.01)
     assert survived.film is survived.dynamic.film is not None
 
 
@@ -64,9 +67,9 @@ def test_a_trace_of_over_a_minute_is_scaled(tmp_path):
 
 
 def test_runs_that_stand_above_the_least_are_in_the_note(felled):
-    (case,) = felled.designs[0].cases["shake"]
-    case = replace(case, details=replace(case.details, runs=((1.4, False), (1.468, True), (1.513, False))))
-    assert "it stood at 1.513 × trace" in PROCEDURES["shake"].note(case, felled.designs[0].specimen)
+    details = SineDetails(None, None, None, (), 1, 4, runs=((1.4, False), (1.468, True), (1.513, False)))
+    case = Case("case", Unit("", "x"), {"stepped": Limit(1.468)}, details)
+    assert "it stood at 1.513 × g" in PROCEDURES["shake"].note(case, felled.designs[0].specimen)
 
 
 def test_what_was_read_is_said_before_the_work_and_before_the_verdict(tmp_path, felled):

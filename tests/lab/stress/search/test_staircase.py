@@ -12,7 +12,7 @@ FALL = SimpleNamespace(cause="hinge", joints=())
 
 
 class StandIn:
-    """A specimen whose rigs fall at the values that `fells(value, times rebuilt)` names."""
+    """A specimen whose rigs fall at the values that `fells(value, times wound back)` names."""
 
     coarse = False
 
@@ -26,6 +26,7 @@ class StandIn:
         rig = SimpleNamespace(collapse=None, settled=True, owners={}, tilt_deg=0.0, slip_cm=0.0, toy=self.toy)
         rig.geometry, rig.poses = SimpleNamespace(stop_angle=0), lambda: SimpleNamespace(base=[0])
         rig.steady, rig.film, rig.wait_for_rest = lambda: None, lambda: None, lambda: rig
+        rig.checkpoint, rig.rewind = lambda: rig.slip_cm, lambda value: self.climbs.append([value])
         return rig
 
     def apply(self, rig, value):
@@ -56,8 +57,8 @@ def test_a_value_that_holds_only_once_is_given_up():
     assert limit.value == pytest.approx(20, rel=0.005)
 
 
-def test_a_rocker_does_not_step_over_a_narrow_danger_and_retraces_its_steps():
+def test_a_rocker_does_not_step_over_a_narrow_danger_and_goes_on_from_what_held():
     specimen = StandIn(lambda value, _: 40 <= value <= 42, roll_deg=0.2)
     assert specimen.search().value == pytest.approx(40, rel=0.005)
-    held = specimen.climbs[0][:-1]
-    assert specimen.climbs[1][: len(held)] == held
+    held = specimen.climbs[0][-2]
+    assert specimen.climbs[1][:2] == [held, held]

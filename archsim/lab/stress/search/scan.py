@@ -1,10 +1,10 @@
-"""The search for the least shaking that fells an arch, which may stand again when it is shaken harder.
+"""Stepped searches for the least shaking that fells an arch, which may stand again when it is shaken harder.
 
-The values to try lie on a ladder, each rung a few percent above the last. Strides of many rungs find a first fall.
-Then every rung below it, or below the ceiling if nothing fell, is tried until a long stretch has stood, and the last
-gap is bisected. Last, a few greater values are tried, to show whether the arch stands again.
+The values to try lie on a ladder, each rung a few percent above the last. A record fells an arch in many narrow bands,
+so `climb` tries every rung. A pulse has few, so `scan` strides to a first fall and then looks closely below it.
 """
 
+import bisect
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,13 +12,13 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import NamedTuple
 
-from archsim.lab.stress.results import Limit
+from archsim.lab.stress.results import Limit, Runs
 from archsim.lab.workers.pool import Pool, ThisProcess
 
 FreshRun = Callable[[float], Limit | None]  # begins afresh, and gives the fall, or None if the arch stood
-Runs = tuple[tuple[float, bool], ...]  # each value that was tried, rising, and whether the arch fell
 
-FINE_STEP = 0.03  # share by which a rung is above the last. A narrower band of falls may be missed
+# Shares by which a rung is above the last. A narrower band of falls may be missed.
+CLIMBING_STEP, SCANNING_STEP = 0.02, 0.03
 STRIDE = 1.26
 STRETCH = 1.6  # all rungs stand, from the least fall down to this many times less
 RUNGS_ABOVE, TIMES_ABOVE = 4, (1.25, 1.5, 2)  # what is tried above the least fall
@@ -45,23 +45,28 @@ class Scan(NamedTuple):
     runs: Runs
 
 
-def scan(
-    trial: FreshRun,
-    start: float,
-    ceiling: float,
-    step: float = FINE_STEP,
-    known: Mapping[float, Limit | None] | None = None,
-) -> Scan:
-    """If `start` stands, so should all below it. `known` are trials already made.
-
-    The result does not depend on how many workers share the trials.
-    """
-    rungs = range(math.floor(math.log(DEEPEST, 1 + step)), math.ceil(math.log(ceiling / start, 1 + step)) + 1)
-    ladder = [min(start * (1 + step) ** rung, ceiling) for rung in rungs]
+def climb(trial: FreshRun, start: float, ceiling: float, enough: float, known: Mapping[float, Limit | None]) -> Scan:
+    """Every rung from `start`, until one falls or one past `enough` has stood. `known` are trials already made."""
+    ladder, trials = _ladder(start, ceiling, CLIMBING_STEP), _TriedValues(trial, known)
     upwards = [value for value in ladder if value >= start]
-    trials = _TriedValues(trial, known or {})
+    upwards = upwards[: bisect.bisect_left(upwards, enough) + 1]
+    trials.until_one_falls(upwards)
+    if trials.least <= start:  # so the arch moves sooner than it was thought to
+        trials.until_one_falls(ladder)
+    if trials.fall and trials.least <= upwards[-1]:
+        return Scan(replace(trials.fall, within=trials.least - trials.held), trials.runs)
+    return Scan(Limit(None, stood_to=upwards[-1] if upwards[-1] < ceiling else None), trials.runs)
 
-    trials.until_one_falls([*upwards[: -1 : max(1, round(math.log(STRIDE, 1 + step)))], ceiling])
+
+def scan(trial: FreshRun, start: float, ceiling: float) -> Scan:
+    """If `start` stands, so should all below it.
+
+    Strides of many rungs find a first fall. Then every rung below it, or below the ceiling if nothing fell, is tried
+    until a long stretch has stood, and the last gap is bisected. Last, a few greater values are tried.
+    """
+    ladder, trials = _ladder(start, ceiling, SCANNING_STEP), _TriedValues(trial, {})
+    upwards = [value for value in ladder if value >= start]
+    trials.until_one_falls([*upwards[: -1 : round(math.log(STRIDE, 1 + SCANNING_STEP))], ceiling])
     below = upwards if trials.least > start else ladder
     while untried := trials.untried(_stretch(below, min(trials.least, ceiling))):
         trials.each(untried)
@@ -72,6 +77,11 @@ def scan(
     above = [value for value in ladder if value > trials.least][:RUNGS_ABOVE]
     trials.each([*above, *(trials.least * times for times in TIMES_ABOVE if trials.least * times <= ceiling)])
     return Scan(replace(trials.fall, within=trials.least - trials.held), trials.runs)
+
+
+def _ladder(start: float, ceiling: float, step: float) -> list[float]:
+    rungs = range(math.floor(math.log(DEEPEST, 1 + step)), math.ceil(math.log(ceiling / start, 1 + step)) + 1)
+    return [min(start * (1 + step) ** rung, ceiling) for rung in rungs]
 
 
 def _stretch(ladder: Iterable[float], top: float) -> list[float]:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from archsim.lab.stress.results import Limit
-from archsim.lab.stress.scan import scan, sharing_trials, stood_above
+from archsim.lab.stress.search.scan import climb, scan, sharing_trials, stood_above
 from archsim.lab.workers.opening import open_pool
 
 
@@ -45,7 +45,7 @@ def test_a_band_near_the_ceiling_is_found_though_the_ceiling_stands():
 
 
 def test_the_limit_is_never_above_a_fall_that_is_already_known():
-    limit, _ = scan(falling_in((3, 99)), 0.1, 10, known={1.0: Limit(1.0, "slide")})
+    limit, _ = climb(falling_in((3, 99)), 0.1, 10, enough=10, known={1.0: Limit(1.0, "slide")})
     assert (limit.value, limit.cause) == (1, "slide")
 
 
@@ -59,3 +59,21 @@ def test_trials_that_are_shared_among_workers_give_the_same_scan(tmp_path):
     with open_pool(3) as pool, sharing_trials(pool):
         assert scan(trial, 0.1, 10) == scan(falls, 0.1, 10)
     assert len(list(tmp_path.iterdir())) > 1
+
+
+@given(st.floats(0.2, 3), st.floats(1.021, 1.1))
+def test_a_climb_tries_every_rung_and_so_finds_a_band_far_below_the_rest(least, width):
+    limit, runs = climb(falling_in((least, least * width), (9, 99)), 0.1, 10, enough=10, known={})
+    assert least <= limit.value < 1.02 * least
+    assert [value for value, _ in runs] == approx([0.1 * 1.02**rung for rung in range(len(runs))])
+
+
+def test_a_climb_stops_just_past_enough_and_says_how_far_it_stood():
+    limit, runs = climb(falling_in((3, 99)), 1, 10, enough=2, known={5: Limit(5)})
+    assert limit.value is None
+    assert 2 <= limit.stood_to < 2.04
+    assert runs[-2:] == ((limit.stood_to, False), (5, True))
+
+
+def test_a_climb_goes_down_if_its_first_rung_falls():
+    assert climb(falling_in((0.5, 99)), 1, 10, enough=10, known={}).limit.value == approx(0.505, abs=0.0051)
