@@ -84,8 +84,9 @@ class Rocking:
 
     def _rows(self, opened_cm: Floats) -> Indices:
         ways = self.runs.ways
-        rows = (opened_cm / self._fallen_cm[ways] * TABLE_ROWS).astype(np.intp)
-        return np.maximum(np.minimum(rows, TABLE_ROWS - 1), 0) + ways * TABLE_ROWS
+        within = (opened_cm / self._fallen_cm[ways] * TABLE_ROWS).astype(np.intp)
+        rows: Indices = np.maximum(np.minimum(within, TABLE_ROWS - 1), 0) + ways * TABLE_ROWS
+        return rows
 
     def _step(self, push_g: float) -> None:
         """Within a step the acceleration is held at what it is halfway."""

@@ -76,6 +76,6 @@ def test_progress_counts_every_case_and_each_design_gets_its_own():
     calls = []
     vary = {"arch.thickness_cm": [1, 3]}
     thin, thick = found("tilt", SEVEN, vary=vary, progress=lambda *call: calls.append(call))["variants"]
-    assert calls == [(done, 4) for done in range(5)]
+    assert calls == [(done, 2) for done in range(3)]  # one side of each, as the other mirrors it
     assert [case["dynamic"] for case in thin["cases"]] == [0, 0]
     assert [case["dynamic"] for case in thick["cases"]] == approx([20.5, 20.5], abs=0.2)
