@@ -5,7 +5,8 @@ from typing import Any
 
 from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import Diagram, as_it_stands
-from archsim.lab.stress.figures.plots import load_map, thrust_lines
+from archsim.lab.stress.figures.load_plots import load_map
+from archsim.lab.stress.figures.plots import thrust_lines
 from archsim.lab.stress.figures.shaking_plots import failure_domain, fragility_curve, shake_map, trace_runs
 from archsim.lab.stress.figures.trace_plot import trace_picture
 from archsim.lab.stress.procedures import PROCEDURES

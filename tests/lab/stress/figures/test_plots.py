@@ -1,11 +1,10 @@
 import pytest
-from falls import felled, footage_of
+from falls import footage_of
 from pytest import approx
-from stress_runs import with_value
 
 from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import as_it_stands
-from archsim.lab.stress.figures.plots import load_map, thrust_lines
+from archsim.lab.stress.figures.plots import thrust_lines
 from archsim.lab.stress.specimen import GamePosition, Specimen
 from archsim.toy.position.poses import placed
 
@@ -21,13 +20,3 @@ def test_a_position_is_drawn_as_it_lies():
     figure = thrust_lines([as_it_stands(Specimen(footage.film.toy, GamePosition(poses, {}, 1)))])
     drawn = figure.axes[0].collections[1].get_paths()[2].vertices[:4] @ (1, 1j)
     assert drawn == approx(placed(footage.geometry.blocks[2].hull, poses.blocks[2]))
-
-
-def test_a_load_map_has_readable_masses_and_a_series_for_leaning():
-    design = felled("load").designs[0]
-    [case] = design.cases["load"]
-    heavy = with_value(case, 2.5e6)
-    arch, chart = load_map(design.specimen, {2: case, 3: heavy}, {3: 12.0}).axes
-    assert arch.texts[1].get_text() == "2.5 t"
-    [leaning] = [line for line in chart.lines if "leans" in line.get_label()]
-    assert leaning.get_xydata().tolist() == [[3, 12]]
