@@ -1,9 +1,10 @@
 """Masses and lengths in the unit that suits them, from a toy's to a bridge's."""
 
-from decimal import ROUND_DOWN, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Decimal
 
 MASS_UNITS = ((1.0, "g"), (1e3, "kg"), (1e6, "t"))  # in grams
 LENGTH_UNITS = ((0.1, "mm"), (1.0, "cm"), (100.0, "m"))  # in cm
+KN_PER_GRAM = 9.81e-6  # the weight of a gram
 
 Units = tuple[tuple[float, str], ...]
 
@@ -23,8 +24,22 @@ def length_text(cm: float) -> str:
 
 def rounded_down(value: float, digits: int) -> str:
     """To so many significant digits, for a limit that must never be shown as more than it is."""
+    return f"{_rounded(value, digits, ROUND_DOWN):,f}"
+
+
+def rounded_up(value: float, digits: int) -> str:
+    """To so many significant digits, for a need that must never be shown as less than it is."""
+    return f"{_rounded(value, digits, ROUND_UP):,f}"
+
+
+def number_text(value: float, digits: int) -> str:
+    """To the nearest of so many significant digits, with no exponent and no idle zeros."""
+    return f"{_rounded(value, digits, ROUND_HALF_UP).normalize():,f}"
+
+
+def _rounded(value: float, digits: int, rounding: str) -> Decimal:
     exact = Decimal(f"{value:.12g}")
-    return f"{exact.quantize(Decimal(1).scaleb(exact.adjusted() - digits + 1), ROUND_DOWN):,f}" if value else "0"
+    return exact.quantize(Decimal(1).scaleb(exact.adjusted() - digits + 1), rounding) if value else Decimal(0)
 
 
 def _text(value: float, units: Units, digits: int) -> str:

@@ -50,7 +50,6 @@ def gap(
     specimen: Specimen,
     *,
     close_enough: float = 0.0,
-    greater_is_weaker: bool = False,
     rolls_rocker: bool = False,
 ) -> str:
     """The likeliest reason for a gap between the methods in a slow test; empty if they agree.
@@ -62,7 +61,7 @@ def gap(
     static, dynamic, disturbance = size_of(case.static), size_of(case.dynamic), case.dynamic.disturbance
     if abs(static - dynamic) <= close_enough:
         return f"They differ by under {close_enough:g}{case.unit.symbol}, which is within the give of stepped joints."
-    stepping_is_weaker = dynamic > static if greater_is_weaker else dynamic < static
+    stepping_is_weaker = dynamic > static if case.unit.greater_is_weaker else dynamic < static
     if disturbance.spills:
         return "Pieces fell off before the arch did; statics keeps them on."
     if not stepping_is_weaker and disturbance.slip_cm > RESHAPED_CM * specimen.scale:

@@ -1,7 +1,7 @@
 """What stress tests found, as values. Words, JSON and figures are made from these elsewhere."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, TypeVar
 
@@ -23,6 +23,8 @@ class Unit:
     symbol: str
     key: str | None  # as in the JSON keys `static_deg` and `dynamic_deg`; None if the values are not limits
     digits: int = 4  # that are worth showing
+    greater_is_weaker: bool = False  # as for the thickness that an arch needs
+    steady_push: bool = False  # statics gives only the push at which the arch begins to move, which is no fall
 
 
 @dataclass(frozen=True)
@@ -99,10 +101,25 @@ class Case(Generic[D]):
         return least(limit for method, limit in self.limits.items() if method != "static")
 
     @property
+    def safe(self) -> Limit | None:
+        """The limit to trust where the methods differ: the one by which the arch is weakest."""
+        falls = (limit for method, limit in self.limits.items() if not (method == "static" and self.unit.steady_push))
+        return min(falls, key=self.strength_by, default=None)
+
+    def strength_by(self, limit: Limit | None) -> float:
+        """A number by which to sort its limits, from the weakest."""
+        return -size_of(limit) if self.unit.greater_is_weaker else size_of(limit)
+
+    @property
     def film(self) -> Film | None:
         """The fall to watch: that under a trace at its own size, or else that at the lowest limit that has one."""
         filmed = least(limit for limit in self.limits.values() if limit.film)
         return self.own_film or (filmed.film if filmed else None)
+
+
+def weakest_case(cases: Sequence[Case[D]]) -> Case[D]:
+    """By its safe limit. Of two mirror images it is always the first, whichever way rounding has tipped them."""
+    return min(cases, key=lambda case: float(f"{case.strength_by(case.safe):.9g}"))
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ def stress(
     options = {"block": block, "duration_s": duration_s, **reading, "pulse_s": pulse_s, "shape": shape}
     plans = _plans(procedures, options | {"as_is": None if plain(as_is) is False else as_is})
     specimens = _specimens(toy, changes, vary, record, turn, coarse)
+    procedures = [each for each in procedures if not coarse or any(map(each.bears_on, specimens.values()))]
     tasks = {
         (label, procedure.name): procedure.tasks(specimen, **plans[procedure.name].keywords)
         for label, specimen in specimens.items()

@@ -17,6 +17,7 @@ MAX_BLOCKS = 60
 MAX_SPAN_CM = 10_000
 MAX_MASS_G = 1e12
 USUAL_SIZE_CM, LARGEST_TOY_CM = 20, 200
+HEAVIEST_TOY_G = 100_000
 RISES = (0.05, 3)  # times the span
 _OF_A_CIRCLE = ("radius_cm", "embrace_deg")
 _OF_A_PROFILE = ("blocks", "profile", "span_cm", "rise_cm", "thickness_cm", "foot_thickness_cm", "keystone_ratio")
@@ -85,6 +86,11 @@ class Arch(ToySection):
             return self.radius_cm
         middles = np.mean(corners_of(self), axis=0)
         return float(max(np.ptp(middles.real) / 2, np.ptp(middles.imag)))
+
+    @property
+    def is_building(self) -> bool:
+        """Whether it is solid, and too large or too heavy to stand on a table."""
+        return self.solid and (self.size_cm > LARGEST_TOY_CM or sum(self.masses_g) > HEAVIEST_TOY_G)
 
     @property
     def enlargement(self) -> float:

@@ -15,7 +15,9 @@ SLIDES = (JointFailure(0, "slide"),)
 def note(test, specimen, dynamic, static=1.0):
     details = LoadDetails(0, None) if test == "load" else Details()
     limits = {"static": Limit(static, "hinge"), "stepped": dynamic}
-    return PROCEDURES[test].note(Case("case", Unit("", "x"), limits, details), specimen)
+    return PROCEDURES[test].note(
+        Case("case", Unit("", "x", greater_is_weaker=test == "thickness"), limits, details), specimen
+    )
 
 
 @pytest.mark.parametrize("test", ["load", "tilt", "spread"])

@@ -7,7 +7,7 @@ from archsim.lab.stress.results import DesignResult
 
 
 def safest(test: str, designs: Sequence[DesignResult]) -> str | None:
-    """Its label, by stepping. None where the two best are closer than the search can tell."""
+    """Its label, by each design's safe limit. None where the two best are closer than the search can tell."""
     procedure = PROCEDURES[test]
     scored = [
         (procedure.safety(design.specimen, procedure.headline(design.cases[test])), design.label) for design in designs

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from archsim.lab.stress.explain import LOWERED
-from archsim.lab.stress.procedures.entry import Procedure, Task
-from archsim.lab.stress.results import Case, Details, Unit
+from archsim.lab.stress.procedures.entry import Finding, Procedure, Task
+from archsim.lab.stress.results import Case, Details, Unit, weakest_case
 from archsim.lab.stress.search.bisection import least_that_fells, on_the_safe_side
 from archsim.lab.stress.search.mirror import sides_to_measure, to_the_right
 from archsim.lab.stress.specimen import SIDES, Specimen
+from archsim.lab.stress.wording import ground, safe_limit
 from archsim.physics.rig import Rig
 
 CM_PER_S = Unit("cm/s", "cm_s")
@@ -36,8 +37,23 @@ def _both_sides(specimen: Specimen, cases: Sequence[Case[Details]]) -> Sequence[
     return cases if len(cases) == 2 else [*cases, to_the_right(cases[0], specimen, Details())]
 
 
+def _finding(specimen: Specimen, cases: Sequence[Case[Details]]) -> Finding:
+    limit, under = weakest_case(cases).safe, ground(specimen.toy)
+    figure = safe_limit(limit, CM_PER_S, specimen.toy)
+    if not limit or limit.value is None:
+        return Finding(figure, f"No knock on the {under} that was tried brings it down.")
+    return Finding(figure, f"It falls when a short knock moves the {under} at {figure}.")
+
+
 def _note(case: Case[Details], specimen: Specimen) -> str:
     return LOWERED if specimen.coarse and case.stepped and case.stepped.value else ""
 
 
-BUMP = Procedure("bump", _tasks, completed=_both_sides, note=_note)
+BUMP = Procedure(
+    "bump",
+    _tasks,
+    completed=_both_sides,
+    bears_on=lambda specimen: not specimen.toy.arch.is_building,
+    finding=_finding,
+    note=_note,
+)

@@ -8,11 +8,13 @@ from archsim.files.versioned import Json
 from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap
-from archsim.lab.stress.results import Case, Details, Limit, least, size_of
+from archsim.lab.stress.results import Case, Details, Limit, size_of, weakest_case
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import safe_limit
 
 D = TypeVar("D", bound=Details)
 Task = Callable[[], Case[D]]  # measures one case, perhaps in another process
+SAME = 1e-4  # share by which two exact limits may differ and still count as one
 
 
 class Safety(NamedTuple):
@@ -23,8 +25,25 @@ class Safety(NamedTuple):
 
 
 def weakest_limit(specimen: Specimen, cases: Sequence[Case[Details]]) -> Safety:
-    limit = least(case.dynamic for case in cases) or Limit(None)
-    return Safety(size_of(limit), limit.within)
+    case = weakest_case(cases)
+    limit = case.safe or Limit(None)
+    # Where statics is the weaker, the stepped limit may still lie under it, by as much as its search could miss.
+    within = limit.within or (case.stepped.within if case.stepped else 0.0)
+    return Safety(size_of(limit), max(within, SAME * (limit.value or 0.0)))
+
+
+class Finding(NamedTuple):
+    """What a test found, for someone who reads nothing else. Its numbers are rounded to the safe side."""
+
+    figure: str  # a value with its unit, or a word or two
+    sentence: str  # it makes sense without the figure
+    alarm: str = ""  # if the arch failed the test outright, a short sentence that leads the whole report
+
+
+def weakest_finding(specimen: Specimen, cases: Sequence[Case[Details]]) -> Finding:
+    case = weakest_case(cases)
+    figure = safe_limit(case.safe, case.unit, specimen.toy)
+    return Finding(figure, f"The weakest case is {case.name}: {figure}.")
 
 
 @dataclass(frozen=True)
@@ -66,10 +85,13 @@ class Procedure(Generic[D]):
     # Adds the cases that follow from those that were measured.
     completed: Callable[[Specimen, Sequence[Case[D]]], Sequence[Case[D]]] = lambda specimen, cases: cases
     in_coarse_pass: bool = True
+    # The coarse pass leaves it out unless this is true of some design. It can still be asked for by name.
+    bears_on: Callable[[Specimen], bool] = lambda specimen: True
     empty_only: bool = False  # it rebuilds the arch, so it says nothing of a position from a game
     # The cases whose weakest stands for the whole test.
     headline: Callable[[Sequence[Case[D]]], Sequence[Case[D]]] = lambda cases: cases
     safety: Callable[[Specimen, Sequence[Case[D]]], Safety] = weakest_limit
+    finding: Callable[[Specimen, Sequence[Case[D]]], Finding] = weakest_finding  # its line of the report's opening
     note: Callable[[Case[D], Specimen], str] = gap
     overview: Callable[[Sequence[Case[D]]], Overview] = lambda cases: Overview()
     # The arch at the least static limit, given that case and its value.

@@ -12,12 +12,13 @@ from archsim.base.errors import InputError, brief
 from archsim.base.quantities import mass_text
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap, sentences
-from archsim.lab.stress.procedures.entry import Procedure, ProcedureOption, Task
-from archsim.lab.stress.results import Case, Details, Unit, size_of
+from archsim.lab.stress.procedures.entry import Finding, Procedure, ProcedureOption, Task
+from archsim.lab.stress.results import Case, Details, Unit, size_of, weakest_case
 from archsim.lab.stress.search.bisection import EXACT, first_failure, static_limit
 from archsim.lab.stress.search.mirror import is_symmetrical, mirrored
 from archsim.lab.stress.search.staircase import staircase
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import safe_amount, safe_limit
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.sliding import flat_thrust
 from archsim.statics.thrust import Thrust
@@ -79,6 +80,20 @@ def _with_mirror_images(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) 
     return [*cases, *(_mirror_image(case, blocks) for case in cases[::-1] if 2 * case.details.block + 1 < blocks)]
 
 
+def _finding(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> Finding:
+    case = weakest_case(cases)
+    figure = safe_limit(case.safe, GRAMS, specimen.toy)
+    if size_of(case.safe) == math.inf:
+        where = case.name if len(cases) == 1 else "any block"
+        sentence = f"It carries {MAX_LOAD} times its own weight on {where}."
+    else:
+        sentence = f"It falls under {figure} on {case.name}{', the weakest place' if len(cases) > 1 else ''}."
+    leans_g = min((each.details.leans_g for each in cases if each.details.leans_g), default=math.inf)
+    if leans_g < size_of(case.safe):
+        sentence += f" As little as {safe_amount(leans_g, GRAMS, specimen.toy)} can roll its base onto one end."
+    return Finding(figure, sentence)
+
+
 def _note(case: Case[LoadDetails], specimen: Specimen) -> str:
     leans_g = case.details.leans_g
     leaning = f"From {mass_text(leans_g)} on, the base leans on the table; that is no fall." if leans_g else ""
@@ -113,6 +128,7 @@ LOAD = Procedure(
     _tasks,
     options=(ProcedureOption("block", "--block", plain),),  # its range depends on the design
     completed=_with_mirror_images,
+    finding=_finding,
     note=_note,
     diagram=_diagram,
 )

@@ -12,7 +12,7 @@ from archsim.base.errors import InputError, brief
 from archsim.files.numbers import read_number
 from archsim.files.versioned import Json
 from archsim.lab.stress.explain import sentences
-from archsim.lab.stress.procedures.entry import Overview, Procedure, ProcedureOption, Task
+from archsim.lab.stress.procedures.entry import Finding, Overview, Procedure, ProcedureOption, Task
 from archsim.lab.stress.procedures.shaking import (
     TIMES_G,
     ShakenArch,
@@ -22,11 +22,13 @@ from archsim.lab.stress.procedures.shaking import (
     limits_of,
     stands_again,
     steady_push,
+    times_gravity,
 )
-from archsim.lab.stress.results import Case, Limit, Runs, size_of
+from archsim.lab.stress.results import Case, Limit, Runs, size_of, weakest_case
 from archsim.lab.stress.search.mirror import is_symmetrical, sides_to_measure, to_the_right
 from archsim.lab.stress.search.scan import Scan, scan, stood_above
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import ground, safe_limit
 from archsim.toy.geometry import GRAVITY, geometry_of
 from archsim.toy.shape.plane import Floats
 
@@ -159,6 +161,24 @@ def _headline(cases: Sequence[Case[PulseDetails]]) -> list[Case[PulseDetails]]:
     return [case for case in cases if case.details.shape == cases[0].details.shape]
 
 
+def _finding(specimen: Specimen, cases: Sequence[Case[PulseDetails]]) -> Finding:
+    """The figure is that of the first shape, as the ranking is. The words say if another shape needs less."""
+    own, jolt = _headline(cases), f"sideways jolt of the {ground(specimen.toy)}"
+    case, of_any_shape = weakest_case(own), weakest_case(cases)
+    pulse, shortest_s = case.details, min(each.details.pulse_s for each in own)
+    shortest = weakest_case([each for each in own if each.details.pulse_s == shortest_s])
+    kind = f"({SHAPES[pulse.shape].title} pulse)"
+    parts = [f"No {jolt} {kind} of up to {STRONGEST_PULSE_G:g} times gravity brings it down."]
+    if size_of(case.safe) < math.inf:
+        parts = [f"It falls under one {jolt} {kind} of {times_gravity(case)} that lasts {pulse.pulse_s:g} s."]
+    if size_of(case.safe) < size_of(shortest.safe) < math.inf:
+        parts.append(f"The shortest tried, {shortest_s:g} s, takes {times_gravity(shortest)}.")
+    if size_of(of_any_shape.safe) < size_of(case.safe):
+        other, less = of_any_shape.details, times_gravity(of_any_shape)
+        parts.append(f"A {SHAPES[other.shape].title} pulse of {other.pulse_s:g} s takes only {less}.")
+    return Finding(safe_limit(case.safe, TIMES_G, specimen.toy), sentences(*parts))
+
+
 def _overview(cases: Sequence[Case[PulseDetails]]) -> Overview:
     by_pulse: dict[tuple[str, float], list[Case[PulseDetails]]] = {}
     for case in cases:
@@ -180,6 +200,7 @@ PULSE = Procedure(
     in_coarse_pass=False,
     completed=_both_ways,
     headline=_headline,
+    finding=_finding,
     note=_note,
     overview=_overview,
 )

@@ -7,6 +7,7 @@ from typing import Any
 from archsim.base.errors import InputError
 from archsim.lab.stress.procedures import fragility, sine, trace
 from archsim.lab.stress.procedures.entry import (
+    Finding,
     Overview,
     Procedure,
     ProcedureOption,
@@ -55,6 +56,10 @@ def _safety(specimen: Specimen, cases: Sequence[Case[Any]]) -> Safety:
     return Safety(float(cases[0].details.stood)) if unscaled else weakest_limit(specimen, cases)
 
 
+def _finding(specimen: Specimen, cases: Sequence[Case[Any]]) -> Finding:
+    return trace.finding(specimen, cases) if _of_traces(cases) else sine.finding(specimen, cases)
+
+
 def _note(case: Case[Any], specimen: Specimen) -> str:
     return trace.note(case) if _of_traces([case]) else sine.note(case, specimen)
 
@@ -73,4 +78,6 @@ def _overview(cases: Sequence[Case[Any]]) -> Overview:
     return Overview(keys | verdict, read, fragility.table(found), curve["curve"])
 
 
-SHAKE = Procedure("shake", _tasks, options=OPTIONS, plan=_plan, safety=_safety, note=_note, overview=_overview)
+SHAKE = Procedure(
+    "shake", _tasks, options=OPTIONS, plan=_plan, safety=_safety, finding=_finding, note=_note, overview=_overview
+)

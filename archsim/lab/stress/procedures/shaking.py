@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from archsim.base.quantities import rounded_down
 from archsim.lab.stress.explain import AGREEMENT, methods_differ, sentences
 from archsim.lab.stress.procedures.tilt import static_tilt
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Method, Runs, Unit, size_of
@@ -11,12 +12,13 @@ from archsim.lab.stress.search.bisection import stepped
 from archsim.lab.stress.search.rocking import RockedArch, RockingSearch, Wave
 from archsim.lab.stress.search.scan import stood_above
 from archsim.lab.stress.specimen import SIDES, Specimen
+from archsim.lab.stress.wording import HEADLINE_DIGITS
 from archsim.physics.rig import Rig
 from archsim.rocking.four_link import SLIDES, DoesNotRock, FourLink, four_link
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.shape.plane import Floats
 
-TIMES_G = Unit("× g", "amplitude_g")
+TIMES_G = Unit("× g", "amplitude_g", steady_push=True)
 LEAST_G, MOST_G = 0.005, 4.0  # the peaks that are searched
 # Shares of the steady push at which stepping starts. On a fixed base nothing moves below that push, but where a joint
 # slides, statics is less sure. A rocker or a piece may swing in time with the table.
@@ -106,6 +108,11 @@ def least_steady_push(specimen: Specimen) -> Limit:
     return min((steady_push(specimen, side) for side in SIDES), key=size_of)
 
 
+def times_gravity(case: Case[Details]) -> str:
+    """Its safe limit, in words that cannot be taken for grams."""
+    return f"{rounded_down(size_of(case.safe), HEADLINE_DIGITS)} times gravity"
+
+
 def about_the_models(case: Case[Details], most_g: float = MOST_G) -> str:
     """Which ran, and why the methods differ."""
     only_stepping = case.details.only_stepping if isinstance(case.details, ShakingDetails) else None
@@ -126,7 +133,7 @@ def _why_statics_differs(case: Case[Details], most_g: float) -> str:
     if not methods_differ(case):
         return ""
     if size_of(case.dynamic) == 0:
-        return "It falls before the table moves, though statics finds a thrust line."
+        return "It falls before the shaking begins, though statics finds a thrust line."
     if size_of(case.dynamic) < size_of(case.static):
         return "Shaking builds up a swing; statics gives the steady push."
     return "A push that reverses quickly is over before the arch can fall; statics gives the steady push."

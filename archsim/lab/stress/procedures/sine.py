@@ -1,12 +1,13 @@
 """The least sine shaking that fells the arch, at each of several frequencies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from archsim.lab.stress.explain import LOWERED, sentences
-from archsim.lab.stress.procedures.entry import Task
+from archsim.lab.stress.procedures.entry import Finding, Task
 from archsim.lab.stress.procedures.shaking import (
     LEAST_G,
     MOST_G,
@@ -16,10 +17,12 @@ from archsim.lab.stress.procedures.shaking import (
     about_the_models,
     limits_of,
     stands_again,
+    times_gravity,
 )
-from archsim.lab.stress.results import Case, Details, Runs
+from archsim.lab.stress.results import Case, Details, Runs, weakest_case
 from archsim.lab.stress.search.bisection import least_that_fells, on_the_safe_side
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import ground, safe_limit
 from archsim.physics.rig import Rig
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.shape.plane import Floats
@@ -79,6 +82,19 @@ def _sine_wave(hertz: float, cycles: int, steps_per_s: float) -> Floats:
 
 def tasks(specimen: Specimen) -> list[Task[SineDetails]]:
     return [partial(measure, specimen, hertz) for hertz in (COARSE_HERTZ if specimen.coarse else HERTZ)]
+
+
+def finding(specimen: Specimen, cases: Sequence[Case[SineDetails]]) -> Finding:
+    case, under = weakest_case(cases), ground(specimen.toy)
+    figure = safe_limit(case.safe, TIMES_G, specimen.toy)
+    tried = f"{cases[0].details.frequency_hz:g} to {cases[-1].name}"
+    if not case.safe or case.safe.value is None:
+        return Finding(figure, f"It stands while the {under} shakes at {tried}, with up to {MOST_G:g} times gravity.")
+    return Finding(
+        figure,
+        f"It falls when the {under} shakes sideways with an acceleration of {times_gravity(case)}, "
+        f"at {case.name}. That is the worst of the frequencies tried, from {tried}.",
+    )
 
 
 def note(case: Case[Details], specimen: Specimen) -> str:

@@ -9,17 +9,19 @@ import numpy as np
 
 from archsim.base.arguments import is_real, plain
 from archsim.base.errors import InputError, brief
-from archsim.base.quantities import mass_text
 from archsim.lab.stress.explain import how_it_fell
-from archsim.lab.stress.procedures.entry import Procedure, ProcedureOption, Safety, Task
+from archsim.lab.stress.procedures.entry import Finding, Procedure, ProcedureOption, Safety, Task
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Method, Unit
 from archsim.lab.stress.search.bisection import stepped
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import amount
 from archsim.physics.accuracy import TICK_S
 from archsim.physics.collapse import Collapse
+from archsim.toy.geometry import geometry_of
 
 DRIFT_CM = Unit("cm", None)
 USUAL_S, COARSE_S, MAX_S = 600.0, 30.0, 3600.0
+STILL = 1e-3  # share of the arch's thickness; a lesser drift is the give of its contacts
 
 
 @dataclass(frozen=True)
@@ -63,11 +65,24 @@ def _safety(specimen: Specimen, cases: Sequence[Case[SoakDetails]]) -> Safety:
     return Safety(float(cases[0].details.stood))
 
 
+def _finding(specimen: Specimen, cases: Sequence[Case[SoakDetails]]) -> Finding:
+    soaking, toy = cases[0].details, specimen.toy
+    if soaking.collapse:
+        sentence = f"Left alone, it falls after {soaking.simulated_s:g} s."
+        return Finding("falls", sentence, alarm=sentence)
+    left, drift_cm = f"Left alone for {soaking.simulated_s:g} s,", soaking.drift_cm or 0.0
+    if drift_cm < STILL * geometry_of(toy).thickness_cm:
+        return Finding("stays up", f"{left} it does not creep.")
+    return Finding(
+        "stays up", f"{left} it stays up, and no part of it moves by more than {amount(drift_cm, 'cm', toy, 2)}."
+    )
+
+
 def _note(case: Case[SoakDetails], specimen: Specimen) -> str:
     soaking, story = case.details, "Untouched, it stays up" if specimen.balance().topples else "It stands"
     if soaking.collapse:
         story = f"It falls after {soaking.simulated_s:g} s: {how_it_fell(soaking.collapse, specimen.toy)}"
-    return f"{story}. The static margin is {mass_text(soaking.margin_g)}."
+    return f"{story}. The static margin is {amount(soaking.margin_g, 'g', specimen.toy)}."
 
 
 SOAK = Procedure(
@@ -75,5 +90,6 @@ SOAK = Procedure(
     _tasks,
     options=(ProcedureOption("duration_s", "--duration", _checked_duration),),
     safety=_safety,
+    finding=_finding,
     note=_note,
 )

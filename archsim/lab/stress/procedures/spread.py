@@ -1,14 +1,16 @@
 """How far the feet can part, empty and on a fixed base."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from archsim.lab.stress.explain import gap, methods_differ
-from archsim.lab.stress.procedures.entry import Procedure, Task
+from archsim.lab.stress.procedures.entry import Finding, Procedure, Task
 from archsim.lab.stress.results import Case, Details, Limit, Method, Unit
 from archsim.lab.stress.search.bisection import exact
 from archsim.lab.stress.search.staircase import staircase
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import safe_limit
 from archsim.statics.spreading import spread_limit
 
 CM = Unit("cm", "cm")
@@ -39,6 +41,14 @@ def _tasks(specimen: Specimen) -> list[Task[SpreadDetails]]:
     return [partial(measure, specimen)]
 
 
+def _finding(specimen: Specimen, cases: Sequence[Case[SpreadDetails]]) -> Finding:
+    limit = cases[0].safe
+    figure = safe_limit(limit, CM, specimen.toy)
+    if not limit or limit.value is None:
+        return Finding(figure, "It still stands when its feet have moved apart by its whole span.")
+    return Finding(figure, f"It falls when its feet have moved {figure} further apart.")
+
+
 def _same_hinges(one: Limit, other: Limit, specimen: Specimen) -> bool:
     """Or their mirror images; also if either names none, or a slide."""
     if not (one.joints and other.joints and one.cause == other.cause):
@@ -53,4 +63,4 @@ def _note(case: Case[SpreadDetails], specimen: Specimen) -> str:
     return gap(case, specimen) if case.static else "A joint slides as the feet part, and statics cannot follow a slide."
 
 
-SPREAD = Procedure("spread", _tasks, empty_only=True, note=_note)
+SPREAD = Procedure("spread", _tasks, empty_only=True, finding=_finding, note=_note)

@@ -7,15 +7,17 @@ from functools import partial
 
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap, sentences
-from archsim.lab.stress.procedures.entry import Procedure, Safety, Task, weakest_limit
+from archsim.lab.stress.procedures.entry import Finding, Procedure, Safety, Task, weakest_limit
 from archsim.lab.stress.results import Case, Details, Limit, Unit
 from archsim.lab.stress.search.bisection import EXACT, exact, stepped
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import amount, safe_amount
 from archsim.statics.sliding import flat_thrust
 from archsim.toy.geometry import geometry_of
 from archsim.toy.spec.arch_checks import can_be_built
 
-RATIO = Unit("", "ratio")
+RATIO = Unit("", "ratio", greater_is_weaker=True)
+THICKNESS_CM = Unit("cm", None, greater_is_weaker=True)
 STURDY_RATIOS = (0.3, 0.5, 0.2, 0.75, 1.0)  # tried in this order for one that stands
 THIN_RATIO = 0.025  # a thinner arch feels the give of its joints, and is stepped more finely
 LEAST_RATIO, LEAST_CM = 0.005, 0.1  # that are tried
@@ -87,6 +89,18 @@ def _safety(specimen: Specimen, cases: Sequence[Case[ThicknessDetails]]) -> Safe
     return Safety(times, within * (times / least_ratio))
 
 
+def _finding(specimen: Specimen, cases: Sequence[Case[ThicknessDetails]]) -> Finding:
+    limit, toy = cases[0].safe, specimen.toy
+    if not limit or limit.value is None:
+        return Finding("none stands", "No thickness can be relied on to stand with this friction.")
+    own_cm = geometry_of(toy).thickness_cm
+    figure = safe_amount(limit.value * own_cm / specimen.thickness_ratio, THICKNESS_CM, toy)
+    needs = f"needs to be {figure} thick" if limit.cause else f"still stands when {figure} thick, the thinnest tried"
+    who = "It" if toy.base.fixed else "On a fixed base it"
+    mean = " on average" if toy.arch.joints or toy.arch.foot_thickness_cm else ""
+    return Finding(figure, f"{who} {needs}; it is {amount(own_cm, 'cm', toy)} thick{mean}.")
+
+
 def _note(case: Case[ThicknessDetails], specimen: Specimen) -> str:
     if not case.static or not case.dynamic or (case.static.value is None and case.dynamic.value is None):
         note = "No thickness stands with this friction."
@@ -99,8 +113,8 @@ def _note(case: Case[ThicknessDetails], specimen: Specimen) -> str:
     elif case.static.cause is None:
         note = "It still stands at the thinnest that was tried."
     else:
-        note = f"This toy's {_ratio_name(specimen)} is {specimen.thickness_ratio:.4g}."
-    return sentences(note, gap(case, specimen, greater_is_weaker=True))
+        note = f"This arch's {_ratio_name(specimen)} is {specimen.thickness_ratio:.4g}."
+    return sentences(note, gap(case, specimen))
 
 
 def _diagram(specimen: Specimen, case: Case[ThicknessDetails], ratio: float) -> Diagram:
@@ -108,4 +122,6 @@ def _diagram(specimen: Specimen, case: Case[ThicknessDetails], ratio: float) -> 
     return Diagram(f"Thinned to {_ratio_name(specimen)} {ratio:.4f}", thin, *thin.statics(), tilt=0.0)
 
 
-THICKNESS = Procedure("thickness", _tasks, empty_only=True, safety=_safety, note=_note, diagram=_diagram)
+THICKNESS = Procedure(
+    "thickness", _tasks, empty_only=True, safety=_safety, finding=_finding, note=_note, diagram=_diagram
+)

@@ -7,12 +7,13 @@ from functools import partial
 
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap
-from archsim.lab.stress.procedures.entry import Procedure, Task
-from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit
+from archsim.lab.stress.procedures.entry import Finding, Procedure, Task
+from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Unit, size_of, weakest_case
 from archsim.lab.stress.search.bisection import BASE_SLIDES, static_limit
 from archsim.lab.stress.search.mirror import sides_to_measure, to_the_right
 from archsim.lab.stress.search.staircase import staircase
 from archsim.lab.stress.specimen import SIDES, Specimen
+from archsim.lab.stress.wording import ground, safe_amount, safe_limit
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.sliding import flat_thrust
 
@@ -62,16 +63,29 @@ def _both_sides(specimen: Specimen, cases: Sequence[Case[TiltDetails]]) -> Seque
     return cases if len(cases) == 2 else [*cases, to_the_right(cases[0], specimen, TiltDetails("right"))]
 
 
+def _finding(specimen: Specimen, cases: Sequence[Case[TiltDetails]]) -> Finding:
+    case, under = weakest_case(cases), ground(specimen.toy)
+    figure = safe_limit(case.safe, DEGREES, specimen.toy)
+    if not case.safe or case.safe.value is None:
+        return Finding(figure, f"No tilt of the {under} brings it down.")
+    alike = all(math.isclose(size_of(each.safe), case.safe.value, rel_tol=0.01) for each in cases)
+    way = " either way" if alike else f", {case.name}"
+    end = "It slides away, still standing," if case.safe.cause == BASE_SLIDES else "It falls"
+    return Finding(figure, f"{end} when the {under} is tilted by {figure}{way}.")
+
+
 def _diagram(specimen: Specimen, case: Case[TiltDetails], degrees: float) -> Diagram:
     statics, loads = specimen.statics()
     lean = _lean(specimen, statics, loads, SIDES[case.details.side] * degrees)
-    return Diagram(f"Table tilted by {degrees:.3g}°", specimen, statics, loads, lean)
+    title = f"{ground(specimen.toy).capitalize()} tilted by {safe_amount(degrees, DEGREES, specimen.toy)}"
+    return Diagram(title, specimen, statics, loads, lean)
 
 
 TILT = Procedure(
     "tilt",
     _tasks,
     completed=_both_sides,
+    finding=_finding,
     note=partial(gap, close_enough=AGREEMENT_DEG, rolls_rocker=True),
     diagram=_diagram,
 )

@@ -12,7 +12,7 @@ from archsim.base.quantities import rounded_down
 from archsim.files.listing import files_named
 from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import how_it_fell, sentences
-from archsim.lab.stress.procedures.entry import Task
+from archsim.lab.stress.procedures.entry import Finding, Task
 from archsim.lab.stress.procedures.shaking import (
     MOST_G,
     ShakenArch,
@@ -21,14 +21,15 @@ from archsim.lab.stress.procedures.shaking import (
     fall_at_rest,
     limits_of,
 )
-from archsim.lab.stress.results import UNLISTED, Case, Limit, Runs, Unit, least, size_of
+from archsim.lab.stress.results import UNLISTED, Case, Limit, Runs, Unit, least, size_of, weakest_case
 from archsim.lab.stress.search.rocking import RockedArch, RockingSearch
 from archsim.lab.stress.search.scan import CLIMBING_STEP, Scan, climb, stood_above
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import safe_limit
 from archsim.lab.traces import Trace, load_trace
 
 # Rocking under a record is chaotic, so a third digit would mean nothing.
-TIMES_TRACE = Unit("× trace", "scale", digits=2)
+TIMES_TRACE = Unit("× trace", "scale", digits=2, steady_push=True)
 PAST_THE_FOUR_LINK = 1.2  # times its least fall, at which stepping stops, since the lower limit is then known
 FAINTEST_G = 1e-9  # a trace with a lesser peak is not scaled
 
@@ -129,6 +130,26 @@ def verdict(shaking: TraceDetails) -> str:
     if shaking.fell_at_s is None:
         return f"It does not survive the trace. It happens to stand at {size}, but a weaker copy fells it."
     return f"At {size} the trace fells it. It is down {shaking.fell_at_s} s into the trace."
+
+
+def finding(specimen: Specimen, cases: Sequence[Case[TraceDetails]]) -> Finding:
+    case, felled = weakest_case(cases), sum(not each.details.stood for each in cases)
+    shaking, figure = case.details, safe_limit(case.safe, TIMES_TRACE, specimen.toy)
+    survives = "It does not survive" if felled else "It survives"
+    if len(cases) == 1:
+        outcome = f"{survives} the recorded shaking"
+        first, which = f"{outcome} in {shaking.trace.name}, whose peak is {shaking.peak_g:.3g} times gravity.", "that"
+    else:
+        outcome = f"{survives} {f'{felled} of the' if felled else 'all'} {len(cases)} records"
+        first, which = f"{outcome}.", shaking.trace.name
+    if not case.safe:
+        figure, limit = "survives" if shaking.stood else "falls", ""
+    elif case.safe.value is None or shaking.dynamic_peak_g is None:
+        limit = f"It still stands when the shaking is scaled up to a peak of {MOST_G:g} times gravity."
+    else:
+        times, peak = (rounded_down(value, TIMES_TRACE.digits) for value in (case.safe.value, shaking.dynamic_peak_g))
+        limit = f"Shaking {times} times as strong as {which}, with a peak of {peak} times gravity, brings it down."
+    return Finding(figure, sentences(first, limit), alarm=f"{outcome}." if felled else "")
 
 
 def note(case: Case[TraceDetails]) -> str:

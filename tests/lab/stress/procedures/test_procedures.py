@@ -71,7 +71,7 @@ def test_every_example_toy_stands(path):
     assert found("soak", path, duration_s=0.5)["stood"]
 
 
-@pytest.mark.parametrize(("test", "words"), [("tilt", "Table tilted by 20.5°"), ("thickness", "Thinned to t/R")])
+@pytest.mark.parametrize(("test", "words"), [("tilt", "Table tilted by 20.4°"), ("thickness", "Thinned to t/R")])
 def test_a_diagram_shows_the_arch_just_at_its_limit(test, words):
     design = stress(test, SEVEN, jobs=1).designs[0]
     for case in design.cases[test]:

@@ -1,0 +1,69 @@
+"""Values and joints in words that fit the arch: kN, m and the ground for a building; g, cm and the table for a toy."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from archsim.base.quantities import KN_PER_GRAM, MASS_UNITS, number_text, rounded_down, rounded_up, unit_for
+from archsim.lab.stress.results import Limit, Unit
+from archsim.toy.spec.model import Toy
+
+BUILDING_UNITS = {"g": (KN_PER_GRAM, "kN"), "cm": (0.01, "m"), "cm/s": (0.01, "m/s")}  # a factor and a symbol
+HEADLINE_DIGITS = 3
+SMALLEST = 1e-4  # of a value in its fitting unit; less is rounding or the give of contacts
+LONGEST_NAME = 36
+
+
+def ground(toy: Toy) -> str:
+    return "ground" if toy.arch.is_building else "table"
+
+
+def fitted(value: float, symbol: str, toy: Toy) -> tuple[float, str]:
+    """A value in g, cm or cm/s, in the unit that suits this arch. Any other is left as it is."""
+    if toy.arch.is_building and symbol in BUILDING_UNITS:
+        factor, fitting = BUILDING_UNITS[symbol]
+        return value * factor, fitting
+    size, symbol = unit_for(value, MASS_UNITS) if symbol == "g" else (1.0, symbol)
+    return value / size, symbol
+
+
+def amount(value: float, symbol: str, toy: Toy, digits: int = HEADLINE_DIGITS) -> str:
+    """To the nearest, so it is for inputs and for tables. A limit that stands alone takes `safe_amount`."""
+    value, symbol = fitted(value, symbol, toy)
+    return _joined(f"< {SMALLEST:g}" if 0 < value < SMALLEST else number_text(value, digits), symbol)
+
+
+def safe_amount(value: float, unit: Unit, toy: Toy) -> str:
+    """A limit, rounded so that the arch never seems stronger than it is."""
+    value, symbol = fitted(value, unit.symbol, toy)
+    rounded = rounded_up if unit.greater_is_weaker else rounded_down
+    return _joined(rounded(value, min(unit.digits, HEADLINE_DIGITS)), symbol)
+
+
+def safe_limit(limit: Limit | None, unit: Unit, toy: Toy) -> str:
+    """As `safe_amount`, or words if the search found no limit."""
+    if limit is None:
+        return "–"
+    if limit.value is None:
+        return "none stands" if limit.cause else "never falls"
+    return safe_amount(limit.value, unit, toy)
+
+
+def _joined(number: str, symbol: str) -> str:
+    return number + symbol if symbol in ("°", "") else f"{number} {symbol}"
+
+
+def runs_of(numbers: Iterable[int]) -> list[list[int]]:
+    """Sorted, and split wherever one is missing."""
+    by_offset = groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0])
+    return [[number for _, number in run] for _, run in by_offset]
+
+
+def numbers_text(numbers: Iterable[int]) -> str:
+    """All of them, in order. Three or more in a row are given by their ends."""
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs_of(numbers))
+
+
+def shortened(name: str, longest: int = LONGEST_NAME) -> str:
+    """For a figure, which has little room. Both ends are kept, since names often differ at only one."""
+    kept = (longest - 1) // 2
+    return name if len(name) <= longest else f"{name[:kept]}…{name[-kept:]}"
