@@ -27,7 +27,8 @@ from archsim.physics.rig import Rig
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.shape.plane import Floats
 
-HERTZ, COARSE_HERTZ = (0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4, 5.6, 8), (0.5, 1, 2, 4)
+HERTZ, COARSE_HERTZ = (0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4, 5.6, 8), (1, 2, 4)
+SLOWEST_SWING_HZ = 0.05  # four cycles of a slower one would take minutes
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,8 @@ class SineDetails(ShakingDetails):
 
 
 def measure(specimen: Specimen, hertz: float) -> Case[SineDetails]:
-    cycles = max(4, round(hertz * (2 if specimen.coarse else 4)))
-    arch, sine = ShakenArch(specimen), partial(_sine_wave, hertz, cycles)
-    wave = sine(specimen.steps_per_s)
+    arch, cycles = ShakenArch(specimen), _cycles(hertz, specimen.coarse)
+    wave = _sine_wave(hertz, cycles, specimen.steps_per_s)
     runs: list[tuple[float, bool]] = []
 
     def trial(amplitude_g: float) -> Rig:
@@ -58,7 +58,7 @@ def measure(specimen: Specimen, hertz: float) -> Case[SineDetails]:
         for factor in (1.5, 2.25):
             if found.value * factor < MOST_G:
                 trial(found.value * factor)
-    rocking = arch.rocked(sine, 1 / hertz, MOST_G)
+    rocking = arch.rocked(partial(_sine_wave, hertz, _cycles(hertz, coarse=False)), 1 / hertz, MOST_G)
     details = SineDetails(
         frequency_hz=hertz, duration_s=cycles / hertz, runs=tuple(sorted(runs)), **arch.rocking_details(rocking)
     )
@@ -68,6 +68,10 @@ def measure(specimen: Specimen, hertz: float) -> Case[SineDetails]:
         limits_of(arch.steady, on_the_safe_side(found, specimen, arch.onset_g), rocking),
         details,
     )
+
+
+def _cycles(hertz: float, coarse: bool) -> int:
+    return max(4, round(hertz * (2 if coarse else 4)))
 
 
 def _sine_wave(hertz: float, cycles: int, steps_per_s: float) -> Floats:
@@ -81,7 +85,14 @@ def _sine_wave(hertz: float, cycles: int, steps_per_s: float) -> Floats:
 
 
 def tasks(specimen: Specimen) -> list[Task[SineDetails]]:
-    return [partial(measure, specimen, hertz) for hertz in (COARSE_HERTZ if specimen.coarse else HERTZ)]
+    frequencies = {_worst_hertz(specimen), *(COARSE_HERTZ if specimen.coarse else HERTZ)}
+    return [partial(measure, specimen, hertz) for hertz in sorted(frequencies)]
+
+
+def _worst_hertz(specimen: Specimen) -> float:
+    """A rocker suffers most in time with its own swing, and an arch on a fixed base under the slowest shaking."""
+    own_hertz = 0.0 if specimen.toy.base.fixed else 1 / specimen.statics()[0].period_s()
+    return round(max(own_hertz, SLOWEST_SWING_HZ), 2) if own_hertz else HERTZ[0]
 
 
 def finding(specimen: Specimen, cases: Sequence[Case[SineDetails]]) -> Finding:
