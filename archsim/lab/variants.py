@@ -4,6 +4,7 @@ import itertools
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,11 @@ from archsim.base import arguments
 from archsim.base.arguments import PathLike
 from archsim.base.errors import InputError, brief, counted
 from archsim.files.numbers import read_number
+from archsim.toy.spec.arch import MASS_KEYS
 from archsim.toy.spec.model import Toy
 from archsim.toy.spec.reading import load_toy
 from archsim.toy.spec.syntax import key_spelling
+from archsim.toy.spec.units import key_in_cm
 
 MAX_VARIANTS = 64
 CLEAN_DIGITS = 12  # enough for any measure of a toy, and short of a float's rounding errors
@@ -101,13 +104,16 @@ def variants_of(
     sources = _sources(toys) or [default]
     fixed = _by_key(changes, "changes", "0.4")
     grid = {key: _values(key, values) for key, values in _by_key(vary, "vary", "[0.3, 0.4]").items()}
+    if len(varied := set(map(_toy_key, grid))) < len(grid):
+        raise InputError("A key is varied twice, in different spellings; list all its values in one --vary.")
+    fixed = {key: value for key, value in fixed.items() if _toy_key(key) not in varied}
     if (count := len(sources) * math.prod(map(len, grid.values()))) > MAX_VARIANTS:
         raise InputError(f"That is {count:,} designs; the limit is {MAX_VARIANTS}.")
     variants: list[Variant] = []
     for number, source in enumerate(sources, 1):
         for values in itertools.product(*grid.values()):
             point = dict(zip(grid, values, strict=True))
-            toy = load_toy(source, fixed | point)
+            toy = _toy_at(source, fixed, point)
             words = [f"{key}={value}" for key, value in point.items()]
             if len(sources) > 1 or not point:
                 words.insert(0, _name(source, number))
@@ -116,6 +122,19 @@ def variants_of(
                 label += f" ({len(variants) + 1})"
             variants.append(Variant(label, toy))
     return variants
+
+
+def _toy_key(key: str) -> str:
+    return key_in_cm(key_spelling(key))[0]
+
+
+def _toy_at(source: Toy | PathLike | None, fixed: dict[str, Any], point: dict[str, Any]) -> Toy:
+    toy, keys = load_toy(source, fixed | point), {_toy_key(key).removeprefix("arch.") for key in fixed}
+    # Cups that the changes have made solid get their density from the changed toy, and keep it over the grid.
+    if point and "solid" in keys and not keys & set(MASS_KEYS) and toy.arch.solid and not toy.arch.is_building:
+        with suppress(InputError):  # the toy may be whole only with the point's values
+            return load_toy(load_toy(source, fixed), point)
+    return toy
 
 
 def _name(source: Toy | PathLike | None, number: int) -> str:

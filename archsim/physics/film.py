@@ -11,6 +11,14 @@ from archsim.toy.shape.plane import Floats
 from archsim.toy.spec.model import Toy
 
 
+class Weight(NamedTuple):
+    """What the load test puts on the arch."""
+
+    block: int = 0
+    grams: float = 0.0  # 0 if there is none
+    place: complex = 0j  # in the block's frame
+
+
 class FilmFrame(NamedTuple):
     """One instant of a run."""
 
@@ -18,7 +26,7 @@ class FilmFrame(NamedTuple):
     poses: Poses  # in the table's frame
     slope_deg: float  # of the table; positive lowers its left side
     push_g: float  # the table's acceleration, rightwards
-    load: tuple[int, float]  # the block that a dead weight hangs on, and its grams; 0 g if there is none
+    load: Weight
     parted_cm: float  # how far the right starter block has been drawn out
     table_cm: float = 0.0  # how far the table has moved, rightwards
     # Each change of `push_g` since the frame before. Axes: (change, time_s and the new push_g).

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from archsim.physics.accuracy import FIRST_LOAD, NEW_LOAD, TICK_S, Solver, WarmUp
 from archsim.physics.collapse import Collapse
-from archsim.physics.film import Film, FilmFrame
+from archsim.physics.film import Film, FilmFrame, Weight
 from archsim.physics.simulator import Rest, finish
 from archsim.physics.stepper import WAIT_CAP_S, Stepper, StepperSnapshot
 from archsim.statics.balance import Statics, down_at
@@ -109,16 +109,16 @@ class Rig(Stepper):
         self.push_table(0.0)
         self._take_up(NEW_LOAD)
 
-    def load(self, block: int, grams: float) -> None:
-        """Hang this weight at a block's centroid.
+    def load(self, block: int, grams: float, place: complex) -> None:
+        """Put this weight at a place in a block's frame.
 
         It acts as a force, since the solver cannot balance very unequal masses. All forces are scaled
         down together to keep their sum constant, which leaves every equilibrium as it is.
         """
         self.gravity = GRAVITY / (1 + grams / self.arch_g)
         self.push_table(0.0)
-        self.pieces.ballast = (block, grams)
-        self.space.pull = (self.structure.blocks[block], -grams * self.gravity)
+        self.pieces.ballast = (block, grams, place)
+        self.space.pull = (self.structure.blocks[block], -grams * self.gravity, place)
         self._take_up(NEW_LOAD)
 
     def part_abutments(self, distance_cm: float) -> None:
@@ -222,7 +222,7 @@ class Rig(Stepper):
         time_s = self.time_s - self._start_s
         changes, self._push_changes = np.array(self._push_changes).reshape(-1, 2), []
         self._frames.append(
-            FilmFrame(time_s, self.poses(), *table, self.pieces.ballast, parted_cm, self._table_cm, changes)
+            FilmFrame(time_s, self.poses(), *table, Weight(*self.pieces.ballast), parted_cm, self._table_cm, changes)
         )
 
 

@@ -11,6 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from archsim.toy.shape.blocks import Block, block_of
+from archsim.toy.shape.extrados import bearing_at
 from archsim.toy.shape.pieces import PieceShape
 from archsim.toy.shape.plane import Floats, Points, inset, mass_properties, mirrored, moved, polygon
 from archsim.toy.spec.arch import Arch, corners_of, forms_of
@@ -90,6 +91,11 @@ def geometry_of(toy: Toy) -> Geometry:
     left = mirrored(right if arch.is_ring else _starter(-inner[0].conjugate(), -outer[0].conjugate(), deck, toe))
     outline, hull, stop_angle = _base(toy, max(right.real.max(), -left.real.min()), deck, TIP_THICKNESS * enlargement)
     parts = zip(forms_of(arch, inner, outer), arch.masses_g, frictions, strict=True)
+    blocks = [block_of(form, arch.solid, mass, friction) for form, mass, friction in parts]
+    for load in toy.loads:
+        bearers, point = bearing_at(outer, load.x_cm)
+        for index in bearers if load.grams else ():
+            blocks[index] = blocks[index].bearing(load.grams / len(bearers), blocks[index].place_of(point))
     return Geometry(
         toy=toy,
         centre=centre,
@@ -97,7 +103,7 @@ def geometry_of(toy: Toy) -> Geometry:
         thickness_cm=arch.thickness_cm if arch.is_ring else float(abs(outer - inner).mean()),
         enlargement=enlargement,
         joints=joints,
-        blocks=tuple(block_of(form, arch.solid, mass, friction) for form, mass, friction in parts),
+        blocks=tuple(blocks),
         starters=(left, right),
         supports=_supports(arch, inner, deck),
         base_outline=outline,

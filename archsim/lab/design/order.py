@@ -11,10 +11,12 @@ from archsim.files.numbers import read_number
 from archsim.game.bare_game import referee_for
 from archsim.lab.design.measures import MEASURES, SEATS, STANDING, Estimate
 from archsim.toy.spec.arch import idle_keys
-from archsim.toy.spec.model import KEYS, SECTIONS, Toy
-from archsim.toy.spec.refusals import allowed_range, limits_of, unknown_key
+from archsim.toy.spec.changes import entry_of
+from archsim.toy.spec.model import KEYS, LISTED_SECTIONS, SECTIONS, Toy
+from archsim.toy.spec.refusals import limits_of, range_text, unknown_key
 from archsim.toy.spec.scatter import Scatter
 from archsim.toy.spec.syntax import key_spelling
+from archsim.toy.spec.units import key_in_cm, to_cm
 
 MOST_FREE = 16
 DIGITS = 4  # of a value that is tried, so that the toy file is one that a person could have written
@@ -105,6 +107,8 @@ def read_order(toy: Toy, want: Ranges, free: Ranges, scatter: Scatter, seed: int
     referee_for(toy, SEATS)
     wishes = [_wish(*entry) for entry in _entries(want, "--want", "median_pieces=20..30").items()]
     keys = [_free_key(toy, *entry) for entry in _entries(free, "--free", "arch.friction=0.2..0.6").items()]
+    if len({each.key for each in keys}) < len(keys):
+        raise InputError("--free: a length is given twice, in different units.")
     if len(keys) > MOST_FREE:
         raise InputError(f"--free: {len(keys)} keys are too many to search. Allowed: up to {MOST_FREE}.")
     if scatter and all(wish.measure != STANDING for wish in wishes):
@@ -127,7 +131,8 @@ def parse_ranges(options: Iterable[str], flag: str) -> dict[str, str]:
 
 def value_in(toy: Toy, key: str) -> float | None:
     section, *rest = key.split(".")
-    value: float | None = getattr(toy.pieces[int(rest[0])] if section == "pieces" else getattr(toy, section), rest[-1])
+    part = getattr(toy, section)
+    value: float | None = getattr(part[int(rest[0])] if section in LISTED_SECTIONS else part, rest[-1])
     return value
 
 
@@ -152,20 +157,24 @@ def _wish(name: str, given: object) -> Wish:
     return Wish(name, low, high)
 
 
-def _free_key(toy: Toy, key: str, given: object) -> FreeKey:
+def _free_key(toy: Toy, written: str, given: object) -> FreeKey:
+    key, unit = key_in_cm(written)
     section, *rest = key.split(".")
-    if section == "pieces" and (len(rest) != 2 or rest[0] not in map(str, range(len(toy.pieces)))):
-        raise InputError(f"{key}: name a kind from 0 to {len(toy.pieces) - 1}, as in pieces.0.mass_g.")
-    if (f"{section}.{rest[1]}" if section == "pieces" else key) not in KEYS:
+    if section in LISTED_SECTIONS:
+        entry_of(key, len(getattr(toy, section)))
+    if (f"{section}.{rest[1]}" if section in LISTED_SECTIONS else key) not in KEYS:
         raise InputError(unknown_key(key))
     part, name = SECTIONS[section], rest[-1]
     if not (limits := limits_of(part, name)):
         raise InputError(f"{key} is not a number, so it cannot be free. Fix it with --set.")
+    if key == "arch.width_cm" and not toy.arch.density_kg_m3:
+        raise InputError(f"{written} has no effect on a toy without arch.density_kg_m3, so it cannot be free.")
     if section == "arch" and (replacement := idle_keys(toy.arch.model_dump()).get(name)):
         raise InputError(f"{key} has no effect on an arch that has arch.{replacement}, so it cannot be free.")
-    low, high = _ends(key, given, percent=False)
+    low, high = (end and to_cm(end, unit) for end in _ends(written, given, percent=False))
     if low is None or high is None or not limits[0] <= low <= high <= limits[1]:
-        raise InputError(f"{key}: give a low and a high end, in that order. Allowed: {allowed_range(part, name)}.")
+        allowed = range_text(*(limit / to_cm(1, unit) for limit in limits))
+        raise InputError(f"{written}: give a low and a high end, in that order. Allowed: {allowed}.")
     if part.model_fields[name].annotation is not int:
         return FreeKey(key, low, high, None)
     step = 2 if key == "arch.blocks" else 1  # an arch of cups needs a keystone

@@ -7,9 +7,10 @@ import numpy as np
 
 from archsim.lab.drawing.detail import Detail
 from archsim.lab.drawing.marks import PartOutline, mm_text
-from archsim.lab.reports.datasheet_text import mass_and_depth
+from archsim.lab.reports.datasheet_text import mass_and_depth, mass_text
 from archsim.statics.datasheet import Datasheet, PartDepth, same_corners
 from archsim.toy.geometry import Geometry
+from archsim.toy.shape.extrados import bearing_at
 from archsim.toy.shape.plane import Points, mirrored, moved
 from archsim.toy.spec.model import Piece
 
@@ -51,6 +52,9 @@ def _assembly(geometry: Geometry, sheet: Datasheet, letter: float) -> Detail:
     for index, block in enumerate(geometry.blocks):
         outward = 1j * cmath.rect(1.0, block.angle)
         detail.tag(str(index), MM_PER_CM * (block.position + outward * block.height) + 1.2 * letter * outward, outward)
+    for load in geometry.toy.loads:
+        _, point = bearing_at(joints.outer, load.x_cm)
+        detail.point_at(MM_PER_CM * point, f"{load.force_kn:g} kN" if load.force_kn else mass_text(load.grams), 1j)
     notes = ["Blocks are numbered from 0 on the left. The quartered circle is the centre of mass."]
     if arch.is_ring:
         notes.append(
@@ -162,8 +166,8 @@ def _piece(index: int, piece: Piece, kind: PartDepth, letter: float) -> Detail:
 
 
 def _mass_notes(kind: PartDepth) -> list[str]:
-    mass, depth, *covered = mass_and_depth(kind)
-    return [f"{mass}, {depth}", *covered]
+    phrases = mass_and_depth(kind)
+    return [", ".join(phrases[:2]), *phrases[2:]] if phrases else []
 
 
 def _corner_list(corners: Points) -> str:

@@ -1,8 +1,8 @@
 """Words for whether an arch stands, and for why the two methods differ where they do."""
 
-from archsim.base.quantities import mass_text
 from archsim.lab.stress.results import Case, DesignResult, Details, size_of
 from archsim.lab.stress.specimen import Specimen
+from archsim.lab.stress.wording import amount
 from archsim.physics.collapse import Collapse
 from archsim.toy.spec.model import Toy
 
@@ -12,7 +12,7 @@ RESHAPED_CM = 0.1  # blocks that slipped further than this, at the usual size, h
 
 
 def standing(design: DesignResult) -> str:
-    static = f"its static margin is {mass_text(design.margin_g)}"
+    static = f"its static margin is {amount(design.margin_g, 'g', design.specimen.toy)}"
     if design.fall:
         why = "no thrust line fits its joints and friction" if design.margin_g < 0 else "too little to survive"
         return f"It cannot stand: {how_it_fell(design.fall, design.specimen.toy)}; {static} ({why})."

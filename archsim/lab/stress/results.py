@@ -131,6 +131,7 @@ class DesignResult:
     margin_g: float
     fall: Collapse | None  # when merely left to stand
     cases: Mapping[str, tuple[Case[Details], ...]]  # by test, in the order that they ran
+    left_out: Mapping[str, str] = field(default_factory=dict)  # why the coarse pass could not run a test, by its name
 
     @property
     def stands(self) -> bool:

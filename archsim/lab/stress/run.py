@@ -20,6 +20,11 @@ from archsim.lab.workers.opening import open_pool, worker_count
 from archsim.lab.workers.pool import Pool
 from archsim.lab.workers.progress import Progress, checked_progress
 
+GIVE_A_MASS = (
+    "Give density_kg_m3 and width_m under [arch], or add --set arch.density_kg_m3=2300 --set arch.width_m=1 "
+    "for stone a metre wide."
+)
+
 
 def stress(
     test: str | None = None,
@@ -58,6 +63,8 @@ def stress(
     plans = _plans(procedures, options | {"as_is": None if plain(as_is) is False else as_is})
     specimens = _specimens(toy, changes, vary, record, turn, coarse)
     procedures = [each for each in procedures if not coarse or any(map(each.bears_on, specimens.values()))]
+    left_out = _left_out(procedures, specimens, coarse)
+    procedures = [each for each in procedures if each.name not in left_out]
     tasks = {
         (label, procedure.name): procedure.tasks(specimen, **plans[procedure.name].keywords)
         for label, specimen in specimens.items()
@@ -77,7 +84,12 @@ def stress(
     tests = tuple(procedure.name for procedure in procedures)
     designs = tuple(
         DesignResult(
-            label, specimen, specimen.margin_g(), specimen.rig().collapse, {name: cases[label, name] for name in tests}
+            label,
+            specimen,
+            specimen.margin_g(),
+            specimen.rig().collapse,
+            {name: cases[label, name] for name in tests},
+            left_out,
         )
         for label, specimen in specimens.items()
     )
@@ -133,6 +145,21 @@ def _specimens(
     for variant in variants:
         check_same_shapes(record.toy, variant.toy)
     return {variant.label: Specimen(variant.toy, position, coarse).as_it_stood() for variant in variants}
+
+
+def _left_out(procedures: Sequence[Procedure[Any]], specimens: Mapping[str, Specimen], coarse: bool) -> dict[str, str]:
+    """Why the coarse pass cannot run a test, by the test's name. A test that was asked for by name is refused."""
+    weightless = {label: specimen.toy for label, specimen in specimens.items() if not specimen.toy.arch.has_mass}
+    for label, toy in weightless.items():
+        if not toy.base.fixed:
+            raise InputError(f"{label} has no mass, and its rocker's balance depends on that. {GIVE_A_MASS}")
+    names = [procedure.name for procedure in procedures if procedure.needs_mass]
+    if not (weightless and names):
+        return {}
+    lack = f"{next(iter(weightless))} has no mass or density. {GIVE_A_MASS}"
+    if not coarse:
+        raise InputError(f"The {names[0]} test answers in forces, but {lack}")
+    return dict.fromkeys(names, f"Left out: {' and '.join(names)}, whose answers are forces, since {lack}")
 
 
 def _measure(tasks: Sequence[Task[Details]], pool: Pool, progress: Progress) -> list[Case[Details]]:

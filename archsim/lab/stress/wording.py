@@ -8,6 +8,7 @@ from archsim.lab.stress.results import Limit, Unit
 from archsim.toy.spec.model import Toy
 
 BUILDING_UNITS = {"g": (KN_PER_GRAM, "kN"), "cm": (0.01, "m"), "cm/s": (0.01, "m/s")}  # a factor and a symbol
+OF_ITS_WEIGHT = "% of its weight"  # the unit of force of an arch whose mass is not given
 HEADLINE_DIGITS = 3
 SMALLEST = 1e-4  # of a value in its fitting unit; less is rounding or the give of contacts
 LONGEST_NAME = 36
@@ -19,6 +20,8 @@ def ground(toy: Toy) -> str:
 
 def fitted(value: float, symbol: str, toy: Toy) -> tuple[float, str]:
     """A value in g, cm or cm/s, in the unit that suits this arch. Any other is left as it is."""
+    if symbol == "g" and not toy.arch.has_mass:
+        return 100 * value / sum(toy.arch.masses_g), OF_ITS_WEIGHT
     if toy.arch.is_building and symbol in BUILDING_UNITS:
         factor, fitting = BUILDING_UNITS[symbol]
         return value * factor, fitting
@@ -49,7 +52,7 @@ def safe_limit(limit: Limit | None, unit: Unit, toy: Toy) -> str:
 
 
 def _joined(number: str, symbol: str) -> str:
-    return number + symbol if symbol in ("°", "") else f"{number} {symbol}"
+    return number + symbol if symbol in ("°", "", OF_ITS_WEIGHT) else f"{number} {symbol}"
 
 
 def runs_of(numbers: Iterable[int]) -> list[list[int]]:

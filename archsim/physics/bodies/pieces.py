@@ -43,7 +43,7 @@ class Pieces:
         self.structure, self.contents, self._fold = structure, contents, fold
         self.geometry, self._space = structure.geometry, structure.space
         self.open: set[int] = set()
-        self.ballast = (0, 0.0)  # a block, and the grams that a test hangs at its centroid
+        self.ballast = (0, 0.0, 0j)  # a block, the grams that a test puts on it, and their place in its frame
         self.free: dict[int, pymunk.Body] = {}
         self.still = True
         self.in_hand: int | None = None  # its body is in the space, but no cup carries it
@@ -139,8 +139,8 @@ class Pieces:
         self.structure.burden(cup, riders)
 
     def loads(self, statics: Statics) -> Loads:
-        loads, (block, grams) = statics.loads(self.contents), self.ballast
-        return statics.adding(loads, [(block, grams, self.geometry.blocks[block].centroid)]) if grams else loads
+        loads, (_, grams, _) = statics.loads(self.contents), self.ballast
+        return statics.adding(loads, [self.ballast]) if grams else loads
 
     def watch(self, table: BodyReadings) -> None:
         """Follow the free pieces after a tick, and settle them once they are still."""

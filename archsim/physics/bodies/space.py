@@ -27,6 +27,7 @@ _CONTACT = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID | batch
 _GET_BODY = ffi.addressof(lib, "pmSpaceBodyGetIteratorFuncBatched")
 _SET_BODY = ffi.addressof(lib, "pmSpaceBodySetIteratorFuncBatched")
 ANGLE, X, Y = 0, 1, 2  # the columns of a reading
+NO_ARM = 1e-12  # share of a length that is only rounding; a force this near a centre of mass turns nothing
 INSTANT_S = 1e-30  # a step this short finds the contacts and moves nothing
 
 BodyReadings = list[list[float]]  # a reading. For so few numbers, plain Python is faster than numpy
@@ -76,7 +77,7 @@ class Space:
         self.tick_steps = round(solver.steps_per_s * TICK_S)
         self.step_s = self.pace / solver.steps_per_s
         self.steps = 0
-        self.pull: tuple[pymunk.Body, float] | None = None  # a steady upward force on one body
+        self.pull: tuple[pymunk.Body, float, complex] | None = None  # a steady upward force, at a place on one body
         self.inherited: Impulses | None = None  # in a copy, until it is renewed: the original's impulses
         self.shapes: dict[int, pymunk.Shape] = {}
         self._buffer, self._poses, self._motions = _Buffer(), _Batch(_POSE, 3), _Batch(_MOTION, 6)
@@ -122,9 +123,13 @@ class Space:
     def step(self, count: int) -> None:
         step, space, step_s = lib.cpSpaceStep, self.pymunk._space, self.step_s
         if self.pull:
-            body, force = self.pull[0]._body, (0.0, self.pull[1])
+            pulled, upwards, place = self.pull
+            body, force, arm = pulled._body, (0.0, upwards), place - complex(*pulled.center_of_gravity)
+            has_arm = abs(arm) > NO_ARM * abs(place)
             for _ in repeat(None, count):
                 lib.cpBodySetForce(body, force)
+                if has_arm:
+                    lib.cpBodySetTorque(body, (arm * cmath.rect(upwards, lib.cpBodyGetAngle(body))).real)
                 step(space, step_s)
         else:
             for _ in repeat(None, count):

@@ -15,6 +15,7 @@ from archsim.render.paint.outlines import DISC, SYMBOLS
 from archsim.render.paint.sprites import Sketch
 from archsim.render.paint.theme import Colour, mix
 from archsim.toy.geometry import Geometry, geometry_of
+from archsim.toy.position.dead_loads import load_outlines
 from archsim.toy.position.poses import Poses, frame_of, placed
 from archsim.toy.shape.blocks import Block
 from archsim.toy.shape.plane import Floats, Points, inset, polygon
@@ -82,6 +83,11 @@ class Painter:
         for piece, (x, y, angle) in enumerate(poses.pieces.tolist()):
             if not math.isnan(x):
                 self.piece(canvas, piece, self.camera.on_stage(complex(x, y)), angle)
+        self.dead_loads(canvas, poses)
+
+    def dead_loads(self, canvas: Canvas, poses: Poses) -> None:
+        for outline in load_outlines(self.geometry, poses):
+            canvas.shape(self.camera.outline_on_stage(outline), STARTER, theme.INK)
 
     def base(self, canvas: Canvas, pose: Floats) -> None:
         on_stage = self.camera.outline_on_stage

@@ -60,7 +60,7 @@ class Footage:
         self.down = int(abs(self.times_s - film.fell_at_s).argmin())  # the instant at which the fall was beyond doubt
         self.tilted = any(still.slope_deg for still in film.stills)
         self.shaken = any(still.table_cm for still in film.stills)
-        self.loaded = any(still.load[1] for still in film.stills)
+        self.loaded = any(still.load.grams for still in film.stills)
         self.spread = any(still.parted_cm for still in film.stills)  # then there is no table under the arch
         self._depths = abs(self.geometry.joints.outer - self.geometry.joints.inner)
 
@@ -116,7 +116,7 @@ class Footage:
             return one + (other - one) * share
 
         def numbers(still: FilmFrame) -> Floats:
-            return np.array([still.time_s, still.slope_deg, still.load[1], still.parted_cm, still.table_cm])
+            return np.array([still.time_s, still.slope_deg, still.load.grams, still.parted_cm, still.table_cm])
 
         time_s, slope_deg, grams, parted_cm, table_cm = mixed(numbers(old), numbers(new)).tolist()
         poses = Poses(
@@ -125,7 +125,7 @@ class Footage:
             mixed(old.poses.pieces, new.poses.pieces),
         )
         # The rig lets go of the weight once the arch is down.
-        load = new.load[0], grams if instant <= self.down else 0.0
+        load = new.load._replace(grams=grams if instant <= self.down else 0.0)
         return FilmFrame(time_s, poses, slope_deg, self.push_g(time_s), load, parted_cm, table_cm)
 
     def poses(self, instant: float) -> Poses:
@@ -133,10 +133,9 @@ class Footage:
         return turned(still.poses, math.radians(still.slope_deg))
 
     def weight_hook(self, instant: float) -> complex:
-        """The point from which the dead weight hangs."""
-        block = self.still(instant).load[0]
-        centroid = np.array([self.geometry.blocks[block].centroid])
-        return complex(placed(centroid, self.poses(instant).blocks[block])[0])
+        """The point from which the test's weight hangs."""
+        block, _, place = self.still(instant).load
+        return complex(placed(np.array([place]), self.poses(instant).blocks[block])[0])
 
     def corners(self) -> Points:
         """What a picture has to hold: the toy from the start until it is well on its way down."""
@@ -219,8 +218,7 @@ class Footage:
             for (cup, grams, place), (_, _, was) in zip(now, first, strict=True)
             if abs(place - was) < self._depths[cup]
         ]
-        block, grams = still.load
-        return statics.adding(statics.empty, [*burdens, (block, grams, self.geometry.blocks[block].centroid)])
+        return statics.adding(statics.empty, [*burdens, still.load])
 
     def _last_with_a_line(self) -> float:
         last = next((index for index in reversed(range(self.down)) if self._thrust(index)), None)

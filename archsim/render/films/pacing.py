@@ -46,7 +46,7 @@ def _showing_s(footage: Footage) -> Floats:
         )
         before_s = np.where(np.cumsum(before_s[::-1])[::-1] <= SHAKING_S, before_s, 0)
     else:
-        raised = np.array([(still.slope_deg, still.load[1], still.parted_cm) for still in footage.film.stills])
+        raised = np.array([(still.slope_deg, still.load.grams, still.parted_cm) for still in footage.film.stills])
         rises = abs(np.diff(raised[: down + 1], axis=0)).sum(axis=1)  # a test raises only one of the three
         before_s = before_s * WAITING_S / max(before_s.sum(), WAITING_S) + RAISING_S * rises / (rises.sum() or 1)
     straying_s = STRAYING_S * abs(np.diff(footage.strayed_cm[: down + 1])) / size_cm

@@ -14,8 +14,8 @@ def readouts(footage: Footage, instant: float) -> list[tuple[str, str]]:
         push = f"{still.push_g:+z.3f} g".replace("-", "−")
         lines.append(("table's acceleration", "off" if is_down else push))
     if footage.loaded:
-        block = footage.film.stills[-1].load[0]
-        lines.append((f"weight on block {block}", "off" if is_down else mass_text(still.load[1], 4)))
+        block = footage.film.stills[-1].load.block
+        lines.append((f"weight on block {block}", "off" if is_down else mass_text(still.load.grams, 4)))
     if footage.spread:
         lines.append(("feet parted", length_text(still.parted_cm)))
     return lines

@@ -50,9 +50,10 @@ class RigPainter:
         for piece, (x, y, angle_deg) in enumerate(poses.pieces.tolist()):
             if not math.isnan(x):
                 painter.piece(canvas, piece, camera.on_stage(complex(x, y)), angle_deg)
-        if still.load[1]:
-            heaviest = footage.film.stills[footage.down].load[1]
-            _draw_weight(canvas, camera.on_stage(footage.weight_hook(instant)), still.load[1] / heaviest)
+        painter.dead_loads(canvas, poses)
+        if still.load.grams:
+            heaviest = footage.film.stills[footage.down].load.grams
+            _draw_weight(canvas, camera.on_stage(footage.weight_hook(instant)), still.load.grams / heaviest)
         _draw_marks(canvas, camera, marks)
         canvas.surface.set_clip(None)
 

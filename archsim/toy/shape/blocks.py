@@ -5,7 +5,7 @@ A block's frame has its origin in the middle of its inner face, and its y axis t
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -52,11 +52,29 @@ class Block:
     floor: float
     floor_half_width: float
     mouth_half_width: float
-    mass: float
+    mass: float  # with its dead loads, as are the centroid and the moment
     centroid: complex
     moment: float
+    own_mass: float  # without them
+    own_centroid: complex
     friction: float
     of_ring: bool  # it is a symmetrical wedge
+    dead_loads: tuple[tuple[float, complex], ...] = ()  # the grams and the place of each
+
+    def place_of(self, point: complex) -> complex:
+        """A point of the base's frame in the frame of the block as built."""
+        return (point - self.position) * cmath.rect(1.0, -self.angle)
+
+    def bearing(self, grams: float, place: complex) -> "Block":
+        """The block with one more dead load, which is a point mass."""
+        mass, arm = self.mass + grams, place - self.centroid
+        return replace(
+            self,
+            mass=mass,
+            centroid=self.centroid + arm * grams / mass,
+            moment=self.moment + abs(arm) ** 2 * self.mass * grams / mass,
+            dead_loads=(*self.dead_loads, (grams, place)),
+        )
 
     def holds(self, point: complex) -> bool:
         """Whether a point in the block's frame is in the hollow."""
@@ -131,6 +149,7 @@ def block_of(form: BlockShape, solid: bool, mass: float, friction: float) -> Blo
     hull, hollow = form.hull, form.hollow
     outline = hull if solid else np.concatenate([hull[:3], hollow[[2, 1, 0, 3]], hull[3:]])
     _, centroid, gyration_squared = mass_properties(outline)
+    centroid = 1j * centroid.imag if form.of_ring else centroid
     starts, ends = edges(hollow)
     return Block(
         position=form.position,
@@ -148,8 +167,10 @@ def block_of(form: BlockShape, solid: bool, mass: float, friction: float) -> Blo
         floor_half_width=float(min(-hollow[0].real, hollow[1].real)),
         mouth_half_width=float(min(-hollow[3].real, hollow[2].real)),
         mass=mass,
-        centroid=1j * centroid.imag if form.of_ring else centroid,
+        centroid=centroid,
         moment=mass * gyration_squared,
+        own_mass=mass,
+        own_centroid=centroid,
         friction=friction,
         of_ring=form.of_ring,
     )

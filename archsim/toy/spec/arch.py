@@ -15,7 +15,11 @@ from archsim.toy.spec.fields import Colour, Coordinate, Number, ToySection, Whol
 
 MAX_BLOCKS = 60
 MAX_SPAN_CM = 10_000
-MAX_MASS_G = 1e12
+LIGHTEST_BLOCK_G, MAX_MASS_G = 0.1, 1e12
+# The classic toy's. It also stands in where no mass is given, for the answers that are the same at any mass.
+USUAL_BLOCK_G = 18.0
+MASS_KEYS = ("block_mass_g", "block_masses_g", "density_kg_m3")
+G_CM3_PER_KG_M3 = 0.001
 USUAL_SIZE_CM, LARGEST_TOY_CM = 20, 200
 HEAVIEST_TOY_G = 100_000
 RISES = (0.05, 3)  # times the span
@@ -32,7 +36,11 @@ class Arch(ToySection):
     radius_cm: Number = between(5, MAX_SPAN_CM, "radius of the centreline")
     thickness_cm: Number = between(0.1, MAX_SPAN_CM / 2, "radial depth of a block")
     keystone_ratio: Number = between(0.5, 3, "width and mass of the middle block, against the others")
-    block_mass_g: Number = between(0.1, MAX_MASS_G, "mass of one ordinary block; the mean, if they go by area")
+    block_mass_g: Number | None = between(
+        LIGHTEST_BLOCK_G, MAX_MASS_G, "mass of one ordinary block; the mean, if they go by area", default=None
+    )
+    density_kg_m3: Number | None = between(10, 25_000, "in place of block_mass_g; about 2300 for stone", default=None)
+    width_cm: Number | None = between(0.1, MAX_SPAN_CM, "across the page; it goes with the density", default=None)
     friction: Number = between(0, 5, "between two blocks, and on the starter blocks")
     solid: bool = Field(description="blocks, not cups: for stress tests only")
     wall_cm: Number = between(0.15, 20, "side wall of a cup")
@@ -52,7 +60,7 @@ class Arch(ToySection):
     joints: tuple[_Joint, ...] | None = Field(
         None, description="any arch, left to right: [inner x, inner y, outer x, outer y] of each joint, in cm"
     )
-    block_masses_g: tuple[Annotated[Number, Field(ge=0.1, le=MAX_MASS_G)], ...] | None = Field(
+    block_masses_g: tuple[Annotated[Number, Field(ge=LIGHTEST_BLOCK_G, le=MAX_MASS_G)], ...] | None = Field(
         None, description="one for each block, from the left"
     )
     block_frictions: tuple[Annotated[Number, Field(ge=0, le=5)], ...] | None = Field(
@@ -98,22 +106,44 @@ class Arch(ToySection):
         return self.size_cm / USUAL_SIZE_CM if self.size_cm > LARGEST_TOY_CM else 1.0
 
     @property
+    def has_mass(self) -> bool:
+        """A building's file may give none. Its `masses_g` are then right only in proportion, and must not be shown."""
+        return any(getattr(self, key) for key in MASS_KEYS)
+
+    @property
+    def areas_cm2(self) -> list[float]:
+        """Of each block's material, so without a cup's hollow."""
+        if self.solid:
+            return _hull_areas(self)
+        forms = forms_of(self, *corners_of(self))
+        return [mass_properties(form.hull)[0] - mass_properties(form.hollow)[0] for form in forms]
+
+    @property
     def masses_g(self) -> list[float]:
         if self.block_masses_g:
             return list(self.block_masses_g)
+        if self.density_kg_m3 and self.width_cm:
+            return [self.density_kg_m3 * G_CM3_PER_KG_M3 * self.width_cm * area for area in self.areas_cm2]
+        block_g = self.block_mass_g or USUAL_BLOCK_G
         if self.is_ring:
-            return [self.block_mass_g * width for width in self.widths]
-        areas = [mass_properties(hull)[0] for hull in hulls_of(*corners_of(self))]
-        return [self.block_mass_g * area * len(areas) / sum(areas) for area in areas]
+            return [block_g * width for width in self.widths]
+        areas = _hull_areas(self)
+        return [block_g * area * len(areas) / sum(areas) for area in areas]
 
     def thinned(self, factor: float) -> Self:
         """The arch with every joint this many times as deep, about the same centreline. The result is not checked."""
+        changes: dict[str, object] = {}
         if self.joints is None:
-            foot = self.foot_thickness_cm and self.foot_thickness_cm * factor
-            return self.model_copy(update={"thickness_cm": self.thickness_cm * factor, "foot_thickness_cm": foot})
-        inner, outer = corners_of(self)
-        pared = (outer - inner) * (1 - factor) / 2
-        return self.model_copy(update={"joints": rows_of(inner + pared, outer - pared)})
+            changes["thickness_cm"] = self.thickness_cm * factor
+            changes["foot_thickness_cm"] = self.foot_thickness_cm and self.foot_thickness_cm * factor
+        else:
+            inner, outer = corners_of(self)
+            pared = (outer - inner) * (1 - factor) / 2
+            changes["joints"] = rows_of(inner + pared, outer - pared)
+        if self.solid:  # It keeps its density, which counts once it bears dead loads.
+            changes["block_mass_g"] = self.block_mass_g and self.block_mass_g * factor
+            changes["block_masses_g"] = self.block_masses_g and tuple(mass * factor for mass in self.block_masses_g)
+        return self.model_copy(update=changes)
 
     @model_validator(mode="before")
     @classmethod
@@ -126,7 +156,9 @@ class Arch(ToySection):
 
 def idle_keys(arch: Mapping[str, object]) -> dict[str, str]:
     """The keys of an [arch] section that count for nothing, each with the key that takes its place."""
-    idle = dict.fromkeys(["block_mass_g"] if arch.get("block_masses_g") else [], "block_masses_g")
+    idle = dict.fromkeys(["block_mass_g", "density_kg_m3"] if arch.get("block_masses_g") else [], "block_masses_g")
+    if arch.get("density_kg_m3"):
+        idle.setdefault("block_mass_g", "density_kg_m3")
     if arch.get("joints"):
         return idle | dict.fromkeys(_OF_A_CIRCLE + _OF_A_PROFILE, "joints")
     return idle | dict.fromkeys(_OF_A_CIRCLE if arch.get("span_cm") else [], "span_cm")
@@ -170,6 +202,10 @@ def forms_of(arch: Arch, inner: Points, outer: Points) -> list[BlockShape]:
         wedge(complex(inner[i] + inner[i + 1]) / 2, angles[i], angles[i + 1], inner_radius, arch.thickness_cm, walls)
         for i in range(arch.blocks)
     ]
+
+
+def _hull_areas(arch: Arch) -> list[float]:
+    return [mass_properties(hull)[0] for hull in hulls_of(*corners_of(arch))]
 
 
 def _ring_angles(arch: Arch) -> Floats:

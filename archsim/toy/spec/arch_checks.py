@@ -5,7 +5,17 @@ import math
 import numpy as np
 
 from archsim.toy.shape.plane import Points, edges, polygon
-from archsim.toy.spec.arch import MAX_BLOCKS, MAX_SPAN_CM, RISES, Arch, corners_of, forms_of, hulls_of
+from archsim.toy.spec.arch import (
+    LIGHTEST_BLOCK_G,
+    MAX_BLOCKS,
+    MAX_MASS_G,
+    MAX_SPAN_CM,
+    RISES,
+    Arch,
+    corners_of,
+    forms_of,
+    hulls_of,
+)
 from archsim.toy.spec.fields import rounded_down
 
 LEAST_SPAN_CM = 2
@@ -18,13 +28,25 @@ HOLLOW = 0.8  # the share of a cup's width, or of its height, that its walls may
 def check_arch(arch: Arch) -> None:
     _check_keys(arch)
     inner, outer = corners_of(arch)
-    key = "joints" if arch.joints else "span_cm" if arch.span_cm else "radius_cm"
+    key = _shape_key(arch)
     if not arch.is_ring:
         _check_blocks(arch, inner, outer)
     span = float(inner[-1].real - inner[0].real)
     if not LEAST_SPAN_CM <= round(span, 6) <= MAX_SPAN_CM:
         raise ValueError(f"arch.{key}: the feet are {span:,.6g} cm apart. Allowed: {LEAST_SPAN_CM} to {MAX_SPAN_CM:,}.")
-    masses = np.array(arch.masses_g)
+
+
+def check_block_masses(arch: Arch) -> None:
+    if not (arch.has_mass or arch.solid):
+        raise ValueError("arch.block_mass_g is missing.")
+    if arch.density_kg_m3 and not arch.width_cm:
+        raise ValueError("arch.width_cm is missing. A density needs the arch's width across the page, in m, cm or mm.")
+    masses, key = np.array(arch.masses_g), _shape_key(arch)
+    if not LIGHTEST_BLOCK_G <= masses.mean() <= MAX_MASS_G and arch.density_kg_m3:
+        raise ValueError(
+            f"arch.density_kg_m3: at this width, a block weighs {masses.mean():.3g} g. "
+            f"Allowed: {LIGHTEST_BLOCK_G:g} to {MAX_MASS_G:g}."
+        )
     if masses.max() > MOST_UNEQUAL * masses.min():
         raise ValueError(
             f"arch.{'block_masses_g' if arch.block_masses_g else key}: block {masses.argmax()} is "
@@ -57,6 +79,10 @@ def check_cups(arch: Arch) -> None:
 def widest_mouth(arch: Arch) -> float:
     mouths = (abs(form.hull[2] - form.hull[3]) for form in forms_of(arch, *corners_of(arch)))
     return float(max(mouths)) - 2 * arch.wall_cm
+
+
+def _shape_key(arch: Arch) -> str:
+    return "joints" if arch.joints else "span_cm" if arch.span_cm else "radius_cm"
 
 
 def _check_keys(arch: Arch) -> None:

@@ -57,4 +57,5 @@ class ToySection(BaseModel):
     @model_serializer(mode="wrap")
     def _without_unset(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
         """Leave out optional keys that are not set, so that adding such a key changes no stored toy."""
-        return {key: value for key, value in serialize(self).items() if value is not None}
+        fields = type(self).model_fields
+        return {key: value for key, value in serialize(self).items() if getattr(self, key) != fields[key].default}

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from archsim.base.errors import brief
 from archsim.toy.shape.pieces import SHAPE_NAMES, THINNEST_LIMB_CM, PieceShape, check_outline, own_shape, shape_of
 from archsim.toy.spec.arch import MAX_MASS_G, MAX_SPAN_CM, Arch
-from archsim.toy.spec.arch_checks import check_arch, check_cups, widest_mouth
+from archsim.toy.spec.arch_checks import check_arch, check_block_masses, check_cups, widest_mouth
 from archsim.toy.spec.colours import ARCH_RIVAL, COMPARTMENT_COLOURS, PIECE_COLOURS
 from archsim.toy.spec.fields import (
     Coordinate,
@@ -24,8 +24,10 @@ from archsim.toy.spec.fields import (
     row_of,
     word_among,
 )
+from archsim.toy.spec.loads import MAX_LOADS, DeadLoad, check_loads
 
 MAX_PIECES = 200
+MOST_CARRIED = 50  # times its own mass, by a rocker that can still be stepped reliably
 LEAST_SPRINGING_CM = 2.5
 
 
@@ -114,7 +116,9 @@ SECTIONS: dict[str, type[ToySection]] = {
     "dice": DieFaces,
     "play": Handling,
     "pieces": Piece,
+    "loads": DeadLoad,
 }
+LISTED_SECTIONS = {"pieces": "kind of piece", "loads": "load"}  # Each is a list, of one of these an entry.
 KEYS = [f"{section}.{key}" for section, part in SECTIONS.items() for key in part.model_fields]
 
 
@@ -127,6 +131,7 @@ class Toy(ToySection):
     dice: DieFaces
     play: Handling
     pieces: tuple[Piece, ...] = Field(max_length=MAX_PIECES)
+    loads: tuple[DeadLoad, ...] = Field((), max_length=MAX_LOADS)
 
     @property
     def all_pieces(self) -> tuple[Piece, ...]:
@@ -142,19 +147,23 @@ class Toy(ToySection):
     def _fits_together(self) -> Self:
         arch, base = self.arch, self.base
         check_arch(arch)
+        if not arch.solid:
+            check_cups(arch)
+        check_block_masses(arch)
+        if self.loads:
+            check_loads(arch, self.loads)
         if not base.fixed and base.centre_of_mass_cm > self.springing_cm:
             raise ValueError(
                 f"base.centre_of_mass_cm: {base.centre_of_mass_cm:g} is above the base itself. "
                 f"Allowed: 0.1 to {self.springing_cm:g} (base.springing_cm)."
             )
-        lightest = math.ceil(round(sum(arch.masses_g), 9) / 50)
+        lightest = math.ceil(round(sum(arch.masses_g) + sum(load.grams for load in self.loads), 9) / MOST_CARRIED)
         if not base.fixed and base.mass_g < lightest:
             raise ValueError(
                 f"base.mass_g: {base.mass_g:g} is under a fiftieth of the arch, too light to step reliably. "
                 f"Allowed: {lightest} or more, or any with fixed = true."
             )
         if not arch.solid:
-            check_cups(arch)
             self._check_pieces()
             self._check_colours()
         return self

@@ -21,15 +21,17 @@ from archsim.files.numbers import is_number, read_number
 from archsim.files.text import read_text_or_warn
 from archsim.toy.spec.arch import idle_keys
 from archsim.toy.spec.bundled import CLASSIC, bundled_toys, toy_file
-from archsim.toy.spec.model import KEYS, SECTIONS, Toy
-from archsim.toy.spec.refusals import reasons, unknown_key
+from archsim.toy.spec.changes import check_one_mass, describes_a_rocker, put_changes
+from archsim.toy.spec.model import LISTED_SECTIONS, SECTIONS, Toy
+from archsim.toy.spec.refusals import reasons
+from archsim.toy.spec.settling import settle, solid_arch
 from archsim.toy.spec.syntax import MAX_NESTING, key_spelling, parse_toml
+from archsim.toy.spec.units import POINT_LISTS, key_in_cm, lengths_in_cm
 
 TOY_VERSION = 1
 MAX_FILE_BYTES = 64 * 1024
 _LISTS = ("colours", "numbers")
 _DECIMAL_LISTS = ("block_masses_g", "block_frictions")
-_POINT_LISTS = ("joints", "outline")
 ToyLike = Toy | PathLike | None
 
 
@@ -39,11 +41,16 @@ def load_toy(path: ToyLike = None, changes: Mapping[str, object] | None = None) 
     Without a path it is the classic toy.
     """
     changes = _tidy_changes(changes)
-    if path is None or isinstance(path, Toy):
-        return _validated(_defaults() if path is None else path.model_dump(mode="json"), changes)
+    if isinstance(path, Toy):
+        data = path.model_dump(mode="json")
+        data["arch"].setdefault("block_mass_g", None)  # so that a mass that is not known stays so
+        return _validated(data, changes)
+    if path is None:
+        return _validated(_merged({}), changes)
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"A toy must be a Toy, a path or a bundled name, not {brief(path)}.")
-    text = _read(arguments.path(path, "A toy"))
+    file = arguments.path(path, "A toy")
+    text = "" if toy_file(file) == bundled_toys()[CLASSIC] else _read(file)  # defaults do not count as given
     try:
         data = _merged(_tidy(parse_toml(text), ""))
     except InputError as error:
@@ -98,7 +105,7 @@ def _tidy_changes(changes: object) -> dict[str, Any]:
     for key in changes:
         if not isinstance(key, str):
             raise InputError(f"changes: {brief(key)} is not a key of a toy, such as arch.friction.")
-    return {key_spelling(key): _tidy(value, key_spelling(key)) for key, value in changes.items()}
+    return lengths_in_cm({key_spelling(key): _tidy(value, key_spelling(key)) for key, value in changes.items()})
 
 
 def _is_due_to(changes: dict[str, Any], problem: str, file_data: dict[str, Any]) -> bool:
@@ -109,7 +116,7 @@ def _is_due_to(changes: dict[str, Any], problem: str, file_data: dict[str, Any])
     if problem in faults_of_file:
         return False
     # A change that mends one fault of a file may uncover the next, which is still the file's.
-    return not faults_of_file or problem in _problems(_defaults(), changes)
+    return not faults_of_file or problem in _problems(_merged({}), changes)
 
 
 def _problems(data: dict[str, Any], changes: dict[str, Any]) -> list[str]:
@@ -132,12 +139,13 @@ def _tidy(value: Any, where: str) -> Any:
             if count > 1:
                 raise InputError(f"{where}.{key} is given twice, in different spellings.".lstrip("."))
         spelt = {key_spelling(key): item for key, item in value.items()}
-        return {key: _tidy(item, f"{where}.{key}".lstrip(".")) for key, item in spelt.items()}
+        tidied = {key: _tidy(item, f"{where}.{key}".lstrip(".")) for key, item in spelt.items()}
+        return lengths_in_cm(tidied, f"{where}.")
     if isinstance(value, list | tuple):
         return [_tidy(item, f"{where}.{index}") for index, item in enumerate(value)]
     if not isinstance(value, str):
         return [value] if where.endswith(_LISTS) else value
-    if where.endswith(_POINT_LISTS):
+    if key_in_cm(where)[0].endswith(POINT_LISTS):
         try:
             return tomllib.loads(f"rows = {value}")["rows"]
         except (ValueError, RecursionError):
@@ -163,17 +171,23 @@ def _check_version(version: object) -> None:
 
 
 def _merged(given: dict[str, Any]) -> dict[str, Any]:
-    """The classic toy, with what a file gives on top."""
+    """The classic toy, with what a file gives on top. It has no default for the keys that `settle` decides."""
     data = copy.deepcopy(_defaults())
+    del data["arch"]["block_mass_g"]
+    if not (isinstance(given.get("base"), dict) and describes_a_rocker(given["base"])):
+        del data["base"]["fixed"]
     _check_version(given.pop("version", TOY_VERSION))
     for section, values in given.items():
+        if section in LISTED_SECTIONS and not isinstance(values, list):
+            raise InputError(
+                f"{section}: start each {LISTED_SECTIONS[section]} with [[{section}]], in double brackets."
+            )
         if section == "pieces":
-            if not isinstance(values, list):
-                raise InputError("pieces: start each kind of piece with [[pieces]], in double brackets.")
             data[section] = [{"count": 1, "colour": "pink"} | v if isinstance(v, dict) else v for v in values]
         elif section in SECTIONS and isinstance(values, dict):
             data[section].update(values)
             if section == "arch":
+                check_one_mass(values)
                 _warn_of_idle_keys(values, data[section])
         else:
             data[section] = values
@@ -182,31 +196,22 @@ def _merged(given: dict[str, Any]) -> dict[str, Any]:
 
 def _validated(data: dict[str, Any], changes: Mapping[str, object]) -> Toy:
     data = copy.deepcopy(data)
-    for key, value in changes.items():
-        section, *rest = key.split(".")
-        if section == "pieces":
-            kinds = [str(i) for i in range(len(data["pieces"]))]
-            if len(rest) != 2 or rest[0] not in kinds:
-                raise InputError(f"{key}: name a kind from 0 to {len(kinds) - 1}, as in pieces.0.mass_g.")
-            holder = data["pieces"][int(rest[0])]
-        elif key in KEYS:
-            holder = data[section]
-        else:
-            raise InputError(unknown_key(key))
-        if isinstance(holder, dict):
-            holder[rest[-1]] = value
+    of_arch = {key.removeprefix("arch."): value for key, value in changes.items() if key.startswith("arch.")}
+    before = solid_arch(data["arch"]) if of_arch else None
+    put_changes(data, changes)
+    settle(data, before, of_arch)
     try:
         toy = Toy.model_validate(data)
     except ValidationError as error:
         raise InputError("\n".join(reasons(error))) from None
-    _warn_of_idle_keys({key.removeprefix("arch."): value for key, value in changes.items()}, data["arch"])
+    _warn_of_idle_keys(of_arch, data["arch"])
     return toy
 
 
 def _warn_of_idle_keys(given: Mapping[str, object], arch: Mapping[str, Any]) -> None:
     """Warn of a key that was given a value of its own, but which another key replaces."""
     for key, replacement in idle_keys(arch).items():
-        expected = [_defaults()["arch"].get(key)]
+        expected = [None, _defaults()["arch"].get(key)]
         if key == "blocks" and isinstance(arch["joints"], list):
             expected = [len(arch["joints"]) - 1]
         if key in given and given[key] not in expected:

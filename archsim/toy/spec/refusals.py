@@ -43,7 +43,11 @@ def limits_of(part: type[ToySection], key: str) -> tuple[float, float] | None:
 
 def allowed_range(part: type[ToySection], key: str) -> str:
     limits = limits_of(part, key)
-    return f"{limits[0]:,.10g} to {limits[1]:,.10g}" if limits else ""
+    return range_text(*limits) if limits else ""
+
+
+def range_text(low: float, high: float) -> str:
+    return f"{low:,.10g} to {high:,.10g}"
 
 
 def _explain(problem: ErrorDetails) -> str:

@@ -15,16 +15,17 @@ from archsim.base.errors import InputError, brief
 from archsim.files.numbers import read_number
 from archsim.toy.shape.misfit import relaid
 from archsim.toy.shape.plane import Floats
-from archsim.toy.spec.arch import Arch, corners_of, rows_of
+from archsim.toy.spec.arch import LIGHTEST_BLOCK_G, Arch, corners_of, rows_of
 from archsim.toy.spec.model import Piece, Toy
 from archsim.toy.spec.refusals import reasons
 from archsim.toy.spec.syntax import key_spelling
+from archsim.toy.spec.units import CM_PER_UNIT, to_cm
 
 DECIMALS = 9  # Scattered values are rounded to this, so that machines whose sines differ make the same toy.
 MOST_PERCENT = 100
 UNBUILT = "The toy cannot be built"  # stored rows are known by these words
 # Draws stop at the limits of their keys in a toy file.
-LIGHTEST_BLOCK_G, LIGHTEST_PIECE_G, MOST_FRICTION = 0.1, 0.05, 5
+LIGHTEST_PIECE_G, MOST_FRICTION = 0.05, 5
 
 
 class ScatteredQuantity(NamedTuple):
@@ -45,7 +46,7 @@ QUANTITIES = {
     "piece_mass_g": ScatteredQuantity("piece mass", "g", 1e4, "piece_mass piece_masses piece_masses_g piece_weight"),
 }
 _KEYS = {word: key for key, quantity in QUANTITIES.items() for word in (key, *quantity.spellings.split())}
-_SD = re.compile(r"(.*?)(%|°|degrees|deg|cm|g|)", re.DOTALL)
+_SD = re.compile(r"(.*?)(%|°|degrees|deg|cm|mm|m|g|)", re.DOTALL)
 
 
 class CannotBeBuilt(InputError):
@@ -112,31 +113,39 @@ def read_scatter(given: Mapping[str, object] | None) -> Scatter:
         raise InputError(f'scatter must be a dict such as {{"friction": 0.02, "mass": "5%"}}, not {brief(given)}.')
     found: dict[str, Tolerance] = {}
     for spelling, sd in given.items():
-        key = _key(spelling)
+        key, unit = _key(spelling)
         if key in found:
             raise InputError(f"scatter: {QUANTITIES[key].name} is given twice, the second time as {brief(spelling)}.")
-        found[key] = _tolerance(key, sd)
+        found[key] = _tolerance(key, sd, unit)
     return Scatter(tuple(found[key] for key in QUANTITIES if key in found))
 
 
-def _key(spelling: object) -> str:
+def _key(spelling: object) -> tuple[str, str]:
+    """With the unit that a number after it is in."""
     word = key_spelling(spelling).replace(".", "_").replace("pieces_", "piece_")
     word = re.sub(r"^(arch_)?(blocks?_)?", "", word)
+    stem, _, unit = word.rpartition("_")
+    if unit in CM_PER_UNIT and f"{stem}_cm" in _KEYS:
+        return _KEYS[f"{stem}_cm"], unit
     if word not in _KEYS:
         raise InputError(f"{brief(spelling)} cannot be scattered. Choose from {', '.join(QUANTITIES)}.")
-    return _KEYS[word]
+    return _KEYS[word], QUANTITIES[_KEYS[word]].unit
 
 
-def _tolerance(key: str, given: object) -> Tolerance:
-    quantity, sd, unit = QUANTITIES[key], given, ""
-    if isinstance(given, str) and (parts := _SD.fullmatch(given.strip().lower())):
-        number, unit = read_number(parts[1]), "°" if parts[2].startswith("deg") else parts[2]
-        if number is None or unit not in ("", "%", quantity.unit):
+def _tolerance(key: str, sd: object, unit: str) -> Tolerance:
+    """A unit after the number counts for more than the key's."""
+    quantity = QUANTITIES[key]
+    if isinstance(sd, str) and (parts := _SD.fullmatch(sd.strip().lower())):
+        number, unit = read_number(parts[1]), "°" if parts[2].startswith("deg") else parts[2] or unit
+        if number is None or unit not in ("%", *(CM_PER_UNIT if quantity.unit == "cm" else [quantity.unit])):
             in_unit = f" in {quantity.unit.replace('°', 'degrees')}" if quantity.unit else ""
-            raise InputError(f"scatter of {key}: {brief(given)} is not a number{in_unit}, nor a share such as 5%.")
+            raise InputError(f"scatter of {key}: {brief(sd)} is not a number{in_unit}, nor a share such as 5%.")
         sd = float(number)
     name, most = (f"{key}, in percent", MOST_PERCENT) if unit == "%" else (key, quantity.most)
-    return Tolerance(key, abs(arguments.real(sd, f"scatter of {name}", 0, most)), unit == "%")
+    if unit in CM_PER_UNIT:
+        name, most = key.removesuffix("cm") + unit, most / to_cm(1, unit)
+    size = abs(arguments.real(sd, f"scatter of {name}", 0, most))
+    return Tolerance(key, to_cm(size, unit) if unit in CM_PER_UNIT else size, unit == "%")
 
 
 def scattered(toy: Toy, scatter: Scatter, seed: int) -> Toy:

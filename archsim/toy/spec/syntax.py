@@ -15,7 +15,7 @@ _INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
 _TYPESET = str.maketrans("“”„‘’\u00a0\u2212", '"""\'\' -')
 _STRING_OR_COMMENT = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|#.*+""")
 _DOT_AFTER_WORD = re.compile(r"[\w-][ \t]*+\.")
-_FIELDS = {key.partition(".")[2] for key in KEYS}
+_FIELDS = {re.sub("_cm$", unit, key.partition(".")[2]) for key in KEYS for unit in ("_cm", "_m", "_mm")}
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -48,7 +48,7 @@ def test_the_defaults_of_version_1_are_frozen():
 def test_the_frozen_toy_names_every_key():
     text = FROZEN.read_text(encoding="utf-8")
     required = [key for section, key in KEYS if SECTIONS[section].model_fields[key].is_required()]
-    assert [key for key in required if f"\n{key} = " not in text] == []
+    assert [key for key in required if f"\n{key} = " not in text] == ["x_cm"]  # of a load, and it has none
 
 
 def test_the_default_arch_has_thirteen_compartments_round_a_larger_blue_keystone():

@@ -47,7 +47,7 @@ def test_spellings_are_said_back_and_stored(option, understood):
     [
         (["colour=1"], "Choose from face_angle_deg, size_cm"),
         (["friction"], "not KEY=SD"),
-        (["size=0.2mm"], "not a number in cm"),
+        (["size=0.2g"], "not a number in cm"),
         (["mass=1cm"], "not a number in g"),
         (["mass=nan"], "not a number"),
         (["mass=-1"], "Allowed: 0 to"),

@@ -13,10 +13,12 @@ from matplotlib.figure import Figure
 from archsim.lab.reports.page import BLUE, GREEN, VERMILION
 from archsim.render.films.footage import Marks
 from archsim.toy.geometry import Geometry
+from archsim.toy.position.dead_loads import load_outlines
 from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Points
 
 STONE, STONE_EDGE, BASE, PIECE = "#ececf2", "#77778a", "#b9b9c6", "#8a8aa0"
+DEAD_LOAD = "#4a4a5e"
 HINGE: dict[str, Any] = {
     "marker": "o",
     "color": VERMILION,
@@ -43,6 +45,7 @@ def draw_toy(
     fill(axes, [placed(outline, poses.base) for outline in base], [BASE], STONE_EDGE)
     fill(axes, blocks, colours, STONE_EDGE)
     fill(axes, [placed(shape.outline, pose) for shape, pose in pieces if not math.isnan(pose[0])], [PIECE])
+    fill(axes, load_outlines(geometry, poses), [DEAD_LOAD])
     axes.autoscale_view()
 
 

@@ -62,8 +62,9 @@ def _design(design: DesignResult) -> Json:
     """A lone test's result is also beside the design's own keys."""
     tests = {test: _test(design, test) for test in design.cases}
     lone = next(iter(tests.values())) if len(tests) == 1 else {}
-    head = {"variant": design.label, "stands": design.stands, "reason": standing(design), "margin_g": design.margin_g}
-    return head | lone | {"tests": tests}
+    margin_g = design.margin_g if design.specimen.toy.arch.has_mass else None
+    head = {"variant": design.label, "stands": design.stands, "reason": standing(design), "margin_g": margin_g}
+    return head | lone | {"tests": tests, "left_out": dict(design.left_out)}
 
 
 def _settings(design: DesignResult) -> Json:

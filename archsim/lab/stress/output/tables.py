@@ -39,7 +39,7 @@ def design_table(design: DesignResult) -> TextTable:
             rows.append([f"{test}: {case.name}", *values, *map(_failure, limits[:2]), mark])
     names = [METHOD_NAMES[method] for method in methods]
     headings = ["Test", *names, *(f"{name} fails by" for name in names[:2]), "Note"]
-    notes = [f"{number}. {note}" for note, number in numbers.items()]
+    notes = [f"{number}. {note}" for note, number in numbers.items()] + list(dict.fromkeys(design.left_out.values()))
     return TextTable(f"{design.label}. {standing(design)}", headings, rows, notes)
 
 

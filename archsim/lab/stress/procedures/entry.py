@@ -88,6 +88,7 @@ class Procedure(Generic[D]):
     # The coarse pass leaves it out unless this is true of some design. It can still be asked for by name.
     bears_on: Callable[[Specimen], bool] = lambda specimen: True
     empty_only: bool = False  # it rebuilds the arch, so it says nothing of a position from a game
+    needs_mass: bool = False  # it answers in mass or force
     # The cases whose weakest stands for the whole test.
     headline: Callable[[Sequence[Case[D]]], Sequence[Case[D]]] = lambda cases: cases
     safety: Callable[[Specimen, Sequence[Case[D]]], Safety] = weakest_limit

@@ -63,7 +63,8 @@ def measure(specimen: Specimen, block: int) -> Case[LoadDetails]:
         # A tiny limit is a barely stable arch, and a huge one barely exists: both hang on hairs of geometry.
         specimen = replace(specimen, fineness=3)
     step = mass if specimen.toy.base.fixed else mass / 10
-    stepped = staircase(specimen, lambda rig, grams: rig.load(block, grams), step, ceiling, mass / 500)
+    place = statics.geometry.blocks[block].own_centroid
+    stepped = staircase(specimen, lambda rig, grams: rig.load(block, grams, place), step, ceiling, mass / 500)
     return Case(f"block {block}", GRAMS, {"static": static, "stepped": stepped}, LoadDetails(block, leans_g))
 
 
@@ -102,7 +103,7 @@ def _note(case: Case[LoadDetails], specimen: Specimen) -> str:
 
 def _loaded(specimen: Specimen, statics: Statics, loads: Loads, block: int, grams: float) -> tuple[Loads, float]:
     """The loads with this mass added, and the tilt to which they roll the base."""
-    loaded = statics.adding(loads, [(block, grams, statics.geometry.blocks[block].centroid)])
+    loaded = statics.adding(loads, [(block, grams, statics.geometry.blocks[block].own_centroid)])
     return loaded, statics.eased_tilt(loaded, specimen.tilt, 0.0)
 
 
@@ -127,6 +128,7 @@ LOAD = Procedure(
     "load",
     _tasks,
     options=(ProcedureOption("block", "--block", plain),),  # its range depends on the design
+    needs_mass=True,
     completed=_with_mirror_images,
     finding=_finding,
     note=_note,

@@ -8,7 +8,7 @@ import numpy as np
 
 from archsim.lab.stress.results import Case, Details, Limit, Method
 from archsim.lab.stress.specimen import SIDES, Specimen
-from archsim.physics.film import Film, FilmFrame
+from archsim.physics.film import Film, FilmFrame, Weight
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.poses import Poses
@@ -19,11 +19,11 @@ FLIP = np.array([-1, 1, -1])  # a pose's x, y and angle
 
 def is_symmetrical(specimen: Specimen) -> bool:
     geometry = geometry_of(specimen.toy)
-    joints, masses = geometry.joints, np.array([block.mass for block in geometry.blocks])
-    pairs = (joints.inner, -joints.inner.conj()), (joints.outer, -joints.outer.conj()), (masses, masses)
-    return not specimen.position and all(
-        np.allclose(values, images[::-1], rtol=1e-9, atol=0) for values, images in (*pairs, (joints.friction,) * 2)
-    )
+    joints, blocks = geometry.joints, geometry.blocks
+    points = joints.inner, joints.outer, np.array([block.centroid for block in blocks])
+    sizes = joints.friction, np.array([block.mass for block in blocks]), np.array([block.moment for block in blocks])
+    pairs = [*((each, -each.conj()) for each in points), *((each, each) for each in sizes)]
+    return not specimen.position and all(np.allclose(each, image[::-1], rtol=1e-9, atol=0) for each, image in pairs)
 
 
 def sides_to_measure(specimen: Specimen) -> list[str]:
@@ -53,9 +53,12 @@ def _film(film: Film, blocks: int) -> Film:
 
 
 def _still(still: FilmFrame, blocks: int) -> FilmFrame:
-    poses, (block, grams) = still.poses, still.load
+    poses, (block, grams, place) = still.poses, still.load
     image = Poses(poses.base * FLIP, poses.blocks[::-1] * FLIP, poses.pieces)
     table = {"slope_deg": -still.slope_deg, "push_g": -still.push_g, "table_cm": -still.table_cm}
     return still._replace(
-        poses=image, load=(blocks - 1 - block, grams), push_changes=still.push_changes * (1, -1), **table
+        poses=image,
+        load=Weight(blocks - 1 - block, grams, -place.conjugate()),
+        push_changes=still.push_changes * (1, -1),
+        **table,
     )

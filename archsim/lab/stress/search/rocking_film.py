@@ -8,7 +8,7 @@ import numpy as np
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.accuracy import TICK_S
 from archsim.physics.collapse import Collapse
-from archsim.physics.film import Film, FilmFrame
+from archsim.physics.film import Film, FilmFrame, Weight
 from archsim.physics.rig import MOST_FRAMES, Rig
 from archsim.rocking.four_link import PATH_STEPS, FourLink, Mechanism
 from archsim.rocking.motion import Rocking
@@ -43,7 +43,7 @@ def film_of(specimen: Specimen, model: FourLink, pushes_g: Floats, step_s: float
         since = np.arange(max(step - stride, 0), step)
         poses = _opened(upright, owners, model.mechanisms[ways[step]], float(opened_cm[step]))
         push_g, changes = float(pushes_g[step - 1]), np.column_stack([since * step_s, pushes_g[since]])
-        stills.append(FilmFrame(step * step_s, poses, 0.0, push_g, (0, 0.0), 0.0, float(table_cm[step]), changes))
+        stills.append(FilmFrame(step * step_s, poses, 0.0, push_g, Weight(), 0.0, float(table_cm[step]), changes))
     hinges = tuple(JointFailure(hinge.joint, "hinge") for hinge in model.mechanisms[ways[last]].linkage.hinges)
     collapse = Collapse("hinge", hinges[0].joint, 0.0, hinges)
     stills += _tumbling(specimen, owners, stills[-1])
