@@ -21,7 +21,7 @@ from archsim.base.errors import ArchsimError, InputError, brief
 from archsim.lab.workers.cluster_worker import end_run, run_batch
 from archsim.lab.workers.local import local_pool
 from archsim.lab.workers.pool import Lost, OtherProcesses, Pool
-from archsim.lab.workers.serving import user_code_versions
+from archsim.lab.workers.serving import user_code_requirements
 from archsim.lab.workers.user_code import PackedCode
 from archsim.lab.workers.versions import our_version
 
@@ -148,11 +148,11 @@ def cluster_pool(address: str, code: PackedCode | None) -> Iterator[Pool]:
 
 
 def _for_other_machines(code: PackedCode) -> PackedCode:
-    """With its single files, and with the versions of all that it imports here."""
+    """With its single files, and with the versions of all that it may import here."""
     with local_pool(1, code) as here:
-        (versions,) = here.map(user_code_versions, [list(code.modules)])
+        (requirements,) = here.map(user_code_requirements, [None])
     files = [Path(file) for file in code.modules.values() if file]
-    return replace(code, sources={file.name: file.read_bytes() for file in files}, versions=versions)
+    return replace(code, sources={file.name: file.read_bytes() for file in files}, requirements=requirements)
 
 
 def _connect(address: str) -> Any:

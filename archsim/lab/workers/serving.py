@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, Any
@@ -17,15 +17,15 @@ import cloudpickle
 import psutil
 
 from archsim.base.errors import ArchsimError, InputError
-from archsim.lab.workers.user_code import CannotLoad, PackedCode
-from archsim.lab.workers.versions import versions_of
+from archsim.lab.workers.import_watch import ImportWatch
+from archsim.lab.workers.user_code import CannotLoad, PackedCode, Requirement
 
 READY = b"archsim worker ready\n"  # what comes before it was printed as Python started
 GRACE_S = 30  # after this much overtime a worker ends itself, as its parent must be gone
 
 _function: Callable[[Any], object]  # the one that items are given to
 _load_user_code: Callable[[], object]
-_imported_by_us: set[str]
+_imports: ImportWatch | None = None  # in a process that runs a user's code
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
@@ -104,13 +104,16 @@ def call_each(items: Sequence[object]) -> list[object]:
 
 def call_one(item: object, timeout_s: float | None) -> object:
     with _ending_if_overdue(timeout_s):
-        return _function(item)
+        result = _function(item)
+    if _imports:
+        _imports.check()  # a bot may import in mid-game, and must not be blamed for what the worker lacks
+    return result
 
 
 def unpack_user_code(code: PackedCode) -> None:
-    global _load_user_code, _imported_by_us
+    global _load_user_code, _imports
     load = pickle.loads(code.load)
-    _imported_by_us = set(sys.modules)
+    _imports = ImportWatch(code)
     try:
         subject = pickle.loads(code.subject)
     except Exception as error:
@@ -128,8 +131,14 @@ def load_user_code(code: PackedCode) -> None:
             raise code.cannot_load(f"the import raises {type(error).__name__}") from None
 
 
-def user_code_versions(own_modules: Collection[str]) -> dict[str, str]:
-    return versions_of(set(sys.modules) - _imported_by_us, own_modules)
+def check_imports() -> None:
+    assert _imports
+    _imports.check()
+
+
+def user_code_requirements(_: object) -> dict[str, Requirement]:
+    assert _imports
+    return _imports.requirements()
 
 
 @contextmanager

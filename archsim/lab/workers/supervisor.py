@@ -118,8 +118,4 @@ def _load(process: WorkerProcess, code: PackedCode) -> None:
         process.call(serving.load_user_code, code, timeout_s=code.timeout_s)
     except WorkerOverdue:
         raise code.cannot_load(f"the import outlasts the timeout of {code.timeout_s:g} s") from None
-    if code.versions:
-        # Only what both machines import is compared, as a library may need other helpers on another system.
-        for module, version in process.call(serving.user_code_versions, list(code.modules)).items():
-            if (wanted := code.versions.get(module, version)) != version:
-                raise code.cannot_load(f"it has another version of {module} ({version}, where yours is {wanted})")
+    process.call(serving.check_imports)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pickle import PicklingError
-from typing import Any
+from typing import Any, NamedTuple
 
 import cloudpickle
 
@@ -32,6 +32,13 @@ class UserCode:
         return PackedCode(self.name, cloudpickle.dumps(self.load), subject, self.modules, self.timeout_s)
 
 
+class Requirement(NamedTuple):
+    """A package that a user's code may import, as it is on the user's machine."""
+
+    version: str
+    named: bool  # by the user's own source, and not only by a library's
+
+
 @dataclass(frozen=True)
 class PackedCode:
     """A user's code in a form that can be passed along without running any of it."""
@@ -42,7 +49,7 @@ class PackedCode:
     modules: Mapping[str, str | None]
     timeout_s: float
     sources: Mapping[str, bytes] = field(default_factory=dict)  # by file name, for a worker on another machine
-    versions: Mapping[str, str] = field(default_factory=dict)  # of what it imports on the user's machine
+    requirements: Mapping[str, Requirement] = field(default_factory=dict)  # by package, for such a worker too
 
     def cannot_load(self, why: str) -> CannotLoad:
         return CannotLoad(f"Cannot load {self.name}: {why}.")

@@ -1,42 +1,80 @@
-"""Telling whether two machines have the same code."""
+"""Telling whether two machines have the same code. Nothing here runs the code that it looks at."""
 
+import ast
 import hashlib
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib import metadata
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
 
 from archsim.base.version import VERSION
 
 INSTALLED_IN = {"site-packages", "dist-packages"}
+_distributions = cache(metadata.packages_distributions)
 
 
 @cache
 def our_version() -> str:
     """All that decides a result. The source counts, as a clone changes between two releases."""
-    return f"archsim {VERSION} ({_digest(sys.modules['archsim'])}) and pymunk {metadata.version('pymunk')}"
+    return f"archsim {VERSION} ({version_of('archsim', ['archsim'])}) and pymunk {metadata.version('pymunk')}"
 
 
-def versions_of(imported: Iterable[str], own: Collection[str]) -> dict[str, str]:
-    """By package. A library is known by its number, and a user's `own` modules and their helpers by their source."""
-    own_packages = {name.partition(".")[0] for name in own}
-    versions = {}
-    for name in sorted({name.partition(".")[0] for name in imported} - sys.stdlib_module_names - {"archsim"}):
-        if module := sys.modules.get(name):
-            number = getattr(module, "__version__", None)
-            installed = INSTALLED_IN.intersection(Path(getattr(module, "__file__", None) or "").parts)
-            is_library = installed and isinstance(number, str) and name not in own_packages
-            versions[name] = str(number) if is_library else _digest(module)
-    return versions
+def package_of(module: str) -> str:
+    return module.partition(".")[0]
 
 
-def _digest(module: ModuleType) -> str:
-    """The same on every system, whatever its line ends. Compiled files differ between systems, and are left out."""
-    files = [file for folder in getattr(module, "__path__", ()) for file in Path(folder).rglob("[!.]*.py")]
+def version_of(package: str, own: Collection[str]) -> str | None:
+    """A library is known by its number, and a user's `own` packages and their helpers by their source.
+
+    None if it is not installed, or is a part of Python.
+    """
+    if not (spec := _spec_of(package)):
+        return None
+    if _is_library(spec, own):
+        return ", ".join(sorted({metadata.version(name) for name in _distributions()[package]}))
     digest = hashlib.sha256()
-    for file in sorted(files, key=lambda file: file.parts) or [Path(getattr(module, "__file__", None) or "")]:
-        if file.suffix == ".py" and file.is_file():
-            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    for source in _sources(spec):
+        digest.update(source.replace(b"\r\n", b"\n"))  # the same on every system
     return f"source {digest.hexdigest()[:8]}"
+
+
+def packages_named_by(own: Collection[str]) -> set[str]:
+    """In any import statement of the user's packages or their helpers, even one that runs only in mid-game."""
+    named, unread = set(own), list(own)
+    while unread:
+        if (spec := _spec_of(unread.pop())) and not _is_library(spec, own):
+            new = {package_of(module) for source in _sources(spec) for module in _imports(source)} - named - {"archsim"}
+            named |= new
+            unread += new
+    return named
+
+
+def _spec_of(package: str) -> ModuleSpec | None:
+    with suppress(ValueError):  # a module that was made in memory
+        return None if package in sys.stdlib_module_names else find_spec(package)
+    return None
+
+
+def _is_library(spec: ModuleSpec, own: Collection[str]) -> bool:
+    place = Path(next(iter(spec.submodule_search_locations or ()), spec.origin or ""))
+    return spec.name not in own and not INSTALLED_IN.isdisjoint(place.parts) and spec.name in _distributions()
+
+
+def _sources(spec: ModuleSpec) -> list[bytes]:
+    """Compiled files differ between systems, and are left out."""
+    files = [file for folder in spec.submodule_search_locations or () for file in Path(folder).rglob("[!.]*.py")]
+    files = sorted(files, key=lambda file: file.parts) or [Path(spec.origin or "")]
+    return [file.read_bytes() for file in files if file.suffix == ".py" and file.is_file()]
+
+
+def _imports(source: bytes) -> Iterator[str]:
+    with suppress(SyntaxError, ValueError):  # a file that cannot be parsed imports nothing
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                yield node.module

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -174,6 +175,35 @@ def test_code_runs_only_where_its_modules_are_the_same(tmp_path, dask, installed
     else:
         with open_pool(1, dask.scheduler_address, code) as pool:
             assert list(pool.map(lambda _: sys.modules["alike"].STRENGTH, [0])) == [2]
+
+
+LATE_BOT = """
+from archsim.game.bots.simple import RandomBot
+
+class Bot(RandomBot):
+    def act(self, view):
+        import {used}
+        return super().act(view)
+
+def main():
+    import only_here
+"""
+
+
+@pytest.mark.parametrize(
+    ("used", "why"),
+    [("json", None), ("only_here", "No module named 'only_here'"), ("tuned", "another version of tuned")],
+)
+def test_a_module_that_a_bot_imports_in_mid_game_is_held_to_the_same(tmp_path, dask, installed, monkeypatch, used, why):
+    monkeypatch.chdir(tmp_path)
+    Path("late.py").write_text(LATE_BOT.format(used=used))
+    Path("only_here.py").write_text("")
+    Path("tuned.py").write_text("STRENGTH = 2\n")
+    (installed / "tuned.py").write_text("STRENGTH = 1\n")
+    on_worker(dask, lambda: sys.path.append(str(installed)))
+    with pytest.raises(InputError, match=f"Worker .*{why}.*Install") if why else nullcontext():
+        report = bench(1, "twitchy", players="bot:late:Bot,bot:random", scheduler=dask.scheduler_address)
+        assert report.summary()["collapsed"] == 1
 
 
 def test_a_bots_package_that_the_workers_lack_is_refused_before_any_game(tmp_path, cluster, monkeypatch):
