@@ -92,7 +92,7 @@ class MovePlan:
         """Only while a person must decide."""
         outlook, aiming = self._foreseen(), self._game.state.need == "place" and not self.by_hand
         aim = self.steady.shown(outlook) if aiming else None
-        return ReadyMove(self.by_hand, self.cursor, tuple(self._pile()), self._considered, self.hinted, outlook, aim)
+        return ReadyMove(self.by_hand, self.cursor, tuple(self._pile()), self.hinted, outlook, aim)
 
     def _foreseen(self) -> Outlook | None:
         state, action = self._game.state, self._considered
@@ -109,7 +109,7 @@ class MovePlan:
 
     def _pick(self, piece: int) -> None:
         self.piece = self.steady.piece = piece
-        self.hinted = False
+        self.hinted, self._considered = False, None
 
     def _mark(self, cup: int | None) -> None:
         self.cursor, self._considered = cup, None

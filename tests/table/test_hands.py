@@ -14,7 +14,7 @@ from tables import (
 
 from archsim import Game, Place, Rules
 from archsim.table.hands.steady import aim_tone
-from archsim.table.intents import AimAt, AskHint, LetGo, Pick, SwitchHand, Take
+from archsim.table.intents import AimAt, AskHint, Consider, LetGo, Pick, SwitchHand, Take
 
 
 def test_each_seat_keeps_its_own_hand():
@@ -39,6 +39,15 @@ def test_a_hint_stays_lined_up_under_the_pointer_until_another_piece_is_picked(s
     assert aim() == hinted
     do(table, Pick(seen(table).picked), AimAt(0.7, 25))
     assert aim() != hinted
+
+
+def test_picking_a_piece_brings_the_warning_back_to_the_move_that_is_ready():
+    table = placing()
+    own = seen(table).ready.outlook
+    do(table, Consider(Place(seen(table).pool[-1])))
+    assert seen(table).ready.outlook != own
+    do(table, Pick(seen(table).picked))
+    assert seen(table).ready.outlook == own
 
 
 def test_leaving_in_removal_does_not_lift_the_piece_out():
