@@ -84,7 +84,7 @@ def test_a_cluster_plays_the_same_games_with_the_same_scattered_toys(cluster, mo
 @pytest.mark.parametrize(
     "command",
     [
-        "stress tilt --toy seven-blocks",
+        "stress tilt --toy seven-blocks --vary arch.friction=0.5,0.6",
         "design --want median_pieces=5..9 --free base.mass_g=500..900",
     ],
 )
