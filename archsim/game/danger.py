@@ -63,7 +63,6 @@ class Outlook:
     margin_g: float  # the least on the way
     share: float  # of the empty arch's margin, from 0 to 1
     rest_deg: float
-    furthest_deg: float
     at_risk: JointFailure | None  # the joint that would go first; None for an arch that could take any thrust
     tips: bool  # an end of the base would strike the table
     may_miss: bool = False  # the piece fell out of a lone cup; `hints.fate_of` knows for certain
@@ -127,15 +126,13 @@ def press_of(geometry: Geometry, poses: Poses, carried: Mapping[int, int]) -> Pu
 
 
 def _outlook(forecast: Forecast) -> Outlook:
-    swings = [change.swing for change in forecast.changes]
     return Outlook(
         warn=forecast.margin_g <= WARNING_SHARE * forecast.statics.arch_g,
         margin_g=forecast.margin_g,
         share=_share(forecast.contents.geometry, forecast.margin_g),
         rest_deg=math.degrees(forecast.tilt),
-        furthest_deg=math.degrees(max((swing.furthest for swing in swings), key=abs)),
         at_risk=forecast.at_risk(),
-        tips=any(swing.tips for swing in swings),
+        tips=any(change.swing.tips for change in forecast.changes),
     )
 
 

@@ -30,7 +30,6 @@ class Faces:
 
     joints: Joints  # the part that they share
     slip_cm: Floats  # how far the right face has slid along the left one; positive outwards
-    gape_cm: Floats  # how much wider apart they are at one end than at the other
     parted: bool  # some pair no longer touches, so the arch is on its way down
 
 
@@ -73,7 +72,7 @@ def faces_of(geometry: Geometry, places: BlockPlaces | None) -> Faces:
     """
     built = geometry.joints
     if places is None:
-        return Faces(built, np.zeros(len(built.inner)), np.zeros(len(built.inner)), False)
+        return Faces(built, np.zeros(len(built.inner)), False)
     origins, turns = np.array(places).T
     inner_left, inner_right, outer_right, outer_left = origins + _hulls(geometry) * turns
     # Axes: (end, joint), with the inner end first. The starter blocks give the first face and the last.
@@ -94,7 +93,7 @@ def faces_of(geometry: Geometry, places: BlockPlaces | None) -> Faces:
     parted = (end - start < SLIVER * thickness) | (seen.imag.min(axis=0) > PARTED * thickness)
     end = np.maximum(end, start + SLIVER * thickness)
     joints = Joints(face[0] + start * outward, face[0] + end * outward, outward, built.friction)
-    return Faces(joints, slip, abs(seen[1].imag - seen[0].imag), bool(parted.any()))
+    return Faces(joints, slip, bool(parted.any()))
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from archsim.game.danger import ArchStrain, Outlook
-from archsim.rules.actions import Action
 from archsim.rules.state import Dice, State
 from archsim.table.intents import Intent, Onward
 from archsim.toy.position.poses import Grip, Poses
@@ -69,7 +68,6 @@ class ReadyMove(NamedTuple):
     by_hand: bool  # with the real hand
     cursor: int | None  # the marked compartment
     pile: tuple[int, ...]  # its pieces, from the top
-    considered: Action | None
     hinted: bool  # a hint's placement is lined up
     outlook: Outlook | None
     aim: SteadyAim | None

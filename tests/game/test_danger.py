@@ -125,10 +125,11 @@ def test_a_placement_is_foreseen_by_its_joint_and_its_tilt(side):
 
     safe = position("bot:careful", toy, [], "place", "green", compartment=side.green)
     outlook, tilts = foresee(safe.view(), Place(1)), []
+    (change,) = safe.view().forecast_of(Place(1)).changes
     for _ in safe.acting(Place(1)):
         tilts.append(safe.world.tilt_deg)
     assert not outlook.warn and not outlook.may_miss
-    assert (outlook.rest_deg, outlook.furthest_deg) == approx((tilts[-1], max(tilts, key=abs)), abs=0.4)
+    assert (outlook.rest_deg, math.degrees(change.swing.furthest)) == approx((tilts[-1], max(tilts, key=abs)), abs=0.4)
 
 
 def test_emptying_the_counterweight_is_warned_of():

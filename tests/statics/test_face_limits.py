@@ -1,7 +1,6 @@
 """When blocks count as moved, and faces as parted. The arch is 3.4 cm thick."""
 
 import cmath
-import math
 
 import pytest
 from pytest import approx
@@ -55,7 +54,7 @@ def test_faces_that_slide_past_each_other_have_parted_and_keep_a_sliver(way, ove
     assert abs(faces.joints.outer - faces.joints.inner)[[0, -1]] == approx(max(overlap, 0.01) * THICKNESS)
 
 
-def test_a_gape_is_the_difference_between_the_two_ends_however_far_apart_the_faces_are():
+def test_a_slip_is_measured_at_the_corner_that_bears_however_far_apart_the_faces_are():
     faces = left_foot(slip_cm=0.3, lift_cm=0.1, turn=-0.02)
-    assert (faces.gape_cm[0], faces.slip_cm[0]) == approx((THICKNESS * math.sin(0.02), 0.3))
+    assert faces.slip_cm[0] == approx(0.3)
     assert left_foot(slip_cm=0.3, lift_cm=0.1, turn=0.02).slip_cm[0] == approx(0.3 - THICKNESS * 0.02**2 / 2, rel=1e-5)

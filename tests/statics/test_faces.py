@@ -56,7 +56,6 @@ def test_a_gaping_joint_lies_along_the_face_that_its_corner_rests_on(slip_cm, fa
     faces = faces_of(GEOMETRY, ((corner + slip_cm * outward + (origin - corner) * lean, turn * lean), *others))
     assert cmath.phase(faces.joints.outward[0] / outward) == approx(face_turn, abs=1e-9)
     assert faces.slip_cm[0] == approx(slip_cm)
-    assert faces.gape_cm[0] == approx(0.02 * TOY.arch.thickness_cm, rel=0.01)
 
 
 @pytest.mark.parametrize("by_cm", [-4j, 4j, 0.5 + 3j, 30, -100j])
