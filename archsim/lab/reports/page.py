@@ -3,10 +3,10 @@
 import base64
 import io
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from archsim.base.errors import printable
 from archsim.base.version import VERSION
@@ -24,6 +24,8 @@ BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = SERIES = (
     "#E69F00",
     "#56B4E9",
 )
+INK, MUTED = "#1c1c2b", "#55556b"
+DOTS_AN_INCH = 150
 STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -45,9 +47,10 @@ class TextTable:
     """Rows of finished text, for a terminal or a page."""
 
     title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    headings: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
     notes: Sequence[str] = ()
+    bold: Collection[tuple[int, int]] = ()  # the row and column of each cell that stands out
 
 
 @dataclass(frozen=True)
@@ -58,18 +61,25 @@ class ReportFigure:
     png_base64: str
     svg: str
     name: str  # a few words, of which its file's name is made
+    inches: float = 10  # its width, below a share of which it cannot be read
 
     @classmethod
     def of(cls, figure: "Figure", caption: str, name: str | None = None) -> "ReportFigure":
         """Without a name, it is called by the title of its first plot."""
+        from archsim.lab.reports.labels import move_apart
+
         png, svg = io.BytesIO(), io.StringIO()
         with warnings.catch_warnings(), plot_style():
             warnings.filterwarnings("ignore", "Glyph .* missing")
-            figure.savefig(png, format="png", dpi=130, metadata={"Software": None})
+            figure.set_dpi(DOTS_AN_INCH)
+            figure.draw_without_rendering()
             figure.set_layout_engine("none")  # it is laid out now, which is half the work
+            move_apart(figure)
+            figure.savefig(png, format="png", dpi=DOTS_AN_INCH, metadata={"Software": None})
             figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
         name = name or figure.axes[0].get_title("left")
-        return cls(caption, base64.b64encode(png.getvalue()).decode(), printable(svg.getvalue()), name)
+        png_base64 = base64.b64encode(png.getvalue()).decode()
+        return cls(caption, png_base64, printable(svg.getvalue()), name, figure.get_figwidth())
 
 
 @dataclass(frozen=True)
@@ -80,7 +90,57 @@ class Animation:
     gif_base64: str
 
 
-Section = TextTable | ReportFigure | Animation
+@dataclass(frozen=True)
+class PlainAnswer:
+    """The answer in plain words."""
+
+    headline: str
+    detail: str = ""
+    tone: Literal["plain", "warn", "bad"] = "plain"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a report is of: its picture, beside its inputs."""
+
+    picture: ReportFigure
+    facts: Sequence[tuple[str, str]]  # a label and a value
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The main results, each as a topic, a figure and a sentence."""
+
+    results: Sequence[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Words, each with its meaning."""
+
+    meanings: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Sections under one heading. A folded chapter shows only that until it is opened."""
+
+    title: str
+    sections: "Sequence[Section]"
+    folded: bool = False
+
+
+Section = TextTable | ReportFigure | Animation | PlainAnswer | Subject | Findings | Terms | Chapter
+
+
+def figures_in(sections: Iterable[Section]) -> Iterator[ReportFigure]:
+    for section in sections:
+        if isinstance(section, Chapter):
+            yield from figures_in(section.sections)
+        elif isinstance(section, Subject):
+            yield section.picture
+        elif isinstance(section, ReportFigure):
+            yield section
 
 
 def plot_style() -> AbstractContextManager[None]:
@@ -95,6 +155,7 @@ def page(title: str, lead: str, sections: Iterable[Section], warning: str | None
     from jinja2 import Environment
 
     environment = Environment(autoescape=True, trim_blocks=True, finalize=_shown)
+    environment.filters["kind"] = lambda section: type(section).__name__
     template = environment.from_string(asset("report.html").read_text(encoding="utf-8"))
     return template.render(title=title, lead=lead, sections=sections, warning=warning, whole=whole, version=VERSION)
 

@@ -1,31 +1,13 @@
-"""Words for whether an arch stands, and for why the two methods differ where they do."""
+"""Words for how an arch fell, and for why the two methods differ where they do."""
 
-from archsim.lab.stress.results import Case, DesignResult, Details, size_of
+from archsim.lab.stress.results import Case, Details, size_of
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.stress.wording import amount
 from archsim.physics.collapse import Collapse
 from archsim.toy.spec.model import Toy
 
-LOWERED = "The coarse pass is rough here, so its stepped limit is lowered to be safe; run this test alone for more."
+LOWERED = "The coarse pass is rough here, so its stepped limit is lowered to be safe."
 AGREEMENT = 0.03  # share of the smaller limit; a wider gap is explained
 RESHAPED_CM = 0.1  # blocks that slipped further than this, at the usual size, have made another arch
-
-
-def standing(design: DesignResult) -> str:
-    static = f"its static margin is {amount(design.margin_g, 'g', design.specimen.toy)}"
-    if design.fall:
-        why = "no thrust line fits its joints and friction" if design.margin_g < 0 else "too little to survive"
-        return f"It cannot stand: {how_it_fell(design.fall, design.specimen.toy)}; {static} ({why})."
-    height, topples = design.specimen.balance()
-    if height is not None and (topples or height > 0):
-        where = f"{height:.2g} cm above" if height > 0 else f"only {-height:.2g} cm below"
-        why = f"its centre of mass is {where} the centre of its rocker's curve"
-        if topples:
-            return f"It is top-heavy, and the lightest piece rolls it onto its end: {why}. Left upright, {static}."
-        return f"It is top-heavy, and only rolling resistance keeps it upright: {why}; {static}."
-    if design.specimen.piles_held:
-        return f"It stands with its piles held still, as a game holds them (loose, they shift and fell it); {static}."
-    return f"It stands; {static}."
 
 
 def how_it_fell(collapse: Collapse, toy: Toy) -> str:

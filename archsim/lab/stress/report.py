@@ -8,13 +8,16 @@ from archsim.files.kinds import beginning_with, json_of_format
 from archsim.files.versioned import Json
 from archsim.files.writing import export_file
 from archsim.lab.reports.folders import ResultFolder, report_titled
-from archsim.lab.reports.page import ReportFigure, Section, TextTable, page, plot_style
+from archsim.lab.reports.page import Section, TextTable, figures_in, page
+from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.output.data import FORMAT, as_csv, as_json, curve_as_csv
-from archsim.lab.stress.output.falls import falls_of, some_falls
-from archsim.lab.stress.output.tables import design_tables, input_tables, side_by_side
+from archsim.lab.stress.output.falls import some_falls
+from archsim.lab.stress.output.inputs import measurements, subject_of
+from archsim.lab.stress.output.tables import input_tables, side_by_side, tables_of_test, weakest_of_each_test
+from archsim.lab.stress.output.verdict import findings_of, telling_tests, verdict_on_all
 from archsim.lab.stress.results import DesignResult
 
-MOST_DRAWN = 8  # designs; the tables hold all
+COARSE = "This is a quick, coarse pass; a test that is run alone is more exact."
 STRESS_FOLDER = ResultFolder(
     {
         "stress.json": json_of_format(FORMAT, "an archsim stress result"),
@@ -50,8 +53,18 @@ class StressReport:
         return as_json(self.designs, self.coarse)
 
     def tables(self) -> list[TextTable]:
-        results = (table for design in self.designs for table in design_tables(design))
-        return [*input_tables(self.designs), *results, *self._comparison()]
+        """The report in brief, for a terminal."""
+        designs, verdict = self.designs, verdict_on_all(self.designs)
+        facts = "; ".join(f"{label.lower()} {value}" for label, value in measurements(designs).items())
+        findings = [(topic, sentence) for topic, _, sentence in findings_of(designs[0]).results]
+        return [
+            TextTable(f"{subject_of(designs)}.", notes=[f"{facts[0].upper()}{facts[1:]}."]),
+            TextTable(verdict.headline, notes=[verdict.detail] if verdict.detail else []),
+            side_by_side(designs) if len(designs) > 1 else TextTable("", rows=findings),
+            *input_tables(designs),
+            *(table for design in designs for table in self._detail(design)),
+            TextTable("", notes=[f"{COARSE} --out DIR writes a report of every case."] if self.coarse else []),
+        ]
 
     def write(self, folder: PathLike) -> None:
         """Write stress.json, stress.csv and report.html, and the report's figures as SVG files."""
@@ -62,7 +75,8 @@ class StressReport:
             "stress-curve.csv": curve_as_csv(self.designs) or None,
             "report.html": self._page(sections, whole=True),
         }
-        STRESS_FOLDER.write(folder, files, [section for section in sections if isinstance(section, ReportFigure)])
+        # Every report has the thrust lines, so they come first, under a name that a script can rely on.
+        STRESS_FOLDER.write(folder, files, sorted(figures_in(sections), key=lambda each: each.name != "thrust lines"))
 
     def watch(self) -> None:
         """Show the runs that felled the arch in a window, until that is closed."""
@@ -80,30 +94,18 @@ class StressReport:
     def _repr_html_(self) -> str:
         return self._page(self._sections(), whole=False)
 
-    def _comparison(self) -> list[TextTable]:
-        return [side_by_side(self.designs)] if len(self.designs) > 1 else []
-
     def _sections(self) -> list[Section]:
-        from archsim.lab.stress.figures.by_test import figures_of
-        from archsim.lab.stress.figures.fall_plots import fall_sections
+        from archsim.lab.stress.layout import sections_of  # it loads matplotlib
 
-        sections: list[Section] = [*input_tables(self.designs), *self._comparison()]
-        falls = falls_of(self.designs)
-        with plot_style():
-            for number, design in enumerate(self.designs):
-                sections += design_tables(design)
-                if number < MOST_DRAWN:
-                    sections += figures_of(design)
-                for fall in falls:
-                    if fall.design == design.label:
-                        sections += fall_sections(fall, animated=fall is falls[0])
-        return sections
+        return sections_of(self.designs, self.coarse)
 
     def _page(self, sections: list[Section], whole: bool) -> str:
-        lead = (
-            "Each limit is found by stepping the physics and, where it applies, by exact statics. "
-            "Blocks and joints count from 0 on the left; joint j is on the left of block j."
-        )
-        if self.coarse:
-            lead += " This is a coarse pass; a single test is more exact."
-        return page(self.title, lead, sections, whole=whole)
+        return page(self.title, sentences(f"{subject_of(self.designs)}.", COARSE * self.coarse), sections, whole=whole)
+
+    def _detail(self, design: DesignResult) -> list[TextTable]:
+        """Every case of a lone test, or the weakest of each test of a lone design. More would bury the verdict."""
+        whose, tests = design.label if len(self.designs) > 1 else "", telling_tests(design)
+        if len(self.tests) > 1:
+            lone = tests and len(self.designs) == 1
+            return [weakest_of_each_test(design, "The weakest case of each test, by each method")] if lone else []
+        return [table for test in tests for table in tables_of_test(design, test, whose or "By each method")]

@@ -1,10 +1,11 @@
 """Values and joints in words that fit the arch: kN, m and the ground for a building; g, cm and the table for a toy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from archsim.base.quantities import KN_PER_GRAM, MASS_UNITS, number_text, rounded_down, rounded_up, unit_for
 from archsim.lab.stress.results import Limit, Unit
+from archsim.statics.thrust import JointFailure
 from archsim.toy.spec.model import Toy
 
 BUILDING_UNITS = {"g": (KN_PER_GRAM, "kN"), "cm": (0.01, "m"), "cm/s": (0.01, "m/s")}  # a factor and a symbol
@@ -64,6 +65,16 @@ def runs_of(numbers: Iterable[int]) -> list[list[int]]:
 def numbers_text(numbers: Iterable[int]) -> str:
     """All of them, in order. Three or more in a row are given by their ends."""
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs_of(numbers))
+
+
+def failures_text(failures: Sequence[JointFailure]) -> str:
+    """Such as "hinges at 0, 4, 7; slides at 2"."""
+    by_mode = {mode: [each.joint for each in failures if each.mode == mode] for mode in ("hinge", "slide")}
+    return "; ".join(f"{mode}s at {numbers_text(joints)}" for mode, joints in by_mode.items() if joints)
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def shortened(name: str, longest: int = LONGEST_NAME) -> str:

@@ -6,7 +6,6 @@ from archsim.base.errors import printable
 from archsim.render.films.clip import SHOT_S
 from archsim.render.films.filmed_fall import FilmedFall
 from archsim.render.films.pacing import paced
-from archsim.render.films.readouts import readouts
 from archsim.render.films.rig import RigPainter, draw_hinge, draw_line, draw_slide
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import MIDDLE, WIDTH, Box, Canvas
@@ -37,7 +36,7 @@ class FallClip:
         count = f"{chapter + 1} of {len(self.falls)}  ·  " if len(self.falls) > 1 else ""
         canvas.text(printable(count + fall.title), complex(MIDDLE, 32), 28, bold=True)
         canvas.paragraph(printable(fall.story), Box(40, 52, WIDTH - 80, 40), 19, theme.MUTED)
-        for row, (name, value) in enumerate(readouts(fall.footage, instant)):
+        for row, (name, value) in enumerate(fall.readouts(instant)):
             canvas.text(name, READOUTS + 66j * row, 17, theme.MUTED, align=0)
             canvas.text(value, READOUTS + 66j * row + 27j, 27, bold=True, align=0)
         _draw_key(canvas, line_fits=marks.line is not None)

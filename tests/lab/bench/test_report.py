@@ -59,4 +59,4 @@ def test_a_setting_in_a_table_breaks_before_its_number_and_stays_text():
     assert html.startswith("<!doctype html>")
     setting = '<span class="setting">{}=<wbr>{}</span>'.format
     assert f"<th>{setting('a.b', '3.2')} {setting('&lt;i&gt;', '&lt;b&gt;')} x</th>" in html
-    assert f"<td>{setting('c', '1')}</td>" in html
+    assert f">{setting('c', '1')}</td>" in html

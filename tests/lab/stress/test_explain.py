@@ -37,7 +37,7 @@ def test_every_gap_over_three_percent_is_explained_and_no_other(test):
         ("tilt", ROCKER, Limit(0.5), "lurches"),
         ("spread", ROCKER, Limit(0.5), "joints give"),
         ("load", FIXED, Limit(0.5, "slide", SLIDES), "the way there"),
-        ("thickness", FIXED, Limit(2, "slide", SLIDES), "t/R is 0.2. A joint slides"),
+        ("thickness", FIXED, Limit(2, "slide", SLIDES), "t/R, is 0.2. A joint slides"),
         ("shake", FIXED, Limit(0.5), "builds up a swing"),
         ("shake", FIXED, Limit(2), "reverses quickly"),
     ],

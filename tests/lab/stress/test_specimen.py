@@ -5,7 +5,7 @@ from positions import LEFT, toy_for
 from stress_runs import found
 
 from archsim import InputError, load_record, stress
-from archsim.lab.stress.explain import standing
+from archsim.lab.stress.output.verdict import standing
 from archsim.lab.stress.procedures import load
 from archsim.lab.stress.results import DesignResult
 from archsim.lab.stress.specimen import GamePosition, Specimen, position_in
@@ -51,7 +51,7 @@ def test_a_position_that_stood_with_its_piles_held_still_stands_in_the_lab():
     assert loose.rig().collapse
     held = loose.as_it_stood()
     assert not held.rig().collapse and held.rig().owners == owners
-    assert "piles held still" in standing(DesignResult("", held, held.margin_g(), None, {}))
+    assert "piles held still" in standing(DesignResult("", held, held.margin_g(), None, {})).headline
 
 
 def test_piles_that_stand_loose_are_left_loose():

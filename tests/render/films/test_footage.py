@@ -8,7 +8,7 @@ from stress_runs import SEVEN, textbook
 
 from archsim import load_toy
 from archsim.base.quantities import length_text, mass_text
-from archsim.lab.stress.figures.fall_plots import _cause
+from archsim.lab.stress.figures.joint_plots import _cause
 from archsim.lab.stress.procedures.pulse import SHAPES, pulse_wave
 from archsim.lab.stress.procedures.shaking import ShakenArch
 from archsim.lab.stress.search.mirror import mirrored

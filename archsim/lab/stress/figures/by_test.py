@@ -21,13 +21,14 @@ from archsim.lab.stress.specimen import Specimen
 MOST_TRACES_PLOTTED = 24
 
 
-def figures_of(design: DesignResult) -> Iterator[ReportFigure]:
-    yield thrust_lines(list(_diagrams(design)))
-    if design.fall:
-        return  # every limit is 0, so there is nothing to map
-    for cases in design.cases.values():
-        if figures := FIGURES.get(type(cases[0].details)):
-            yield from figures(design.specimen, cases)
+def thrust_figure(design: DesignResult) -> ReportFigure:
+    return thrust_lines(list(_diagrams(design)))
+
+
+def figures_of_test(design: DesignResult, test: str) -> list[ReportFigure]:
+    cases = design.cases[test]
+    figures = FIGURES.get(type(cases[0].details))
+    return figures(design.specimen, cases) if figures else []
 
 
 def _diagrams(design: DesignResult) -> Iterator[Diagram]:

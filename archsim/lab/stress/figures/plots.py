@@ -20,12 +20,19 @@ def thrust_lines(diagrams: Sequence[Diagram]) -> ReportFigure:
     rows = (len(diagrams) + 1) // 2
     figure = Figure(figsize=(10, 3.4 * rows + (0.4 if len(diagrams) > 1 else 2.2)))
     for index, diagram in enumerate(diagrams, 1):
-        axes = figure.add_subplot(rows, min(len(diagrams), 2), index, title=diagram.title)
+        axes = figure.add_subplot(
+            rows,
+            min(len(diagrams), 2),
+            index,
+        )
+        axes.set_title(diagram.title, pad=12)
         _thrust(axes, diagram)
     add_key(figure)
     caption = "The thrust line with the most in reserve, by statics. The arch fails where the line touches an edge"
     return ReportFigure.of(
-        figure, f"{caption} (a hinge), or crosses a joint too obliquely for friction (a slide).", "thrust lines"
+        figure,
+        f"{caption} (a hinge), or crosses a joint too obliquely for friction (a slide). The numbers are joints.",
+        "thrust lines",
     )
 
 

@@ -1,5 +1,6 @@
 """The pictures of pulses, of sines, of scaled traces and of fragility."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
 from archsim.base.errors import printable
-from archsim.lab.reports.page import BLUE, GREEN, PURPLE, VERMILION, ReportFigure
+from archsim.lab.reports.page import BLUE, GREEN, INK, PURPLE, VERMILION, ReportFigure
 from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.procedures.fragility import Fragility, curve, describe_fit, note
 from archsim.lab.stress.procedures.lognormal import CONFIDENCE
@@ -20,9 +21,9 @@ from archsim.lab.stress.procedures.sine import SineDetails
 from archsim.lab.stress.procedures.trace import TraceDetails
 from archsim.lab.stress.results import Case, Details, Runs, size_of
 from archsim.lab.stress.search.scan import stood_above
+from archsim.lab.stress.wording import shortened
 from archsim.toy.shape.plane import Floats
 
-INK = "#1c1c2b"
 MARKS: dict[str, dict[str, Any]] = {
     "stood": {"marker": ".", "color": GREEN, "ms": 3.5},
     "fell": {"marker": "x", "color": VERMILION, "ms": 4},
@@ -31,7 +32,8 @@ MARKS: dict[str, dict[str, Any]] = {
 BESIDE = {"left": 1 / 1.02, "right": 1.02}  # a direction's marks stand this far to one side of their length
 LEAST = "least that fells it"
 SHADED = "Shading begins at the least amplitude that fells the arch, by whichever model falls first."
-LONGEST_NAME, MOST_ROWS = 32, 30
+MOST_ROWS = 30
+CHARACTER = 0.009  # share of a figure's width that one character of a tick's label takes
 
 
 def failure_domain(cases: Sequence[Case[PulseDetails]]) -> ReportFigure:
@@ -87,10 +89,19 @@ def _limits_against(axes: Axes, cases_at: Mapping[float, Sequence[Case[Details]]
         axes.plot(places, lowest("stepped"), ":", color=VERMILION, marker="_", ms=10, label="limit by stepping")
     if 0 < (steady_g := float(np.nan_to_num(lowest("static"), nan=np.inf, posinf=np.inf).min())) < np.inf:
         axes.axhline(steady_g, color=BLUE, linestyle="--", linewidth=1.2, label="steady push, by statics")
-    named = places[:: -(-len(places) // 11)]
+    named = _with_room(places, CHARACTER / axes.get_position().width)
     axes.set_xticks(named, [f"{place:g}" for place in named])
     axes.xaxis.set_minor_locator(NullLocator())
     axes.grid(axis="y")
+
+
+def _with_room(places: Sequence[float], character: float) -> list[float]:
+    """Those of the rising places on a logarithmic axis whose labels fit. `character` is a share of the axis."""
+    width, named = math.log(places[-1] / places[0] * 1.2**2), [places[0]]
+    for place in places[1:]:
+        if math.log(place / named[-1]) / width > character * (len(f"{named[-1]:g}{place:g}") / 2 + 1):
+            named.append(place)
+    return named
 
 
 def _mark_runs(axes: Axes, place: float, runs: Runs) -> None:
@@ -141,7 +152,7 @@ def trace_runs(cases: Sequence[Case[TraceDetails]]) -> ReportFigure:
         if model == "four-link" and shaking.rocking_median_peak_g:
             axes.plot(shaking.rocking_median_peak_g, row, "D", color=INK, mfc="white", ms=6, label="median")
         axes.plot(shaking.peak_g, row, "s", color=BLUE, mfc="none", mew=1.5, ms=10, label="its own size")
-    names = [f"{printable(shaking.trace.name)[-LONGEST_NAME:]}, {model}" for shaking, model, _ in strips]
+    names = [f"{shortened(printable(shaking.trace.name))}, {model}" for shaking, model, _ in strips]
     axes.set_yticks(range(len(strips)), names if len(shown) > 1 else [model for _, model, _ in strips])
     axes.set_ylim(len(strips) - 0.4, -0.7)
     # A faint record's own size would crowd all else into a corner.

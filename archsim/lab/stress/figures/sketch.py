@@ -1,6 +1,5 @@
 """The toy and its thrust line, drawn by matplotlib."""
 
-import cmath
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from archsim.lab.reports.page import BLUE, GREEN, VERMILION
+from archsim.lab.reports.labels import MovableLabel
+from archsim.lab.reports.page import BLUE, GREEN, INK, VERMILION
+from archsim.lab.stress.wording import numbers_text, runs_of
 from archsim.render.films.footage import Marks
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.dead_loads import load_outlines
@@ -40,7 +41,7 @@ def draw_toy(
     axes.set_axis_off()
     left, right = geometry.starters
     base = [left, right, geometry.base_outline] if parted_cm is None else [left, right + parted_cm]
-    blocks = [placed(block.hull, pose) for block, pose in zip(geometry.blocks, poses.blocks, strict=True)]
+    blocks = [placed(block.outline, pose) for block, pose in zip(geometry.blocks, poses.blocks, strict=True)]
     pieces = zip(geometry.shapes, poses.pieces, strict=True)
     fill(axes, [placed(outline, poses.base) for outline in base], [BASE], STONE_EDGE)
     fill(axes, blocks, colours, STONE_EDGE)
@@ -63,8 +64,10 @@ def draw_marks(axes: Axes, marks: Marks, numbered: bool = True) -> None:
     if marks.hinges:
         points = np.array(list(marks.hinges.values()))
         axes.plot(points.real, points.imag, **HINGE)
-    for joint in marks.numbered() if numbered else ():
-        label_beyond(axes, str(joint), marks.outer[joint], marks.outer[joint] - marks.inner[joint])
+    for run in runs_of([*marks.hinges, *marks.slides]) if numbered else ():
+        for joints in [run] if len(run) > 2 else [[joint] for joint in run]:
+            middle = joints[len(joints) // 2]
+            label_beyond(axes, numbers_text(joints), marks.outer[middle], marks.outer[middle] - marks.inner[middle])
 
 
 def add_key(figure: Figure) -> None:
@@ -74,9 +77,6 @@ def add_key(figure: Figure) -> None:
         figure.legend(list(marks.values()), list(marks), loc="outside lower center", ncols=len(marks))
 
 
-def label_beyond(axes: Axes, text: str, point: complex, way: complex, size: float = 9) -> None:
-    """Clear of a point in this direction, by the same room on the page whatever the arch's size."""
-    way = cmath.rect(1.0, cmath.phase(way))
-    offset = way.real * (6 + 0.3 * size * len(text)), way.imag * (6 + 0.5 * size)
-    at = point.real, point.imag
-    axes.annotate(text, at, offset, textcoords="offset points", ha="center", va="center", fontsize=size)
+def label_beyond(axes: Axes, text: str, point: complex, way: complex, size: float = 9, colour: str = INK) -> None:
+    """Clear of a point in this direction, and of all other words."""
+    axes.add_artist(MovableLabel(text, point, way, size, colour))

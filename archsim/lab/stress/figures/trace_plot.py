@@ -4,10 +4,11 @@ from matplotlib.figure import Figure
 
 from archsim.base.errors import printable
 from archsim.lab.reports.page import BLUE, ORANGE, VERMILION, ReportFigure, plot_style
+from archsim.lab.stress.wording import shortened
 from archsim.lab.traces.trace import Trace
 from archsim.toy.geometry import GRAVITY
 
-_LONGEST_TITLE = 80
+_LONGEST_TITLE = 60
 
 
 def trace_picture(trace: Trace, fell_at_s: float | None = None) -> ReportFigure:
@@ -18,8 +19,8 @@ def trace_picture(trace: Trace, fell_at_s: float | None = None) -> ReportFigure:
 
 def trace_figure(trace: Trace, fell_at_s: float | None) -> Figure:
     figure = Figure(figsize=(10, 3.4))
-    axes = figure.add_subplot(xlabel="time, s", ylabel="acceleration, g (rightwards +)")
-    axes.set_title(printable(trace.name)[:_LONGEST_TITLE])
+    axes = figure.add_subplot(xlabel="Time (s)", ylabel="Acceleration to the right (g)")
+    axes.set_title(shortened(printable(trace.name), _LONGEST_TITLE))
     in_g = trace.accelerations / GRAVITY
     axes.axhline(0, color="#77778a", linewidth=0.6)
     axes.plot(trace.times, in_g, color=BLUE, linewidth=0.8 if len(in_g) > 300 else 1.6)

@@ -6,8 +6,9 @@ from dataclasses import asdict, fields
 from archsim.base.version import VERSION
 from archsim.files.spreadsheet import csv_line
 from archsim.files.versioned import Json
-from archsim.lab.stress.explain import standing
+from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.output.ranking import safest
+from archsim.lab.stress.output.verdict import standing
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.shaking import ShakingDetails
 from archsim.lab.stress.results import UNLISTED, Case, DesignResult, Details, Limit, least
@@ -62,13 +63,17 @@ def _design(design: DesignResult) -> Json:
     """A lone test's result is also beside the design's own keys."""
     tests = {test: _test(design, test) for test in design.cases}
     lone = next(iter(tests.values())) if len(tests) == 1 else {}
+    verdict = standing(design)
+    reason = sentences(verdict.headline, verdict.detail)
     margin_g = design.margin_g if design.specimen.toy.arch.has_mass else None
-    head = {"variant": design.label, "stands": design.stands, "reason": standing(design), "margin_g": margin_g}
+    head = {"variant": design.label, "stands": design.stands, "reason": reason, "margin_g": margin_g}
     return head | lone | {"tests": tests, "left_out": dict(design.left_out)}
 
 
 def _settings(design: DesignResult) -> Json:
-    return {"solver": asdict(design.specimen.solver), "toy": design.specimen.toy.model_dump(mode="json")}
+    toy = design.specimen.toy
+    of_the_game = {"dice", "play", "pieces"} if toy.arch.is_building else None
+    return {"solver": asdict(design.specimen.solver), "toy": toy.model_dump(mode="json", exclude=of_the_game)}
 
 
 def _test(design: DesignResult, test: str) -> Json:
@@ -107,4 +112,4 @@ def _details(details: Details) -> Json:
 
 
 def _joints(limit: Limit) -> list[int]:
-    return [failure.joint for failure in limit.joints]
+    return sorted(failure.joint for failure in limit.joints)

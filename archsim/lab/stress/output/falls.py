@@ -1,20 +1,23 @@
 """Which of a stress run's falls are shown, and the words that go with each."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import cast
 
 from archsim.base.errors import ArchsimError
-from archsim.base.quantities import length_text, mass_text
-from archsim.lab.stress.explain import sentences
+from archsim.lab.stress.explain import methods_differ, sentences
+from archsim.lab.stress.output.readouts import readouts
 from archsim.lab.stress.output.tables import shown
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.results import Case, DesignResult, Details, size_of
+from archsim.lab.stress.results import Case, DesignResult, Details, weakest_case
 from archsim.lab.stress.search.bisection import BASE_SLIDES
+from archsim.lab.stress.wording import numbers_text, safe_amount, shortened
 from archsim.physics.film import Film
 from archsim.render.films.filmed_fall import FilmedFall
 from archsim.render.films.footage import Footage
+from archsim.toy.spec.model import Toy
 
 MOST_FALLS = 8  # with more, each test is shown for its weakest design alone
-MOST_JOINTS_NAMED = 6
 
 
 class NothingFell(ArchsimError):
@@ -25,13 +28,13 @@ def falls_of(designs: Sequence[DesignResult]) -> list[FilmedFall]:
     """The weakest case that fell, of each test and design. An arch that cannot stand falls only once."""
     felled = [(design, test) for design in designs for test in _felling_tests(design)]
     if len(felled) <= MOST_FALLS:
-        return [_fall(design, test, design.label) for design, test in felled]
+        return [_fall(design, test, f"{design.label}." if len(designs) > 1 else "") for design, test in felled]
     falls = []
     for test in dict.fromkeys(test for _, test in felled):
         rivals = [design for design, felling in felled if felling == test]
         scores = [PROCEDURES[test].safety(design.specimen, design.cases[test]).score for design in rivals]
         weakest = rivals[scores.index(min(scores))]
-        falls.append(_fall(weakest, test, f"{weakest.label}, the weakest design that fell"))
+        falls.append(_fall(weakest, test, f"{weakest.label}, the weakest design that fell."))
     return falls
 
 
@@ -51,31 +54,32 @@ def _felling_tests(design: DesignResult) -> list[str]:
 
 
 def _fall(design: DesignResult, test: str, whose: str) -> FilmedFall:
-    cases = design.cases[test]
-    filmed = [(case, case.film) for case in cases if case.film]
-    # Of two mirror images, always the first.
-    case, film = min(filmed, key=lambda pair: float(f"{size_of(pair[0].dynamic):.4g}"))
-    title, which = "It cannot stand" if design.fall else _title(test, case, film), ""
-    if len(cases) > 1 and not design.fall:
-        which = f"; the weakest of {len(cases)} cases"
-    footage = Footage(film)
-    return FilmedFall(design.label, test, title, sentences(f"{whose}{which}.", _how(footage)), footage)
+    """`whose` names the design, if there are several."""
+    cases, toy = design.cases[test], design.specimen.toy
+    case = weakest_case([case for case in cases if case.film])
+    footage = Footage(cast(Film, case.film))
+    title, story = "It cannot stand", [whose]
+    if not design.fall:
+        title = _title(test, case, footage.film, toy)
+        if len(cases) > 1 and case is weakest_case(cases):
+            story.append(f"The weakest of {len(cases)} cases.")
+        if case.safe is case.static and methods_differ(case):
+            story.append(
+                f"The limit is that of statics; stepped, as here, it is {shown(case.stepped, case.unit, toy)}."
+            )
+    return FilmedFall(design.label, test, title, sentences(*story, _how(footage)), footage, partial(readouts, footage))
 
 
-def _title(test: str, case: Case[Details], film: Film) -> str:
-    limit, name = case.dynamic, f"{test.capitalize()}, {case.name}"
+def _title(test: str, case: Case[Details], film: Film, toy: Toy) -> str:
+    limit, name = case.safe, f"{test.capitalize()}, {shortened(case.name)}"
     if film.by_four_link:
         name += ", by the four-link"
     if case.own_film:
         return f"{name}, at its own size: it is down after {film.fell_at_s:.3g} s"
     if not limit or limit.value is None or case.unit.key is None:
         return f"{name}: it is down after {film.fell_at_s:.3g} s"
-    value = shown(limit, case.unit)
-    if case.unit.symbol == "g":
-        value = mass_text(limit.value, 4)
-    elif case.unit.symbol == "cm":
-        value = length_text(limit.value)
-    return f"{name}: it falls at {value}"
+    where = "below" if case.unit.greater_is_weaker else "at"
+    return f"{name}: it falls {where} {safe_amount(limit.value, case.unit, toy)}"
 
 
 def _how(footage: Footage) -> str:
@@ -89,6 +93,4 @@ def _how(footage: Footage) -> str:
 
 
 def _named(joints: Sequence[int]) -> str:
-    if len(joints) > MOST_JOINTS_NAMED:
-        return f"{len(joints)} joints"
-    return f"joint{'s' if len(joints) > 1 else ''} {', '.join(map(str, joints))}"
+    return f"joint{'s' if len(joints) > 1 else ''} {numbers_text(joints)}"

@@ -1,15 +1,20 @@
 """Stress results as tables for people."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
-from archsim.base.quantities import mass_text, rounded_down
 from archsim.lab.reports.page import TextTable
-from archsim.lab.stress.explain import standing
+from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.output.ranking import safest
+from archsim.lab.stress.output.verdict import finding_of, telling_tests
 from archsim.lab.stress.procedures import PROCEDURES
-from archsim.lab.stress.results import METHOD_NAMES, Case, DesignResult, Details, Limit, Unit, least
+from archsim.lab.stress.results import METHOD_NAMES, Case, DesignResult, Details, Limit, Unit, weakest_case
+from archsim.lab.stress.wording import amount, failures_text, safe_limit
+from archsim.toy.spec.model import Toy
 
-MOST_JOINTS_NAMED = 4
+SAFEST = "*"
+
+Rows = Mapping[str, tuple[str, Case[Details]]]  # by each row's name, its test and its case
 
 
 def input_tables(designs: Sequence[DesignResult]) -> list[TextTable]:
@@ -18,67 +23,83 @@ def input_tables(designs: Sequence[DesignResult]) -> list[TextTable]:
     return [overview.inputs for overview in overviews if overview.inputs]
 
 
-def design_tables(design: DesignResult) -> list[TextTable]:
-    """Its cases, and then what any test makes of them together."""
-    overviews = (PROCEDURES[test].overview(cases) for test, cases in design.cases.items())
-    return [design_table(design), *(overview.table for overview in overviews if overview.table)]
+def tables_of_test(design: DesignResult, test: str, title: str = "") -> list[TextTable]:
+    """Its cases, and then what it makes of them together."""
+    cases = design.cases[test]
+    overview = PROCEDURES[test].overview(cases).table
+    every_case = _table(title, design, {case.name: (test, case) for case in cases})
+    return [every_case, overview] if overview else [every_case]
 
 
-def design_table(design: DesignResult) -> TextTable:
-    """A row a case. Cases with the same note share its number."""
-    numbers: dict[str, int] = {}
-    ran = {method for cases in design.cases.values() for case in cases for method in case.limits}
-    methods = [method for method in METHOD_NAMES if method in ran or method != "rocking"]
-    rows = []
-    for test, cases in design.cases.items():
-        for case in cases:
-            note = PROCEDURES[test].note(case, design.specimen)
-            mark = str(numbers.setdefault(note, len(numbers) + 1)) if note else ""
-            limits = [case.limits.get(method) for method in methods]
-            values = (shown(limit, case.unit) for limit in limits)
-            rows.append([f"{test}: {case.name}", *values, *map(_failure, limits[:2]), mark])
-    names = [METHOD_NAMES[method] for method in methods]
-    headings = ["Test", *names, *(f"{name} fails by" for name in names[:2]), "Note"]
-    notes = [f"{number}. {note}" for note, number in numbers.items()] + list(dict.fromkeys(design.left_out.values()))
-    return TextTable(f"{design.label}. {standing(design)}", headings, rows, notes)
+def weakest_of_each_test(design: DesignResult, title: str) -> TextTable:
+    weakest = {test: weakest_case(PROCEDURES[test].headline(design.cases[test])) for test in telling_tests(design)}
+    return _table(title, design, {test: (test, case) for test, case in weakest.items()})
 
 
 def side_by_side(designs: Sequence[DesignResult]) -> TextTable:
-    rows = [
-        [
-            test,
-            *(_weakest(PROCEDURES[test].headline(design.cases[test])) for design in designs),
-            safest(test, designs) or "no clear one",
-        ]
-        for test in designs[0].cases
-    ]
-    headings = ["Test", *(design.label for design in designs), "Safest"]
-    return TextTable("Side by side: the weakest case by stepping (and by statics)", headings, rows)
+    """A row for each design, with the figure that its own report opens with."""
+    winners = {test: safest(test, designs) for test in designs[0].cases}
+    rows, bold = [], set()
+    for row, design in enumerate(designs):
+        telling, cells = telling_tests(design), [design.label]
+        for column, (test, winner) in enumerate(winners.items(), 1):
+            figure = finding_of(design, test).figure if test in telling else "falls"
+            cells.append(f"{figure} {SAFEST}" if winner == design.label else figure)
+            bold |= {(row, column)} if winner == design.label else set()
+        rows.append(cells)
+    meanings = [f"{test.capitalize()}: {PROCEDURES[test].figure_means}." for test in winners]
+    notes = [" ".join(meanings), *([f"{SAFEST} The safest in that test."] if bold else [])]
+    notes += dict.fromkeys(designs[0].left_out.values())
+    return TextTable("Side by side", ["Design", *map(str.capitalize, winners)], rows, notes, bold)
 
 
-def shown(limit: Limit | None, unit: Unit) -> str:
-    if limit is None:
-        return "–"
-    if limit.stood_to:
-        return f"over {shown(Limit(limit.stood_to), unit)}"
-    if limit.value is None:
-        return "none stands" if limit.cause else "never falls"
-    if unit.symbol == "g" and limit.value >= 100_000:
-        return mass_text(limit.value, 4)
-    number = f"{limit.value:,.0f}" if limit.value >= 1000 else f"{limit.value:.4g}"
-    number = rounded_down(limit.value, unit.digits) if unit.digits < 4 else number
-    number = "< 0.0001" if 0 < limit.value < 1e-4 else number
-    return number + unit.symbol if unit.symbol in ("°", "") else f"{number} {unit.symbol}"
+def shown(limit: Limit | None, unit: Unit, toy: Toy) -> str:
+    """One method's limit, with all the digits that are worth showing."""
+    if limit and limit.stood_to:
+        return f"over {safe_limit(Limit(limit.stood_to), unit, toy)}"
+    if limit is None or limit.value is None or unit.digits < 4:
+        return safe_limit(limit, unit, toy)
+    return amount(limit.value, unit.symbol, toy, unit.digits)
 
 
-def _weakest(cases: Sequence[Case[Details]]) -> str:
-    dynamic, static, unit = least(case.dynamic for case in cases), least(case.static for case in cases), cases[0].unit
-    return shown(dynamic, unit) + (f" ({shown(static, unit)})" if static else "")
+def _table(title: str, design: DesignResult, rows: Rows) -> TextTable:
+    """A row a case, with its safe limit in bold. A column with nothing in it is left out."""
+    toy, cases = design.specimen.toy, [case for _, case in rows.values()]
+    methods = [method for method in METHOD_NAMES if any(method in case.limits for case in cases)]
+    shaken, of_one_test = all(case.unit.steady_push for case in cases), all(name != rows[name][0] for name in rows)
+    names = METHOD_NAMES | ({"static": "Steady push"} if shaken else {})
+    columns = {"Case" if of_one_test else "Test": list(rows)}
+    columns |= {names[method]: [shown(case.limits.get(method), case.unit, toy) for case in cases] for method in methods}
+    by_method = {
+        f"How, by {METHOD_NAMES[method].lower()}": [_failure(case.limits.get(method)) for case in cases]
+        for method in methods
+    }
+    differ = of_one_test and not shaken and len(set(map(tuple, by_method.values()))) > 1
+    columns |= by_method if differ else {"How it fails": [_failure(case.safe) for case in cases]}
+    columns["Note"], notes = _numbered([PROCEDURES[test].note(case, design.specimen) for test, case in rows.values()])
+    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    bold = {
+        (row, column)
+        for row, case in enumerate(cases)
+        for column, method in enumerate(methods, 1)
+        if len(methods) > 1 and case.safe and case.safe.value is not None and case.limits.get(method) is case.safe
+    }
+    return TextTable(title, list(columns), [list(row) for row in zip(*columns.values(), strict=True)], notes, bold)
+
+
+def _numbered(notes: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Each row's mark, and each note once. A sentence that every row has comes last, and needs no number."""
+    split = [re.split(r"(?<=\.) (?=[A-Z])", note) for note in notes]
+    shared = [sentence for sentence in split[0] if all(sentence in others for others in split)]
+    own = [sentences(*(sentence for sentence in note if sentence not in shared)) for note in split]
+    marks = {note: str(number) for number, note in enumerate(dict.fromkeys(filter(None, own)), 1)}
+    lines = [*(f"{mark}. {note}" for note, mark in marks.items()), sentences(*shared)]
+    return [marks.get(note, "") for note in own], [line for line in lines if line]
 
 
 def _failure(limit: Limit | None) -> str:
     if not limit or not limit.cause:
         return ""
-    joints = [str(failure.joint) for failure in limit.joints]
-    named = ",".join(joints[:MOST_JOINTS_NAMED]) + ("…" if len(joints) > MOST_JOINTS_NAMED else "")
-    return f"{limit.cause} at {named}" if joints else limit.cause
+    cause = "base tips" if limit.cause == "tip" else limit.cause
+    joints = failures_text(limit.joints)
+    return f"{cause}; {joints}" if joints and limit.cause == "tip" else joints or cause

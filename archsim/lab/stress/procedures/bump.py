@@ -55,5 +55,6 @@ BUMP = Procedure(
     completed=_both_sides,
     bears_on=lambda specimen: not specimen.toy.arch.is_building,
     finding=_finding,
+    figure_means="the speed of the least knock that brings it down",
     note=_note,
 )

@@ -38,6 +38,7 @@ class Finding(NamedTuple):
     figure: str  # a value with its unit, or a word or two
     sentence: str  # it makes sense without the figure
     alarm: str = ""  # if the arch failed the test outright, a short sentence that leads the whole report
+    times_as_thick: float | None = None  # as it needs to be, if the test tells
 
 
 def weakest_finding(specimen: Specimen, cases: Sequence[Case[Details]]) -> Finding:
@@ -68,7 +69,7 @@ class Overview:
     """What a test says of a design's cases taken together."""
 
     keys: Json = field(default_factory=dict)  # they lead the test's JSON
-    inputs: TextTable | None = None  # shown before any verdict
+    inputs: TextTable | None = None  # what was read, which is the same for every design
     table: TextTable | None = None  # shown after the cases
     curve: Sequence[Json] = ()  # points with the same keys, for a CSV of their own
 
@@ -93,6 +94,7 @@ class Procedure(Generic[D]):
     headline: Callable[[Sequence[Case[D]]], Sequence[Case[D]]] = lambda cases: cases
     safety: Callable[[Specimen, Sequence[Case[D]]], Safety] = weakest_limit
     finding: Callable[[Specimen, Sequence[Case[D]]], Finding] = weakest_finding  # its line of the report's opening
+    figure_means: str = "its weakest case"  # for a table that has the finding's figure without its sentence
     note: Callable[[Case[D], Specimen], str] = gap
     overview: Callable[[Sequence[Case[D]]], Overview] = lambda cases: Overview()
     # The arch at the least static limit, given that case and its value.

@@ -131,6 +131,7 @@ LOAD = Procedure(
     needs_mass=True,
     completed=_with_mirror_images,
     finding=_finding,
+    figure_means="the least added weight that brings it down",
     note=_note,
     diagram=_diagram,
 )

@@ -201,6 +201,7 @@ PULSE = Procedure(
     completed=_both_ways,
     headline=_headline,
     finding=_finding,
+    figure_means="the least single jolt that brings it down",
     note=_note,
     overview=_overview,
 )

@@ -79,5 +79,13 @@ def _overview(cases: Sequence[Case[Any]]) -> Overview:
 
 
 SHAKE = Procedure(
-    "shake", _tasks, options=OPTIONS, plan=_plan, safety=_safety, finding=_finding, note=_note, overview=_overview
+    "shake",
+    _tasks,
+    options=OPTIONS,
+    plan=_plan,
+    safety=_safety,
+    finding=_finding,
+    figure_means="the least shaking that brings it down",
+    note=_note,
+    overview=_overview,
 )

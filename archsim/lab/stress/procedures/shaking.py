@@ -113,14 +113,16 @@ def times_gravity(case: Case[Details]) -> str:
     return f"{rounded_down(size_of(case.safe), HEADLINE_DIGITS)} times gravity"
 
 
-def about_the_models(case: Case[Details], most_g: float = MOST_G) -> str:
-    """Which ran, and why the methods differ."""
+def about_the_models(case: Case[Details], most_g: float = MOST_G, lowered_by: float = 0.0) -> str:
+    """Which ran, and why the methods differ. A gap that comes of lowering the stepped limit needs no other reason."""
     only_stepping = case.details.only_stepping if isinstance(case.details, ShakingDetails) else None
     models = f"Only stepping ran: {only_stepping}." if only_stepping else ""
     if size_of(case.rocking) < (1 - AGREEMENT) * size_of(case.stepped):
         models = "The four-link loses less speed when its joints slam shut, and falls sooner; the lower limit counts."
-    elif case.rocking and size_of(case.stepped) < (1 - AGREEMENT) * size_of(case.rocking):
+    elif case.rocking and size_of(case.stepped) + lowered_by < (1 - AGREEMENT) * size_of(case.rocking):
         models = "Stepped blocks can slide and open any joint, which the four-link cannot; the lower limit counts."
+    if size_of(case.dynamic) < size_of(case.static) <= size_of(case.dynamic) + lowered_by:
+        return models
     return sentences(models, _why_statics_differs(case, most_g))
 
 

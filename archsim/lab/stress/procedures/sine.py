@@ -110,5 +110,6 @@ def finding(specimen: Specimen, cases: Sequence[Case[SineDetails]]) -> Finding:
 
 def note(case: Case[Details], specimen: Specimen) -> str:
     runs = case.details.runs if isinstance(case.details, SineDetails) else ()
-    lowered = LOWERED if specimen.coarse and case.stepped and case.stepped.value else ""
-    return sentences(about_the_models(case), stands_again(runs, TIMES_G), lowered)
+    if specimen.coarse and case.stepped and case.stepped.value:
+        return sentences(LOWERED, about_the_models(case, lowered_by=case.stepped.within))
+    return sentences(about_the_models(case), stands_again(runs, TIMES_G))

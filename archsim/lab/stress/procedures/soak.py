@@ -9,7 +9,7 @@ import numpy as np
 
 from archsim.base.arguments import is_real, plain
 from archsim.base.errors import InputError, brief
-from archsim.lab.stress.explain import how_it_fell
+from archsim.lab.stress.explain import how_it_fell, sentences
 from archsim.lab.stress.procedures.entry import Finding, Procedure, ProcedureOption, Safety, Task
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Method, Unit
 from archsim.lab.stress.search.bisection import stepped
@@ -68,9 +68,9 @@ def _safety(specimen: Specimen, cases: Sequence[Case[SoakDetails]]) -> Safety:
 def _finding(specimen: Specimen, cases: Sequence[Case[SoakDetails]]) -> Finding:
     soaking, toy = cases[0].details, specimen.toy
     if soaking.collapse:
-        sentence = f"Left alone, it falls after {soaking.simulated_s:g} s."
+        sentence = f"Left alone, it falls after {soaking.simulated_s:.4g} s."
         return Finding("falls", sentence, alarm=sentence)
-    left, drift_cm = f"Left alone for {soaking.simulated_s:g} s,", soaking.drift_cm or 0.0
+    left, drift_cm = f"Left alone for {soaking.simulated_s:.4g} s,", soaking.drift_cm or 0.0
     if drift_cm < STILL * geometry_of(toy).thickness_cm:
         return Finding("stays up", f"{left} it does not creep.")
     return Finding(
@@ -80,9 +80,10 @@ def _finding(specimen: Specimen, cases: Sequence[Case[SoakDetails]]) -> Finding:
 
 def _note(case: Case[SoakDetails], specimen: Specimen) -> str:
     soaking, story = case.details, "Untouched, it stays up" if specimen.balance().topples else "It stands"
+    spare = f"Its weakest joint has {amount(soaking.margin_g, 'g', specimen.toy)} to spare (the static margin)."
     if soaking.collapse:
-        story = f"It falls after {soaking.simulated_s:g} s: {how_it_fell(soaking.collapse, specimen.toy)}"
-    return f"{story}. The static margin is {amount(soaking.margin_g, 'g', specimen.toy)}."
+        story = f"It falls after {soaking.simulated_s:.4g} s: {how_it_fell(soaking.collapse, specimen.toy)}"
+    return sentences(f"{story}.", spare if soaking.margin_g > 0 else "")
 
 
 SOAK = Procedure(
@@ -91,5 +92,6 @@ SOAK = Procedure(
     options=(ProcedureOption("duration_s", "--duration", _checked_duration),),
     safety=_safety,
     finding=_finding,
+    figure_means="what it does when left alone",
     note=_note,
 )

@@ -46,7 +46,8 @@ def _finding(specimen: Specimen, cases: Sequence[Case[SpreadDetails]]) -> Findin
     figure = safe_limit(limit, CM, specimen.toy)
     if not limit or limit.value is None:
         return Finding(figure, "It still stands when its feet have moved apart by its whole span.")
-    return Finding(figure, f"It falls when its feet have moved {figure} further apart.")
+    who = "It" if specimen.toy.base.fixed else "On a fixed base it"
+    return Finding(figure, f"{who} falls when its feet have moved {figure} further apart.")
 
 
 def _same_hinges(one: Limit, other: Limit, specimen: Specimen) -> bool:
@@ -63,4 +64,6 @@ def _note(case: Case[SpreadDetails], specimen: Specimen) -> str:
     return gap(case, specimen) if case.static else "A joint slides as the feet part, and statics cannot follow a slide."
 
 
-SPREAD = Procedure("spread", _tasks, empty_only=True, finding=_finding, note=_note)
+SPREAD = Procedure(
+    "spread", _tasks, empty_only=True, finding=_finding, figure_means="how far its feet can part", note=_note
+)

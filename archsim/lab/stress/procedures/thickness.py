@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from archsim.base.quantities import rounded_down
 from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap, sentences
 from archsim.lab.stress.procedures.entry import Finding, Procedure, Safety, Task, weakest_limit
@@ -93,12 +94,15 @@ def _finding(specimen: Specimen, cases: Sequence[Case[ThicknessDetails]]) -> Fin
     limit, toy = cases[0].safe, specimen.toy
     if not limit or limit.value is None:
         return Finding("none stands", "No thickness can be relied on to stand with this friction.")
-    own_cm = geometry_of(toy).thickness_cm
-    figure = safe_amount(limit.value * own_cm / specimen.thickness_ratio, THICKNESS_CM, toy)
-    needs = f"needs to be {figure} thick" if limit.cause else f"still stands when {figure} thick, the thinnest tried"
-    who = "It" if toy.base.fixed else "On a fixed base it"
-    mean = " on average" if toy.arch.joints or toy.arch.foot_thickness_cm else ""
-    return Finding(figure, f"{who} {needs}; it is {amount(own_cm, 'cm', toy)} thick{mean}.")
+    own_cm, times = geometry_of(toy).thickness_cm, specimen.thickness_ratio / limit.value
+    own = amount(own_cm, "cm", toy) + (
+        " thick on average" if toy.arch.joints or toy.arch.foot_thickness_cm else " thick"
+    )
+    least, figure = safe_amount(own_cm / times, THICKNESS_CM, toy), f"{rounded_down(times, 2)} times"
+    where = "" if toy.base.fixed else "on a fixed base "
+    if not limit.cause:
+        return Finding(f"over {figure}", f"It is {own}, and {where}it stands even at {least}, the thinnest tried.")
+    return Finding(figure, f"It is {own}, and {where}it needs to be {least} thick.", times_as_thick=times)
 
 
 def _note(case: Case[ThicknessDetails], specimen: Specimen) -> str:
@@ -113,15 +117,24 @@ def _note(case: Case[ThicknessDetails], specimen: Specimen) -> str:
     elif case.static.cause is None:
         note = "It still stands at the thinnest that was tried."
     else:
-        note = f"This arch's {_ratio_name(specimen)} is {specimen.thickness_ratio:.4g}."
+        of_what = "its radius" if specimen.toy.arch.is_ring else "half its span"
+        note = f"Its own thickness over {of_what}, {_ratio_name(specimen)}, is {specimen.thickness_ratio:.4g}."
     return sentences(note, gap(case, specimen))
 
 
 def _diagram(specimen: Specimen, case: Case[ThicknessDetails], ratio: float) -> Diagram:
     thin = _thinned(specimen, ratio)
-    return Diagram(f"Thinned to {_ratio_name(specimen)} {ratio:.4f}", thin, *thin.statics(), tilt=0.0)
+    least = safe_amount(geometry_of(thin.toy).thickness_cm, THICKNESS_CM, specimen.toy)
+    return Diagram(f"At its least thickness, {least}", thin, *thin.statics(), tilt=0.0)
 
 
 THICKNESS = Procedure(
-    "thickness", _tasks, empty_only=True, safety=_safety, finding=_finding, note=_note, diagram=_diagram
+    "thickness",
+    _tasks,
+    empty_only=True,
+    safety=_safety,
+    finding=_finding,
+    figure_means="its thickness, against the least that stands",
+    note=_note,
+    diagram=_diagram,
 )

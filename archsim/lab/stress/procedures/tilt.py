@@ -86,6 +86,7 @@ TILT = Procedure(
     _tasks,
     completed=_both_sides,
     finding=_finding,
+    figure_means="the tilt at which it falls",
     note=partial(gap, close_enough=AGREEMENT_DEG, rolls_rocker=True),
     diagram=_diagram,
 )

@@ -18,8 +18,11 @@ def with_limits(design, label, *values):
 def test_the_weakest_case_of_each_design_is_shown_and_named():
     design = felled("tilt").designs[0]
     one, other = falls_of([with_limits(design, "a", 9, 7), with_limits(design, "b", 5, 6)])
-    assert (one.title, other.title) == ("Tilt, right side down: it falls at 7°", "Tilt, left side down: it falls at 5°")
-    assert one.story.startswith("a; the weakest of 2 cases.")
+    assert (one.title, other.title) == (
+        "Tilt, right side down: it falls at 7.00°",
+        "Tilt, left side down: it falls at 5.00°",
+    )
+    assert one.story.startswith("a. The weakest of 2 cases.")
     assert one.footage.film is design.cases["tilt"][1].dynamic.film
 
 

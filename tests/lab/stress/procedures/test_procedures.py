@@ -71,7 +71,9 @@ def test_every_example_toy_stands(path):
     assert found("soak", path, duration_s=0.5)["stood"]
 
 
-@pytest.mark.parametrize(("test", "words"), [("tilt", "Table tilted by 20.4°"), ("thickness", "Thinned to t/R")])
+@pytest.mark.parametrize(
+    ("test", "words"), [("tilt", "Table tilted by 20.4°"), ("thickness", "At its least thickness, 1.18 cm")]
+)
 def test_a_diagram_shows_the_arch_just_at_its_limit(test, words):
     design = stress(test, SEVEN, jobs=1).designs[0]
     for case in design.cases[test]:
@@ -124,12 +126,12 @@ def test_a_new_test_is_one_entry(monkeypatch, tmp_path):
     data = json.loads((tmp_path / "stress.json").read_text())
     assert (data["static_kn"], data["dynamic_kn"], data["gust_s"], data["cause"]) == (31, 30, 7, "hinge")
     assert data["safest"] == {"wind": "arch.thickness_cm=3"}
-    first, _, comparison = report.tables()
-    assert first.rows == [["wind: from the west", "31 knots", "30 knots", "", "hinge", "1"]]
-    assert comparison.rows == [["wind", "30 knots (31 knots)", "40 knots (41 knots)", "arch.thickness_cm=3"]]
+    comparison, first, _ = (table for table in report.tables() if table.rows)
+    assert first.rows == [["from the west", "31 knots", "30 knots", "hinge"]]
+    assert comparison.rows == [["arch.thickness_cm=3", "30.0 knots *"], ["arch.thickness_cm=4", "40.0 knots"]]
     assert "wind,from the west,knots,41.0,40.0,,hinge,,,false,A gust of 7 s." in (tmp_path / "stress.csv").read_text()
     html = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert all(words in html for words in ("Stress test: wind", "40 knots", "1. A gust of 7 s.", "A wind rose"))
+    assert all(words in html for words in ("Stress test: wind", "40 knots", "A gust of 7 s.", "A wind rose"))
     assert drawn == [31, 41]
     with pytest.raises(InputError, match="--block belongs to the load test, not to wind"):
         stress("wind", block=1)

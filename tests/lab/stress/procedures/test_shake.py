@@ -81,7 +81,7 @@ def test_what_was_read_is_said_before_the_work_and_before_the_verdict(tmp_path, 
     assert (result["traces"][0]["samples"], result["stood"], result["dynamic_scale"]) == (4, False, 0)
     assert result["cases"][0]["note"] == "It is down as the trace begins."
     assert list(result).index("traces") < list(result).index("stood")
-    assert felled.tables()[0].rows[0][-1] == "3 g at 0.1 s"
+    assert [table.rows[0][-1] for table in felled.tables() if table.title == "What was read"] == ["3 g at 0.1 s"]
 
 
 def test_the_flags_for_reading_reach_the_reader(tmp_path, capsys):
@@ -133,7 +133,7 @@ def test_many_records_give_a_fragility_curve(many, tmp_path):
     assert [float(row["fitted"]) for row in rows] == [point["fitted"] for point in curve["curve"]]
     assert all(float(row["low"]) <= float(row["fitted"]) <= float(row["high"]) for row in rows)
     html = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert html.index("What was read") < html.index("It stands") < html.index("Lognormal fit")
+    assert html.index("It stands") < html.index("What was read") < html.index("Lognormal fit")
     assert "Read tick.csv" in html
     assert "<b>" not in html
 
@@ -160,7 +160,7 @@ def test_a_trace_of_zeros_says_why_it_has_no_limits(tmp_path):
         (1, None, "No peak that was tried"),
         (None, None, "No peak that was tried"),
         (None, 1, "no steady push"),
-        (1, 0, "before the table moves"),
+        (1, 0, "before the shaking begins"),
     ],
 )
 def test_a_gap_or_a_missing_limit_always_has_a_note(felled, static, dynamic, words):

@@ -10,6 +10,7 @@ from stress_runs import SEVEN, textbook
 from archsim import load_toy, stress
 from archsim.lab.stress.output.data import as_csv
 from archsim.lab.stress.output.falls import falls_of
+from archsim.lab.stress.output.tables import tables_of_test
 from archsim.lab.stress.procedures import PROCEDURES, bump, sine, trace
 from archsim.lab.stress.procedures.shaking import ShakenArch
 from archsim.lab.stress.results import Limit
@@ -47,7 +48,7 @@ def test_stepping_climbs_from_the_onset_to_a_fifth_past_the_four_link(rocked):
     assert rungs[1:] / rungs[:-1] == approx(1.02)
     assert rungs[-2] < 1.2 * case["rocking"] <= rungs[-1] == case["stepped_stood_to"]
     assert case["stepped"] is None
-    assert rocked.tables()[1].rows[0][2:4] == ["over 1.0 × trace", "0.87 × trace"]
+    assert tables_of_test(rocked.designs[0], "shake")[0].rows[0][2:4] == ["over 1.0 × trace", "0.87 × trace"]
     (row,) = csv.DictReader(as_csv(rocked.designs, False).splitlines())
     assert (row["stepped"], float(row["rocking"])) == ("", case["dynamic"])
 
