@@ -22,7 +22,8 @@ class Diagram:
 def as_it_stands(specimen: Specimen) -> Diagram:
     statics, loads = specimen.statics()
     tilt = statics.eased_tilt(loads, specimen.tilt, 0.0)
-    return Diagram("As it stands", specimen, statics, loads, tilt, at_limit=False)
+    title = "As it stands" if statics.margin(loads, tilt) >= 0 else "As it was built: no thrust line fits"
+    return Diagram(title, specimen, statics, loads, tilt, at_limit=False)
 
 
 def on_tilted_base(poses: Poses, tilt: float) -> Poses:

@@ -1,5 +1,7 @@
 """Words for how an arch fell, and for why the two methods differ where they do."""
 
+import re
+
 from archsim.lab.stress.results import Case, Details, size_of
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.collapse import Collapse
@@ -18,6 +20,10 @@ def how_it_fell(collapse: Collapse, toy: Toy) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
+
+
+def split_sentences(text: str) -> list[str]:
+    return re.split(r"(?<=\.) (?=[A-Z])", text)
 
 
 def methods_differ(case: Case[Details]) -> bool:

@@ -77,9 +77,9 @@ def _folded_if_long(table: TextTable) -> Section:
 
 def _terms(designs: Sequence[DesignResult]) -> Chapter:
     """Those that this report uses."""
-    cases = [case for design in designs for cases in design.cases.values() for case in cases]
+    cases = [case for design in designs for test in telling_tests(design) for case in design.cases[test]]
     methods = {method for case in cases for method in case.limits}
-    unused = {name for method, name in METHOD_NAMES.items() if method not in methods}
+    unused = {name for method, name in METHOD_NAMES.items() if method not in {*methods, "static"}}
     unused |= set() if any(case.unit.steady_push for case in cases) else {"Steady push", "× g"}
     unused |= set() if len(methods) > 1 else {"In bold"}
     return Chapter("The words of this report", [Terms([each for each in TERMS.items() if each[0] not in unused])])

@@ -18,7 +18,7 @@ MOST_LABELS = 16  # around an arch, or along an axis
 
 def thrust_lines(diagrams: Sequence[Diagram]) -> ReportFigure:
     rows = (len(diagrams) + 1) // 2
-    figure = Figure(figsize=(10, 3.4 * rows + (0.4 if len(diagrams) > 1 else 2.2)))
+    figure = Figure(figsize=(10 if len(diagrams) > 1 else 6.5, 3.4 * rows + 0.4))
     for index, diagram in enumerate(diagrams, 1):
         axes = figure.add_subplot(
             rows,

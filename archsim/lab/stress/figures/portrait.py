@@ -1,6 +1,7 @@
 """The arch as a report opens with it: to scale, with its dimensions."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,16 +11,19 @@ from matplotlib.figure import Figure
 from archsim.base.errors import printable
 from archsim.lab.reports.page import INK, MUTED, ReportFigure
 from archsim.lab.stress.diagram import on_tilted_base
-from archsim.lab.stress.figures.sketch import STONE_EDGE, draw_toy, label_beyond
+from archsim.lab.stress.figures.sketch import BASE, STONE_EDGE, draw_toy, fill, label_beyond
 from archsim.lab.stress.output.inputs import DIGITS, centreline_of, thickness_text
 from archsim.lab.stress.results import DesignResult
 from archsim.lab.stress.specimen import Specimen
 from archsim.lab.stress.wording import amount, shortened
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.dead_loads import load_outlines
+from archsim.toy.position.poses import placed
 from archsim.toy.shape.plane import Points
+from archsim.toy.spec.model import Toy
 
 INCHES = 6.0
+LONGEST_LINE = 27  # of a design's name, over its drawing
 MOST_NUMBERED, MOST_IN_A_SHEET = 11, 6  # blocks of one arch, and arches
 MOST_LOADS_NAMED, ARROW_WIDTH = 7, 0.03  # the second is a share of the arch's size
 FLAT = 0.22  # rise over span, below which there is no room for numbers under the arch
@@ -38,7 +42,7 @@ def portrait(designs: Sequence[DesignResult]) -> ReportFigure:
     _name_dead_loads(axes, specimen)
     _number_blocks(axes, specimen)
     axes.margins(0.02, 0.02)
-    caption = "To scale. Span and rise are those of the curve through the middle of the blocks, which are numbered."
+    caption = "To scale, with blocks numbered. Span and rise are to the middle of the ring."
     return ReportFigure.of(figure, caption, "arch")
 
 
@@ -53,15 +57,25 @@ def _sheet(designs: Sequence[DesignResult]) -> ReportFigure:
     picks = np.linspace(0, len(different) - 1, min(len(different), MOST_IN_A_SHEET)).round().astype(int)
     drawn = [different[pick] for pick in picks]
     low, high = _bounds(np.concatenate([_corners(design.specimen) for design in drawn]))
-    rows, room = math.ceil(len(drawn) / 2), 0.04 * abs(high - low)
-    figure = Figure(figsize=(INCHES, rows * (0.45 + 2.6 * min((high - low).imag / (high - low).real, 0.7))))
-    for index, design in enumerate(drawn, 1):
-        axes = figure.add_subplot(rows, 2, index)
+    titles = [_title(design.label) for design in drawn]
+    columns, room = 2 if len(drawn) in (2, 4) else 3, 0.04 * abs(high - low)
+    rows, lines = math.ceil(len(drawn) / columns), 1 + max(title.count("\n") for title in titles)
+    height = INCHES / columns * min((high - low).imag / (high - low).real + 0.1, 0.9)
+    figure = Figure(figsize=(INCHES, rows * (0.45 + 0.14 * lines + height)))
+    for index, (design, title) in enumerate(zip(drawn, titles, strict=True), 1):
+        axes = figure.add_subplot(rows, columns, index)
         _draw(axes, design.specimen)
-        axes.set(xlim=(low.real - room, high.real + room), ylim=(low.imag - room, high.imag + room))
-        axes.set_title(shortened(printable(design.label)), loc="center", fontsize=9, fontweight="normal")
+        _span(axes, design.specimen.toy, low.imag - 1.5 * room, size=8)
+        axes.set(xlim=(low.real - room, high.real + room), ylim=(low.imag - 2.5 * room, high.imag + room))
+        axes.set_title(title, loc="center", fontsize=8, fontweight="normal")
     some = f"{len(drawn)} of the {len(different)} shapes" if len(drawn) < len(different) else "The shapes"
     return ReportFigure.of(figure, f"{some}, all to one scale.", "arches")
+
+
+def _title(label: str) -> str:
+    """A line for each setting, so that no value is lost."""
+    parts = re.split(r",? (?=\S+=)", printable(label))
+    return "\n".join(shortened(part, LONGEST_LINE) for part in parts)
 
 
 def _corners(specimen: Specimen) -> Points:
@@ -76,7 +90,11 @@ def _bounds(corners: Points) -> tuple[complex, complex]:
 
 def _draw(axes: Axes, specimen: Specimen) -> None:
     geometry = geometry_of(specimen.toy)
-    draw_toy(axes, geometry, on_tilted_base(specimen.poses, 0.0))
+    poses = on_tilted_base(specimen.poses, 0.0)
+    draw_toy(axes, geometry, poses)
+    if not specimen.toy.arch.solid:
+        cups = zip(geometry.blocks, poses.blocks, strict=True)
+        fill(axes, [placed(block.outline, pose) for block, pose in cups], [BASE], STONE_EDGE)
     reach = 1.04 * geometry.base_outline.real.max()
     axes.plot([-reach, reach], [0, 0], color=STONE_EDGE, linewidth=1.2)
 
@@ -94,7 +112,7 @@ def _dimensions(axes: Axes, specimen: Specimen, low: complex, high: complex) -> 
     for start, end in zip((line.left, line.right, foot, crown), (*span_ends, *rise_ends), strict=True):
         past = end + (end - start) / abs(end - start) * standoff / 4
         axes.plot([start.real, past.real], [start.imag, past.imag], linestyle=(0, (4, 2)), color=MUTED, linewidth=0.6)
-    _dimension(axes, *span_ends, f"span {amount(line.span_cm, 'cm', toy, DIGITS)}", -1j)
+    _span(axes, toy, below)
     _dimension(axes, *rise_ends, f"rise\n{amount(line.rise_cm, 'cm', toy, DIGITS)}", 1)
     haunch = len(joints.outer) // 4
     middle, corner = middles[haunch], complex(low.real, high.imag + standoff / 2)
@@ -105,13 +123,21 @@ def _dimensions(axes: Axes, specimen: Specimen, low: complex, high: complex) -> 
     axes.update_datalim([(corner.real, corner.imag + standoff)])
 
 
-def _dimension(axes: Axes, start: complex, end: complex, words: str, side: complex) -> None:
+def _span(axes: Axes, toy: Toy, level: float, size: float = 10) -> None:
+    line = centreline_of(toy)
+    words = f"span {amount(line.span_cm, 'cm', toy, DIGITS)}"
+    _dimension(axes, complex(line.left.real, level), complex(line.right.real, level), words, -1j, size)
+
+
+def _dimension(axes: Axes, start: complex, end: complex, words: str, side: complex, size: float = 10) -> None:
     """A line with a slash at each end, as builders draw it, and its words to one side."""
     axes.plot([start.real, end.real], [start.imag, end.imag], color=INK, linewidth=0.8, marker=(2, 0, -45), ms=8)
     middle, below = (start + end) / 2, side.imag < 0
     across, upright = ("center", "top") if below else ("left", "center")
     offset = 5 * side.real, 5 * side.imag
-    axes.annotate(words, (middle.real, middle.imag), offset, textcoords="offset points", ha=across, va=upright)
+    axes.annotate(
+        words, (middle.real, middle.imag), offset, textcoords="offset points", ha=across, va=upright, size=size
+    )
 
 
 def _number_blocks(axes: Axes, specimen: Specimen) -> None:

@@ -48,7 +48,7 @@ def failure_domain(cases: Sequence[Case[PulseDetails]]) -> ReportFigure:
     for axes in panels:
         _shade_above_edge(axes, top)
     _legend(figure)
-    caption = "The failure domain. Each mark is one stepped run, left or right of its length as the table sets off."
+    caption = "The failure domain. Each mark is one stepped run, left or right of its length as the jolt sets off."
     return ReportFigure.of(figure, sentences(caption, SHADED))
 
 
@@ -128,6 +128,7 @@ def _sketch(axes: Axes, shape: str) -> None:
     axes.set(xticks=[], yticks=[], ylim=(-1.2, 2.2))
     axes.margins(x=0.12)
     axes.spines[:].set_visible(False)
+    axes.patch.set_visible(False)  # or it could hide runs
 
 
 def trace_runs(cases: Sequence[Case[TraceDetails]]) -> ReportFigure:

@@ -41,7 +41,7 @@ def draw_toy(
     axes.set_axis_off()
     left, right = geometry.starters
     base = [left, right, geometry.base_outline] if parted_cm is None else [left, right + parted_cm]
-    blocks = [placed(block.outline, pose) for block, pose in zip(geometry.blocks, poses.blocks, strict=True)]
+    blocks = [placed(block.hull, pose) for block, pose in zip(geometry.blocks, poses.blocks, strict=True)]
     pieces = zip(geometry.shapes, poses.pieces, strict=True)
     fill(axes, [placed(outline, poses.base) for outline in base], [BASE], STONE_EDGE)
     fill(axes, blocks, colours, STONE_EDGE)

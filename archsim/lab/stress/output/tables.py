@@ -1,10 +1,9 @@
 """Stress results as tables for people."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from archsim.lab.reports.page import TextTable
-from archsim.lab.stress.explain import sentences
+from archsim.lab.stress.explain import sentences, split_sentences
 from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.output.verdict import finding_of, telling_tests
 from archsim.lab.stress.procedures import PROCEDURES
@@ -89,7 +88,7 @@ def _table(title: str, design: DesignResult, rows: Rows) -> TextTable:
 
 def _numbered(notes: Sequence[str]) -> tuple[list[str], list[str]]:
     """Each row's mark, and each note once. A sentence that every row has comes last, and needs no number."""
-    split = [re.split(r"(?<=\.) (?=[A-Z])", note) for note in notes]
+    split = [split_sentences(note) for note in notes]
     shared = [sentence for sentence in split[0] if all(sentence in others for others in split)]
     own = [sentences(*(sentence for sentence in note if sentence not in shared)) for note in split]
     marks = {note: str(number) for number, note in enumerate(dict.fromkeys(filter(None, own)), 1)}

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from archsim.base.quantities import rounded_down
 from archsim.lab.reports.page import Findings, PlainAnswer
-from archsim.lab.stress.explain import how_it_fell, sentences
+from archsim.lab.stress.explain import how_it_fell, sentences, split_sentences
 from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.entry import Finding
@@ -27,18 +28,22 @@ def finding_of(design: DesignResult, test: str) -> Finding:
 
 
 def findings_of(design: DesignResult) -> Findings:
-    found = {test: finding_of(design, test) for test in telling_tests(design)}
+    """Empty for a lone test, whose finding is in the verdict."""
+    found = {test: finding_of(design, test) for test in telling_tests(design) if len(design.cases) > 1}
     results = [(test.capitalize(), each.figure, each.sentence) for test, each in found.items()]
     return Findings(results + [("Not run", "–", why) for why in dict.fromkeys(design.left_out.values())])
 
 
 def verdict_of(design: DesignResult) -> PlainAnswer:
-    """A test that it failed outright comes before the news that it stands."""
-    at_rest = standing(design)
-    alarms = [finding_of(design, test).alarm for test in telling_tests(design)]
-    if at_rest.tone == "bad" or not any(alarms):
-        return at_rest
-    return PlainAnswer(sentences(*alarms), sentences(f"Before that: {at_rest.headline}", at_rest.detail), "bad")
+    """The worst news comes first. If there is none, a lone test's finding does, since that is what was asked."""
+    at_rest, findings = standing(design), [finding_of(design, test) for test in telling_tests(design)]
+    lone = findings[0] if len(design.cases) == 1 and findings else Finding("", "")
+    alarm = sentences(*(finding.alarm for finding in findings))
+    if at_rest.tone == "bad" or not (alarm or (at_rest.tone == "plain" and lone.sentence and not lone.times_as_thick)):
+        return replace(at_rest, detail=sentences(at_rest.detail, lone.sentence))
+    first, *rest = split_sentences(lone.sentence or alarm)
+    before = f"At rest, {at_rest.headline[0].lower()}{at_rest.headline[1:]}"
+    return PlainAnswer(first, sentences(*rest, before, at_rest.detail), "bad" if alarm else "plain")
 
 
 def standing(design: DesignResult) -> PlainAnswer:
@@ -81,27 +86,38 @@ def verdict_on_all(designs: Sequence[DesignResult]) -> PlainAnswer:
     """Which is the safest, and which fail."""
     if len(designs) == 1:
         return verdict_of(designs[0])
+    if not any(design.stands for design in designs):
+        return PlainAnswer("None of these designs stands.", tone="bad")
     failing: dict[str, list[str]] = {}
     for design in designs:
-        if (verdict := verdict_of(design)).tone != "plain":
-            failing.setdefault(verdict.headline, []).append(design.label)
-    doubts = [f"{_named(labels, designs)}: {headline}" for headline, labels in failing.items()]
-    detail = sentences(*doubts) if doubts else f"{'Both' if len(designs) == 2 else f'All {len(designs)}'} stand."
-    if not any(design.stands for design in designs):
-        return PlainAnswer("None of them stands.", tone="bad")
-    return PlainAnswer(_the_safest(designs), detail, "warn" if doubts else "plain")
+        if doubt := _doubt_of(design):
+            failing.setdefault(doubt, []).append(design.label)
+    doubts = [f"{_named(labels, designs)}: {doubt}" for doubt, labels in failing.items()]
+    if len(doubts) > MOST_NAMED:
+        doubts = [f"{sum(map(len, failing.values()))} of the {len(designs)} fail a test, or have little to spare."]
+    if not doubts:
+        return PlainAnswer(_the_safest(designs), "Both stand." if len(designs) == 2 else f"All {len(designs)} stand.")
+    return PlainAnswer(_the_safest(designs), sentences(*doubts), "warn")
+
+
+def _doubt_of(design: DesignResult) -> str:
+    at_rest = standing(design)
+    alarm = sentences(*(finding_of(design, test).alarm for test in telling_tests(design)))
+    return alarm if at_rest.tone == "plain" or (alarm and at_rest.tone == "warn") else at_rest.headline
 
 
 def _the_safest(designs: Sequence[DesignResult]) -> str:
-    winners = {test: label for test in designs[0].cases if (label := safest(test, designs))}
-    if not winners:
+    """One that does not stand can win a test of its blocks on a fixed base, but it is not called safest for that."""
+    tests, standing_ones = designs[0].cases, {design.label for design in designs if design.stands}
+    wins = Counter(label for test in tests if (label := safest(test, designs)) in standing_ones)
+    if not wins:
         return "No design is clearly the safest."
-    [(best, wins)] = Counter(winners.values()).most_common(1)
-    if len(designs[0].cases) == 1:
+    [(best, count)] = wins.most_common(1)
+    if len(tests) == 1:
         return f"The safest is {best}."
-    if wins == len(winners):
+    if len(wins) == 1:
         return f"The safest is {best}, in every test that has a clear winner."
-    return f"No design is the safest in every test. {best} is, in {wins} of {len(designs[0].cases)}."
+    return f"No design is the safest in every test. {best} is, in {count} of the {len(tests)}."
 
 
 def _named(labels: Sequence[str], designs: Sequence[DesignResult]) -> str:
