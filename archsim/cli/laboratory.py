@@ -25,7 +25,8 @@ def stress(
         str | None,
         Argument(
             metavar="[TEST]",
-            help="tilt, load, thickness, shake, pulse, bump, spread or soak; else a coarse pass of all but pulse.",
+            help="assess, tilt, load, thickness, shake, pulse, bump, spread or soak; "
+            "else a coarse pass of all but pulse.",
         ),
     ] = None,
     toy: ToyFiles = None,
@@ -33,6 +34,9 @@ def stress(
     record: Annotated[Path | None, Option("--from", metavar="RECORD", help="Test a position from a game.")] = None,
     turn: Annotated[int | None, Option(metavar="N", help="The position after this turn; the last by default.")] = None,
     block: Annotated[int | None, Option(metavar="I", help="Load this block alone, counted from 0.")] = None,
+    at_cm: Annotated[
+        float | None, Option(metavar="X", help="Load the outer face here, right of the middle; negative for left.")
+    ] = None,
     trace: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="Shake by this record. Repeat it, or give a folder, for a fragility curve."),
@@ -84,6 +88,7 @@ def stress(
             record=record,
             turn=turn,
             block=block,
+            at_cm=at_cm,
             trace=trace or None,
             dt_s=dt,
             unit=unit,

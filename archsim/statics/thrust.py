@@ -53,6 +53,7 @@ class Thrust:
     critical: tuple[JointFailure, ...]  # the joints that limit the margin
     joint_modes: tuple[Mode, ...] = ()  # the way in which each joint has least to spare
     pressures_g: Floats = field(default_factory=lambda: np.zeros(0))  # the force square to each joint
+    abutment: Floats = field(default_factory=lambda: np.zeros(3))  # the x, y and moment of the left one's force
 
 
 class Chain:
@@ -62,10 +63,10 @@ class Chain:
         """A chain that has `parted` somewhere has nothing in reserve, whatever line might fit the rest."""
         self.inner, self.outer = joints.inner, joints.outer
         self._most_share = 0.0 if parted else 1.0
-        self._by_abutment = _conditions(joints)
-        self._by_load = _load_effects(self._by_abutment)
+        self.conditions = _conditions(joints)
+        self._by_load = _load_effects(self.conditions)
         self._by_mass = _mass_effects(self._by_load)
-        self._programme = MaximinProgramme(self._by_abutment)
+        self._programme = MaximinProgramme(self.conditions)
 
     def reserves(self, masses: Floats, moments: Points, gravity: complex) -> Floats:
         """What the loads add to each condition. `moments` is mass times centre of mass; `gravity` is in units of g."""
@@ -123,13 +124,14 @@ class Chain:
         weight = float(masses.sum())
         solution = self._programme.solve(reserves / weight, afresh=True)
         abutment = solution.unknowns() * weight
-        spare = (self._by_abutment @ abutment + reserves).reshape(-1, _CONDITIONS)  # (joint, condition)
+        spare = (self.conditions @ abutment + reserves).reshape(-1, _CONDITIONS)  # (joint, condition)
         # The line crosses a joint where the forces on its two edges balance; at most half a joint outside it.
         pressure = np.maximum(spare[:, _INNER_PRESSES] + spare[:, _OUTER_PRESSES], 1e-9)
         line = self.inner + (self.outer - self.inner) * np.clip(spare[:, _OUTER_PRESSES] / pressure, -0.5, 1.5)
         modes = tuple(_MODES[condition] for condition in spare.argmin(axis=1).tolist())
         margin, critical = self._margin(solution, weight), _critical(solution.duals())
-        return Thrust(margin, np.column_stack([line.real, line.imag]), spare.min(axis=1), critical, modes, pressure)
+        points = np.column_stack([line.real, line.imag])
+        return Thrust(margin, points, spare.min(axis=1), critical, modes, pressure, abutment)
 
     def _margin(self, solution: Solution, weight: float) -> float:
         """The programme works in shares of the weight, so an arch that could take any thrust gets 1."""

@@ -47,7 +47,7 @@ LOADS = st.tuples(st.integers(0, 99), st.sampled_from([0, 1, 50, 5e4]), st.sampl
 @given(ARCHES, st.lists(LOADS, min_size=1, max_size=4))
 def test_it_agrees_with_highs_and_proves_its_answer(arch, cases):
     statics = Statics(geometry_of(load_toy(changes=arch | {"arch.solid": True, "base.fixed": True})))
-    matrix = statics.chain._by_abutment
+    matrix = statics.chain.conditions
     solver = MaximinProgramme(matrix)
     for block, grams, tilt in cases:
         loads = statics.adding(statics.empty, [(block % arch["arch.blocks"], grams, 0.05j)])

@@ -9,7 +9,8 @@ SEVEN = "seven-blocks"
 
 def textbook(blocks, ratio, friction=1.0, radius=20):
     arch = {"blocks": blocks, "embrace_deg": 180, "radius_cm": radius, "thickness_cm": ratio * radius}
-    return load_toy(SEVEN, {f"arch.{key}": value for key, value in (arch | {"friction": friction}).items()})
+    arch |= {"friction": friction, "block_mass_g": 10}
+    return load_toy(SEVEN, {f"arch.{key}": value for key, value in arch.items()})
 
 
 def with_value(case, value, method="stepped"):

@@ -35,6 +35,7 @@ def stress(
     record: Record | PathLike | None = None,
     turn: int | None = None,
     block: int | None = None,
+    at_cm: float | None = None,
     trace: PathLike | Iterable[PathLike] | None = None,
     dt_s: float | None = None,
     unit: str | None = None,
@@ -59,12 +60,14 @@ def stress(
     workers, progress, coarse = worker_count(jobs), checked_progress(progress), test is None
     procedures = _procedures(test, from_record=record is not None)
     reading = {"trace": trace, "dt_s": dt_s, "unit": unit, "column": column, "time_unit": time_unit, "seconds": seconds}
-    options = {"block": block, "duration_s": duration_s, **reading, "pulse_s": pulse_s, "shape": shape}
+    options = {"block": block, "at_cm": at_cm, "duration_s": duration_s, **reading, "pulse_s": pulse_s, "shape": shape}
     plans = _plans(procedures, options | {"as_is": None if plain(as_is) is False else as_is})
     specimens = _specimens(toy, changes, vary, record, turn, coarse)
     procedures = [each for each in procedures if not coarse or any(map(each.bears_on, specimens.values()))]
     left_out = _left_out(procedures, specimens, coarse)
     procedures = [each for each in procedures if each.name not in left_out]
+    if steps := any(procedure.steps for procedure in procedures):
+        specimens = {label: specimen.as_it_stood() for label, specimen in specimens.items()}
     tasks = {
         (label, procedure.name): procedure.tasks(specimen, **plans[procedure.name].keywords)
         for label, specimen in specimens.items()
@@ -74,7 +77,7 @@ def stress(
         for plan in plans.values():
             for line in plan.account:
                 announce(line)
-    with open_pool(workers, scheduler) as pool:
+    with open_pool(workers, scheduler) if steps else open_pool(1) as pool:
         measured = iter(_measure([task for group in tasks.values() for task in group], pool, progress))
     cases = {
         (label, name): tuple(PROCEDURES[name].completed(specimens[label], list(islice(measured, len(group)))))
@@ -87,7 +90,7 @@ def stress(
             label,
             specimen,
             specimen.margin_g(),
-            specimen.rig().collapse,
+            specimen.rig().collapse if steps else specimen.fall_by_statics(),
             {name: cases[label, name] for name in tests},
             left_out,
         )
@@ -144,7 +147,7 @@ def _specimens(
     position, variants = position_in(record, turn), variants_of(toy, changes, vary, default=record.toy)
     for variant in variants:
         check_same_shapes(record.toy, variant.toy)
-    return {variant.label: Specimen(variant.toy, position, coarse).as_it_stood() for variant in variants}
+    return {variant.label: Specimen(variant.toy, position, coarse) for variant in variants}
 
 
 def _left_out(procedures: Sequence[Procedure[Any]], specimens: Mapping[str, Specimen], coarse: bool) -> dict[str, str]:

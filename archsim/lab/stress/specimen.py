@@ -10,11 +10,12 @@ from archsim.base.arguments import is_whole, plain
 from archsim.base.errors import InputError, brief
 from archsim.game.record import Record
 from archsim.physics.accuracy import Solver
-from archsim.physics.collapse import STRUCK
+from archsim.physics.collapse import STRUCK, Collapse
 from archsim.physics.fitting import slenderness
 from archsim.physics.rig import Rig
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.faces import block_places
+from archsim.statics.sliding import flat_thrust
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.contents import Contents
 from archsim.toy.position.poses import Poses, as_built
@@ -148,6 +149,15 @@ class Specimen:
         lightest = min(geometry.piece_masses, default=NUDGE * statics.arch_g)
         ends = (statics.adding(loads, [(cup, lightest, geometry.blocks[cup].centroid)]) for cup in (0, -1))
         return RockerStability(height, all(statics.swing(loaded, self.tilt).tips for loaded in ends))
+
+    def fall_by_statics(self) -> Collapse | None:
+        """How it gives way where it comes to rest, if no thrust line fits it there."""
+        statics, loads = self.statics()
+        tilt = statics.eased_tilt(loads, self.tilt, 0.0)
+        thrust = flat_thrust(statics, loads, tilt)
+        if thrust.margin_g > 0 or not thrust.critical:
+            return None
+        return Collapse(thrust.critical[0].mode, thrust.critical[0].joint, math.degrees(tilt), thrust.critical)
 
     def margin_g(self) -> float:
         """By statics, at the tilt where it comes to rest."""

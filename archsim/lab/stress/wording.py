@@ -13,6 +13,7 @@ OF_ITS_WEIGHT = "% of its weight"  # the unit of force of an arch whose mass is 
 HEADLINE_DIGITS = 3
 SMALLEST = 1e-4  # of a value in its fitting unit; less is rounding or the give of contacts
 LONGEST_NAME = 36
+BARE_RING = "The ring is bare, with no fill to weigh on it, spread a load or hold its sides."
 
 
 def ground(toy: Toy) -> str:
@@ -50,6 +51,13 @@ def safe_limit(limit: Limit | None, unit: Unit, toy: Toy) -> str:
     if limit.value is None:
         return "none stands" if limit.cause else "never falls"
     return safe_amount(limit.value, unit, toy)
+
+
+def place_text(x_cm: float, toy: Toy, digits: int = 4) -> str:
+    """Across the span."""
+    if abs(fitted(x_cm, "cm", toy)[0]) < SMALLEST:
+        return "the middle"
+    return f"{amount(abs(x_cm), 'cm', toy, digits)} {'left' if x_cm < 0 else 'right'} of the middle"
 
 
 def _joined(number: str, symbol: str) -> str:

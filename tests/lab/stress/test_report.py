@@ -33,7 +33,7 @@ def test_the_coarse_pass_runs_every_test_and_writes_its_files(tmp_path, capsys):
     assert "coarse" in printed
     assert "=<b>[red]$x$" in printed
     data = json.loads((tmp_path / "out/stress.json").read_text())
-    assert list(data["tests"]) == ["tilt", "load", "thickness", "shake", "bump", "spread", "soak"]
+    assert list(data["tests"]) == ["assess", "tilt", "load", "thickness", "shake", "bump", "spread", "soak"]
     shakes = [case["dynamic"] for case in data["tests"]["shake"]["cases"]]
     assert shakes[0] == approx(data["tests"]["shake"]["static_amplitude_g"], rel=0.1)
     left, right = (case["dynamic"] for case in data["tests"]["bump"]["cases"])
@@ -41,7 +41,7 @@ def test_the_coarse_pass_runs_every_test_and_writes_its_files(tmp_path, capsys):
     rows = list(csv.DictReader((tmp_path / "out/stress.csv").read_text(encoding="utf-8").splitlines()))
     assert {row["variant"] for row in rows} == {"'=<b>[red]$x$"}
     html = (tmp_path / "out/report.html").read_text(encoding="utf-8")
-    assert html.count("data:image/png") == len(list((tmp_path / "out").glob("*.svg"))) == 4 + 6  # six falls
+    assert html.count("data:image/png") == len(list((tmp_path / "out").glob("*.svg"))) == 6 + 6  # six falls
     assert html.count("data:image/gif") == 1
     assert "<b>" not in html
     assert "http" not in html.replace("data:image/png;base64,", "\0").split("\0")[0]

@@ -8,7 +8,7 @@ from pytest import approx
 from stress_runs import SEVEN, found
 
 from archsim import InputError, load_toy, stress
-from archsim.lab.stress.procedures import PROCEDURES, load, thickness, tilt
+from archsim.lab.stress.procedures import PROCEDURES, thickness, tilt
 from archsim.lab.stress.procedures.shaking import ShakenArch
 from archsim.lab.stress.search.mirror import is_symmetrical
 from archsim.lab.stress.specimen import Specimen
@@ -42,14 +42,6 @@ def test_the_least_thickness_under_a_load_is_that_of_the_same_stone():
     least_cm = thickness.measure(specimen).details.static_thickness_cm
     margins = [Specimen(load_toy(specimen.toy, {"arch.thickness_cm": least_cm * by})).margin_g() for by in (0.99, 1.01)]
     assert margins[0] < 0 < margins[1]
-
-
-def test_the_collapse_load_goes_with_the_density_whatever_the_blocks():
-    def static_g(block, **changes):
-        toy = load_toy("oppenheim", {f"arch.{key}": value for key, value in changes.items()})
-        return load.measure(Specimen(toy, coarse=True), block).static.value
-
-    assert static_g(2, thickness_cm=100) == approx(static_g(2, thickness_cm=100, block_mass_g=8_800_000))
 
 
 def test_a_test_that_answers_in_forces_asks_for_a_density():

@@ -5,11 +5,13 @@ from typing import Any
 
 from archsim.lab.reports.page import ReportFigure
 from archsim.lab.stress.diagram import Diagram, as_it_stands
-from archsim.lab.stress.figures.load_plots import load_map
+from archsim.lab.stress.figures.assess_plot import thrust_range
+from archsim.lab.stress.figures.load_plots import load_figures
 from archsim.lab.stress.figures.plots import thrust_lines
 from archsim.lab.stress.figures.shaking_plots import failure_domain, fragility_curve, shake_map, trace_runs
 from archsim.lab.stress.figures.trace_plot import trace_picture
 from archsim.lab.stress.procedures import PROCEDURES
+from archsim.lab.stress.procedures.assess import AssessDetails
 from archsim.lab.stress.procedures.fragility import fragility_of
 from archsim.lab.stress.procedures.load import LoadDetails
 from archsim.lab.stress.procedures.pulse import PulseDetails
@@ -42,11 +44,6 @@ def _diagrams(design: DesignResult) -> Iterator[Diagram]:
             yield diagram(design.specimen, case, value)
 
 
-def _of_loads(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> list[ReportFigure]:
-    leans = {case.details.block: case.details.leans_g for case in cases if case.details.leans_g}
-    return [load_map(specimen, {case.details.block: case for case in cases}, leans)] if len(cases) > 1 else []
-
-
 def _of_traces(specimen: Specimen, cases: Sequence[Case[TraceDetails]]) -> list[ReportFigure]:
     shakings = [case.details for case in cases]
     figures = [fragility_curve(fragility_of(shakings))] if len(cases) > 1 else []
@@ -56,7 +53,8 @@ def _of_traces(specimen: Specimen, cases: Sequence[Case[TraceDetails]]) -> list[
 
 
 FIGURES: dict[type[Details], Callable[[Specimen, Sequence[Case[Any]]], list[ReportFigure]]] = {
-    LoadDetails: _of_loads,
+    AssessDetails: thrust_range,
+    LoadDetails: load_figures,
     SineDetails: lambda specimen, cases: [shake_map(cases)],
     TraceDetails: _of_traces,
     PulseDetails: lambda specimen, cases: [failure_domain(cases)],

@@ -8,7 +8,7 @@ from archsim.base.errors import counted
 from archsim.base.quantities import number_text
 from archsim.lab.stress.results import DesignResult
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.stress.wording import amount
+from archsim.lab.stress.wording import amount, place_text
 from archsim.toy.geometry import geometry_of
 from archsim.toy.spec.model import Toy
 
@@ -106,12 +106,7 @@ def subject_of(designs: Sequence[DesignResult]) -> str:
 def _dead_loads(toy: Toy) -> str:
     if len(toy.loads) > MOST_LISTED:
         return f"{len(toy.loads)}, of {amount(sum(load.grams for load in toy.loads), 'g', toy)} in all"
-    return ", ".join(f"{amount(load.grams, 'g', toy)} at {_place(load.x_cm, toy)}" for load in toy.loads)
-
-
-def _place(x_cm: float, toy: Toy) -> str:
-    side = "left" if x_cm < 0 else "right"
-    return f"{amount(abs(x_cm), 'cm', toy, DIGITS)} {side} of the middle" if x_cm else "the middle"
+    return ", ".join(f"{amount(load.grams, 'g', toy)} at {place_text(load.x_cm, toy)}" for load in toy.loads)
 
 
 def _supports(toy: Toy) -> str:

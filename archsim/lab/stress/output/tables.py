@@ -25,9 +25,8 @@ def input_tables(designs: Sequence[DesignResult]) -> list[TextTable]:
 def tables_of_test(design: DesignResult, test: str, title: str = "") -> list[TextTable]:
     """Its cases, and then what it makes of them together."""
     cases = design.cases[test]
-    overview = PROCEDURES[test].overview(cases).table
     every_case = _table(title, design, {case.name: (test, case) for case in cases})
-    return [every_case, overview] if overview else [every_case]
+    return [every_case, *PROCEDURES[test].overview(cases).tables]
 
 
 def weakest_of_each_test(design: DesignResult, title: str) -> TextTable:

@@ -11,7 +11,7 @@ from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.entry import Finding
 from archsim.lab.stress.results import DesignResult, weakest_case
-from archsim.lab.stress.wording import amount, listed
+from archsim.lab.stress.wording import amount, failures_text, listed
 
 LITTLE_TO_SPARE = 1.2  # times as thick as it needs to be
 MOST_NAMED = 3  # designs, in a verdict
@@ -52,7 +52,10 @@ def standing(design: DesignResult) -> PlainAnswer:
     if design.fall:
         why = "No balance of forces fits its shape and friction." if design.margin_g < 0 else ""
         why = why or "Its forces can balance, but with too little to spare."
-        return PlainAnswer("It cannot stand.", f"{why} When it was built, {how_it_fell(design.fall, toy)}.", "bad")
+        how = f"When it was built, {how_it_fell(design.fall, toy)}."
+        if not any(PROCEDURES[test].steps for test in design.cases):
+            how = f"By statics, it {failures_text(design.fall.joints)}."
+        return PlainAnswer("It cannot stand.", f"{why} {how}", "bad")
     height_cm, topples = specimen.balance()
     if height_cm is not None and (topples or height_cm > 0):
         lever = amount(abs(height_cm), "cm", toy, 2)

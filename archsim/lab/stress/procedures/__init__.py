@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from archsim.lab.stress.procedures import bump, load, pulse, shake, soak, spread, thickness, tilt
+from archsim.lab.stress.procedures import assess, bump, load, pulse, shake, soak, spread, thickness, tilt
 from archsim.lab.stress.procedures.entry import Procedure
 
 _IN_ORDER: tuple[Procedure[Any], ...] = (
+    assess.ASSESS,
     tilt.TILT,
     load.LOAD,
     thickness.THICKNESS,

@@ -70,7 +70,7 @@ class Overview:
 
     keys: Json = field(default_factory=dict)  # they lead the test's JSON
     inputs: TextTable | None = None  # what was read, which is the same for every design
-    table: TextTable | None = None  # shown after the cases
+    tables: Sequence[TextTable] = ()  # shown after the cases
     curve: Sequence[Json] = ()  # points with the same keys, for a CSV of their own
 
 
@@ -89,6 +89,7 @@ class Procedure(Generic[D]):
     # The coarse pass leaves it out unless this is true of some design. It can still be asked for by name.
     bears_on: Callable[[Specimen], bool] = lambda specimen: True
     empty_only: bool = False  # it rebuilds the arch, so it says nothing of a position from a game
+    steps: bool = True  # If it does not, it needs no workers, and statics says whether the arch stands.
     needs_mass: bool = False  # it answers in mass or force
     # The cases whose weakest stands for the whole test.
     headline: Callable[[Sequence[Case[D]]], Sequence[Case[D]]] = lambda cases: cases

@@ -10,6 +10,7 @@ from archsim.statics.thrust import Thrust
 
 BASE_SLIDES = "base slides"
 COARSE_ERROR = 0.1  # share by which coarse steps can flatter an arch whose joints slam shut; 7% is usual
+FINE_GROWTH = 1.02  # of a scan by statics. It is fine, as a rocker may be safe again further on
 EXACT = 1e-6  # the share to which statics is searched
 
 
@@ -46,11 +47,13 @@ def first_failure(
     return low, high
 
 
-def static_limit(thrust_at: Callable[[float], Thrust], start: float, ceiling: float) -> Limit:
-    """The least value at which no thrust line fits. The scan is fine, as a rocker may be safe again further on."""
+def static_limit(
+    thrust_at: Callable[[float], Thrust], start: float, ceiling: float, growth: float = FINE_GROWTH
+) -> Limit:
+    """The least value at which no thrust line fits."""
     if (unloaded := thrust_at(0)).margin_g < 0:
         return exact(0.0, unloaded)
-    bracket = first_failure(lambda value: thrust_at(value).margin_g < 0, start, ceiling, 1.02, EXACT)
+    bracket = first_failure(lambda value: thrust_at(value).margin_g < 0, start, ceiling, growth, EXACT)
     return exact(bracket[1], thrust_at(bracket[1])) if bracket else Limit(None)
 
 
