@@ -16,7 +16,7 @@ def datasheet_rows(sheet: Datasheet) -> list[Fact]:
 
 def overall_rows(sheet: Datasheet) -> list[Fact]:
     """The rows that concern the whole toy."""
-    whose = ("empty" if sheet.rocker else "arch alone") + (", with its loads" if sheet.loads_mass_g else "")
+    whose = "empty" if sheet.rocker else "arch and loads" if sheet.loads_mass_g else "arch alone"
     base = "a rocker, whose balance depends on the arch's mass" if sheet.base else "fixed, so it does not rock"
     rows = [
         ("Overall size", f"{length_text(sheet.width_cm)} wide, {length_text(sheet.height_cm)} high"),

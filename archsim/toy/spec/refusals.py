@@ -20,6 +20,12 @@ def reasons(error: ValidationError) -> list[str]:
 
 
 def unknown_key(key: str) -> str:
+    """A length is suggested in the unit that was written, or its number would be read in another."""
+    unit = re.search("_mm?$", key)
+    return re.sub(r"_cm\?$", f"{unit[0]}?", _with_suggestion(key)) if unit else _with_suggestion(key)
+
+
+def _with_suggestion(key: str) -> str:
     if key in SECTIONS:
         return f"{key} is a section. Name one of its keys, such as {key}.{next(iter(SECTIONS[key].model_fields))}."
     plain = re.sub(r"\.\d+", "", key)

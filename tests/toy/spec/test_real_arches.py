@@ -82,6 +82,7 @@ def test_scatter_and_free_keys_take_other_units():
     [
         ("radius_cm = 400", "arch.radius_m and arch.radius_cm are one length"),
         ("width_m = 450", "arch.width_m: 450 is not allowed. Allowed: 0.001 to 100"),
+        ("wdth_m = 1", r"Did you mean width_m\?"),
         ("width_m = true", "arch.width_m: True is not allowed"),
         ("width_m = 1\ndensity_kg_m3 = 2.3", "arch.density_kg_m3: 2.3 is not allowed"),
         (STONE + "block_mass_g = 5000", "both give the blocks' mass"),

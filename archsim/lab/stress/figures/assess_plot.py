@@ -50,7 +50,7 @@ def thrust_range(specimen: Specimen, cases: Sequence[Case[AssessDetails]]) -> li
     figure.legend(list(marks.values()), list(marks), loc="outside lower center", ncols=len(marks))
     caption = (
         "An arch whose feet spread takes the line of least thrust, and one whose feet are pushed together takes the "
-        "greatest. Rings mark where a line touches an edge. The joints are numbered."
+        "greatest. Circles mark where a line touches an edge. The joints are numbered."
     )
     return [ReportFigure.of(figure, caption if found.greatest else f"{caption} {NO_GREATEST}", "thrust range")]
 

@@ -25,6 +25,7 @@ from archsim.statics.sliding import flat_thrust
 from archsim.toy.geometry import geometry_of
 from archsim.toy.shape.plane import moved
 
+MOST_TICKS = 13
 SHOWN_TIMES_WORST = 6  # Towards the feet the collapse load soars, and would flatten the rest of its curve.
 LoadCases = Sequence[Case[LoadDetails]]
 
@@ -83,10 +84,13 @@ def _felled_arch(axes: Axes, specimen: Specimen, load: StaticLoad) -> None:
 
 def load_map(specimen: Specimen, cases: LoadCases) -> ReportFigure:
     figure = Figure(figsize=(10, 3.8))
-    _shaded_arch(figure.add_subplot(1, 2, 1, title="The load that fells it, block by block"), specimen, cases)
-    _by_block(figure.add_subplot(1, 2, 2), specimen, cases)
+    grid = figure.add_gridspec(1, 2, width_ratios=(3, 2))
+    _shaded_arch(figure.add_subplot(grid[0], title="The load that fells it, block by block"), specimen, cases)
+    _by_block(figure.add_subplot(grid[1]), specimen, cases)
     figure.legend(loc="outside lower right", ncols=4)
     caption = ["The load is at each block's centroid. Darker blocks take less, by the lower of the methods that ran."]
+    if specimen.toy.loads:
+        caption.append("The dead loads stay on, and are not drawn.")
     if not all(case.details.was_stepped for case in cases):
         caption.append("Statics covers every block; this coarse pass steps some, and always the weakest.")
     if any(size_of(case.safe) == math.inf for case in cases):
@@ -106,7 +110,7 @@ def _by_block(axes: Axes, specimen: Specimen, cases: LoadCases) -> None:
     if (carried := blocks[np.isinf(static) | np.isinf(stepped)]).size:
         label = "still stands, at the most tried"
         axes.plot(carried, np.full(carried.size, arch.ceiling_g), "2", color=MUTED, ms=9, label=label)
-    axes.set(xlabel="Block", ylabel="Added load", xticks=blocks[:: math.ceil(len(blocks) / MOST_LABELS)], yscale="log")
+    axes.set(xlabel="Block", ylabel="Added load", xticks=blocks[:: math.ceil(len(blocks) / MOST_TICKS)], yscale="log")
     _round_ticks(axes, specimen)
 
 
@@ -124,7 +128,7 @@ def _round_ticks(axes: Axes, specimen: Specimen) -> None:
 
 
 def _shaded_arch(axes: Axes, specimen: Specimen, cases: LoadCases) -> None:
-    geometry = geometry_of(specimen.toy)
+    geometry = geometry_of(specimen.toy.model_copy(update={"loads": ()}))  # their arrows would cover the labels
     felling = {case.details.block: size_of(case.safe) for case in cases if size_of(case.safe) < math.inf}
     known = [grams for grams in felling.values() if grams] or [1.0]
     scale, colours = LogNorm(min(known), 1.01 * max(known)), [STONE] * len(geometry.blocks)
@@ -138,5 +142,5 @@ def _shaded_arch(axes: Axes, specimen: Specimen, cases: LoadCases) -> None:
         if case.details.block in felling:
             sides, text = slice(case.details.block, case.details.block + 2), safe_limit(case.safe, GRAMS, specimen.toy)
             label_beyond(axes, text, joints.outer[sides].mean(), joints.outward[sides].mean(), size=8)
-    axes.margins(0.16, 0.16)
+    axes.margins(0.13, 0.18)
     axes.set_adjustable("datalim")
