@@ -9,8 +9,11 @@ from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Bbox
 
 STEP_PT, GAP_PT = 5, 2.5
-# Outwards and sideways from a label's own place, in steps, with the nearest first.
-MOVES = sorted((complex(*steps) for steps in product(range(-1, 12), range(-12, 13))), key=abs)
+# Outwards and sideways from a label's own place, in steps, with the nearest first. Inwards lies what it names,
+# so a step that way counts for more.
+MOVES = sorted(
+    (complex(*steps) for steps in product(range(-16, 17), repeat=2)), key=lambda move: abs(move) - 2 * min(move.real, 0)
+)
 LEADER = {"arrowstyle": "-", "linewidth": 0.5, "shrinkA": 0, "shrinkB": 1}
 
 
