@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from archsim.lab.stress.specimen import Specimen
 from archsim.physics.collapse import Collapse
 from archsim.physics.film import Film
+from archsim.statics.assessment import MOST_FACTOR, assess
 from archsim.statics.thrust import JointFailure
 
 # How a limit was found. Every method but statics follows the arch as it moves, and so counts as dynamic.
@@ -132,6 +134,14 @@ class DesignResult:
     fall: Collapse | None  # when merely left to stand
     cases: Mapping[str, tuple[Case[Details], ...]]  # by test, in the order that they ran
     left_out: Mapping[str, str] = field(default_factory=dict)  # why the coarse pass could not run a test, by its name
+
+    @cached_property
+    def safety_factor(self) -> float:
+        """The geometric one, whichever tests ran."""
+        statics, loads = self.specimen.statics()
+        return min(
+            assess(statics, loads, statics.eased_tilt(loads, self.specimen.tilt, 0.0)).safety_factor, MOST_FACTOR
+        )
 
     @property
     def stands(self) -> bool:

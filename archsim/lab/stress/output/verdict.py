@@ -11,9 +11,13 @@ from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.entry import Finding
 from archsim.lab.stress.results import DesignResult, weakest_case
+from archsim.lab.stress.specimen import Specimen
 from archsim.lab.stress.wording import amount, failures_text, listed
+from archsim.statics.balance import down_at
+from archsim.statics.thrust import Chain
 
-LITTLE_TO_SPARE = 1.2  # times as thick as it needs to be
+LITTLE_TO_SPARE = 1.2  # times the thickness or the friction that it needs
+MOST_TIMES = 100  # as thick; a ring that follows its own thrust line needs next to no thickness
 MOST_NAMED = 3  # designs, in a verdict
 
 
@@ -74,15 +78,28 @@ def standing(design: DesignResult) -> PlainAnswer:
 
 
 def _in_reserve(design: DesignResult) -> PlainAnswer:
+    """A thick arch may yet be about to slide, so its friction is tried too."""
     found = (finding_of(design, test).times_as_thick for test in design.cases)
-    times = min((each for each in found if each), default=None)
-    if times is None:
-        return PlainAnswer("It stands.")
-    if times < LITTLE_TO_SPARE:
-        return PlainAnswer(
-            f"It stands, but is only {rounded_down(times, 3)} times as thick as it needs to be.", tone="warn"
-        )
-    return PlainAnswer(f"It stands, and is {rounded_down(times, 2)} times as thick as it needs to be.")
+    factors = sorted([each for each in found if each] or [design.safety_factor])
+    digits = 3 if factors[0] < 2 else 2
+    times, *greater = dict.fromkeys(rounded_down(each, digits) for each in factors)
+    differ = f"One test gives {greater[-1]} and another {times}, and the lower counts." if greater else ""
+    if factors[0] < 1:
+        return PlainAnswer("It stands, but with nothing to spare.", tone="warn")
+    if factors[0] < LITTLE_TO_SPARE:
+        return PlainAnswer(f"It stands, but is only {times} times as thick as it needs to be.", differ, "warn")
+    thick = f"{times} times as thick as it needs to be"
+    if factors[0] > MOST_TIMES:
+        thick, differ = f"over {MOST_TIMES} times as thick as it needs to be", ""
+    if not _stands_with_less_friction(design.specimen):
+        return PlainAnswer("It stands, but its joints have little friction to spare.", f"It is {thick}.", "warn")
+    return PlainAnswer(f"It stands, and is {thick}.", differ)
+
+
+def _stands_with_less_friction(specimen: Specimen) -> bool:
+    statics, loads = specimen.statics()
+    slippery = Chain(replace(statics.faces.joints, friction=statics.faces.joints.friction / LITTLE_TO_SPARE))
+    return slippery.margin(loads.masses, loads.moments, down_at(statics.eased_tilt(loads, specimen.tilt, 0.0))) >= 0
 
 
 def verdict_on_all(designs: Sequence[DesignResult]) -> PlainAnswer:
