@@ -4,10 +4,12 @@ import cmath
 from itertools import product
 
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Bbox
 
+OBSTACLE = "_obstacle"  # as the label of some polygons, it keeps words off them
 STEP_PT, GAP_PT = 5, 2.5
 # Outwards and sideways from a label's own place, in steps, with the nearest first. Inwards lies what it names,
 # so a step that way counts for more.
@@ -41,6 +43,9 @@ def move_apart(figure: Figure) -> None:
     pixels_a_point = figure.dpi / 72
     taken = [box_of(text) for text in words_in(figure) if not isinstance(text, MovableLabel)] if labels else []
     taken += [legend.get_window_extent() for legend in figure.legends]
+    for shapes in figure.findobj(PolyCollection):
+        if shapes.get_label() == OBSTACLE:
+            taken += [path.get_extents(shapes.get_transform()) for path in shapes.get_paths()]
     for label in labels:
         box = box_of(label).padded(GAP_PT * pixels_a_point)
         for steps in MOVES:

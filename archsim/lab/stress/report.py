@@ -108,4 +108,4 @@ class StressReport:
         if len(self.tests) > 1:
             lone = tests and len(self.designs) == 1
             return [weakest_of_each_test(design, "The weakest case of each test, by each method")] if lone else []
-        return [table for test in tests for table in tables_of_test(design, test, whose or "By each method")]
+        return [table for test in tests for table in tables_of_test(design, test, whose or "In detail")]

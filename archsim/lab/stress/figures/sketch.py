@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import Collection, PolyCollection
 from matplotlib.figure import Figure
 
-from archsim.lab.reports.labels import MovableLabel
+from archsim.lab.reports.labels import OBSTACLE, MovableLabel
 from archsim.lab.reports.page import BLUE, GREEN, INK, VERMILION
 from archsim.lab.stress.wording import numbers_text, runs_of
 from archsim.render.films.footage import Marks
@@ -46,13 +46,13 @@ def draw_toy(
     fill(axes, [placed(outline, poses.base) for outline in base], [BASE], STONE_EDGE)
     fill(axes, blocks, colours, STONE_EDGE)
     fill(axes, [placed(shape.outline, pose) for shape, pose in pieces if not math.isnan(pose[0])], [PIECE])
-    fill(axes, load_outlines(geometry, poses), [DEAD_LOAD])
+    fill(axes, load_outlines(geometry, poses), [DEAD_LOAD]).set_label(OBSTACLE)
     axes.autoscale_view()
 
 
-def fill(axes: Axes, outlines: Sequence[Points], colours: Sequence[str], edge: str = "none") -> None:
+def fill(axes: Axes, outlines: Sequence[Points], colours: Sequence[str], edge: str = "none") -> Collection:
     corners = [np.column_stack([outline.real, outline.imag]) for outline in outlines]
-    axes.add_collection(PolyCollection(corners, facecolors=colours, edgecolors=edge, linewidths=0.7))
+    return axes.add_collection(PolyCollection(corners, facecolors=colours, edgecolors=edge, linewidths=0.7))
 
 
 def draw_marks(axes: Axes, marks: Marks, numbered: bool = True) -> None:

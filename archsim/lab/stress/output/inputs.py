@@ -87,9 +87,9 @@ def shared_facts(designs: Sequence[DesignResult]) -> dict[str, str]:
 
 
 def measurements(designs: Sequence[DesignResult]) -> dict[str, str]:
-    """The facts that `subject_of` has not given."""
+    """The facts that `subject_of` has not given, each on one line."""
     given = ("Shape", "Blocks", "Stands on") if len(designs) == 1 else ()
-    return {label: value for label, value in shared_facts(designs).items() if label not in given}
+    return {label: value.replace("\n", ", ") for label, value in shared_facts(designs).items() if label not in given}
 
 
 def subject_of(designs: Sequence[DesignResult]) -> str:
@@ -106,7 +106,7 @@ def subject_of(designs: Sequence[DesignResult]) -> str:
 def _dead_loads(toy: Toy) -> str:
     if len(toy.loads) > MOST_LISTED:
         return f"{len(toy.loads)}, of {amount(sum(load.grams for load in toy.loads), 'g', toy)} in all"
-    return ", ".join(f"{amount(load.grams, 'g', toy)} at {place_text(load.x_cm, toy)}" for load in toy.loads)
+    return "\n".join(f"{amount(load.grams, 'g', toy)} at {place_text(load.x_cm, toy)}" for load in toy.loads)
 
 
 def _supports(toy: Toy) -> str:

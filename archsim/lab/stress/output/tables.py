@@ -48,7 +48,9 @@ def side_by_side(designs: Sequence[DesignResult]) -> TextTable:
     meanings = [f"{test.capitalize()}: {PROCEDURES[test].figure_means}." for test in winners]
     notes = [" ".join(meanings), *([f"{SAFEST} The safest in that test."] if bold else [])]
     notes += dict.fromkeys(designs[0].left_out.values())
-    return TextTable("Side by side", ["Design", *map(str.capitalize, winners)], rows, notes, bold)
+    names = {case.name for design in designs for cases in design.cases.values() for case in cases}
+    title = f"Side by side: {names.pop()}" if len(names) == 1 else "Side by side"
+    return TextTable(title, ["Design", *map(str.capitalize, winners)], rows, notes, bold)
 
 
 def shown(limit: Limit | None, unit: Unit, toy: Toy) -> str:

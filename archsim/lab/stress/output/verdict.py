@@ -79,18 +79,18 @@ def standing(design: DesignResult) -> PlainAnswer:
 
 def _in_reserve(design: DesignResult) -> PlainAnswer:
     """A thick arch may yet be about to slide, so its friction is tried too."""
-    found = (finding_of(design, test).times_as_thick for test in design.cases)
-    factors = sorted([each for each in found if each] or [design.safety_factor])
-    digits = 3 if factors[0] < 2 else 2
-    times, *greater = dict.fromkeys(rounded_down(each, digits) for each in factors)
-    differ = f"One test gives {greater[-1]} and another {times}, and the lower counts." if greater else ""
-    if factors[0] < 1:
-        return PlainAnswer("It stands, but with nothing to spare.", tone="warn")
-    if factors[0] < LITTLE_TO_SPARE:
+    by_test = {test: factor for test in design.cases if (factor := finding_of(design, test).times_as_thick)}
+    least = min(by_test.values(), default=None) or design.safety_factor
+    digits = 3 if least < LITTLE_TO_SPARE else 2
+    times, each = rounded_down(least, digits), {test: rounded_down(factor, digits) for test, factor in by_test.items()}
+    differ = ""
+    if len(set(each.values())) > 1 and least <= MOST_TIMES:
+        differ = f"The lower answer counts: {listed([f'the {test} test gives {text}' for test, text in each.items()])}."
+    if least < 1:
+        return PlainAnswer("It stands, but with nothing to spare.", differ, "warn")
+    if least < LITTLE_TO_SPARE:
         return PlainAnswer(f"It stands, but is only {times} times as thick as it needs to be.", differ, "warn")
-    thick = f"{times} times as thick as it needs to be"
-    if factors[0] > MOST_TIMES:
-        thick, differ = f"over {MOST_TIMES} times as thick as it needs to be", ""
+    thick = f"{f'over {MOST_TIMES}' if least > MOST_TIMES else times} times as thick as it needs to be"
     if not _stands_with_less_friction(design.specimen):
         return PlainAnswer("It stands, but its joints have little friction to spare.", f"It is {thick}.", "warn")
     return PlainAnswer(f"It stands, and is {thick}.", differ)

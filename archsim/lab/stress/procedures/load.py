@@ -37,6 +37,7 @@ from archsim.toy.spec.loads import off_the_arch
 GRAMS = Unit("g", "g")
 COARSE_BLOCKS = 13  # that the coarse pass steps, beside the weakest
 THIN_MARGIN = 0.002  # of the arch's weight. Coarse steps can fell an arch that has less
+AT_THE_CENTRE = "This load is at the centre of a block. One on top of the arch may bring it down sooner."
 NOT_STEPPED = "The coarse pass gives this block by statics alone."
 
 
@@ -163,7 +164,8 @@ def _note(case: Case[LoadDetails], specimen: Specimen) -> str:
     leans_g = case.details.leans_g
     from_g = amount(leans_g or 0.0, "g", specimen.toy)
     leaning = f"From {from_g} on, the base leans on the table; that is no fall." if leans_g else ""
-    return sentences(leaning, gap(case, specimen, rolls_rocker=True) if case.details.was_stepped else NOT_STEPPED)
+    methods = gap(case, specimen, rolls_rocker=True) if case.details.was_stepped else NOT_STEPPED
+    return sentences(leaning, methods, AT_THE_CENTRE if case.details.along else "")
 
 
 def _overview(cases: Sequence[Case[LoadDetails]]) -> Overview:

@@ -82,6 +82,21 @@ def test_an_arch_needs_the_greater_thickness():
     assert "It is 4 cm thick, and it needs to be 2.21 cm thick." in verdict.detail
 
 
+def test_the_verdict_takes_the_lower_of_the_assessment_and_the_thickness_test():
+    [assessed] = stress("assess", TOY).designs
+    thinned = {"thickness": (case_of(thickness.RATIO, stepped=0.125),)}
+    verdict = verdict_of(replace(assessed, cases=assessed.cases | thinned))
+    assert verdict.headline == "It stands, and is 1.6 times as thick as it needs to be."
+    assert verdict.detail.startswith("The lower answer counts: the assess test gives 2.")
+
+
+def test_a_thick_arch_that_is_about_to_slide_is_not_praised():
+    # A semicircle of this thickness needs a friction of 0.31.
+    near, far = (verdict_of(design_of(toy=textbook(36, 0.3, friction))) for friction in (0.35, 0.4))
+    assert (near.headline, near.tone) == ("It stands, but its joints have little friction to spare.", "warn")
+    assert far.tone == "plain"
+
+
 def test_a_test_that_it_failed_outright_leads_the_verdict():
     collapse = stress("soak", textbook(7, 0.05), duration_s=0.05, jobs=1).designs[0].fall
     soak = Case("drift", DRIFT_CM, {"stepped": Limit(3.0)}, SoakDetails(False, 12.0, 3.0, collapse, 1.0))
@@ -120,7 +135,9 @@ def test_inputs_that_differ_among_designs_are_all_given():
 
 def test_a_building_is_not_knocked_unless_that_is_asked_for(monkeypatch):
     for name, procedure in PROCEDURES.items():
-        monkeypatch.setitem(PROCEDURES, name, replace(procedure, tasks=lambda specimen: [], completed=lambda *_: []))
+        monkeypatch.setitem(
+            PROCEDURES, name, replace(procedure, tasks=lambda specimen, **_: [], completed=lambda *_: [])
+        )
     assert "bump" not in stress(toy=BRIDGE, jobs=1).tests
     assert "bump" in stress(toy=SEVEN, jobs=1).tests
     assert stress("bump", BRIDGE, jobs=1).tests == ("bump",)
