@@ -114,8 +114,11 @@ def _dimensions(axes: Axes, specimen: Specimen, low: complex, high: complex) -> 
         axes.plot([start.real, past.real], [start.imag, past.imag], linestyle=(0, (4, 2)), color=MUTED, linewidth=0.6)
     _span(axes, toy, below)
     _dimension(axes, *rise_ends, f"rise\n{amount(line.rise_cm, 'cm', toy, DIGITS)}", 1)
-    haunch = len(joints.outer) // 4
-    middle, corner = middles[haunch], complex(low.real, high.imag + standoff / 2)
+    if toy.arch.profile == "pointed" and toy.arch.keystone is not None:  # its keystone cuts the point off
+        point = np.insert(middles[toy.arch.keystone : toy.arch.keystone + 2], 1, crown)
+        axes.plot(point.real, point.imag, ":", color=MUTED, linewidth=0.8)
+    corner = complex(low.real, high.imag + standoff / 2)
+    middle = middles[abs(middles - corner - standoff).argmin()]
     leader = {"arrowstyle": "-", "color": MUTED, "linewidth": 0.6, "shrinkB": 0, "relpos": (0.5, 0)}
     words = f"{thickness_text(toy)} thick"
     axes.annotate(words, (middle.real, middle.imag), (corner.real, corner.imag), arrowprops=leader, color=INK)

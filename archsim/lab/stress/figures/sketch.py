@@ -19,6 +19,7 @@ from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Points
 
 STONE, STONE_EDGE, BASE, PIECE = "#ececf2", "#77778a", "#b9b9c6", "#8a8aa0"
+MOST_NUMBERS = 8  # around one arch. More would hide it, and a caption or a table names them all
 DEAD_LOAD = "#4a4a5e"
 HINGE: dict[str, Any] = {
     "marker": "o",
@@ -64,10 +65,11 @@ def draw_marks(axes: Axes, marks: Marks, numbered: bool = True) -> None:
     if marks.hinges:
         points = np.array(list(marks.hinges.values()))
         axes.plot(points.real, points.imag, **HINGE)
-    for run in runs_of([*marks.hinges, *marks.slides]) if numbered else ():
-        for joints in [run] if len(run) > 2 else [[joint] for joint in run]:
-            middle = joints[len(joints) // 2]
-            label_beyond(axes, numbers_text(joints), marks.outer[middle], marks.outer[middle] - marks.inner[middle])
+    runs = runs_of([*marks.hinges, *marks.slides])
+    groups = [joints for run in runs for joints in ([run] if len(run) > 2 else [[joint] for joint in run])]
+    for joints in groups if numbered and len(groups) <= MOST_NUMBERS else ():
+        middle = joints[len(joints) // 2]
+        label_beyond(axes, numbers_text(joints), marks.outer[middle], marks.outer[middle] - marks.inner[middle])
 
 
 def add_key(figure: Figure) -> None:
