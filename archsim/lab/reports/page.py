@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -26,6 +27,7 @@ BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = SERIES = (
 )
 INK, MUTED = "#1c1c2b", "#55556b"
 DOTS_AN_INCH = 150
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(kN|k?g|c?m|s|Hz)\b)")
 STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -156,6 +158,7 @@ def page(title: str, lead: str, sections: Iterable[Section], warning: str | None
 
     environment = Environment(autoescape=True, trim_blocks=True, finalize=_shown)
     environment.filters["kind"] = lambda section: type(section).__name__
+    environment.filters["units_joined"] = lambda text: _BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", text)
     template = environment.from_string(asset("report.html").read_text(encoding="utf-8"))
     return template.render(title=title, lead=lead, sections=sections, warning=warning, whole=whole, version=VERSION)
 

@@ -46,6 +46,8 @@ class Painter:
         self.toy, self.geometry, self.camera = toy, geometry_of(toy), camera or Camera.on_toy(toy)
         self._moving, self._first_zoom = moving, self.camera.zoom
         self._pieces, self._colours = toy.all_pieces, toy.arch.compartment_colours
+        if toy.arch.is_building:  # The colours are the game's, and mean nothing in stone.
+            self._colours = ("white",) * toy.arch.blocks
         self._kinds = [toy.pieces.index(kind) for kind in self._pieces]
         self._scale = 0.0
         self._sprites: dict[Hashable, pygame.Surface] = {}

@@ -9,6 +9,7 @@ import numpy as np
 
 from archsim.base.arguments import is_real, plain
 from archsim.base.errors import InputError, brief
+from archsim.base.quantities import number_text
 from archsim.lab.stress.explain import how_it_fell, sentences
 from archsim.lab.stress.procedures.entry import Finding, Procedure, ProcedureOption, Safety, Task
 from archsim.lab.stress.results import UNLISTED, Case, Details, Limit, Method, Unit
@@ -68,21 +69,19 @@ def _safety(specimen: Specimen, cases: Sequence[Case[SoakDetails]]) -> Safety:
 def _finding(specimen: Specimen, cases: Sequence[Case[SoakDetails]]) -> Finding:
     soaking, toy = cases[0].details, specimen.toy
     if soaking.collapse:
-        sentence = f"Left alone, it falls after {soaking.simulated_s:.4g} s."
+        sentence = f"Left alone, it falls after {number_text(soaking.simulated_s, 3)} s."
         return Finding("falls", sentence, alarm=sentence)
-    left, drift_cm = f"Left alone for {soaking.simulated_s:.4g} s,", soaking.drift_cm or 0.0
+    left, drift_cm = f"Left alone for {number_text(soaking.simulated_s, 3)} s,", soaking.drift_cm or 0.0
     if drift_cm < STILL * geometry_of(toy).thickness_cm:
         return Finding("stays up", f"{left} it does not creep.")
-    return Finding(
-        "stays up", f"{left} it stays up, and no part of it moves by more than {amount(drift_cm, 'cm', toy, 2)}."
-    )
+    return Finding("stays up", f"{left} it stays up, though a part of it moves by {amount(drift_cm, 'cm', toy, 2)}.")
 
 
 def _note(case: Case[SoakDetails], specimen: Specimen) -> str:
     soaking, story = case.details, "Untouched, it stays up" if specimen.balance().topples else "It stands"
     spare = f"Its weakest joint has {amount(soaking.margin_g, 'g', specimen.toy)} to spare (the static margin)."
     if soaking.collapse:
-        story = f"It falls after {soaking.simulated_s:.4g} s: {how_it_fell(soaking.collapse, specimen.toy)}"
+        story = f"It falls after {number_text(soaking.simulated_s, 3)} s: {how_it_fell(soaking.collapse, specimen.toy)}"
     return sentences(f"{story}.", spare if soaking.margin_g > 0 else "")
 
 
