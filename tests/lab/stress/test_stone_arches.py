@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 """Stress tests of an arch with dead loads, and of one with no mass."""
 
 import json
@@ -55,7 +57,7 @@ def test_a_test_that_answers_in_forces_asks_for_a_density():
 
 def test_the_coarse_pass_of_an_arch_with_no_mass_says_what_it_left_out_and_shows_no_force(monkeypatch):
     for slow in ("shake", "thickness", "spread"):
-        monkeypatch.delitem(PROCEDURES, slow)
+        monkeypatch.setitem(PROCEDURES, slow, replace(PROCEDURES[slow], in_coarse_pass=False))
     report = stress(changes=LARGE, jobs=1)
     summary, text = report.summary(), repr(report.tables())
     assert "tilt" in summary["tests"] and "load" not in summary["tests"] and summary["margin_g"] is None

@@ -133,7 +133,7 @@ def test_many_records_give_a_fragility_curve(many, tmp_path):
     assert [float(row["fitted"]) for row in rows] == [point["fitted"] for point in curve["curve"]]
     assert all(float(row["low"]) <= float(row["fitted"]) <= float(row["high"]) for row in rows)
     html = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert html.index("It stands") < html.index("What was read") < html.index("Lognormal fit")
+    assert html.index("It survives all 4 records") < html.index("What was read") < html.index("Lognormal fit")
     assert "Read tick.csv" in html
     assert "<b>" not in html
 
