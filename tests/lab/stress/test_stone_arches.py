@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 """Stress tests of an arch with dead loads, and of one with no mass."""
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from pytest import approx
