@@ -149,8 +149,8 @@ def compare(results, share):
         ]
         outside += [(test, shape, case) for shape, case in misses]
         gaps = [abs(gap(case)) for _, case in cases if both(case) != (None, None)]
-        median, high = np.percentile(gaps, [50, 95], method="nearest")
-        print(f"| {test} | {count - len(misses)} of {count} | {median:.1%} | {high:.1%} | {count - len(gaps)} |")
+        median, high = (f"{np.percentile(gaps, rank, method='nearest'):.1%}" if gaps else "none" for rank in (50, 95))
+        print(f"| {test} | {count - len(misses)} of {count} | {median} | {high} | {count - len(gaps)} |")
     for test, name, case in outside:
         print(
             f"Outside: {name}: {test} {case.name} "
@@ -172,7 +172,7 @@ def game_positions(seed):
         if isinstance(action, Place):
             margin, swing = statics.swing_margin(loads, tilt_rad)
             seen.append((bool(game.collapse), statics.margin(loads, swing.rest) < 0, margin <= 0))
-    return [*random.Random(seed).sample(seen[:-1], 4), seen[-1]]
+    return [*random.Random(seed).sample(seen[:-1], min(4, len(seen) - 1)), seen[-1]]
 
 
 def positions(pool, count):
@@ -180,7 +180,8 @@ def positions(pool, count):
     print("| Stepped | Positions | Statics agrees at the resting tilt | Over the whole swing |\n|---|---|---|---|")
     for name, fell in (("Fell", True), ("Stood", False)):
         rows = seen[seen[:, 0] == fell]
-        print(f"| {name} | {len(rows)} | {(rows[:, 1] == fell).mean():.1%} | {(rows[:, 2] == fell).mean():.1%} |")
+        at_rest, swinging = (f"{(rows[:, way] == fell).mean():.1%}" if len(rows) else "none" for way in (1, 2))
+        print(f"| {name} | {len(rows)} | {at_rest} | {swinging} |")
 
 
 def main():
@@ -190,6 +191,8 @@ def main():
     parser.add_argument("--count", type=int, default=100, help="arches; and ten times as many positions")
     parser.add_argument("--jobs", type=int, default=-1)
     options = parser.parse_args()
+    if options.count < 1 or set(options.parts) - set(parts):
+        parser.error(f"--count must be at least 1, and the parts are {', '.join(parts)}.")
     with Parallel(options.jobs) as pool:
         for part in options.parts:
             parts[part](pool, options.count)
