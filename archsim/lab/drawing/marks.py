@@ -7,6 +7,7 @@ from typing import Literal
 
 from archsim.toy.shape.plane import Points, moved, polygon
 
+MM_PER_CM = 10
 LETTER_MM = 3.5  # the size of ordinary text on a toy's sheet
 
 
@@ -18,6 +19,7 @@ class PartOutline:
     corners: Points
     colour: str = "grey"
     first_edge_radius: float | None = None  # makes the edge from the first corner an anticlockwise arc
+    is_circle: bool = False  # its corners then only stand in for the circle through them
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,10 @@ from itertools import groupby
 
 import numpy as np
 
+from archsim.lab.drawing.ballast import BaseMake, SolidBase
+from archsim.lab.drawing.base_details import base_details, base_outlines
 from archsim.lab.drawing.detail import Detail
-from archsim.lab.drawing.marks import PartOutline, mm_text
+from archsim.lab.drawing.marks import MM_PER_CM, PartOutline, mm_text
 from archsim.lab.reports.datasheet_text import mass_and_depth, mass_text
 from archsim.statics.datasheet import Datasheet, PartDepth, same_corners
 from archsim.toy.geometry import Geometry
@@ -14,17 +16,15 @@ from archsim.toy.shape.extrados import bearing_at
 from archsim.toy.shape.plane import Points, mirrored, moved
 from archsim.toy.spec.model import Piece
 
-MM_PER_CM = 10
-_SIDES = ("left", "right")
-
 
 def sections_of(geometry: Geometry, sheet: Datasheet, letter: float) -> dict[str, list[Detail]]:
     """The details under each heading of the sheet."""
     toy = geometry.toy
+    make = SolidBase(geometry, sheet.base).make() if sheet.base else None
     sections = {
-        "Assembly": [_assembly(geometry, sheet, letter)],
+        "Assembly": [_assembly(geometry, sheet, make, letter)],
         "Blocks" if toy.arch.solid else "Cups": [_block(geometry, kind, letter) for kind in sheet.blocks],
-        "Base": [_base(geometry, sheet, letter)],
+        "Base": base_details(geometry, sheet, make, letter),
         "Starter blocks and supports": [
             *(_starter(*kind, letter) for kind in _pair("starter", geometry.starters)),
             *(_support(*kind, letter) for kind in _pair("support", geometry.supports)),
@@ -36,14 +36,14 @@ def sections_of(geometry: Geometry, sheet: Datasheet, letter: float) -> dict[str
     return sections
 
 
-def _assembly(geometry: Geometry, sheet: Datasheet, letter: float) -> Detail:
+def _assembly(geometry: Geometry, sheet: Datasheet, make: BaseMake | None, letter: float) -> Detail:
     arch, joints = geometry.toy.arch, geometry.joints
     colours = ("grey",) * arch.blocks if arch.solid else arch.compartment_colours
     blocks = [
         PartOutline(f"assembly-block-{i}", MM_PER_CM * moved(block.outline, block.position, block.angle), colours[i])
         for i, block in enumerate(geometry.blocks)
     ]
-    detail = Detail([*_base_outlines(geometry, "assembly-"), *blocks], letter)
+    detail = Detail([*base_outlines(geometry, make, "assembly-"), *blocks], letter)
     detail.centre_of_mass(MM_PER_CM * complex(*sheet.centre_of_mass_cm))
     inner = MM_PER_CM * joints.inner
     if abs((inner[-1] - inner[0]).imag) < letter:  # from a lower foot, the lines would run through the blocks
@@ -96,42 +96,6 @@ def _dimension_quadrilateral(detail: Detail, corners: Points) -> None:
     detail.angle(corners[1], corners[2], corners[0], room_for_both)
 
 
-def _base_outlines(geometry: Geometry, prefix: str) -> list[PartOutline]:
-    base = geometry.toy.base
-    radius = None if base.fixed else MM_PER_CM * base.rolling_radius_cm
-    starters = zip(_SIDES, geometry.starters, strict=True)
-    return [
-        PartOutline(f"{prefix}base", MM_PER_CM * geometry.base_hull, first_edge_radius=radius),
-        *(PartOutline(f"{prefix or 'base-'}starter-{side}", MM_PER_CM * corners) for side, corners in starters),
-    ]
-
-
-def _base(geometry: Geometry, sheet: Datasheet, letter: float) -> Detail:
-    base, hull = geometry.toy.base, MM_PER_CM * geometry.base_hull
-    detail = Detail(_base_outlines(geometry, ""), letter)
-    feet = MM_PER_CM * geometry.joints.inner[[0, -1]]
-    detail.length(feet[0], feet[1], 1j)
-    notes = ["Fixed to the table, so its mass counts for nothing"]
-    if sheet.base:
-        radius = MM_PER_CM * base.rolling_radius_cm
-        detail.centre_of_mass(1j * MM_PER_CM * base.centre_of_mass_cm)
-        detail.length(hull[0], hull[1], -1j, hull[0].imag + 3 * letter)
-        detail.length(hull[2], hull[3])
-        notes = [
-            *_mass_notes(sheet.base),
-            f"Its own centre of mass is {mm_text(MM_PER_CM * base.centre_of_mass_cm)} up; ballast it to suit",
-            f"The underside is an arc of radius {mm_text(radius)} that runs on in straight lines to the tips",
-        ]
-    deck = max(hull, key=lambda corner: (corner.imag, -corner.real))
-    detail.length(deck, 0 if sheet.base else deck.real, -1)
-    detail.overall()
-    if sheet.base:  # last, so that it finds a place between the other lines
-        outward = -1j * cmath.rect(1.0, -geometry.stop_angle / 3)
-        detail.point_at(radius * (1j + outward), f"R {mm_text(radius)}", outward)
-    detail.caption("1 × base, with its starter blocks", notes)
-    return detail
-
-
 def _pair(name: str, outlines: tuple[Points, Points]) -> list[tuple[str, str, Points]]:
     """An id, a heading and corners in mm: for each side, or for both if one is the other turned over."""
     left, right = (MM_PER_CM * corners for corners in outlines)
@@ -144,7 +108,7 @@ def _starter(name: str, heading: str, corners: Points, letter: float) -> Detail:
     sole_first = np.roll(corners, -int(np.argmin((corners + np.roll(corners, -1)).imag)))
     detail = Detail([PartOutline(name, sole_first)], letter)
     _dimension_quadrilateral(detail, sole_first)
-    detail.caption(heading, ["Part of the base, and of its mass"])
+    detail.caption(heading, ["Part of the base, and as deep as it"])
     return detail
 
 

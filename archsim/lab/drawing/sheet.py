@@ -9,8 +9,8 @@ from archsim.base.errors import InputError, printable
 from archsim.files.kinds import SVG
 from archsim.files.writing import write_output
 from archsim.lab.drawing.detail import Detail
-from archsim.lab.drawing.marks import LETTER_MM, Label, Stroke
-from archsim.lab.drawing.parts import MM_PER_CM, sections_of
+from archsim.lab.drawing.marks import LETTER_MM, MM_PER_CM, Label, Stroke
+from archsim.lab.drawing.parts import sections_of
 from archsim.lab.drawing.svg import Placed, as_svg
 from archsim.lab.drawing.title_block import title_block
 from archsim.statics.datasheet import datasheet

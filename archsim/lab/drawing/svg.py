@@ -24,7 +24,7 @@ def as_svg(title: str, placed: list[Placed], width: int, height: int, letter: fl
     for detail, shift in placed:
         for outline in detail.outlines:
             fill = _CSS_COLOURS.get(outline.colour, outline.colour)
-            SubElement(parts, "path", id=outline.id, d=_path(outline, shift), fill=fill)
+            SubElement(parts, *_shape(outline, shift), id=outline.id, fill=fill)
         for stroke in detail.strokes:
             points = " ".join(_point(point + shift) for point in stroke.points)
             if stroke.filled:
@@ -44,11 +44,16 @@ def _point(point: complex) -> str:
     return f"{_number(point.real)},{_number(-point.imag)}"
 
 
-def _path(outline: PartOutline, shift: complex) -> str:
+def _shape(outline: PartOutline, shift: complex) -> tuple[str, dict[str, str]]:
+    """An element's tag and attributes."""
+    if outline.is_circle:
+        centre = complex(outline.corners.mean())
+        x, y = _point(centre + shift).split(",")
+        return "circle", {"cx": x, "cy": y, "r": _number(abs(outline.corners[0] - centre))}
     first, second, *others = (_point(corner + shift) for corner in outline.corners)
     radius = outline.first_edge_radius
     edge = "L" if radius is None else f"A {_number(radius)} {_number(radius)} 0 0 0"
-    return f"M {first} {edge} {second} L {' '.join(others)} Z"
+    return "path", {"d": f"M {first} {edge} {second} L {' '.join(others)} Z"}
 
 
 def _text(label: Label, shift: complex) -> Element:

@@ -2,17 +2,23 @@
 
 import math
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 import shapely
 from shapely import affinity
 
 from archsim import load_toy
 from archsim.cli import run
+from archsim.lab.drawing.ballast import SolidBase
 from archsim.lab.drawing.marks import Label
 from archsim.lab.drawing.sheet import drawing_svg, save_drawing
+from archsim.statics.balance import Statics
 from archsim.statics.datasheet import datasheet
+from archsim.toy.geometry import geometry_of
+from archsim.toy.shape.plane import mass_properties
 from archsim.toy.spec.bundled import bundled_toys
 
 HORSESHOE = [[0, 0], [1.4, 0], [1.4, 1.2], [1.1, 1.2], [1.1, 0.3], [0.3, 0.3], [0.3, 1.2], [0, 1.2]]
@@ -29,7 +35,20 @@ def points(text):
 
 
 def outlines(svg):
-    return {path.get("id"): shapely.Polygon(points(path.get("d"))) for path in svg.find("*[@id='parts']")}
+    return {part.get("id"): shape_of(part) for part in svg.find("*[@id='parts']")}
+
+
+def shape_of(part):
+    if part.get("r"):
+        return shapely.Point(float(part.get("cx")), float(part.get("cy"))).buffer(float(part.get("r")), 64)
+    corners = points(part.get("d"))
+    if arc := re.search(r" A ([\d.]+)", part.get("d")):  # a level one, which hangs below its ends
+        (left, y), (right, _), radius = *corners[:2], float(arc[1])
+        half = math.asin((right - left) / 2 / radius)
+        centre = complex((left + right) / 2, y - radius * math.cos(half))
+        curve = centre + 1j * radius * np.exp(1j * np.linspace(half, -half, 200))
+        corners[:2] = zip(curve.real, curve.imag, strict=True)
+    return shapely.Polygon(corners)
 
 
 def text_box(text):
@@ -50,7 +69,8 @@ def test_every_part_is_closed_and_at_true_scale(drawn):
     sheet, svg = drawn
     assert svg.get("viewBox") == f"0 0 {svg.get('width').removesuffix('mm')} {svg.get('height').removesuffix('mm')}"
     parts, paths = outlines(svg), svg.findall(".//{*}path")
-    assert len(parts) == len(paths) and all(path.get("d").endswith("Z") for path in paths)
+    assert len(parts) == len(paths) + len(svg.findall(".//{*}circle"))
+    assert all(path.get("d").endswith("Z") for path in paths)
     kinds = {kind.name.replace(" ", "-"): kind for kind in sheet.blocks}
     kinds |= {f"piece-{index}": kind for index, kind in enumerate(sheet.pieces)}
     for name, kind in kinds.items():
@@ -65,7 +85,7 @@ def test_text_is_on_the_sheet_and_touches_nothing(drawn):
     texts = svg.findall(".//{*}text")
     boxes = [text_box(text) for text in texts]
     lines = [shapely.LineString(points(line.get("points"))) for line in svg.findall(".//*[@points]")]
-    edges = [part.exterior for name, part in outlines(svg).items() if not name.endswith("base")]  # arcs are not read
+    edges = [part.exterior for part in outlines(svg).values()]
     touching = shapely.STRtree(boxes + lines + edges).query(boxes, predicate="intersects")
     assert [texts[one].text for one, other in touching.T if one != other] == []
     assert shapely.box(*map(float, svg.get("viewBox").split())).contains(boxes).all()
@@ -78,6 +98,75 @@ def test_dimensions_are_the_toys():
     wanted = {f"{inner_face:.1f}", f"{90 + half_angle:.1f}°", "34", "R 80", "65", "12 × cup", "Blocks 0–5, 7–12"}
     assert wanted <= {text.text for text in svg.findall(".//{*}text")}
     assert " A 80 80 " in svg.find(".//*[@id='base']").get("d")
+
+
+def words_of(svg):
+    return " ".join(text.text for text in svg.findall(".//{*}text"))
+
+
+def base_as_drawn(svg):
+    """Its mass in g, centre of mass in cm and inertia about that in g·cm², from the sheet alone."""
+    parts, words = outlines(svg), words_of(svg)
+    density = float(re.search(r"outline in solid \w+ of ([\d.]+)", words)[1])
+    depth = float(re.search(r"Solid, ([\d.]+) deep", words)[1])
+    weighed = [(parts[name], density * depth) for name in ("base", "base-starter-left", "base-starter-right")]
+    for hole in (part for name, part in parts.items() if name.startswith("base-hole")):
+        left, top, right, bottom = parts["ballast"].bounds
+        assert bottom - top == pytest.approx(hole.bounds[2] - hole.bounds[0], abs=0.01)
+        assert parts["base"].contains(hole.buffer(1.9)) and not hole.intersects(weighed[-1][0])
+        weighed.append((hole, float(re.search(r"steel bar of ([\d.]+)", words)[1]) * (right - left) - density * depth))
+    left, _, right, lowest = parts["base"].bounds
+    masses, centres, gyrations = [], [], []
+    for shape, mg_per_mm2 in weighed:
+        x, y = np.array(shape.exterior.coords[:-1]).T
+        area, centre, gyration = mass_properties((x - (left + right) / 2 + 1j * (lowest - y)) / 10)
+        masses.append(abs(area) * mg_per_mm2 / 10), centres.append(centre), gyrations.append(gyration)
+    centre = np.average(centres, weights=masses)
+    return sum(masses), centre, np.dot(masses, gyrations + abs(centres - centre) ** 2)
+
+
+LOPSIDED = np.array(load_toy("rampant").arch.joints) / 20
+ROCKERS = {name: (name, {}) for name in bundled_toys() if not load_toy(name).base.fixed} | {
+    "low": (None, {"base.centre_of_mass_cm": 1.6}),
+    "high": ("plastic", {"base.centre_of_mass_cm": 5.5}),
+    "all but solid": (None, {"base.centre_of_mass_cm": 4.4}),
+    "flat": (None, {"base.rolling_radius_cm": 500}),
+    "lopsided": ("rampant", {"base.fixed": False, "arch.block_mass_g": 9, "arch.joints": LOPSIDED}),
+}
+
+
+@pytest.mark.parametrize("name", ROCKERS)
+def test_the_base_made_as_drawn_has_the_toys_mass_and_centre_of_mass_and_the_stated_period(name):
+    toy = load_toy(*ROCKERS[name])
+    svg = ElementTree.fromstring(drawing_svg(toy, name))
+    mass, centre, inertia = base_as_drawn(svg)
+    assert mass == pytest.approx(toy.base.mass_g, rel=0.003)
+    assert centre == pytest.approx(1j * toy.base.centre_of_mass_cm, abs=0.01)
+    stated = re.search(r"swings in ([\d.]+) s", words_of(svg)) or re.search(r"Period ([\d.]+) s", words_of(svg))
+    made = Statics(replace(geometry_of(toy), base_moment=inertia))
+    assert made.period_s() == pytest.approx(float(stated[1]) if stated else math.inf, rel=0.013)
+
+
+def test_the_holes_are_where_the_note_says():
+    svg = ElementTree.fromstring(drawing_svg(load_toy(), "classic"))
+    parts = outlines(svg)
+    (left, _, right, lowest), hole = parts["base"].bounds, parts["base-hole-right"].centroid
+    x, y = re.search(r"and \(([\d.]+),\s([\d.]+)\) from the lowest", words_of(svg)).groups()
+    assert (float(x), float(y)) == pytest.approx((hole.x - (left + right) / 2, lowest - hole.y), abs=0.06)
+
+
+def test_a_base_that_balances_when_solid_gets_no_ballast():
+    height = SolidBase(geometry_of(load_toy()), datasheet().base).centre_of_mass.imag
+    svg = ElementTree.fromstring(drawing_svg(load_toy(None, {"base.centre_of_mass_cm": height}), "solid"))
+    assert "needs no ballast" in words_of(svg) and "ballast" not in outlines(svg)
+    assert base_as_drawn(svg)[:2] == pytest.approx((850, 1j * height), rel=0.002)
+
+
+@pytest.mark.parametrize("height", [0.1, 0.6, 6.4, 7.5])
+def test_a_base_that_cannot_be_made_is_said_to_be_and_is_given_no_depth(height):
+    svg = ElementTree.fromstring(drawing_svg(load_toy(None, {"base.centre_of_mass_cm": height}), "none"))
+    assert "This base cannot be made as drawn" in words_of(svg)
+    assert "Solid, " not in words_of(svg) and "ballast" not in outlines(svg)
 
 
 def test_a_title_stays_text(tmp_path):
