@@ -39,8 +39,12 @@ def agreement(rows, reference):
     return np.array([100.0 * ((a["turns"], a["loser"]) == (b["turns"], b["loser"])) for a, b in pairs])
 
 
-def column(rows, key):
-    return np.array([row[key] for row in rows])
+def lengths(rows):
+    return np.array([row["pieces_placed"] for row in rows])
+
+
+def spills(rows):
+    return np.array([row["spills"] for row in rows])
 
 
 def with_interval(values, style="+.1f"):
@@ -51,12 +55,12 @@ def with_interval(values, style="+.1f"):
 def table_row(loop, rows, fine, plain):
     """Each figure of `fine` and of the plain loop is from the same games as this loop's."""
     fine = fine[: len(rows)]
-    same, lengths = agreement(rows, fine), column(fine, "pieces_placed")
+    same = agreement(rows, fine)
     cells = (
         with_interval(same, ".1f"),
         with_interval(same - agreement(plain, fine)),
-        with_interval(100 * (column(rows, "pieces_placed") - lengths) / lengths.mean()),
-        *(with_interval(column(games, "spills"), ".3f") for games in (rows, fine)),
+        with_interval(100 * (lengths(rows) - lengths(fine)) / lengths(fine).mean()),
+        *(with_interval(spills(games), ".3f") for games in (rows, fine)),
     )
     return f"| {loop} | {len(rows)} | {' | '.join(cells)} |"
 
@@ -76,7 +80,7 @@ def main():
     if options.cache:
         options.cache.mkdir(parents=True, exist_ok=True)
     fine, plain = (rows_for(loop, options.games, options) for loop in ("fine", "plain"))
-    print(f"`fine` places {column(fine, 'pieces_placed').mean():.2f} pieces a game.\n")
+    print(f"`fine` places {lengths(fine).mean():.2f} pieces a game.\n")
     print(
         "| Loop | Games | Same losing turn as fine, % | Points against plain | Length against fine, % "
         "| Spills a game | Spills a game at fine |\n|---|---|---|---|---|---|---|"

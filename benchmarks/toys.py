@@ -110,7 +110,7 @@ def main():
         own, theirs = (np.array([lengths(games).mean() for games in each]) for each in (toys, reference))
         rows = [row for games in toys for row in games]
         collapse, set_up = (sum(row["status"] == status for row in rows) for status in ("collapse", "setup_fall"))
-        figures = with_interval(same, ""), with_interval(100 * (own - theirs) / theirs.mean())
+        figures = with_interval(same, ".1f"), with_interval(100 * (own - theirs) / theirs.mean())
         unlike = ", ".join(map(str, np.flatnonzero(same == 0))) or "none"
         print(f"| {loop} | {' | '.join(figures)} | {collapse / len(rows):.1%} | {set_up} | {unlike} |")
 
