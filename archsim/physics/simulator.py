@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from archsim.physics.collapse import Collapse
 from archsim.toy.position.contents import Contents
+from archsim.toy.position.placing import Frame
 from archsim.toy.position.poses import Poses
 from archsim.toy.spec.model import Toy
 
@@ -44,6 +45,7 @@ class Simulator(Protocol):
     @property
     def tilt_deg(self) -> float: ...
     def poses(self) -> Poses: ...
+    def frames(self) -> list[Frame]: ...
     def place(
         self,
         piece: int,

@@ -1,5 +1,6 @@
 """The static engine: a world in which nothing is stepped and every result is an estimate."""
 
+import cmath
 import math
 from collections.abc import Iterable
 
@@ -15,6 +16,7 @@ from archsim.statics.quick_loads import QuickLoads
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.contents import Contents, Spot
+from archsim.toy.position.placing import Frame
 from archsim.toy.position.poses import Poses, as_built, frame_of
 from archsim.toy.shape.plane import moved
 from archsim.toy.spec.model import Toy
@@ -56,6 +58,13 @@ class StaticWorld:
             points = moved(rows[:, 0] + 1j * (rows[:, 1] - radius), radius * (1j - self._tilt), self._tilt)
             rows[:] = np.column_stack([points.real, points.imag, rows[:, 2] + self.tilt_deg])
         return level
+
+    def frames(self) -> list[Frame]:
+        radius, tilt = self.toy.base.rolling_radius_cm, self._tilt
+        turn = cmath.rect(1.0, tilt)
+        base = radius * (1j - tilt - 1j * turn)
+        blocks = self.contents.geometry.blocks
+        return [(base, tilt), *[(base + block.position * turn, block.angle + tilt) for block in blocks]]
 
     def place(
         self,

@@ -25,7 +25,7 @@ from archsim.statics.thrust import Thrust
 from archsim.toy.geometry import Geometry, geometry_of
 from archsim.toy.position.contents import Contents
 from archsim.toy.position.paths import HandPath
-from archsim.toy.position.placing import check_free, checked_release, release_spot
+from archsim.toy.position.placing import Frame, check_free, checked_release, release_spot
 from archsim.toy.position.poses import Poses, placed
 from archsim.toy.spec.model import Toy
 from archsim.toy.spec.reading import ToyLike, as_toy
@@ -174,6 +174,11 @@ class World(Pictured):
 
     def poses(self) -> Poses:
         return self._stepper.poses()
+
+    def frames(self) -> list[Frame]:
+        """The position and the angle in radians of the base, and then of each block."""
+        structure = self._stepper.structure
+        return [structure[row] for row in range(len(self.geometry.blocks) + 1)]
 
     def loads(self) -> Loads:
         return self._stepper.loads()

@@ -43,8 +43,13 @@ def has_slipped(geometry: Geometry, slip_cm: float) -> bool:
 
 def block_places(geometry: Geometry, poses: Poses) -> BlockPlaces | None:
     """Where the blocks are on the base; None if every block is where it was built."""
-    frames = displaced_frames(geometry, frame_of(poses.base), map(frame_of, poses.blocks))
-    return tuple((origin, cmath.rect(1.0, angle)) for origin, angle in frames) if frames else None
+    return places_in(geometry, [frame_of(pose) for pose in (poses.base, *poses.blocks)])
+
+
+def places_in(geometry: Geometry, frames: list[Frame]) -> BlockPlaces | None:
+    """As `block_places`, from the frames of the base and then of each block."""
+    displaced = displaced_frames(geometry, frames[0], frames[1:])
+    return tuple((origin, cmath.rect(1.0, angle)) for origin, angle in displaced) if displaced else None
 
 
 def displaced_frames(geometry: Geometry, base: Frame, blocks: Iterable[Frame]) -> list[Frame] | None:

@@ -7,11 +7,10 @@ from archsim.game.bots.view import View
 from archsim.rules.actions import Action, Choose, Place
 from archsim.rules.state import POOL
 from archsim.statics.piles import fullness
-from archsim.toy.position.placing import release_spot
-from archsim.toy.position.poses import frame_of
+from archsim.toy.position.placing import lowered_positions
 
 # Ways to lower a piece that are compared, in a roomy cup and in one whose pile fills more than the share CROWDED,
-# where a good place takes more looking for. Each try costs a lowering; with fewer, piles stand taller and spill.
+# where a good place takes more looking for. With fewer, piles stand taller and spill.
 TRIES, TRIES_IF_CROWDED, CROWDED = 4, 12, 0.45
 
 
@@ -58,19 +57,11 @@ def one_of_each_kind(view: View) -> list[int]:
 def tucked_in(view: View, piece: int) -> Place:
     """Of a few ways to lower this piece, the one that leaves it lowest and well inside the cup."""
     cup = view.state.chosen_compartment
-    frames = [frame_of(pose) for pose in (view.poses.base, *view.poses.blocks)]
-
-    def height(place: Place) -> float:
-        return release_spot(
-            view.contents, frames, piece, cup, place.across_cm, None, place.angle_deg, True
-        ).position.imag
-
     tries = TRIES_IF_CROWDED if fullness(view.contents, cup) > CROWDED else TRIES
-    places = [
-        Place(piece, way_in(view, piece, view.rng.uniform(-1, 1)), None, view.rng.randrange(0, 360, 45))
-        for _ in range(tries)
-    ]
-    return min(places, key=height)
+    ways = [(way_in(view, piece, view.rng.uniform(-1, 1)), view.rng.randrange(0, 360, 45)) for _ in range(tries)]
+    heights = lowered_positions(view.contents, view.frames, piece, cup, *zip(*ways, strict=True)).imag
+    across, angle = ways[heights.round(5).argmin()]  # Rounded, so that the first of equals wins.
+    return Place(piece, across, None, angle)
 
 
 def way_in(view: View, piece: int, side: float) -> float:

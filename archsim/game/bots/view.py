@@ -15,12 +15,12 @@ from archsim.physics.world import World, WorldSnapshot
 from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
-from archsim.statics.faces import BlockPlaces, block_places
+from archsim.statics.faces import BlockPlaces, places_in
 from archsim.statics.forecast import Forecast, safest
 from archsim.toy.position.contents import Contents
 from archsim.toy.position.paths import timed
-from archsim.toy.position.placing import way_down
-from archsim.toy.position.poses import Poses, frame_of
+from archsim.toy.position.placing import Frame, way_down
+from archsim.toy.position.poses import Poses
 
 APPROACH_CM_S = 5.0  # A hand moves at least this fast until the piece first touches.
 
@@ -78,6 +78,11 @@ class View:
         return self._simulator.poses()
 
     @cached_property
+    def frames(self) -> list[Frame]:
+        """The poses of the base and then of each block, which cost less than all the `poses`."""
+        return self._simulator.frames()
+
+    @cached_property
     def contents(self) -> Contents:
         return self._simulator.contents.copy()
 
@@ -91,11 +96,11 @@ class View:
     @cached_property
     def _block_places(self) -> BlockPlaces | None:
         """Nothing slips in the static engine, so it need not work out its poses."""
-        return block_places(self.geometry, self.poses) if isinstance(self._simulator, World) else None
+        return places_in(self.geometry, self.frames) if isinstance(self._simulator, World) else None
 
     def detached(self) -> "View":
         """Copy the position now, so that the view can be kept, or used on another thread."""
-        _ = self.poses, self.contents, self._snapshot
+        _ = self.poses, self.frames, self.contents, self._snapshot
         return self
 
     def legal_actions(self) -> list[Action]:
@@ -151,8 +156,7 @@ class View:
             arguments.real(speed_cm_s, "speed_cm_s", 0.01, 1000),
             arguments.real(beyond_cm, "beyond_cm", 0, 100),
         )
-        frames = [frame_of(pose) for pose in (self.poses.base, *self.poses.blocks)]
-        way = way_down(self.contents, frames, place.piece, cup, place.across_cm, place.angle_deg)
+        way = way_down(self.contents, self.frames, place.piece, cup, place.across_cm, place.angle_deg)
         angle_deg = place.angle_deg + float(self.poses.blocks[cup, 2])
         legs = [(corner, max(speed, APPROACH_CM_S)) for corner in way[1:]] + [(way[-1] - 1j * beyond, speed)]
         return Hold(place.piece, timed(way[0], legs, angle_deg))

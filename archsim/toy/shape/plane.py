@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Points = NDArray[np.complex128]
 Floats = NDArray[np.float64]
 
+_EDGE_ON = 1e-7  # An edge that shows less of itself to a movement is left out, since its slope would swamp the rest.
+
 
 def polygon(*corners: complex) -> Points:
     return np.array(corners, dtype=np.complex128)
@@ -80,22 +82,53 @@ def free_travel(
     They are given as lists, since for a few dozen edges plain Python is faster than numpy.
     """
     turn, front = direction.conjugate(), []  # so that it goes along +x
+    lowest, highest, least = math.inf, -math.inf, math.inf
     # Outlines are anticlockwise, so the edges in front run upwards, and those that face them downwards.
     for start, end in zip(*moving, strict=True):
         along = (end - start) * turn
-        if along.imag > 0:
+        if (rise := along.imag) > 0:
             at = (start + position) * turn
-            front.append((at.imag, at.imag + along.imag, at.real, along.real / along.imag))
-    least = math.inf
+            low = at.imag
+            high = low + rise
+            front.append((low, high, at.real, along.real / rise))
+            lowest, highest = low if low < lowest else lowest, high if high > highest else highest
     for start, end in zip(*fixed, strict=True):
         along = (start - end) * turn
-        if along.imag > 0:
-            at = end * turn
-            low, high, x, slope = at.imag, at.imag + along.imag, at.real, along.real / along.imag
-            for own_low, own_high, own_x, own_slope in front:
-                if own_low < high and low < own_high:
-                    for y in (low if low > own_low else own_low, high if high < own_high else own_high):
-                        gap = x + (y - low) * slope - own_x - (y - own_low) * own_slope
-                        if -1e-9 < gap < least:
-                            least = gap
+        if (rise := along.imag) <= 0:
+            continue
+        at = end * turn
+        low = at.imag
+        high = low + rise
+        if low >= highest or high <= lowest:
+            continue
+        x, slope = at.real, along.real / rise
+        for own_low, own_high, own_x, own_slope in front:
+            if own_low < high and low < own_high:
+                for y in (low if low > own_low else own_low, high if high < own_high else own_high):
+                    gap = x + (y - low) * slope - own_x - (y - own_low) * own_slope
+                    if -1e-9 < gap < least:
+                        least = gap
     return least
+
+
+def free_travels(moving: Points, fixed: Points, direction: complex) -> Floats:
+    """As `free_travel`, for many outlines at once. The axes of `moving` are (start or end, edge, outline)."""
+    turn = direction.conjugate()
+    own_low, own_high, own_x, own_slope = _rising_lines(moving * turn)
+    facing = fixed[::-1] * turn
+    facing = facing.compress(facing[1].imag > facing[0].imag, axis=1)
+    low, high, x, slope = _rising_lines(facing[:, :, None, None])
+    # Two edges are nearest at one end of the stretch of y that they share.
+    low, high, slope = np.maximum(low, own_low), np.minimum(high, own_high), slope - own_slope
+    gaps = x - own_x + np.minimum(low * slope, high * slope)
+    gaps[(high - low < _EDGE_ON) | (gaps < -_EDGE_ON)] = math.inf
+    least: Floats = gaps.min(axis=(0, 1), initial=math.inf)
+    return least
+
+
+def _rising_lines(outline: Points) -> tuple[Floats, Floats, Floats, Floats]:
+    """Each edge's first and last y, and its line as x at y = 0 and a slope. It is right only for edges that rise."""
+    start, end = outline[0], outline[1]
+    along, low = end - start, start.imag.copy()
+    slope = along.real / np.maximum(along.imag, _EDGE_ON)
+    return low, end.imag.copy(), start.real - low * slope, slope
