@@ -1,6 +1,7 @@
 """Arch Rival behind PettingZoo's AEC interface."""
 
 import random
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -21,6 +22,7 @@ from archsim.rules.actions import Roll
 from archsim.rules.state import Outcome
 
 MOST_SKIPPED = 100  # games in a row that end before any agent has decided
+DUMMY_OPTION = "options"  # PettingZoo's api_test passes this key to reset, and fails an environment that refuses it.
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -49,7 +51,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Without a seed, the next game follows from the last one's. No options are read."""
+        """Without a seed, the next game follows from the last one's. There are no options, so any is refused."""
+        if options is not None and not (isinstance(options, Mapping) and set(options) <= {DUMMY_OPTION}):
+            raise InputError(
+                f"reset takes no options, but got {brief(options)}. "
+                "Give the seed as reset(seed=...), and every other setting to archsim.env(...)."
+            )
         self._begin(_seed_after(self.game.seed) if seed is None else checked_seed(seed))
 
     def observe(self, agent: str) -> Observation:

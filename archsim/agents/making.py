@@ -1,13 +1,14 @@
 """`archsim.env`, which can be imported without PettingZoo."""
 
+import inspect
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 from archsim.agents.setting import EnvironmentSettings, seated, solver_of
 from archsim.base import arguments
-from archsim.base.errors import ArchsimError, InputError
+from archsim.base.errors import ArchsimError, InputError, brief, suggestion
 from archsim.physics.accuracy import Solver
 from archsim.rules.rulings import TODAY, Rules
 from archsim.toy.spec.reading import ToyLike, as_toy
@@ -27,8 +28,12 @@ def env(
     accuracy: str | Solver | None = None,
     first: int | None = None,
     rules: Rules = TODAY,
+    **unknown: NoReturn,
 ) -> Any:
     """A PettingZoo AEC environment. Each seat that is not in `bots` is the agent `player_<seat>`."""
+    if unknown:
+        keyword, known = next(iter(unknown)), list(inspect.signature(env).parameters)[:-1]
+        raise InputError(f"env has no argument {brief(keyword)}. {suggestion(keyword, known)}")
     try:
         with _keeping_the_audio_driver():
             from archsim.agents.environment import Environment

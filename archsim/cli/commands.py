@@ -1,9 +1,12 @@
 """The list of commands."""
 
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
+from archsim.base.errors import InputError
 from archsim.base.version import VERSION
 from archsim.cli import designing, games, laboratory, party
 
@@ -13,6 +16,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
+
+
+class _StrictCommand(TyperCommand):
+    """Refuses a second value for an option that takes one. Typer would keep the last and drop the others."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))  # the parser uses its list up
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(option, TyperOption) and not (option.multiple or option.is_flag):
+                advice = ", with commas between its items" if option.metavar in ("LIST", "A,B,C") else ""
+                raise InputError(f"{option.opts[0]} was given {times} times. Give it once{advice}.")
+        return super().parse_args(ctx, args)
 
 
 def _print_version(asked: bool) -> None:
@@ -30,4 +45,4 @@ def archsim(
 
 _GAMES = games.play, games.simulate, games.replay, games.toy
 for command in (*_GAMES, laboratory.stress, laboratory.bench, designing.design, party.party):
-    app.command()(command)
+    app.command(cls=_StrictCommand)(command)

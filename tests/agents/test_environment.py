@@ -240,3 +240,18 @@ def test_the_manual_runs_and_its_table_is_the_layout(tmp_path, monkeypatch, caps
     exec(learner, names := {"__name__": "__main__"})
     assert names["learned"]().any()
     assert Game(players=[names["policy"], "bot:random"], seed=1).play().status == "collapse"
+
+
+@pytest.mark.parametrize(("keyword", "advice"), [("seat", "Did you mean seats?"), ("unknown", "Choose from toy")])
+def test_an_unknown_keyword_is_refused_with_the_right_ones(keyword, advice):
+    with pytest.raises(InputError, match=re.escape(f"no argument '{keyword}'. {advice}")):
+        archsim.env(**{keyword: 3})
+
+
+@pytest.mark.parametrize("options", [{"first": 1}, {"options": 1, "seed": 2}, ["options"], 0, np.zeros(2)])
+def test_reset_refuses_options_and_keeps_the_game(options):
+    env = archsim.env(engine="static")
+    env.reset(seed=5, options={})
+    with pytest.raises(InputError, match="reset takes no options"):
+        env.reset(seed=6, options=options)
+    assert env.game.seed == 5
