@@ -5,7 +5,8 @@ from dataclasses import asdict
 from archsim.files.versioned import Json
 from archsim.lab.bench.check import ACCURACY, StaticCheck
 from archsim.lab.bench.factory import ScatterCosts
-from archsim.lab.bench.totals import DesignTotals, RunTotals, Totals
+from archsim.lab.bench.top_heavy import TopHeavyDesign
+from archsim.lab.bench.totals import DesignTotals, GameTally, RunTotals, Totals
 from archsim.toy.spec.scatter import Scatter
 
 
@@ -21,9 +22,11 @@ def totals_json(totals: Totals) -> Json:
         "median_pieces": totals.median_pieces.pieces,
         "median_interval": [totals.median_pieces.low, totals.median_pieces.high],
         "mean_pieces": asdict(totals.mean_pieces),
+        "mean_spills": asdict(totals.mean_spills),
         "collapse_share": asdict(totals.collapse_share),
         "removal_share": asdict(totals.removal_share),
         "losses": [lost.count for lost in totals.losses_by_seat],
+        "forfeits": list(totals.forfeits),
         "losses_by_seat": [asdict(lost) for lost in totals.losses_by_seat],
         "losses_by_order": [asdict(lost) for lost in totals.losses_by_order],
         "losses_by_bot": {bot: asdict(lost) for bot, lost in totals.losses_by_bot.items()},
@@ -51,4 +54,10 @@ def scatter_json(scatter: Scatter, run: RunTotals, costs: ScatterCosts | None) -
 
 def design_json(design: DesignTotals) -> Json:
     difference = asdict(design.difference) if design.difference else None
-    return {"variant": design.label, **totals_json(design.totals), "difference": difference}
+    return {"variant": design.label, **totals_json(design.totals), "difference": difference, "top_heavy": None}
+
+
+def top_heavy_json(design: TopHeavyDesign, players: tuple[str, ...]) -> Json:
+    """It has every design's keys, with no games and no figures."""
+    unplayed = DesignTotals(design.variant.label, GameTally(players, 0).totals(), None)
+    return design_json(unplayed) | {"top_heavy": design.cause}

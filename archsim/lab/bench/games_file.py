@@ -7,15 +7,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count, islice
 from pathlib import Path
+from typing import Any
 
 from archsim.base.errors import ArchsimError, DamagedFile, InputError, UnreadableFile
 from archsim.files import spreadsheet
 from archsim.files.writing import write_atomically
 from archsim.lab.bench.plan import BenchPlan, GameRow
-from archsim.lab.bench.rows import COLUMNS, HEADER, lines_of, parse_row
+from archsim.lab.bench.rows import NEEDED_COLUMNS, columns_of, lines_of, parse_row, unpacked_rows, values_of
 
 MAX_LINE_BYTES = 16 * 1024
 MAX_SAVED_BYTES = 256 * 1024 * 1024  # twice a spreadsheet's million rows. A file as we wrote it has no limit.
+
+KeptRows = Path | bytes | None  # where a run's rows are: in a folder, packed, or nowhere
 
 
 class GamesFile:
@@ -23,6 +26,8 @@ class GamesFile:
 
     def __init__(self, folder: Path, plan: BenchPlan) -> None:
         self._path, self._plan = folder / "games.csv", plan
+        self._columns = columns_of(plan)
+        self._header = spreadsheet.csv_line(self._columns)
         with self._reading():
             self._end = self._end_of_our_lines()
 
@@ -39,7 +44,7 @@ class GamesFile:
     def append(self, rows: Iterable[GameRow]) -> None:
         """After the last whole line, in place of anything cut off there."""
         end = self._write_as_ours() if self._end is None else self._end
-        data = (("" if end else HEADER) + lines_of(rows)).encode()
+        data = (("" if end else self._header) + lines_of(rows, self._columns)).encode()
         try:
             with self._path.open("a+b") as file:
                 if file.tell() != end:
@@ -60,8 +65,8 @@ class GamesFile:
             return 0  # no game has ended yet
         with self._path.open("rb") as file:
             header = file.readline(MAX_LINE_BYTES)
-            if header != HEADER.encode():
-                return 0 if HEADER.encode().startswith(header) else None
+            if header != self._header.encode():
+                return 0 if self._header.encode().startswith(header) else None
             end = len(header)
             while (line := file.readline(MAX_LINE_BYTES)).endswith(b"\n"):
                 if b"\r" in line or not line[:1].isdigit() or line.decode(errors="replace").encode() != line:
@@ -76,14 +81,14 @@ class GamesFile:
             for number, line in enumerate(islice(file, 1, None), 2):
                 whole = line.endswith(b"\n")
                 cells = next(csv.reader([line.decode(errors="replace")]))
-                if whole or (len(cells) == len(COLUMNS) and not whole_only):
-                    yield number, self._named(number, COLUMNS, [cell.strip() for cell in cells])
+                if whole or (len(cells) == len(self._columns) and not whole_only):
+                    yield number, self._named(number, self._columns, [cell.strip() for cell in cells])
 
     def _saved_lines(self) -> Iterator[tuple[int, dict[str, str]]]:
         lines = iter(spreadsheet.read_rows(self._path, MAX_SAVED_BYTES, is_header=_is_header))
         header = next((_names(cells) for _, cells in lines if _is_header(cells)), None)
         if header is None:
-            raise DamagedFile(f"{self._path} has no line that names each column once: {', '.join(COLUMNS)}.")
+            raise DamagedFile(f"{self._path} has no line that names each column once: {', '.join(NEEDED_COLUMNS)}.")
         for number, cells in lines:
             yield number, self._named(number, header, cells)
 
@@ -94,7 +99,7 @@ class GamesFile:
 
     def _write_as_ours(self) -> int:
         """Returns the new end."""
-        data = (HEADER + lines_of(self.rows())).encode()
+        data = (self._header + lines_of(self.rows(), self._columns)).encode()
         self._keep("had been saved by another program")
         write_atomically(self._path, data)
         return len(data)
@@ -119,10 +124,20 @@ class GamesFile:
             raise DamagedFile(f"{self._path} is damaged: {error}.") from None
 
 
+def kept_rows(kept: KeptRows, plan: BenchPlan, count: int) -> list[dict[str, Any]]:
+    if kept is None:
+        raise ArchsimError("This run kept no rows. Give it `out`, or leave `keep_rows` on.")
+    found = unpacked_rows(kept, plan) if isinstance(kept, bytes) else GamesFile(kept, plan).rows()
+    rows = [values_of(row, columns_of(plan)) for row in islice(found, count)]
+    if len(rows) < count:
+        raise ArchsimError(f"{kept!s} no longer holds this run's {count:,} rows.")
+    return rows
+
+
 def _names(cells: list[str]) -> tuple[str, ...]:
     return tuple(cell.strip().lower().replace(" ", "_") for cell in cells)
 
 
 def _is_header(cells: list[str]) -> bool:
     names = _names(cells)
-    return all(names.count(column) == 1 for column in COLUMNS)
+    return all(names.count(column) == 1 for column in NEEDED_COLUMNS)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -14,6 +14,9 @@ from archsim.game.game import Game
 from archsim.game.players import parse_players
 from archsim.game.record import Record
 from archsim.game.summary import GameSummary
+from archsim.lab.bench.forfeits import WatchedGame
+from archsim.lab.bench.seating import Order, balanced_order
+from archsim.lab.bench.top_heavy import TopHeavyDesign
 from archsim.lab.variants import Variant
 from archsim.physics.accuracy import Solver
 from archsim.physics.simulator import Simulator
@@ -37,6 +40,8 @@ class PlannedGame:
     first: int
     accuracy: str
     seed: int
+    players: tuple[str, ...]  # by seat
+    seating: Order
 
 
 @dataclass(frozen=True)
@@ -46,10 +51,17 @@ class GameRow:
     heading: PlannedGame
     result: GameSummary
 
+    @property
+    def loser_name(self) -> str | None:
+        return None if self.result.loser is None else self.heading.players[self.result.loser]
+
     def ends_as(self, game: "Record | GameRow") -> bool:
         """Another machine or version of the physics may play the same game to another end."""
         theirs = vars(game.result) if isinstance(game, GameRow) else game.summary()
-        return all(getattr(self.result, key) == theirs[key] for key in ("status", "loser", "turns", "pieces_placed"))
+        keys = ["status", "turns", "pieces_placed"]
+        if self.result.status != "error":  # a record blames nobody for an error
+            keys.append("loser")
+        return all(getattr(self.result, key) == theirs[key] for key in keys)
 
 
 def is_unbuilt(game: GameSummary) -> bool:
@@ -68,12 +80,14 @@ class BenchPlan:
     solver: Solver | None  # None is the static engine
     game_timeout_s: float = GAME_TIMEOUT_S
     scatter: Scatter = field(default_factory=Scatter)
+    top_heavy: tuple[TopHeavyDesign, ...] = ()  # which are not among `variants`
+    fair: bool = True  # False for a folder of version 1 or 2, whose seats are fixed and whose errors blame nobody
 
     @cached_property
     def players(self) -> tuple[str, ...]:
         return parse_players(self.seats)
 
-    @property
+    @cached_property
     def built_in(self) -> bool:
         """Whether no game runs a user's code."""
         return all(player in BOTS for player in self.players)
@@ -86,10 +100,22 @@ class BenchPlan:
     def engine(self) -> Engine:
         return "dynamic" if self.solver else "static"
 
+    @property
+    def reseats(self) -> bool:
+        return self.fair and len(self.players) > 2
+
     def heading(self, index: int) -> PlannedGame:
         game, variant = divmod(index, len(self.variants))
-        first = (self.first + game) % len(self.players)
-        return PlannedGame(game, self.variants[variant].label, first, self.accuracy, self.seed + game)
+        seats = len(self.players)
+        first, order = (self.first + game) % seats, balanced_order(seats, game // seats if self.reseats else 0)
+        label, seed = self.variants[variant].label, self.seed + game
+        return PlannedGame(game, label, first, self.accuracy, seed, self._seated(order), order)
+
+    def _seated(self, order: Order) -> tuple[str, ...]:
+        return tuple(self.players[place] for place in order)
+
+    def _fresh_bots(self, heading: PlannedGame) -> list[str | Bot]:
+        return copy_of([self.seats[place] for place in heading.seating])
 
     def toy(self, index: int) -> Toy:
         """As designed."""
@@ -102,18 +128,19 @@ class BenchPlan:
     def play(self, indices: Iterable[int]) -> list[GameRow]:
         return [self.row(index) for index in indices]
 
-    def timed_out(self, index: int) -> GameRow:
-        return self.failed(index, f"it timed out: the game timeout is {self.game_timeout_s:g} s")
+    def timed_out(self, index: int, culprit: int | None = None) -> GameRow:
+        who = "it" if culprit is None else f"{self.heading(index).players[culprit]} in seat {culprit}"
+        return self.failed(index, f"{who} timed out: the game timeout is {self.game_timeout_s:g} s", culprit)
 
-    def failed(self, index: int, reason: str) -> GameRow:
+    def failed(self, index: int, reason: str, culprit: int | None = None) -> GameRow:
         heading = self.heading(index)
-        state = State("over", 0, None, (), outcome=Outcome("error", None, reason))
+        state = State("over", 0, None, (), outcome=Outcome("error", culprit if self.fair else None, reason))
         return GameRow(heading, GameSummary.of(heading.seed, state, None, 0))
 
     def game(self, index: int) -> Game:
         """A row's game, played again with a record."""
         heading, toy = self.heading(index), self.made_toy(index)
-        game = Game(toy, copy_of(self.seats), heading.seed, heading.first, self.solver or "standard")
+        game = Game(toy, self._fresh_bots(heading), heading.seed, heading.first, self.solver or "standard")
         game.play()
         return game
 
@@ -123,17 +150,28 @@ class BenchPlan:
         return nullcontext(World(toy, self.solver)) if self.scatter else spare_world(toy, self.solver)
 
     def row(self, index: int) -> GameRow:
+        # Watching would slow the static engine much, so its own bots are watched only in a game that went wrong.
+        if self.built_in and not self.solver and (row := self._row(index, watched=False)).result.status != "error":
+            return row
+        return self._row(index, watched=True)
+
+    def _row(self, index: int, watched: bool) -> GameRow:
         heading = self.heading(index)
         deadline = time.monotonic() + self.game_timeout_s
         try:
             with self._simulator(self.made_toy(index)) as simulator:
-                game = BareGame(simulator, copy_of(self.seats), heading.seed, heading.first, trust_built_in_bots=True)
+                table = simulator, self._fresh_bots(heading), heading.seed, heading.first
+                if watched:
+                    game: BareGame = WatchedGame(*table, deadline, self.game_timeout_s)
+                else:
+                    game = BareGame(*table, trust_built_in_bots=True)
                 while game.play_one() and time.monotonic() <= deadline:
                     pass
-            if time.monotonic() > deadline:
-                return self.timed_out(index)
         except CannotBeBuilt as error:
             return self.failed(index, str(error))
         except Exception as error:
             return self.failed(index, f"{type(error).__name__}: {error}")
-        return GameRow(heading, game.result())
+        result, culprit = game.result(), game.culprit if isinstance(game, WatchedGame) else None
+        if time.monotonic() > deadline:
+            return self.timed_out(index, culprit)
+        return GameRow(heading, replace(result, loser=culprit) if result.status == "error" and self.fair else result)

@@ -37,7 +37,9 @@ def pictures(
         yield ReportFigure.of(_differences(designs, mark), "Each design plays the same seeds. Bars are 95% intervals.")
     for group in groups:
         yield ReportFigure.of(
-            _collapses(plan, group, mark), "Shares of all collapses, with 95% intervals.", "collapses"
+            _collapses(plan, group, mark),
+            "Shares of all collapses or losses, with 95% intervals.",
+            "collapses",
         )
     for design, found in zip(designs[:MOST_FACTORY_PICTURES], costs.designs if costs else (), strict=False):
         caption = f"{design.label}: the same {found.games:,} seeds throughout. Bars on the right are 95% intervals."
@@ -94,7 +96,8 @@ def _collapses(plan: BenchPlan, designs: Sequence[DesignTotals], mark: str) -> F
     order = list(ORDINALS[: len(plan.players)])
     _bars(axes["order"], f"Losses by order of play{mark}", order, [totals.losses_by_order for totals in each])
     seats = [f"{seat}\n{player.rpartition(':')[2][:12]}" for seat, player in enumerate(plan.players)]
-    _bars(axes["losses"], f"Losses by seat{mark}", seats, [totals.losses_by_seat for totals in each])
+    whose = "player" if plan.reseats else "seat"
+    _bars(axes["losses"], f"Losses by {whose}{mark}", seats, [totals.losses_by_seat for totals in each])
     if len(plan.variants) > 1:
         _add_legend(figure, designs)
     return figure

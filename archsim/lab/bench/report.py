@@ -2,22 +2,25 @@
 
 import json
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from archsim.base.arguments import PathLike
-from archsim.base.errors import ArchsimError
 from archsim.files.versioned import Json
 from archsim.game.record import Origin
 from archsim.lab.bench.check import StaticCheck
-from archsim.lab.bench.data import check_json, design_json, scatter_json, totals_json
+from archsim.lab.bench.data import check_json, design_json, scatter_json, top_heavy_json, totals_json
 from archsim.lab.bench.factory import ScatterCosts
 from archsim.lab.bench.folder import BENCH_FOLDER, CHECK_FILE, COSTS_FILE, RUN_FILE, RunSettings
-from archsim.lab.bench.games_file import GamesFile
+from archsim.lab.bench.games_file import KeptRows, kept_rows
 from archsim.lab.bench.plan import BenchPlan
-from archsim.lab.bench.rows import unpacked_rows, values_of
-from archsim.lab.bench.tables import DESIGNS_A_TABLE, check_table, factory_tables, overview_table, totals_tables
+from archsim.lab.bench.tables import (
+    DESIGNS_A_TABLE,
+    check_table,
+    factory_tables,
+    overview_table,
+    top_heavy_table,
+    totals_tables,
+)
 from archsim.lab.bench.totals import RunTotals
 from archsim.lab.reports.page import ReportFigure, TextTable, page, plot_style
 
@@ -36,7 +39,7 @@ class BenchReport:
     played: int  # by this call; rows found on disk do not count
     wall_s: float
     check: StaticCheck | None  # of a static run
-    kept: Path | bytes | None  # where the rows are: in a folder, packed, or nowhere
+    kept: KeptRows
     costs: ScatterCosts | None = None  # of a scattered run that came to its end
 
     def __repr__(self) -> str:
@@ -88,7 +91,9 @@ class BenchReport:
     def summary(self) -> Json:
         """What `--json` prints. The top level pools all designs, and `variants` has each."""
         scatter = self.plan.scatter
-        unknown = {"bot_versions"} if self.settings.bot_versions is None else None
+        variants = [design_json(design) for design in self.totals.designs]
+        for design in self.plan.top_heavy:
+            variants.insert(design.place, top_heavy_json(design, self.plan.players))
         return {
             "format": RUN_FILE.name,
             "version": RUN_FILE.version,
@@ -102,27 +107,21 @@ class BenchReport:
             "played": self.played,
             "wall_s": self.wall_s,
             "games_per_s": self.games_per_s,
-            "variants": [design_json(design) for design in self.totals.designs],
-            "settings": self.settings.model_dump(mode="json", exclude=unknown),
+            "variants": variants,
+            "settings": self.settings.as_stored(),
         }
 
     def rows(self) -> list[dict[str, Any]]:
         """A dict a game and design, with the columns of games.csv: `pandas.DataFrame(report.rows())`."""
-        if self.kept is None:
-            raise ArchsimError("This run kept no rows. Give it `out`, or leave `keep_rows` on.")
-        if isinstance(self.kept, bytes):
-            return [values_of(row) for row in unpacked_rows(self.kept, self.plan)]
-        games = self.totals.pooled.games
-        rows = [values_of(row) for row in islice(GamesFile(self.kept, self.plan).rows(), games)]
-        if len(rows) < games:
-            raise ArchsimError(f"{self.kept} no longer holds this run's {games:,} rows.")
-        return rows
+        return kept_rows(self.kept, self.plan, self.totals.pooled.games)
 
     def tables(self) -> list[TextTable]:
         estimate = not self.plan.solver
-        tables = list(totals_tables(self.totals, estimate))
+        tables = list(totals_tables(self.totals, self.plan))
         if len(self.totals.designs) > DESIGNS_A_TABLE:
             tables.insert(0, overview_table(self.totals, estimate))
+        if self.plan.top_heavy:
+            tables.insert(0, top_heavy_table(self.plan.top_heavy))
         if self.plan.scatter:
             tables += factory_tables(self.plan.scatter, self.totals, self.costs, estimate)
         if self.check:

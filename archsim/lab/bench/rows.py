@@ -3,7 +3,7 @@
 import csv
 import math
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, get_args
 
@@ -17,8 +17,11 @@ from archsim.rules.rulings import TODAY
 from archsim.rules.state import Status
 from archsim.toy.spec.model import Toy
 
-COLUMNS = tuple(dict.fromkeys(field.name for kind in (PlannedGame, GameSummary) for field in fields(kind)))
-HEADER = csv_line(COLUMNS)
+HEADING_COLUMNS = ("game", "variant", "first", "accuracy", "seed")
+# All that is read back, and all that a folder of version 1 or 2 has.
+NEEDED_COLUMNS = tuple(dict.fromkeys([*HEADING_COLUMNS, *(field.name for field in fields(GameSummary))]))
+# The reason stays last, since it is the one cell that may be cut short without harm.
+COLUMNS = (*NEEDED_COLUMNS[:-1], "players", "seating", "loser_name", "reason")
 STATUSES = get_args(Status)
 MOST_IN_A_GAME = 50_000  # turns, pieces, spills or waits: far beyond any game, and still quick to add up
 # As spreadsheets write them in English, German, French, Spanish, Italian, Portuguese and Dutch.
@@ -26,13 +29,20 @@ TRUE_WORDS = ("true", "1", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "w
 FALSE_WORDS = ("false", "0", "falsch", "faux", "falso", "onwaar")
 
 
-def values_of(row: GameRow) -> dict[str, Any]:
-    """By column."""
-    return vars(row.heading) | vars(row.result)
+def columns_of(plan: BenchPlan) -> tuple[str, ...]:
+    return COLUMNS if plan.fair else NEEDED_COLUMNS
 
 
-def lines_of(rows: Iterable[GameRow]) -> str:
-    return "".join(csv_line(values_of(row).values()) for row in rows)
+def values_of(row: GameRow, columns: Sequence[str] = COLUMNS) -> dict[str, Any]:
+    values = vars(row.heading) | vars(row.result)
+    values["players"] = ",".join(row.heading.players)  # as --players takes them
+    values["seating"] = " ".join(map(str, row.heading.seating))
+    values["loser_name"] = row.loser_name
+    return {column: values[column] for column in columns}
+
+
+def lines_of(rows: Iterable[GameRow], columns: Sequence[str] = COLUMNS) -> str:
+    return "".join(csv_line(values_of(row, columns).values()) for row in rows)
 
 
 def parse_row(cells: Mapping[str, str], plan: BenchPlan, index: int) -> GameRow:
@@ -43,7 +53,7 @@ def parse_row(cells: Mapping[str, str], plan: BenchPlan, index: int) -> GameRow:
         seed=heading.seed,
         status=_word(cells, "status", STATUSES),
         collapsed=_flag(cells, "collapsed"),
-        loser=_count(cells, "loser", len(plan.players) - 1) if cells["loser"] else None,
+        loser=_count(cells, "loser", len(heading.players) - 1) if cells["loser"] else None,
         turns=_count(cells, "turns"),
         pieces_placed=_count(cells, "pieces_placed"),
         spills=_count(cells, "spills"),
@@ -80,7 +90,8 @@ def _check_ending(result: GameSummary) -> None:
 
 
 def _check_heading(cells: Mapping[str, str], heading: PlannedGame) -> None:
-    for column, value in vars(heading).items():
+    for column in HEADING_COLUMNS:
+        value = getattr(heading, column)
         if cells[column] != str(value) and not _stands_for(cells[column], value):
             hint = ". If rows were sorted or taken out, put them back in order" if column in ("game", "variant") else ""
             raise InputError(f"{column} is {brief(cells[column])} where this run has {brief(value)}{hint}")

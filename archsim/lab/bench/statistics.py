@@ -52,6 +52,14 @@ def share(count: int, total: int) -> Share:
     return Share(count, count / total, *_wilson(count, total)) if total else Share(count, None, None, None)
 
 
+def share_a_seat(count: int, total: int, seats: int) -> Share:
+    """For a bot that holds several seats. A game has one loser, so the interval is that of all its seats, divided."""
+    if not total:
+        return share(count, total)
+    low, high = _wilson(count, total)
+    return Share(count, count / total / seats, low / seats, high / seats)
+
+
 def _wilson(count: int, total: int) -> tuple[float, float]:
     """Wilson's interval, which stays honest near 0 and 1."""
     middle = (count + Z**2 / 2) / (total + Z**2)

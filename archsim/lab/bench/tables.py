@@ -1,11 +1,13 @@
 """A benchmark's totals as tables for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from archsim.lab.bench.check import ACCURACY, StaticCheck
 from archsim.lab.bench.factory import DesignCosts, ScatterCosts, ScatterEffect
+from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.bench.statistics import Mean, Median, Share
-from archsim.lab.bench.totals import DesignTotals, RunTotals
+from archsim.lab.bench.top_heavy import REMEDY, TopHeavyDesign
+from archsim.lab.bench.totals import DesignTotals, RunTotals, Totals
 from archsim.lab.reports.page import TextTable
 from archsim.toy.spec.scatter import QUANTITIES, Scatter
 
@@ -14,17 +16,17 @@ ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 VERDICTS = {True: "no clear difference", False: "DISAGREE", None: "too few games"}
 
 
-def totals_tables(run: RunTotals, estimate: bool) -> Iterator[TextTable]:
+def totals_tables(run: RunTotals, plan: BenchPlan) -> Iterator[TextTable]:
     """A column a design, in as many tables as that takes. The notes follow the last."""
-    title = "When and why it falls, and who loses" + (" (estimate)" if estimate else "")
-    columns = [dict(_cells(design)) for design in run.designs]
+    title = "When and why it falls, and who loses" + ("" if plan.solver else " (estimate)")
+    columns = [dict(_cells(design)) | dict(_losses(design.totals, plan)) for design in run.designs]
     # The last design sets the order of the lines, as the first has no paired difference.
     names = dict.fromkeys(name for column in reversed(columns) for name in column)
     for start in range(0, len(columns), DESIGNS_A_TABLE):
         stop = start + DESIGNS_A_TABLE
         headings = ["", *(design.label for design in run.designs[start:stop])]
         rows = [[name, *(column.get(name, "") for column in columns[start:stop])] for name in names]
-        yield TextTable(title, headings, rows, _notes(run, estimate) if stop >= len(columns) else ())
+        yield TextTable(title, headings, rows, _notes(run, plan) if stop >= len(columns) else ())
 
 
 def overview_table(run: RunTotals, estimate: bool) -> TextTable:
@@ -32,6 +34,11 @@ def overview_table(run: RunTotals, estimate: bool) -> TextTable:
     names = ("Collapsed", "Median pieces", "Mean pieces", "Paired difference from the first")
     rows = [[design.label, *(dict(_cells(design)).get(name, "") for name in names)] for design in run.designs]
     return TextTable("All designs" + (" (estimate)" if estimate else ""), ["Design", *names], rows)
+
+
+def top_heavy_table(designs: Sequence[TopHeavyDesign]) -> TextTable:
+    rows = [[design.variant.label, f"It is top-heavy. {design.cause}"] for design in designs]
+    return TextTable("Not played", ["Design", "Why"], rows, [REMEDY])
 
 
 def check_table(check: StaticCheck) -> TextTable:
@@ -84,18 +91,25 @@ def _verdict(costs: DesignCosts) -> str:
     return f"The error in {name} cost most in these games, but that may be chance."
 
 
-def _notes(run: RunTotals, estimate: bool) -> list[str]:
+def _notes(run: RunTotals, plan: BenchPlan) -> list[str]:
     notes = ["Games without a collapse are censored: they count as standing for as long as they ran."]
-    if estimate:
+    if plan.reseats:
+        notes.append("The players are numbered as they were listed. They change seats, so each meets every neighbour.")
+    if not plan.solver:
         notes.append(
             "The static engine leaves out the knock when an end of the base meets the table, "
             "so it misses falls that only the knock causes."
         )
     if row := run.first_error:
         where = " of this table" if run.pooled.unbuilt else ""
-        notes.append(
-            f"{run.pooled.errors:,} of {run.pooled.games:,} games ended in an error, and count in no figure{where}."
-        )
+        errors, forfeits = f"{run.pooled.errors:,} of {run.pooled.games:,} games", sum(run.pooled.forfeits)
+        if forfeits:
+            notes.append(
+                f"{errors} ended in an error. The {forfeits:,} in which a bot crashed, timed out or played illegally "
+                f"are forfeits, and count as its losses. Errors count in no other figure{where}."
+            )
+        else:
+            notes.append(f"{errors} ended in an error, and count in no figure{where}.")
         notes.append(f"The first error, in game {row.heading.game} (seed {row.heading.seed}): {row.result.reason}")
     return notes
 
@@ -108,19 +122,29 @@ def _cells(design: DesignTotals) -> Iterator[tuple[str, str]]:
     yield "Mean pieces", _mean(totals.mean_pieces, ".1f")
     if design.difference:
         yield "Paired difference from the first", _mean(design.difference.pieces, "+.1f")
+    yield "Spills a game", _mean(totals.mean_spills, ".2f")
     yield "Reached removal", _percent(totals.removal_share)
     for cause, part in totals.causes.items():
         yield f"Cause: {cause}", _percent(part)
     likeliest = sorted(totals.first_joints.items(), key=lambda item: -item[1].count)
     for rank, (joint, part) in zip(("First joint to fail", "Next likeliest joint"), likeliest, strict=False):
         yield rank, f"{joint}: {_percent(part)}"
+
+
+def _losses(totals: Totals, plan: BenchPlan) -> Iterator[tuple[str, str]]:
+    """The lines on who lost, and on games that went wrong."""
     for ordinal, lost in zip(ORDINALS, totals.losses_by_order, strict=False):
         yield f"Lost by the {ordinal} to play", _percent(lost)
-    for seat, lost in enumerate(totals.losses_by_seat):
-        yield f"Lost by seat {seat}", _percent(lost)
+    names = [f"{'player' if plan.reseats else 'seat'} {place}" for place in range(len(plan.players))]
+    for name, lost in zip(names, totals.losses_by_seat, strict=True):
+        yield f"Lost by {name}", _percent(lost)
     if len(totals.losses_by_bot) > 1:
         for bot, lost in totals.losses_by_bot.items():
-            yield f"Lost by {bot}", _percent(lost)
+            seats = plan.players.count(bot)
+            yield f"Lost by {bot}" + (f", in each of its {seats} seats" if seats > 1 else ""), _percent(lost)
+    for name, bot, count in zip(names, plan.players, totals.forfeits, strict=True):
+        if count:
+            yield f"Forfeited by {name}, {bot}", f"{count:,}"
     rare = {"Fell in set-up": totals.setup_falls, "Errors": totals.errors, "With an unsettled wait": totals.unsettled}
     for name, count in rare.items():
         if count:

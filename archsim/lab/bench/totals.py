@@ -6,14 +6,25 @@ from dataclasses import dataclass
 
 from archsim.game.summary import GameSummary
 from archsim.lab.bench.plan import BenchPlan, GameRow, is_unbuilt
-from archsim.lab.bench.statistics import Mean, Median, RunningMean, Share, SurvivalPoint, median, share, survival
+from archsim.lab.bench.seating import Order
+from archsim.lab.bench.statistics import (
+    Mean,
+    Median,
+    RunningMean,
+    Share,
+    SurvivalPoint,
+    median,
+    share,
+    share_a_seat,
+    survival,
+)
 
 CAUSES = ("slide", "hinge", "tip")
 
 
 @dataclass(frozen=True)
 class Totals:
-    """Of one design's games, or of all games. Errors count in `games` and `errors`, and in nothing else."""
+    """Of one design's games, or of all. An error is a loss if a bot was to blame, and counts in no other figure."""
 
     games: int
     collapsed: int
@@ -24,11 +35,13 @@ class Totals:
     pieces_placed: int
     median_pieces: Median
     mean_pieces: Mean
+    mean_spills: Mean
     collapse_share: Share
     removal_share: Share
-    losses_by_seat: tuple[Share, ...]
+    forfeits: tuple[int, ...]  # each player's losses by crashing, timing out or playing illegally
+    losses_by_seat: tuple[Share, ...]  # in the order in which the players are listed, wherever they sat
     losses_by_order: tuple[Share, ...]  # from the player who started the game
-    losses_by_bot: Mapping[str, Share]
+    losses_by_bot: Mapping[str, Share]  # each share is for one of its seats
     causes: Mapping[str, Share]
     first_joints: Mapping[int, Share]  # only joints that ever failed first
     survival: tuple[SurvivalPoint, ...]
@@ -78,12 +91,13 @@ class GameTally:
         self._players, self._pieces_in_toy = players, pieces
         self._statuses: Counter[str] = Counter()
         self._causes: Counter[str | None] = Counter()
-        self._losers: Counter[int | None] = Counter()
+        self._losers: Counter[int] = Counter()  # by place in the list of players
+        self._forfeits: Counter[int] = Counter()
         self._losers_by_order: Counter[int] = Counter()
         self._joints: Counter[int] = Counter()
         self._fell: Counter[int] = Counter()  # by pieces placed
         self._censored: Counter[int] = Counter()
-        self._pieces = RunningMean()
+        self._pieces, self._spills = RunningMean(), RunningMean()
         self._removals = self._unsettled = self._unbuilt = 0
 
     @property
@@ -91,19 +105,23 @@ class GameTally:
         """The most pieces in a game: the toy's, unless spilt ones were seen to be placed again."""
         return max([self._pieces_in_toy, *self._fell, *self._censored])
 
-    def add(self, game: GameSummary, first: int) -> None:
+    def add(self, game: GameSummary, first: int, seating: Order | None = None) -> None:
+        """Without a seating, the players sat as they are listed."""
         self._statuses[game.status] += 1
+        if game.loser is not None:
+            loser = seating[game.loser] if seating else game.loser
+            self._losers[loser] += 1
+            self._forfeits[loser] += game.status == "error"
+            self._losers_by_order[(game.loser - first) % len(self._players)] += 1
         if game.status == "error":
             self._unbuilt += is_unbuilt(game)
             return
-        if game.loser is not None:
-            self._losers_by_order[(game.loser - first) % len(self._players)] += 1
         self._causes[game.cause] += 1
-        self._losers[game.loser] += 1
         if game.joint is not None:
             self._joints[game.joint] += 1
         (self._fell if game.collapsed else self._censored)[game.pieces_placed] += 1
         self._pieces.add(game.pieces_placed)
+        self._spills.add(game.spills)
         if game.removal:
             self._removals += 1
         if game.unsettled:
@@ -127,11 +145,15 @@ class GameTally:
             pieces_placed=self._pieces.total,
             median_pieces=median(curve),
             mean_pieces=self._pieces.estimate(0, self.longest),
+            mean_spills=self._spills.estimate(0),
+            forfeits=tuple(self._forfeits[place] for place in range(len(self._players))),
             collapse_share=share(collapsed, games),
             removal_share=share(self._removals, games),
             losses_by_seat=tuple(share(lost, sum(by_seat)) for lost in by_seat),
             losses_by_order=tuple(share(lost, sum(by_order)) for lost in by_order),
-            losses_by_bot={bot: share(lost, sum(by_seat)) for bot, lost in by_bot.items()},
+            losses_by_bot={
+                bot: share_a_seat(lost, sum(by_seat), self._players.count(bot)) for bot, lost in by_bot.items()
+            },
             causes={cause: share(self._causes[cause], collapsed) for cause in CAUSES},
             first_joints={joint: share(count, collapsed) for joint, count in sorted(self._joints.items())},
             survival=curve,
@@ -174,8 +196,8 @@ class RunTally:
         if self.rows < self._rows_to_keep:
             self.first_rows.append(row)
         self.rows += 1
-        self._pooled.add(game, row.heading.first)
-        self._each[design].add(game, row.heading.first)
+        self._pooled.add(game, row.heading.first, row.heading.seating)
+        self._each[design].add(game, row.heading.first, row.heading.seating)
         if game.status == "error":
             self._first_error = self._first_error or row
         if design == 0:

@@ -97,7 +97,7 @@ class ClusterPool(OtherProcesses):
         try:
             return self._result(self._submit(function, [item]))[0]
         except KilledWorker:  # raised only after several deaths
-            return Lost.DIED
+            return Lost()
 
     def _result(self, future: Any) -> list[Any]:
         last_seen = time.monotonic()

@@ -3,24 +3,26 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from enum import Enum
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NoReturn, TypeVar
 
 import cloudpickle
 
 from archsim.base.errors import ArchsimError
+from archsim.lab.workers.last_word import Word
 
 T = TypeVar("T")
 R = TypeVar("R")
 BATCHES_A_WORKER = 8  # under way at once, which bounds memory; and at least so many in all, to finish together
 
 
-class Lost(Enum):
-    """Why an item has no result."""
+@dataclass(frozen=True)
+class Lost:
+    """An item has no result: it timed out, or else its worker died each time that it was tried."""
 
-    DIED = "its worker died each time that it was tried"
-    TIMED_OUT = "it timed out"
+    timed_out: bool = False
+    last_word: Word = None  # of one that timed out
 
 
 class Pool(ABC):
@@ -104,4 +106,5 @@ class OtherProcesses(Pool):
 
 
 def _give_up(item: object, why: Lost) -> NoReturn:
-    raise ArchsimError(f"A part of the work could not be done: {why.value}. If memory is short, use fewer workers.")
+    cause = "it timed out" if why.timed_out else "its worker died each time that it was tried"
+    raise ArchsimError(f"A part of the work could not be done: {cause}. If memory is short, use fewer workers.")

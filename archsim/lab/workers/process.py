@@ -18,6 +18,7 @@ from typing import IO, Any, cast
 import cloudpickle
 
 from archsim.lab.workers import serving
+from archsim.lab.workers.last_word import Word
 
 # The matrices are tiny, and every core has a worker already.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -35,6 +36,9 @@ class WorkerDied(Exception):
 class WorkerOverdue(Exception):
     """The process did not answer in time, and was killed."""
 
+    def __init__(self, last_word: Word) -> None:
+        self.last_word = last_word
+
 
 class WorkerProcess:
     """Ctrl-C does not reach it. On POSIX neither it nor what it starts outlives its parent.
@@ -47,6 +51,7 @@ class WorkerProcess:
         self.import_path = list(sys.path)
         self.function: bytes | None = None  # the one that it holds
         self._starting = True
+        self._last_word: Word = None  # of the latest call
         self._lock = threading.Lock()
         with ExitStack() as ending:
             path = [str(entry) for entry in sys.path]
@@ -76,7 +81,7 @@ class WorkerProcess:
             timer.cancel()
             timer.join()
             if overdue.is_set():
-                raise WorkerOverdue
+                raise WorkerOverdue(self._last_word)
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
@@ -117,13 +122,14 @@ class WorkerProcess:
                 pipe.close()
 
     def _call(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
-        call = cloudpickle.dumps((function, arguments))
+        call, self._last_word = cloudpickle.dumps((function, arguments)), None
         try:
             if self._starting and not any(line.endswith(serving.READY) for line in self._answers):
                 raise WorkerDied
             self._starting = False
             serving.send(self._calls, call)
-            answer = pickle.load(self._answers)
+            while not isinstance(answer := pickle.load(self._answers), bytes):
+                self._last_word = answer
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):  # a pipe that was closed gives ValueError
             raise WorkerDied from None
         result, error = pickle.loads(answer)

@@ -9,7 +9,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import IO, Any
 
@@ -18,31 +18,34 @@ import psutil
 
 from archsim.base.errors import ArchsimError, InputError
 from archsim.lab.workers.import_watch import ImportWatch
+from archsim.lab.workers.last_word import Word, listening
 from archsim.lab.workers.user_code import CannotLoad, PackedCode, Requirement
 
 READY = b"archsim worker ready\n"  # what comes before it was printed as Python started
 GRACE_S = 30  # after this much overtime a worker ends itself, as its parent must be gone
 
 _function: Callable[[Any], object]  # the one that items are given to
+_answers: IO[bytes]  # the pipe to the parent
 _load_user_code: Callable[[], object]
 _imports: ImportWatch | None = None  # in a process that runs a user's code
 
 
-def send(pipe: IO[bytes], message: bytes) -> None:
-    """Pickled once more, so that a message which cannot be unpickled is still taken off the pipe whole."""
+def send(pipe: IO[bytes], message: bytes | Word) -> None:
+    """A call or an answer is pickled twice, so that one which cannot be unpickled is still taken off the pipe whole."""
     pickle.dump(message, pipe)
     pipe.flush()
 
 
 def serve(parent: int) -> None:
+    global _answers
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    calls, answers = _take_standard_streams()
+    calls, _answers = _take_standard_streams()
     threading.Thread(target=die_with, args=(parent,), daemon=True).start()
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
-        answers.write(READY)
-        answers.flush()
+        _answers.write(READY)
+        _answers.flush()
         while True:
-            send(answers, cloudpickle.dumps(_answer(pickle.load(calls))))
+            send(_answers, cloudpickle.dumps(_answer(pickle.load(calls))))
     _end_with_children()
 
 
@@ -103,7 +106,7 @@ def call_each(items: Sequence[object]) -> list[object]:
 
 
 def call_one(item: object, timeout_s: float | None) -> object:
-    with _ending_if_overdue(timeout_s):
+    with _ending_if_overdue(timeout_s), listening(partial(send, _answers)) if timeout_s else nullcontext():
         result = _function(item)
     if _imports:
         _imports.check()  # a bot may import in mid-game, and must not be blamed for what the worker lacks

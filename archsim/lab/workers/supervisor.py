@@ -56,9 +56,9 @@ class Supervisor:
             try:
                 with suppress(WorkerDied), self._holding(function, code) as process:
                     return process.call(serving.call_one, item, timeout_s, timeout_s=timeout_s)
-            except WorkerOverdue:
-                return Lost.TIMED_OUT
-        return Lost.DIED
+            except WorkerOverdue as overdue:
+                return Lost(timed_out=True, last_word=overdue.last_word)
+        return Lost()
 
     @contextmanager
     def _holding(self, function: bytes, code: PackedCode | None) -> Iterator[WorkerProcess]:

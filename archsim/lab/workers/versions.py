@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -53,9 +53,16 @@ def packages_named_by(own: Collection[str]) -> set[str]:
     return named
 
 
+def is_users(package: str) -> bool:
+    """Whether it can be found, and is neither Python's, a library's nor ours."""
+    return package != "archsim" and (spec := _spec_of(package)) is not None and not _is_library(spec, ())
+
+
 def _spec_of(package: str) -> ModuleSpec | None:
-    with suppress(ValueError):  # a module that was made in memory
-        return None if package in sys.stdlib_module_names else find_spec(package)
+    """The current folder is looked in last, as it is when a bot is loaded."""
+    if package not in sys.stdlib_module_names and package != "__main__":
+        with suppress(ValueError):  # a module that was made in memory
+            return find_spec(package) or PathFinder.find_spec(package, [str(Path.cwd())])
     return None
 
 

@@ -13,7 +13,7 @@ from archsim.game.bots.loading import BOT_VERSIONS
 from archsim.game.bots.simple import CarefulBot, RandomBot
 from archsim.game.players import DEFAULT_PLAYERS
 from archsim.lab.bench.plan import BenchPlan
-from archsim.lab.bench.rows import HEADER, lines_of
+from archsim.lab.bench.rows import COLUMNS, lines_of
 from archsim.lab.variants import variants_of
 
 
@@ -21,7 +21,7 @@ from archsim.lab.variants import variants_of
 def unbroken():
     """The bytes of games.csv after a run that nothing stopped."""
     plan = BenchPlan(tuple(variants_of(None, None, None)), DEFAULT_PLAYERS, seed=0, first=0, solver=None)
-    return (HEADER + lines_of(plan.play(range(GAMES)))).encode()
+    return (",".join(COLUMNS) + "\n" + lines_of(plan.play(range(GAMES)))).encode()
 
 
 @posix_only

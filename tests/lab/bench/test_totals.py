@@ -37,7 +37,7 @@ def test_the_totals_are_those_of_the_rows(tmp_path):
 
     assert counts("causes") == Counter(row["cause"] for row in rows if row["cause"])
     assert counts("first_joints") == Counter(row["joint"] for row in rows if row["joint"])
-    assert counts("losses_by_bot") == Counter(players.split(",")[int(row["loser"])] for row in rows if row["loser"])
+    assert counts("losses_by_bot") == Counter(row["loser_name"] for row in rows if row["loser"])
     assert summary["removal_share"]["count"] == sum(row["removal"] == "true" for row in rows)
     assert summary["mean_pieces"]["mean"] == approx(statistics.mean(int(row["pieces_placed"]) for row in rows))
     by_order = Counter((int(row["loser"]) - int(row["first"])) % 3 for row in rows if row["loser"])

@@ -226,7 +226,9 @@ def test_an_item_that_hangs_or_kills_its_dask_worker_is_lost_and_the_rest_are_do
         return item
 
     with open_pool(1, cluster, UserCode("work", bool, None, {}, 0.5)) as pool:
-        batches = pool.stream(work, ["kill", "hang", "fine"], 1, lambda item, why: why.name)
+        batches = pool.stream(
+            work, ["kill", "hang", "fine"], 1, lambda item, why: "TIMED_OUT" if why.timed_out else "DIED"
+        )
         assert list(batches) == [["DIED"], ["TIMED_OUT"], ["fine"]]
 
 

@@ -16,7 +16,7 @@ from archsim.lab.workers.user_code import UserCode
 
 
 def why_lost(item, why):
-    return why.name
+    return "TIMED_OUT" if why.timed_out else "DIED"
 
 
 def users(timeout_s=60):
