@@ -1,11 +1,19 @@
-"""Pieces placed a second on one core, against the plain loop, and the standing arch's step against Box2D.
+"""Pieces placed a second of CPU time, as ratios of games that take turns in one run.
 
-pip install -e ".[benchmarks]" && python benchmarks/speed.py --toy plastic --games 100
+git worktree add ../older c44bd1d && python benchmarks/speed.py ../older
+python benchmarks/speed.py --toy plastic     # every way to play one toy
+python benchmarks/speed.py --box2d           # needs pip install -e ".[benchmarks]"
 """
 
 import argparse
+import os
+import subprocess
+import sys
 import time
 from collections import Counter
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 import pymunk
 from loops import TOY, play
@@ -16,54 +24,95 @@ from archsim.physics.bodies.sandbox import Sandbox
 from archsim.physics.bodies.space import Space
 from archsim.toy.geometry import GRAVITY, geometry_of
 
+HERE = Path(__file__).resolve().parent
 LOOPS = ("plain", "matched", "standard", "fast", "static")
-ROUND = 5  # games by each loop in turn, so that a noisy machine slows all alike
-MORE_STATIC = 30  # times as many games, or it would be over before it could be timed
+ROUND = 5  # games by each in turn, so that a noisy machine slows all alike
+TIMES_AS_MANY = {"fast": 5, "static": 50, "careful": 2}  # games, or a round would be over before it could be timed
 
 
-def timed(method, spent):
-    def wrapper(*arguments):
-        start = time.perf_counter()
-        result = method(*arguments)
-        spent["step"] += time.perf_counter() - start
-        return result
-
-    return wrapper
+def random_games(loop, toy, first, games):
+    """The pieces placed and the seconds taken."""
+    times, start = TIMES_AS_MANY.get(loop, 1), time.process_time()
+    pieces = sum(play(loop, seed, toy)["pieces_placed"] for seed in range(times * first, times * (first + games)))
+    return pieces, time.process_time() - start
 
 
-def seeds_for(loop, start, stop):
-    times = MORE_STATIC if loop == "static" else 1
-    return range(times * start, times * stop)
+@contextmanager
+def careful_games_in(checkout):
+    """Like `random_games`, in a process that imports this checkout's archsim and waits between its rounds."""
+    command, env = [sys.executable, HERE / "careful_games.py"], os.environ | {"PYTHONPATH": str(checkout)}
+    with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+        def careful_games(first, games):
+            times = TIMES_AS_MANY["careful"]
+            print(times * first, times * games, file=process.stdin, flush=True)
+            answer = process.stdout.readline().split()
+            if not answer:
+                raise SystemExit(f"The games in {checkout} did not run.")
+            return int(answer[0]), float(answer[1])
+
+        yield careful_games
 
 
-def loops(toy, games):
-    seconds, pieces, stepping, spent = Counter(), Counter(), Counter(), Counter()
-    for loop in LOOPS:
-        for seed in seeds_for(loop, games, games + 2):  # imports and caches, on other games
-            play(loop, seed, toy)
+def rates_of(contestants, games):
+    """The pieces a second of each. A contestant is called with a first game and a number of games."""
+    seconds, pieces = Counter(), Counter()
+    for contestant in contestants.values():
+        contestant(games, 2)  # imports and caches, on other games
     for first in range(0, games, ROUND):
-        for loop in LOOPS:
-            seeds, start = seeds_for(loop, first, min(first + ROUND, games)), time.perf_counter()
-            pieces[loop] += sum(play(loop, seed, toy)["pieces_placed"] for seed in seeds)
-            seconds[loop] += time.perf_counter() - start
+        for name, contestant in contestants.items():
+            placed, taken = contestant(first, min(ROUND, games - first))
+            pieces[name] += placed
+            seconds[name] += taken
+    return {name: pieces[name] / seconds[name] for name in contestants}
 
-    # A second pass, so that these timers cost the loops nothing above.
-    usual = Space.step, Sandbox.step, pymunk.Space.step
-    Space.step, Sandbox.step, pymunk.Space.step = (timed(method, spent) for method in usual)
-    for loop in LOOPS:
-        spent.clear()
-        start = time.perf_counter()
-        for seed in range(max(games // 10, 1)):
-            play(loop, seed, toy)
-        stepping[loop] = spent["step"] / (time.perf_counter() - start)
-    Space.step, Sandbox.step, pymunk.Space.step = usual
 
+def headline(older, games):
+    contestants = {
+        (loop, toy): partial(random_games, loop, load_toy(toy))
+        for toy, loops in {"classic": ("plain", "fast", "static"), "plastic": ("plain", "fast")}.items()
+        for loop in loops
+    }
+    with careful_games_in(older) as before, careful_games_in(HERE.parent) as now:
+        rates = rates_of(contestants | {"older": before, "careful": now}, games)
+    rows = {
+        "`fast`, random, `classic`, against the plain loop": (("fast", "classic"), ("plain", "classic")),
+        "`fast`, random, `plastic`, against the plain loop": (("fast", "plastic"), ("plain", "plastic")),
+        "`fast`, careful, `plastic`, against the older checkout": ("careful", "older"),
+        "Static, random, `classic`, against the plain loop": (("static", "classic"), ("plain", "classic")),
+    }
+    print("| Games | Pieces a second | The baseline's | Ratio |\n|---|---|---|---|")
+    for title, (ours, baseline) in rows.items():
+        print(f"| {title} | {rates[ours]:,.0f} | {rates[baseline]:,.0f} | {rates[ours] / rates[baseline]:.1f}× |")
+
+
+def every_loop(toy, games):
+    rates = rates_of({loop: partial(random_games, loop, toy) for loop in LOOPS}, games)
     print("| Loop | Pieces a second | Against plain | Against matched | Time inside pymunk's step |")
     print("|---|---|---|---|---|")
-    rates = {loop: pieces[loop] / seconds[loop] for loop in LOOPS}
     for loop, rate in rates.items():
         ratios = f"{rate / rates['plain']:.1f}× | {rate / rates['matched']:.1f}×"
-        print(f"| {loop} | {rate:,.0f} | {ratios} | {stepping[loop]:.0%} |")
+        print(f"| {loop} | {rate:,.0f} | {ratios} | {share_stepping(loop, toy, max(games // 10, 1)):.0%} |")
+
+
+def share_stepping(loop, toy, games):
+    """In games of their own, so that these timers cost the rates nothing."""
+    spent = Counter()
+
+    def timed(method):
+        def wrapper(*arguments):
+            start = time.process_time()
+            result = method(*arguments)
+            spent["step"] += time.process_time() - start
+            return result
+
+        return wrapper
+
+    usual = Space.step, Sandbox.step, pymunk.Space.step
+    Space.step, Sandbox.step, pymunk.Space.step = map(timed, usual)
+    _, seconds = random_games(loop, toy, 0, games)
+    Space.step, Sandbox.step, pymunk.Space.step = usual
+    return spent["step"] / seconds
 
 
 def box2d_arch():
@@ -101,27 +150,34 @@ def peer(steps=480, rounds=10):
     ours = World(TOY, Solver("peer", 480, 15, 0.1, fold=True, shortcut=False))
     spent = Counter()
     for _ in range(rounds):
-        start = time.perf_counter()
+        start = time.process_time()
         for _ in range(steps):
             world.Step(1 / 480, 15, 3)
-        middle = time.perf_counter()
+        middle = time.process_time()
         ours.advance(steps / 480)
-        spent.update({"Box2D": middle - start, "pymunk": time.perf_counter() - middle})
+        spent.update({"Box2D": middle - start, "pymunk": time.process_time() - middle})
     if not keystone.awake or abs(keystone.position.y - height) > 0.5:
         raise SystemExit("The arch fell or slept in Box2D, so its time is not that of a standing arch.")
     each = {name: 1e6 * seconds / (steps * rounds) for name, seconds in spent.items()}
     print(
-        f"\nThe empty standing arch at 480 × 15: pymunk {each['pymunk']:.1f} µs a step, "
+        f"The empty standing arch at 480 × 15: pymunk {each['pymunk']:.1f} µs a step, "
         f"Box2D {each['Box2D']:.1f} µs ({each['Box2D'] / each['pymunk']:.2f} times as long)."
     )
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--toy", default="classic", help="a bundled toy's name, or a file")
-    parser.add_argument("--box2d", action="store_true", help="also time the standing classic arch in Box2D")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("older", nargs="?", type=Path, help="a checkout to hold the careful bots' games against")
+    what.add_argument("--toy", help="a bundled toy's name, or a file")
+    what.add_argument("--box2d", action="store_true", help="time the standing classic arch in Box2D")
+    parser.add_argument("--games", type=int, default=100, help="by the plain loop; the quicker ways play more")
     options = parser.parse_args()
-    loops(load_toy(options.toy), options.games)
     if options.box2d:
         peer()
+    elif options.toy:
+        every_loop(load_toy(options.toy), options.games)
+    elif (options.older / "archsim").is_dir():
+        headline(options.older.resolve(), options.games)
+    else:  # The installed archsim would be timed in its place.
+        parser.error(f"{options.older} is not a checkout of archsim.")
