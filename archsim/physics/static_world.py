@@ -7,13 +7,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from archsim.base.errors import IllegalAction
-from archsim.physics.collapse import Collapse
 from archsim.physics.simulator import Motion, Rest, finish
-from archsim.statics.balance import down_at
+from archsim.physics.static_fall import foreseen_collapse
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
 from archsim.statics.quick_loads import QuickLoads
-from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.contents import Contents, Spot
 from archsim.toy.position.placing import Frame
@@ -98,9 +96,4 @@ class StaticWorld:
         if self._loads.has_margin(0.0, *swing.worst_tilts(self._tilt)):
             self._tilt = swing.rest
             return _STANDS
-        worst = swing.steepest_tilt(self._tilt)
-        loads = self._loads.as_loads()
-        critical = self._statics.chain.critical(loads.masses, loads.moments, down_at(worst))
-        first = critical[0] if critical else JointFailure(0, "slide")
-        cause = "tip" if swing.tips and swing.furthest != self._tilt else first.mode
-        return Rest(Collapse(cause, first.joint, math.degrees(worst), critical), False, 0.0)
+        return Rest(foreseen_collapse(self._statics, self._loads, self._tilt), False, 0.0)
