@@ -16,6 +16,7 @@ from archsim.toy.shape.plane import Points, moved, polygon
 WOOD, WOOD_EDGE = (128, 88, 62), (190, 138, 100)
 # Stage units.
 BESIDE, ABOVE, BELOW = 250, 36, 52  # the room that the standing toy leaves for words and for the rig
+WORDS_HEIGHT = 200  # of the words in either top corner
 PLANK, ROLLER, FLOOR_MARKS = 20, 10, 90  # the table's thickness, its rollers' radius, and from mark to mark
 SWAY = 110  # the table strays no further in the picture; beyond it, the camera follows and the floor slides past
 LONGEST_ARROW = 170
@@ -64,10 +65,18 @@ class RigPainter:
                 canvas.stroke(foot + polygon(start, start + 12), theme.FAINT, 1)
         if self._footage.shaken:
             _draw_floor(canvas, foot + 1j * PLANK, travel)
-        plank = polygon(-reach, reach, reach + 1j * PLANK, -reach + 1j * PLANK)
+        raised = self._raised_length(still.slope_deg) if still.slope_deg else reach
+        left, right = (-reach, min(raised, reach)) if still.slope_deg > 0 else (-min(raised, reach), reach)
+        plank = polygon(left, right, right + 1j * PLANK, left + 1j * PLANK)
         canvas.shape(moved(plank, foot, -math.radians(still.slope_deg)), WOOD, WOOD_EDGE)
         if self._footage.shaken and self._peak_g:
             _draw_arrow(canvas, foot + 0.5j * PLANK, LONGEST_ARROW * still.push_g / self._peak_g)
+
+    def _raised_length(self, slope_deg: float) -> float:
+        """How far the tilted table may reach uphill, before it meets the words in that corner."""
+        foot, box, slope = self.painter.camera.foot, self._box, math.radians(abs(slope_deg))
+        across = box.x + box.width - BESIDE - foot.real if slope_deg > 0 else foot.real - box.x - BESIDE
+        return max(across / math.cos(slope), (foot.imag - box.y - WORDS_HEIGHT) / math.sin(slope))
 
     def _draw_piers(self, canvas: Canvas, parted_cm: float) -> None:
         """The rig has taken the table away, so that nothing props the arch up."""

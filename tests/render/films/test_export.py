@@ -3,9 +3,10 @@ import pytest
 from falls import felled
 from PIL import Image
 
-from archsim import InputError, save_record
+from archsim import InputError, save_record, stress
 from archsim.cli import run
 from archsim.render.films.export import export
+from archsim.render.films.rig import WOOD
 from archsim.render.paint import theme
 
 
@@ -65,3 +66,10 @@ def test_the_stress_command_exports_a_fall_or_says_that_there_was_none(tmp_path,
     assert "Nothing fell" in capsys.readouterr().err
     assert status("load", "--block", "2", "--export", str(tmp_path / "load.png")) == 0
     assert [path.name for path in tmp_path.iterdir()] == ["load.png"]
+
+
+def test_a_tilted_table_keeps_clear_of_the_key(tmp_path):
+    stress("tilt", "seven-blocks", changes={"arch.thickness_cm": 4}, jobs=1).export(tmp_path / "fall.png")
+    with Image.open(tmp_path / "fall.png") as png:
+        is_wood = (abs(np.asarray(png.convert("RGB"), dtype=int) - WOOD).max(axis=2) < 8)[:144, :256]
+    assert is_wood.any() and not is_wood[:45, 212:].any()
