@@ -64,7 +64,7 @@ def _details(design: DesignResult, falls: Sequence[FilmedFall], coarse: bool, dr
         figures: list[Section] = [*figures_of_test(design, test)] if drawn else []
         if len(more := figures[MOST_FIGURES_SHOWN:]) > 1:
             figures[MOST_FIGURES_SHOWN:] = [Chapter(f"{len(more)} more figures", more, folded=True)]
-        tables = map(_folded_if_long, tables_of_test(design, test))
+        tables = map(_folded_if_long, tables_of_test(design, test, on_page=True))
         chapters.append(Chapter(test.capitalize(), [*figures, *tables, *own.get(test, ())]))
     return [*chapters, Chapter("Where the forces run", [thrust_figure(design)])] if drawn else chapters
 

@@ -13,7 +13,13 @@ from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.output.data import FORMAT, as_csv, as_json, curve_as_csv
 from archsim.lab.stress.output.falls import some_falls
 from archsim.lab.stress.output.inputs import measurements, subject_of
-from archsim.lab.stress.output.tables import input_tables, side_by_side, tables_of_test, weakest_of_each_test
+from archsim.lab.stress.output.tables import (
+    input_tables,
+    more_columns,
+    side_by_side,
+    tables_of_test,
+    weakest_of_each_test,
+)
 from archsim.lab.stress.output.verdict import findings_of, telling_tests, verdict_on_all
 from archsim.lab.stress.results import DesignResult
 
@@ -108,4 +114,6 @@ class StressReport:
         if len(self.tests) > 1:
             lone = tests and len(self.designs) == 1
             return [weakest_of_each_test(design, "The weakest case of each test, by each method")] if lone else []
+        if whose and more_columns(design):
+            return []
         return [table for test in tests for table in tables_of_test(design, test, whose or "In detail")]

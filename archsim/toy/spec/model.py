@@ -159,9 +159,11 @@ class Toy(ToySection):
             )
         lightest = math.ceil(round(sum(arch.masses_g) + sum(load.grams for load in self.loads), 9) / MOST_CARRIED)
         if not base.fixed and base.mass_g < lightest:
+            hollow = arch.density_kg_m3 and not arch.solid
             raise ValueError(
                 f"base.mass_g: {base.mass_g:g} is under a fiftieth of the arch, too light to step reliably. "
                 f"Allowed: {lightest} or more, or any with fixed = true."
+                + (" Its blocks are hollow cups: for blocks of stone, add solid = true under [arch]." if hollow else "")
             )
         if not arch.solid:
             self._check_pieces()

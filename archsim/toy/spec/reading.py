@@ -72,6 +72,14 @@ def changed(toy: Toy, changes: Mapping[str, object]) -> Toy:
     return load_toy(toy, changes)
 
 
+def left_as_the_toys(toy: Toy) -> list[str]:
+    """The keys of a building's arch that have the classic toy's values, which are unlikely to be meant."""
+    arch = toy.arch
+    idle = {*idle_keys(arch.model_dump()), *(["keystone_ratio"] if arch.keystone is None else [])}
+    keys = [key for key in ("thickness_cm", "keystone_ratio", "friction") if arch.is_building and key not in idle]
+    return [key for key in keys if getattr(arch, key) == _defaults()["arch"][key]]
+
+
 def parse_changes(assignments: Iterable[str]) -> dict[str, object]:
     """Read `--set` options."""
     changes: dict[str, object] = {}

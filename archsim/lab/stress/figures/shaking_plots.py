@@ -142,6 +142,9 @@ def trace_runs(cases: Sequence[Case[TraceDetails]]) -> ReportFigure:
     ]
     figure = Figure(figsize=(10, 1.7 + 0.42 * len(strips)))
     axes = figure.add_subplot(title="Every run", xlabel="Peak acceleration (g)", xscale="log")
+    # A faint record's own size would crowd all else into a corner.
+    scaled_g = [times * shaking.peak_g for shaking, _, runs in strips for times, _ in runs if times != 1]
+    left_g = min(scaled_g, default=shown[0].peak_g) / 1.3
     for row, (shaking, model, runs) in enumerate(strips):
         for falling, colour, label in ((False, GREEN, "stood"), (True, VERMILION, "fell")):
             peaks_g = [times * shaking.peak_g for times, fell in runs if fell == falling]
@@ -152,13 +155,12 @@ def trace_runs(cases: Sequence[Case[TraceDetails]]) -> ReportFigure:
             axes.plot(least_g, row - 0.42, "v", color=INK, ms=6, label=LEAST)
         if model == "four-link" and shaking.rocking_median_peak_g:
             axes.plot(shaking.rocking_median_peak_g, row, "D", color=INK, mfc="white", ms=6, label="median")
-        axes.plot(shaking.peak_g, row, "s", color=BLUE, mfc="none", mew=1.5, ms=10, label="its own size")
+        if shaking.peak_g > left_g:
+            axes.plot(shaking.peak_g, row, "s", color=BLUE, mfc="none", mew=1.5, ms=10, label="its own size")
     names = [f"{shortened(printable(shaking.trace.name))}, {model}" for shaking, model, _ in strips]
     axes.set_yticks(range(len(strips)), names if len(shown) > 1 else [model for _, model, _ in strips])
     axes.set_ylim(len(strips) - 0.4, -0.7)
-    # A faint record's own size would crowd all else into a corner.
-    scaled_g = [times * shaking.peak_g for shaking, _, runs in strips for times, _ in runs if times != 1]
-    axes.set_xlim(left=min(scaled_g, default=shown[0].peak_g) / 1.3)
+    axes.set_xlim(left=left_g)
     _plain_ticks(axes.xaxis)
     axes.grid(axis="x")
     _legend(figure)

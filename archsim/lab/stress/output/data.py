@@ -7,6 +7,7 @@ from archsim.base.version import VERSION
 from archsim.files.spreadsheet import csv_line
 from archsim.files.versioned import Json
 from archsim.lab.stress.explain import sentences
+from archsim.lab.stress.output.inputs import assumptions
 from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.output.verdict import standing
 from archsim.lab.stress.procedures import PROCEDURES
@@ -64,7 +65,7 @@ def _design(design: DesignResult) -> Json:
     tests = {test: _test(design, test) for test in design.cases}
     lone = next(iter(tests.values())) if len(tests) == 1 else {}
     verdict = standing(design)
-    reason = sentences(verdict.headline, verdict.detail)
+    reason = sentences(verdict.headline, verdict.detail, assumptions([design]))
     margin_g = design.margin_g if design.specimen.toy.arch.has_mass else None
     head = {"variant": design.label, "stands": design.stands, "reason": reason, "margin_g": margin_g}
     return head | lone | {"tests": tests, "left_out": dict(design.left_out)}

@@ -48,14 +48,18 @@ def some_falls(designs: Sequence[DesignResult]) -> list[FilmedFall]:
     raise NothingFell(f"Nothing fell: {why}. There is no fall to watch or export.")
 
 
+def _shown_cases(design: DesignResult, test: str) -> list[Case[Details]]:
+    return [*PROCEDURES[test].leading_cases(design.cases[test]), *design.cases[test]]
+
+
 def _felling_tests(design: DesignResult) -> list[str]:
-    tests = [test for test, cases in design.cases.items() if any(case.film for case in cases)]
+    tests = [test for test in design.cases if any(case.film for case in _shown_cases(design, test))]
     return tests[:1] if design.fall else tests
 
 
 def _fall(design: DesignResult, test: str, whose: str) -> FilmedFall:
     """`whose` names the design, if there are several."""
-    cases, toy = design.cases[test], design.specimen.toy
+    cases, toy = _shown_cases(design, test), design.specimen.toy
     case = weakest_case([case for case in cases if case.film])
     footage = Footage(cast(Film, case.film))
     title, story = "It cannot stand", [whose]

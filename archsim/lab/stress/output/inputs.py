@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from archsim.base.errors import counted
 from archsim.base.quantities import number_text
+from archsim.lab.stress.explain import sentences
 from archsim.lab.stress.results import DesignResult
 from archsim.lab.stress.specimen import Specimen
-from archsim.lab.stress.wording import amount, place_text
+from archsim.lab.stress.wording import amount, listed, place_text
 from archsim.toy.geometry import geometry_of
 from archsim.toy.spec.model import Toy
+from archsim.toy.spec.reading import left_as_the_toys
 
 MOST_LISTED = 4  # values of one input, or dead loads
 DIGITS = 4  # of a length, which the user has typed and will look for
+FOR_STONE = {"keystone_ratio": "Equal blocks have a ratio of 1.", "friction": "Dry stone has a friction of about 0.6."}
 
 
 class Centreline(NamedTuple):
@@ -46,9 +49,11 @@ def facts_of(specimen: Specimen) -> dict[str, str]:
     toy, arch, line = specimen.toy, specimen.toy.arch, centreline_of(specimen.toy)
     geometry = geometry_of(toy)
     frictions, by_density = geometry.joints.friction, not arch.block_masses_g
+    has_keystone = len(set(arch.widths)) > 1 and not arch.joints
     facts = {
         "Shape": "your own joints" if arch.joints else arch.profile or "circular",
         "Blocks": f"{arch.blocks}, {'solid' if arch.solid else 'hollow cups'}",
+        "Keystone": f"{arch.keystone_ratio:g} times as wide" if has_keystone else "",
         "Span": amount(line.span_cm, "cm", toy, DIGITS),
         "Rise": amount(line.rise_cm, "cm", toy, DIGITS),
         "Radius": f"{amount(arch.radius_cm, 'cm', toy, DIGITS)}, over {arch.embrace_deg:g}°" if arch.is_ring else "",
@@ -65,6 +70,17 @@ def facts_of(specimen: Specimen) -> dict[str, str]:
         mass = amount(sum(geometry.piece_masses[piece] for piece in position.owners), "g", toy)
         facts["Pieces"] = f"{len(position.owners)}, of {mass} in all, after turn {position.turn}"
     return {label: value for label, value in facts.items() if value}
+
+
+def assumptions(designs: Sequence[DesignResult]) -> str:
+    """A file that leaves a key out gets the toy's value, even for a building. Stored files rely on that."""
+    toys = [design.specimen.toy for design in designs]
+    values = {key: getattr(toy.arch, key) for toy in toys for key in left_as_the_toys(toy)}
+    if not values:
+        return ""
+    taken = listed([f"{key} = {value:g}" for key, value in values.items()])
+    hints = [FOR_STONE[key] for key in values if key in FOR_STONE]
+    return sentences(f"This assumes the plastic toy's {taken}. Give your own under [arch].", *hints)
 
 
 def thickness_text(toy: Toy) -> str:

@@ -1,6 +1,7 @@
 """Stress results as tables for people."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from archsim.lab.reports.page import TextTable
 from archsim.lab.stress.explain import sentences, split_sentences
@@ -22,16 +23,20 @@ def input_tables(designs: Sequence[DesignResult]) -> list[TextTable]:
     return [overview.inputs for overview in overviews if overview.inputs]
 
 
-def tables_of_test(design: DesignResult, test: str, title: str = "") -> list[TextTable]:
+def tables_of_test(design: DesignResult, test: str, title: str = "", on_page: bool = False) -> list[TextTable]:
     """Its cases, and then what it makes of them together."""
-    cases = design.cases[test]
-    every_case = _table(title, design, {case.name: (test, case) for case in cases})
-    return [every_case, *PROCEDURES[test].overview(cases).tables]
+    cases, procedure = design.cases[test], PROCEDURES[test]
+    groups, overview = [group for group in (procedure.leading_cases(cases), cases) if group], procedure.overview(cases)
+    first, *rest = (_table("", design, {case.name: (test, case) for case in group}) for group in groups)
+    return [replace(first, title=title), *rest, *overview.tables, *(overview.page_tables if on_page else ())]
 
 
 def weakest_of_each_test(design: DesignResult, title: str) -> TextTable:
-    weakest = {test: weakest_case(PROCEDURES[test].headline(design.cases[test])) for test in telling_tests(design)}
-    return _table(title, design, {test: (test, case) for test, case in weakest.items()})
+    rows = {}
+    for test in telling_tests(design):
+        cases, procedure = design.cases[test], PROCEDURES[test]
+        rows[test] = test, weakest_case([*procedure.leading_cases(cases), *procedure.headline(cases)])
+    return _table(title, design, rows)
 
 
 def side_by_side(designs: Sequence[DesignResult]) -> TextTable:
@@ -44,13 +49,20 @@ def side_by_side(designs: Sequence[DesignResult]) -> TextTable:
             figure = finding_of(design, test).figure if test in telling else "falls"
             cells.append(f"{figure} {SAFEST}" if winner == design.label else figure)
             bold |= {(row, column)} if winner == design.label else set()
-        rows.append(cells)
+        rows.append([*cells, *more_columns(design).values()])
     meanings = [f"{test.capitalize()}: {PROCEDURES[test].figure_means}." for test in winners]
     notes = [" ".join(meanings), *([f"{SAFEST} The safest in that test."] if bold else [])]
     notes += dict.fromkeys(designs[0].left_out.values())
     names = {case.name for design in designs for cases in design.cases.values() for case in cases}
     title = f"Side by side: {names.pop()}" if len(names) == 1 else "Side by side"
-    return TextTable(title, ["Design", *map(str.capitalize, winners)], rows, notes, bold)
+    return TextTable(title, ["Design", *map(str.capitalize, winners), *more_columns(designs[0])], rows, notes, bold)
+
+
+def more_columns(design: DesignResult) -> Mapping[str, str]:
+    """By their headings. Only a lone test has room for them."""
+    (test, cases), *others = design.cases.items()
+    columns = PROCEDURES[test].columns
+    return columns(design.specimen, cases) if columns and not others else {}
 
 
 def shown(limit: Limit | None, unit: Unit, toy: Toy) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from archsim.base.quantities import rounded_down
 from archsim.lab.reports.page import Findings, PlainAnswer
 from archsim.lab.stress.explain import how_it_fell, sentences, split_sentences
+from archsim.lab.stress.output.inputs import assumptions
 from archsim.lab.stress.output.ranking import safest
 from archsim.lab.stress.procedures import PROCEDURES
 from archsim.lab.stress.procedures.entry import Finding
@@ -103,9 +104,13 @@ def _stands_with_less_friction(specimen: Specimen) -> bool:
 
 
 def verdict_on_all(designs: Sequence[DesignResult]) -> PlainAnswer:
+    """With anything doubtful that it rests on."""
+    verdict = verdict_of(designs[0]) if len(designs) == 1 else _comparison(designs)
+    return replace(verdict, detail=sentences(verdict.detail, assumptions(designs)))
+
+
+def _comparison(designs: Sequence[DesignResult]) -> PlainAnswer:
     """Which is the safest, and which fail."""
-    if len(designs) == 1:
-        return verdict_of(designs[0])
     if not any(design.stands for design in designs):
         return PlainAnswer("None of these designs stands.", tone="bad")
     failing: dict[str, list[str]] = {}

@@ -100,8 +100,18 @@ def _overview(cases: Sequence[Case[AssessDetails]]) -> Overview:
     keys = {"lines": assess_output.as_json(found)}
     if not found.least:
         return Overview(keys)
-    tables = assess_output.reactions_table(found, specimen.toy), assess_output.joints_table(found, specimen.toy)
-    return Overview(keys, tables=tables)
+    central, *extremes = assess_output.joints_tables(found, specimen.toy)
+    return Overview(keys, tables=(assess_output.reactions_table(found, specimen.toy), central), page_tables=extremes)
+
+
+def _columns(specimen: Specimen, cases: Sequence[Case[AssessDetails]]) -> dict[str, str]:
+    found, toy = cases[0].details.assessment, specimen.toy
+    least, greatest = (amount(line.thrust_g, "g", toy) if line else "–" for line in (found.least, found.greatest))
+    return {
+        "Weight": amount(sum(toy.arch.masses_g), "g", toy),
+        "Least thrust": least,
+        "Greatest thrust": "no limit" if found.least and not found.greatest else greatest,
+    }
 
 
 ASSESS = Procedure(
@@ -112,6 +122,7 @@ ASSESS = Procedure(
     safety=_safety,
     finding=_finding,
     figure_means="the geometric safety factor",
+    columns=_columns,
     note=_note,
     overview=_overview,
 )

@@ -13,6 +13,15 @@ from archsim.toy.spec.model import Toy
 
 TITLES = {"least": "Least thrust", "central": "Central line", "greatest": "Greatest thrust"}
 NO_GREATEST = "There is no greatest thrust: a straight line fits, so only crushing or the supports can limit it."
+ON_LINE = {
+    "central": "the central line",
+    "least": "the line of least thrust",
+    "greatest": "the line of greatest thrust",
+}
+JOINTS_KEY = (
+    "The normal force presses square to the joint, and the shear acts along it. The eccentricity is how far the line "
+    "passes from the joint's middle. It and the shear are positive outwards. The report and the JSON have every line."
+)
 DIGITS = 4
 
 
@@ -33,32 +42,35 @@ def reactions_table(found: Assessment, toy: Toy) -> TextTable:
         left, right = line.reactions_g
         forces = (amount(grams, "g", toy, DIGITS) for grams in (line.thrust_g, left.imag, right.imag))
         rows.append([TITLES[name], *forces, numbers_text(line.at_an_edge), numbers_text(line.about_to_slide)])
-    headings = ["Line", "Sideways, on each", "Down, on the left", "Down, on the right", "At an edge", "About to slide"]
+    headings = ["Line", "Sideways", "Down, left", "Down, right", "At an edge", "Near sliding"]
     kept = [column for column in range(len(headings)) if any(row[column] for row in rows)]
     meaning = "The arch may take any line from the least thrust to the greatest. The central one sets the factor."
     return TextTable(
-        "The forces on its supports",
+        "The forces on each support",
         [headings[column] for column in kept],
         [[row[column] for column in kept] for row in rows],
         [meaning, *([] if found.greatest else [NO_GREATEST])],
     )
 
 
-def joints_table(found: Assessment, toy: Toy) -> TextTable:
+def joints_tables(found: Assessment, toy: Toy) -> list[TextTable]:
+    """One for each line, from the central one."""
     joints, lines = geometry_of(toy).joints, lines_of(found)
     depths_cm, most_g = abs(joints.outer - joints.inner), float(lines["central"].normal_g.max())
-    columns = {"Joint": [str(joint) for joint in range(len(depths_cm))]}
-    for name, line in lines.items():
-        columns[f"{name.capitalize()}: normal"] = _column(line.normal_g, most_g, "g", toy)
-        columns[f"{name.capitalize()}: shear"] = _column(line.shear_g, most_g, "g", toy)
-        columns[f"{name.capitalize()}: ecc."] = _column(line.eccentricity_cm, float(depths_cm.max()), "cm", toy)
     force, length = fitted(most_g, "g", toy)[1], fitted(1.0, "cm", toy)[1]
-    key = (
-        f"The normal force presses square to the joint and the shear acts along it, both in {force}. The eccentricity "
-        f"is how far the line passes from the joint's middle, in {length}. It and the shear are positive outwards."
-    )
-    rows = [list(row) for row in zip(*columns.values(), strict=True)]
-    return TextTable("The force in each joint, on each line", list(columns), rows, [key])
+
+    def table(name: str) -> TextTable:
+        line = lines[name]
+        columns = {
+            "Joint": [str(joint) for joint in range(len(depths_cm))],
+            f"Normal force, {force}": _column(line.normal_g, most_g, "g", toy),
+            f"Shear, {force}": _column(line.shear_g, most_g, "g", toy),
+            f"Eccentricity, {length}": _column(line.eccentricity_cm, float(depths_cm.max()), "cm", toy),
+        }
+        rows = [list(row) for row in zip(*columns.values(), strict=True)]
+        return TextTable(f"The force in each joint, on {ON_LINE[name]}", list(columns), rows, [JOINTS_KEY])
+
+    return [table(name) for name in ON_LINE if name in lines]
 
 
 def _column(values: Floats, largest: float, symbol: str, toy: Toy) -> list[str]:

@@ -71,6 +71,7 @@ class Overview:
     keys: Json = field(default_factory=dict)  # they lead the test's JSON
     inputs: TextTable | None = None  # what was read, which is the same for every design
     tables: Sequence[TextTable] = ()  # shown after the cases
+    page_tables: Sequence[TextTable] = ()  # shown after those, on the report's page only
     curve: Sequence[Json] = ()  # points with the same keys, for a CSV of their own
 
 
@@ -85,6 +86,8 @@ class Procedure(Generic[D]):
     plan: Callable[..., ProcedurePlan] = lambda **options: ProcedurePlan(options)
     # Adds the cases that follow from those that were measured.
     completed: Callable[[Specimen, Sequence[Case[D]]], Sequence[Case[D]]] = lambda specimen, cases: cases
+    # Cases that people are shown before the rest. The JSON has them only through the overview.
+    leading_cases: Callable[[Sequence[Case[D]]], Sequence[Case[D]]] = lambda cases: ()
     in_coarse_pass: bool = True
     # The coarse pass leaves it out unless this is true of some design. It can still be asked for by name.
     bears_on: Callable[[Specimen], bool] = lambda specimen: True
@@ -96,6 +99,8 @@ class Procedure(Generic[D]):
     safety: Callable[[Specimen, Sequence[Case[D]]], Safety] = weakest_limit
     finding: Callable[[Specimen, Sequence[Case[D]]], Finding] = weakest_finding  # its line of the report's opening
     figure_means: str = "its weakest case"  # for a table that has the finding's figure without its sentence
+    # More figures by which to compare designs, if it is the only test. A terminal then leaves out each one's tables.
+    columns: Callable[[Specimen, Sequence[Case[D]]], Mapping[str, str]] | None = None
     note: Callable[[Case[D], Specimen], str] = gap
     overview: Callable[[Sequence[Case[D]]], Overview] = lambda cases: Overview()
     # The arch at the least static limit, given that case and its value.

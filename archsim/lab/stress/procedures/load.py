@@ -15,7 +15,6 @@ from archsim.lab.stress.diagram import Diagram
 from archsim.lab.stress.explain import gap, sentences
 from archsim.lab.stress.procedures import moving_load
 from archsim.lab.stress.procedures.entry import (
-    SAME,
     Finding,
     Overview,
     Procedure,
@@ -51,6 +50,8 @@ class LoadDetails(Details):
     was_stepped: bool = True
     place: complex = field(default=0j, metadata=UNLISTED)  # in the block's frame
     along: tuple[StaticLoad, ...] = field(default=(), metadata=UNLISTED)  # over the outer face of a solid block
+    # The worst place of the whole outer face, by both methods, if it is on this block.
+    worst_place: "Case[LoadDetails] | None" = field(default=None, metadata=UNLISTED)
 
 
 def measure(specimen: Specimen, block: int, stepped: bool = True, along: bool = False) -> Case[LoadDetails]:
@@ -92,7 +93,7 @@ def _by_stepping(arch: LoadedArch, static: StaticLoad) -> Limit:
 
 def _mirror_image(case: Case[LoadDetails], blocks: int) -> Case[LoadDetails]:
     block, along = blocks - 1 - case.details.block, moving_load.mirror_image(case.details.along, blocks)
-    details = replace(case.details, block=block, place=-case.details.place.conjugate(), along=along)
+    details = replace(case.details, block=block, place=-case.details.place.conjugate(), along=along, worst_place=None)
     return Case(f"block {block}", GRAMS, mirrored(case.limits, blocks), details)
 
 
@@ -120,12 +121,15 @@ def _tasks(specimen: Specimen, block: Any = None, at_cm: float | None = None) ->
 
 
 def _completed(specimen: Specimen, measured: Sequence[Case[LoadDetails]]) -> Sequence[Case[LoadDetails]]:
-    """The block that is weakest by statics is always stepped. A symmetrical toy was measured on its left half."""
+    """The weakest block and the worst place are always stepped. A symmetrical toy was measured on its left half."""
     cases, blocks = list(measured), specimen.toy.arch.blocks
     weakest = min(range(len(cases)), key=lambda index: size_of(cases[index].static))
     if not (known := cases[weakest].details).was_stepped:
         stepped = measure(specimen, known.block)
         cases[weakest] = replace(stepped, details=replace(stepped.details, along=known.along))
+    if worst := moving_load.worst_of(across_the_span(cases)):
+        under, on_top = cases[worst.bearing.block], _case("worst place", LoadedArch(specimen), worst, stepped=True)
+        cases[worst.bearing.block] = replace(under, details=replace(under.details, worst_place=on_top))
     if len(cases) == 1 or not is_symmetrical(specimen):
         return cases
     return [*cases, *(_mirror_image(case, blocks) for case in cases[::-1] if 2 * case.details.block + 1 < blocks)]
@@ -136,20 +140,23 @@ def across_the_span(cases: Sequence[Case[LoadDetails]]) -> list[StaticLoad]:
     return [each for case in cases for each in case.details.along]
 
 
+def _at_the_worst_place(cases: Sequence[Case[LoadDetails]]) -> list[Case[LoadDetails]]:
+    """One case, or none if no load was moved across the span."""
+    return [case.details.worst_place for case in cases if case.details.worst_place]
+
+
 def _safety(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> Safety:
-    worst = moving_load.worst_of(across_the_span(cases))
-    worst_g = size_of(worst.limit if worst else None)
-    return min(weakest_limit(specimen, cases), Safety(worst_g, SAME * worst_g), key=lambda safety: safety.score)
+    return weakest_limit(specimen, [*_at_the_worst_place(cases), *cases])
 
 
 def _finding(specimen: Specimen, cases: Sequence[Case[LoadDetails]]) -> Finding:
-    case, worst, toy = weakest_case(cases), moving_load.worst_of(across_the_span(cases)), specimen.toy
-    limit = least([case.safe, worst.limit if worst else None])
+    case, worst, toy = weakest_case(cases), next(iter(_at_the_worst_place(cases)), None), specimen.toy
+    limit = least([worst.safe if worst else None, case.safe])
     figure, where = safe_limit(limit, GRAMS, toy), f"{'on' if case.details.at_cm is None else 'at'} {case.name}"
     if size_of(limit) == math.inf:
         sentence = f"It carries {MAX_LOAD} times its own weight {where if len(cases) == 1 else 'on any block'}."
     elif worst:
-        place, on_top = place_text(worst.bearing.x_cm or 0.0, toy, 3), safe_limit(worst.limit, GRAMS, toy)
+        place, on_top = place_text(worst.details.at_cm or 0.0, toy, 3), safe_limit(worst.safe, GRAMS, toy)
         sentence = f"The worst place for a load on top is {place}, where {on_top} brings it down."
         sentence += f" So does {figure} at the centre of {case.name}." if limit is case.safe else ""
     else:
@@ -171,7 +178,8 @@ def _note(case: Case[LoadDetails], specimen: Specimen) -> str:
 def _overview(cases: Sequence[Case[LoadDetails]]) -> Overview:
     weakest = {"static": least(case.static for case in cases), "dynamic": least(case.dynamic for case in cases)}
     keys = {f"{name}_kn": limit and limit.value and limit.value * KN_PER_GRAM for name, limit in weakest.items()}
-    return Overview(keys | moving_load.as_json(across_the_span(cases)))
+    stepped = least(case.stepped for case in _at_the_worst_place(cases))
+    return Overview(keys | moving_load.as_json(across_the_span(cases), stepped))
 
 
 def _diagram(specimen: Specimen, case: Case[LoadDetails], grams: float) -> Diagram:
@@ -191,6 +199,7 @@ LOAD = Procedure(
     plan=_plan,
     needs_mass=True,
     completed=_completed,
+    leading_cases=_at_the_worst_place,
     safety=_safety,
     finding=_finding,
     figure_means="the least added weight that brings it down",

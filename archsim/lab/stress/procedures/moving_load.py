@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from archsim.base.quantities import KN_PER_GRAM
 from archsim.files.versioned import Json
 from archsim.lab.stress.procedures.loading import Bearing, StaticLoad
-from archsim.lab.stress.results import size_of
+from archsim.lab.stress.results import Limit, size_of
 from archsim.lab.stress.search.mirror import mirrored
 
 
@@ -24,10 +24,14 @@ def mirror_image(loads: Sequence[StaticLoad], blocks: int) -> tuple[StaticLoad, 
     return tuple(map(image, reversed(loads)))
 
 
-def as_json(loads: Sequence[StaticLoad]) -> Json:
+def as_json(loads: Sequence[StaticLoad], stepped: Limit | None) -> Json:
+    """`stepped` is the limit at the worst place."""
+
     def point(load: StaticLoad) -> Json:
         grams, (block, _, x_cm) = load.limit.value, load.bearing
         return {"at_cm": x_cm, "block": block, "static_g": grams, "static_kn": grams and grams * KN_PER_GRAM}
 
-    worst = worst_of(loads)
-    return {"worst_place": point(worst) if worst else None, "across_span": list(map(point, loads))} if loads else {}
+    worst, stepped_g = worst_of(loads), stepped.value if stepped else None
+    dynamic = {"dynamic_g": stepped_g, "dynamic_kn": stepped_g and stepped_g * KN_PER_GRAM}
+    worst_place = point(worst) | dynamic if worst else None
+    return {"worst_place": worst_place, "across_span": list(map(point, loads))} if loads else {}

@@ -8,6 +8,8 @@ from pytest import approx
 from stress_runs import SEVEN, found
 
 from archsim import InputError, load_toy, stress
+from archsim.lab.stress.output.falls import falls_of
+from archsim.lab.stress.output.verdict import finding_of
 from archsim.lab.stress.procedures import PROCEDURES, load
 from archsim.lab.stress.procedures.loading import LoadedArch
 from archsim.lab.stress.results import Limit, size_of
@@ -77,3 +79,18 @@ def test_the_coarse_map_has_every_block_and_steps_the_weakest(monkeypatch):
     weakest = min(range(7), key=lambda block: size_of(cases[block].static))
     assert weakest not in (0, 6)
     assert [case.details.block for case in cases if case.stepped] == [0, weakest, 6, 12 - weakest, 12]
+
+
+def test_the_worst_place_is_stepped_and_filmed():
+    report = every_block()
+    worst = report.summary()["worst_place"]
+    assert worst["dynamic_g"] == approx(worst["static_g"], rel=0.02) and len(report.summary()["cases"]) == 5
+    assert [fall.title.partition(":")[0] for fall in falls_of(report.designs)] == ["Load, worst place"]
+
+
+def test_the_headline_is_the_stepped_load_at_the_worst_place_if_that_is_the_lower(monkeypatch):
+    monkeypatch.setattr(load, "_by_stepping", lambda arch, static: static.limit.scaled(0.5))
+    report = stress("load", SEVEN, jobs=1)
+    [design], half_g = report.designs, report.summary()["worst_place"]["static_g"] / 2
+    assert float(finding_of(design, "load").figure.removesuffix(" g")) == approx(half_g, rel=0.01)
+    assert PROCEDURES["load"].safety(design.specimen, design.cases["load"]).score == approx(half_g)
