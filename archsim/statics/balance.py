@@ -30,7 +30,7 @@ class Statics:
         self.chain, self.rocker = Chain(self.faces.joints, self.faces.parted), Rocker(geometry)
         self.places = places or built_places(geometry)
         base = geometry.toy.base
-        self._base_g, self._axle = base.mass_g, 1j * base.rolling_radius_cm
+        self.base_g, self.axle = base.mass_g, 1j * base.rolling_radius_cm
         self._base_moment = 1j * base.mass_g * base.centre_of_mass_cm
         nothing = Loads(np.zeros(len(self.places)), np.zeros(len(self.places), dtype=np.complex128))
         self.empty = self.adding(nothing, ((i, b.mass, b.centroid) for i, b in enumerate(geometry.blocks)))
@@ -54,7 +54,7 @@ class Statics:
 
     def offset_of(self, mass_g: float, moment: complex) -> complex:
         """As `offset`, from the total mass and moment of the blocks and their pieces."""
-        return (moment + self._base_moment) / (mass_g + self._base_g) - self._axle
+        return (moment + self._base_moment) / (mass_g + self.base_g) - self.axle
 
     def eased_tilt(self, loads: Loads, tilt: float, slope: float) -> float:
         """Where the rocker stops on a sloping table, if it is let down slowly from this tilt."""

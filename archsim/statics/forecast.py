@@ -1,19 +1,21 @@
 """What statics expects a move to do. Bots, hints and warnings all ask a `Forecast`.
 
 Two faster forms serve callers that cannot afford one, and the tests hold each against it: `BulkForecast` for the
-expert's thousands of turns, and `StaticWorld`, which asks `QuickLoads` only whether the arch stands.
+expert's thousands of turns, and `StaticWorld`, which asks only whether the arch stands.
 """
 
 import math
 from collections import deque
 from collections.abc import Iterable
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from threading import get_ident
 from typing import NamedTuple
 
-from archsim.statics.balance import Loads, Statics
+from archsim.statics.balance import Statics
 from archsim.statics.faces import BlockPlaces, barely_differ
 from archsim.statics.piles import fullness, resting_place
+from archsim.statics.quick_loads import QuickLoads
 from archsim.statics.rocker import Swing
 from archsim.statics.thrust import JointFailure
 from archsim.toy.geometry import Geometry
@@ -46,13 +48,23 @@ def _latest_places(_geometry: Geometry, _thread: int) -> deque[BlockPlaces]:
 class LoadChange(NamedTuple):
     """One piece put on or one cup emptied, and the swing of the base that follows."""
 
-    margin_g: float  # the least during the swing
-    steepest_tilt: float
+    loads: QuickLoads
+    start: float  # the tilt
     swing: Swing
-    loads: Loads
+
+    @property
+    def steepest_tilt(self) -> float:
+        return self.swing.steepest_tilt(self.start)
+
+    def margin_g(self, at_most: float = math.inf) -> float:
+        """The lesser margin of the two ends of the swing. It is at most 0 if the base strikes the table."""
+        if self.swing.tips:
+            at_most = min(at_most, 0.0)
+        return self.loads.margin(self.swing.worst_tilts(self.start), at_most)
 
 
-class Forecast(NamedTuple):
+@dataclass(eq=False)
+class Forecast:
     """A position that can be played on in thought. Each move gives a new forecast and leaves this one as it is."""
 
     contents: Contents
@@ -64,35 +76,44 @@ class Forecast(NamedTuple):
     def statics(self) -> Statics:
         return shared_statics(self.contents.geometry, self.places)
 
-    @property
+    @cached_property
     def margin_g(self) -> float:
         """The least on the way here; infinite before the first move."""
-        return min([math.inf, *[change.margin_g for change in self.changes]])
+        least_g = math.inf
+        for change in reversed(self.changes):  # The last is mostly the worst, and the others then take less solving.
+            least_g = change.margin_g(at_most=least_g)
+        return least_g
 
     def at_risk(self) -> JointFailure | None:
         """The joint that would go first at the worst moment; None for an arch that could take any thrust."""
-        worst = min(self.changes, key=lambda change: (change.margin_g, change.steepest_tilt))
-        return next(iter(self.statics.thrust(worst.loads, worst.steepest_tilt).critical), None)
+        worst = min(self.changes, key=lambda change: (change.margin_g(), change.steepest_tilt))
+        return next(iter(self.statics.thrust(worst.loads.as_loads(), worst.steepest_tilt).critical), None)
 
     def afresh(self) -> "Forecast":
         """The same position, with the margins on the way to it forgotten."""
-        return self._replace(changes=())
+        return replace(self, changes=())
 
     def placing(self, piece: int, cup: int, across_cm: float = 0.0) -> "Forecast":
-        """The piece is guessed to come to rest on top of the cup's pile."""
-        place = resting_place(self.contents, cup, piece, across_cm, fullness(self.contents, cup))
-        return self.placing_at(piece, cup, Spot(place, 0.0))
+        return self.placing_all((piece,), cup, across_cm)
+
+    def placing_all(self, pieces: Iterable[int], cup: int, across_cm: float = 0.0) -> "Forecast":
+        """Each piece in turn is guessed to come to rest on top of the cup's pile."""
+        contents, loads, tilt, changes = self.contents.copy(), self._loads, self.tilt, self.changes
+        for piece in pieces:
+            place = resting_place(contents, cup, piece, across_cm, fullness(contents, cup))
+            contents.put(piece, cup, Spot(place, 0.0))
+            loads = loads.copy()
+            loads.add(cup, contents.geometry.piece_masses[piece], place)
+            swing = loads.swing(tilt)
+            tilt, changes = swing.rest, (*changes, LoadChange(loads, tilt, swing))
+        following = Forecast(contents, tilt, self.places, changes)
+        following._loads = loads
+        return following
 
     def placing_at(self, piece: int, cup: int, spot: Spot) -> "Forecast":
         contents = self.contents.copy()
         contents.put(piece, cup, spot)
         return self._changed_to(contents)
-
-    def placing_all(self, pieces: Iterable[int], cup: int) -> "Forecast":
-        forecast = self
-        for piece in pieces:
-            forecast = forecast.placing(piece, cup)
-        return forecast
 
     def emptying(self, cup: int) -> "Forecast":
         return self.taking(self.contents.spots[cup])
@@ -107,12 +128,14 @@ class Forecast(NamedTuple):
         """The base is let go under the loads that it has."""
         return self._changed_to(self.contents)
 
+    @cached_property
+    def _loads(self) -> QuickLoads:
+        return QuickLoads.of(self.statics, self.contents)
+
     def _changed_to(self, contents: Contents) -> "Forecast":
-        statics = self.statics
-        loads = statics.loads(contents)
-        margin_g, swing = statics.swing_margin(loads, self.tilt)
-        change = LoadChange(margin_g, swing.steepest_tilt(self.tilt), swing, loads)
-        return Forecast(contents, swing.rest, self.places, (*self.changes, change))
+        loads = QuickLoads.of(self.statics, contents)
+        change = LoadChange(loads, self.tilt, loads.swing(self.tilt))
+        return Forecast(contents, change.swing.rest, self.places, (*self.changes, change))
 
 
 def safest(forecasts: Iterable[Forecast]) -> Forecast:

@@ -83,23 +83,23 @@ class MaximinProgramme:
             corner = corner.pivots.get(worst) or self._pivot(corner, worst)
         raise ArchsimError(_NO_ANSWER)
 
-    def exceeds(self, least: float, constants: Floats, band: int) -> bool:
-        """Whether the best is more than `least`. The constants must end with `bounds`, at least roughly.
+    def best_within(self, low: float, high: float, constants: Floats, band: int) -> float:
+        """The best, if it is above `low` and up to `high`; otherwise some value on the same side of them as it is.
 
         A corner's own value is too high, and with its worst violation taken off too low, so most answers need no pivot.
-        The search starts where the last one in the same `band` ended.
+        The constants must end with `bounds`, at least roughly. The search starts where the last in its `band` ended.
         """
-        corner = self._latest_in_band.get(band, self._latest)
+        corner, cap = self._latest_in_band.get(band, self._latest), constants.item(-_BOUNDS)
         for _ in range(MOST_PIVOTS):
-            own = constants.take(corner.rows)
-            to_spare = float(corner.duals.dot(own)) - least
-            if to_spare <= 0:
-                return False
-            spare = constants - corner.in_terms.dot(own)
+            spare = constants - corner.in_terms.dot(constants[corner.rows])
+            value: float = cap - spare.item(-_BOUNDS)
+            if value <= low:
+                return value
             worst = int(spare.argmin())
-            if spare.item(worst) > min(-to_spare, VIOLATED):
+            violation = spare.item(worst)
+            if violation >= VIOLATED or value + violation > high:
                 self._latest_in_band[band] = corner
-                return True
+                return value
             corner = corner.pivots.get(worst) or self._pivot(corner, worst)
         raise ArchsimError(_NO_ANSWER)
 

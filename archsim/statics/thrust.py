@@ -22,6 +22,7 @@ _INNER_PRESSES, _OUTER_PRESSES, _NO_SLIP_OUT, _NO_SLIP_IN = range(4)
 _CONDITIONS = 4
 # A condition with a smaller share in the mechanism is taken to limit nothing, since that share could be rounding.
 _BINDING = 1e-7
+SHARE_DIGITS = 8  # A margin is rounded, so that the corner where a solve began cannot tip a choice between equals.
 
 Mode = Literal["hinge", "slide"]
 _MODES: tuple[Mode, ...] = ("hinge", "hinge", "slide", "slide")  # how a joint gives way when each condition fails
@@ -62,11 +63,11 @@ class Chain:
     def __init__(self, joints: Joints, parted: bool = False) -> None:
         """A chain that has `parted` somewhere has nothing in reserve, whatever line might fit the rest."""
         self.inner, self.outer = joints.inner, joints.outer
-        self._most_share = 0.0 if parted else 1.0
+        self.most_share = 0.0 if parted else 1.0
         self.conditions = _conditions(joints)
         self._by_load = _load_effects(self.conditions)
         self._by_mass = _mass_effects(self._by_load)
-        self._programme = MaximinProgramme(self.conditions)
+        self.programme = MaximinProgramme(self.conditions)
 
     def reserves(self, masses: Floats, moments: Points, gravity: complex) -> Floats:
         """What the loads add to each condition. `moments` is mass times centre of mass; `gravity` is in units of g."""
@@ -76,22 +77,18 @@ class Chain:
 
     def margin(self, masses: Floats, moments: Points, gravity: complex) -> float:
         weight = sum(masses.tolist())
-        return self._margin(self._programme.solve(self.reserves(masses, moments, gravity / weight)), weight)
+        return self._margin(self.programme.solve(self.reserves(masses, moments, gravity / weight)), weight)
 
     @cached_property
     def by_sums(self) -> Floats:
-        """The masses and then the moments' x and y, times this, give the constants for `exceeds`.
+        """The masses and then the moments' x and y, times this, give the constants for the programme's `best_within`.
 
         They come for gravity along x, and then for gravity along y, which also carries the programme's bounds.
         """
-        bounds = np.zeros((len(self._by_mass), 2, len(self._programme.bounds)))  # (sum, gravity's axis, bound)
-        bounds[: len(self.inner) - 1, 1] = -self._programme.bounds
+        bounds = np.zeros((len(self._by_mass), 2, len(self.programme.bounds)))  # (sum, gravity's axis, bound)
+        bounds[: len(self.inner) - 1, 1] = -self.programme.bounds
         effects = np.concatenate((self._by_mass.reshape(len(bounds), 2, -1), bounds), axis=2)
         return effects.reshape(len(bounds), -1)
-
-    def exceeds(self, share: float, constants: Floats, band: int) -> bool:
-        """Whether the margin is more than this share of the weight. The constants are in such shares too."""
-        return share < self._most_share and self._programme.exceeds(share, constants, band)
 
     def critical(self, masses: Floats, moments: Points, gravity: complex) -> tuple[JointFailure, ...]:
         """The joints that limit the margin."""
@@ -109,7 +106,7 @@ class Chain:
 
         Its product with the reserves of any other loads is an upper bound on their margin.
         """
-        return self._programme.solve(self.reserves(masses, moments, gravity / masses.sum()), afresh=True).duals()
+        return self.programme.solve(self.reserves(masses, moments, gravity / masses.sum()), afresh=True).duals()
 
     def thrust(
         self, masses: Floats, moments: Points, gravity: complex, push: Push | None = None, grips_g: Floats | None = None
@@ -122,7 +119,7 @@ class Chain:
             load = np.array([push.force_g.real, push.force_g.imag, (push.at.conjugate() * push.force_g).imag])
             reserves += load @ self._by_load[push.block :: len(masses)]
         weight = float(masses.sum())
-        solution = self._programme.solve(reserves / weight, afresh=True)
+        solution = self.programme.solve(reserves / weight, afresh=True)
         abutment = solution.unknowns() * weight
         spare = (self.conditions @ abutment + reserves).reshape(-1, _CONDITIONS)  # (joint, condition)
         # The line crosses a joint where the forces on its two edges balance; at most half a joint outside it.
@@ -135,8 +132,7 @@ class Chain:
 
     def _margin(self, solution: Solution, weight: float) -> float:
         """The programme works in shares of the weight, so an arch that could take any thrust gets 1."""
-        # Rounded, so that the corner it started from cannot tip a choice between equals.
-        return min(round(solution.least, 8), self._most_share) * weight
+        return min(round(solution.least, SHARE_DIGITS), self.most_share) * weight
 
 
 def _critical(mechanism: Floats) -> tuple[JointFailure, ...]:

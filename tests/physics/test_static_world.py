@@ -23,7 +23,7 @@ def test_it_falls_and_tilts_as_the_forecast_of_the_same_moves_does(placements, e
     def still_stands():
         fell = finish(world.coming_to_rest()).collapse
         if not forecast.changes[-1].swing.tips:  # only a forecast takes the knock for a fall
-            assert bool(fell) == (forecast.changes[-1].margin_g <= 0)
+            assert bool(fell) == (forecast.changes[-1].margin_g() <= 0)
         assert fell or world.tilt_deg == approx(math.degrees(forecast.tilt), abs=1e-6)
         return not fell
 

@@ -2,6 +2,7 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from pytest import approx
@@ -61,15 +62,15 @@ def test_a_forecast_keeps_the_least_margin_on_the_way_until_it_starts_afresh():
     loaded = EMPTY.placing_all([CUBE, OTHER_CUBE], 2)
     emptied = loaded.emptying(2).unchanged()
     assert (loaded.contents.owners, emptied.contents.owners) == ({CUBE: 2, OTHER_CUBE: 2}, {})
-    assert [change.loads.masses[2] for change in emptied.changes] == approx([23.6, 29.2, 18, 18])
-    assert emptied.margin_g <= loaded.margin_g < emptied.changes[-1].margin_g
+    assert [change.loads.as_loads().masses[2] for change in emptied.changes] == approx([23.6, 29.2, 18, 18])
+    assert emptied.margin_g <= loaded.margin_g < emptied.changes[-1].margin_g()
     assert emptied.afresh().margin_g == math.inf
 
 
 def test_a_base_that_swings_back_towards_level_is_judged_where_it_began():
-    statics, leaning = EMPTY.statics, EMPTY._replace(tilt=0.1).unchanged()
+    statics, leaning = EMPTY.statics, replace(EMPTY, tilt=0.1).unchanged()
     assert leaning.changes[0].steepest_tilt == 0.1
-    assert leaning.margin_g == statics.margin(statics.empty, 0.1)
+    assert leaning.margin_g == approx(statics.margin(statics.empty, 0.1), abs=1e-8)
 
 
 def test_the_joint_at_risk_is_that_of_the_worst_moment_and_mirrors_with_the_load():
@@ -77,7 +78,7 @@ def test_the_joint_at_risk_is_that_of_the_worst_moment_and_mirrors_with_the_load
     assert (left.at_risk().joint, left.at_risk().mode) == (13 - right.at_risk().joint, right.at_risk().mode)
     mild = EMPTY.placing(CUBE, 10)
     assert mild.at_risk() != left.at_risk()
-    assert left._replace(changes=(*mild.changes, *left.changes, *mild.changes)).at_risk() == left.at_risk()
+    assert replace(left, changes=(*mild.changes, *left.changes, *mild.changes)).at_risk() == left.at_risk()
 
 
 def test_the_safest_forecast_is_the_first_with_the_largest_margin():
@@ -86,7 +87,7 @@ def test_the_safest_forecast_is_the_first_with_the_largest_margin():
 
 
 def test_a_forecast_keeps_its_blocks_where_they_have_slipped_to():
-    assert EMPTY._replace(places=raised(0.05)).placing(CUBE, 2).statics.places == raised(0.05)
+    assert Forecast(EMPTY.contents, 0.0, raised(0.05)).placing(CUBE, 2).statics.places == raised(0.05)
 
 
 def test_a_solver_is_used_again_while_the_blocks_tremble_but_not_once_they_move():

@@ -79,7 +79,7 @@ def test_the_failing_joints_do_not_depend_on_what_was_solved_before(monkeypatch)
         thrust = statics.thrust(statics.empty, 0)
         seen.add((thrust.critical, thrust.margin_g))
     assert len(seen) == 1
-    assert len(statics.chain._programme._corners) <= 20
+    assert len(statics.chain.programme._corners) <= 20
 
 
 def test_a_load_that_is_no_number_is_an_error():

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from archsim import World, load_toy
+from archsim.statics.balance import Statics
+from archsim.statics.faces import built_places
 from archsim.statics.forecast import shared_statics
 from archsim.statics.quick_loads import QuickLoads
 from archsim.toy.geometry import geometry_of
@@ -27,6 +29,21 @@ def test_it_keeps_a_margin_just_under_the_true_one_and_none_just_over(burdens, t
     margin, loads = STATICS.margin(STATICS.adding(STATICS.empty, burdens), tilt), loads_of(burdens)
     assert loads.has_margin(margin - 1e-4, tilt)
     assert not loads.has_margin(margin + 1e-4, tilt)
+
+
+@given(BURDENS, st.lists(st.floats(-0.3, 0.3), min_size=1, max_size=3), st.floats(-30, 30))
+def test_its_margin_is_the_least_at_any_of_the_tilts_unless_it_is_asked_for_less(burdens, tilts, at_most_g):
+    least_g = min(STATICS.margin(STATICS.adding(STATICS.empty, burdens), tilt) for tilt in tilts)
+    assert loads_of(burdens).margin(tilts) == approx(least_g, abs=1e-5)
+    assert loads_of(burdens).margin(tilts, at_most_g) == approx(min(least_g, at_most_g), abs=1e-5)
+
+
+def test_an_arch_that_has_parted_has_no_margin_whatever_line_would_fit():
+    (origin, turn), *others = built_places(STATICS.geometry)
+    parted = Statics(STATICS.geometry, ((origin + 0.2 * turn, turn), *others))
+    assert parted.faces.parted and QuickLoads(STATICS).has_margin(0, 0.0)
+    assert not QuickLoads(parted).has_margin(0, 0.0)
+    assert QuickLoads(parted).margin([0.0]) == 0
 
 
 @given(BURDENS, st.floats(-0.3, 0.3))

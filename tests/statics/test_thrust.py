@@ -106,11 +106,3 @@ def test_the_mechanism_of_a_symmetrical_arch_does_not_depend_on_what_was_solved_
         statics.margin(statics.empty, tilt)
         seen.add(statics.chain.critical(statics.empty.masses, statics.empty.moments, DOWN))
     assert len(seen) == 1
-
-
-def test_a_chain_that_has_parted_does_not_exceed_a_margin_of_nothing():
-    sums = np.array([1.0, 0, 2])  # One gram, 2 cm up.
-    for parted in (False, True):
-        chain = wedge(parted=parted)
-        _, under_upward_gravity = sums.dot(chain.by_sums).reshape(2, -1)
-        assert chain.exceeds(0, -under_upward_gravity, band=0) != parted

@@ -21,8 +21,8 @@ EMPTY = Forecast(Contents(GEOMETRY), 0.0)
 def test_a_forecast_gives_a_sound_arch_no_margin_if_its_base_tips(cup, side):
     [change] = EMPTY.placing(CUBE, cup).changes
     assert change.swing.tips
-    assert EMPTY.statics.margin(change.loads, side * GEOMETRY.stop_angle) > 1
-    assert change.margin_g == 0
+    assert EMPTY.statics.margin(change.loads.as_loads(), side * GEOMETRY.stop_angle) > 1
+    assert change.margin_g() == 0
 
 
 def test_an_arch_that_would_fall_anyway_keeps_its_shortfall():

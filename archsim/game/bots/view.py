@@ -15,9 +15,8 @@ from archsim.physics.world import World, WorldSnapshot
 from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
-from archsim.statics.faces import BlockPlaces, places_in
+from archsim.statics.faces import places_in
 from archsim.statics.forecast import Forecast, safest
-from archsim.toy.position.contents import Contents
 from archsim.toy.position.paths import timed
 from archsim.toy.position.placing import Frame, way_down
 from archsim.toy.position.poses import Poses
@@ -40,7 +39,8 @@ class View:
 
     def __init__(self, referee: Referee, state: State, simulator: Simulator, rng: random.Random | None = None) -> None:
         self.toy = simulator.toy
-        self.geometry = simulator.contents.geometry
+        self.contents = simulator.contents
+        self.geometry = self.contents.geometry
         self.state = state
         self.referee = referee
         self.tilt_deg = simulator.tilt_deg
@@ -83,10 +83,6 @@ class View:
         return self._simulator.frames()
 
     @cached_property
-    def contents(self) -> Contents:
-        return self._simulator.contents.copy()
-
-    @cached_property
     def _snapshot(self) -> WorldSnapshot | StaticWorld:
         if isinstance(self._simulator, StaticWorld):
             return self._simulator.copy()
@@ -94,13 +90,15 @@ class View:
         return self._simulator.snapshot()
 
     @cached_property
-    def _block_places(self) -> BlockPlaces | None:
-        """Nothing slips in the static engine, so it need not work out its poses."""
-        return places_in(self.geometry, self.frames) if isinstance(self._simulator, World) else None
+    def _forecast(self) -> Forecast:
+        # Nothing slips in the static engine, so it need not work out its frames.
+        places = None if self.is_estimate else places_in(self.geometry, self.frames)
+        return Forecast(self.contents, math.radians(self.tilt_deg), places)
 
     def detached(self) -> "View":
         """Copy the position now, so that the view can be kept, or used on another thread."""
-        _ = self.poses, self.frames, self.contents, self._snapshot
+        _ = self.poses, self.frames, self._snapshot
+        self.contents = self.contents.copy()
         return self
 
     def legal_actions(self) -> list[Action]:
@@ -108,7 +106,7 @@ class View:
 
     def forecast(self) -> Forecast:
         """The position now, to be played on in thought."""
-        return Forecast(self.contents, math.radians(self.tilt_deg), self._block_places)
+        return self._forecast
 
     def forecast_of(self, action: Action | None) -> Forecast:
         """What statics expects of an action that is known to be legal.

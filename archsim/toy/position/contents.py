@@ -34,10 +34,9 @@ class Contents:
         return contents
 
     def copy(self) -> "Contents":
-        twin = Contents(self.geometry)
-        twin.owners = dict(self.owners)
-        twin.spots = [dict(spots) for spots in self.spots]
-        twin._edges = list(self._edges)
+        twin = object.__new__(Contents)
+        twin.geometry, twin.owners = self.geometry, self.owners.copy()
+        twin.spots, twin._edges = list(map(dict.copy, self.spots)), self._edges.copy()
         return twin
 
     def put(self, piece: int, cup: int, spot: Spot) -> None:
