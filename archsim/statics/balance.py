@@ -31,7 +31,7 @@ class Statics:
         self.places = places or built_places(geometry)
         base = geometry.toy.base
         self.base_g, self.axle = base.mass_g, 1j * base.rolling_radius_cm
-        self._base_moment = 1j * base.mass_g * base.centre_of_mass_cm
+        self._base_moment = base.mass_g * base.centre_of_mass
         nothing = Loads(np.zeros(len(self.places)), np.zeros(len(self.places), dtype=np.complex128))
         self.empty = self.adding(nothing, ((i, b.mass, b.centroid) for i, b in enumerate(geometry.blocks)))
         self.arch_g = float(self.empty.masses.sum())

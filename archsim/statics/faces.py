@@ -93,7 +93,7 @@ def faces_of(geometry: Geometry, places: BlockPlaces | None) -> Faces:
     face, other = np.where(on_left_face, left, right), np.where(on_left_face, right, left)
     outward = (face[1] - face[0]) / abs(face[1] - face[0])
     across = (other - face[0]) / outward
-    start, end = np.clip(across.real, 0, depth)
+    start, end = np.clip(across.real, 0, abs(face[1] - face[0]) if geometry.toy.arch.has_errors else depth)
     thickness = geometry.thickness_cm
     parted = (end - start < SLIVER * thickness) | (seen.imag.min(axis=0) > PARTED * thickness)
     end = np.maximum(end, start + SLIVER * thickness)

@@ -40,9 +40,9 @@ class Rocker:
     def __init__(self, geometry: Geometry) -> None:
         self._geometry, self._base, self._stop = geometry, geometry.toy.base, geometry.stop_angle
         base = self._base
-        below_axle = base.rolling_radius_cm - base.centre_of_mass_cm
+        from_axle = abs(1j * base.rolling_radius_cm - base.centre_of_mass)
         # In g·cm²: the base's inertia about the centre of its circle, plus each block's about its own centre.
-        self.own_inertia = geometry.base_moment + base.mass_g * below_axle**2 + sum(b.moment for b in geometry.blocks)
+        self.own_inertia = geometry.base_moment + base.mass_g * from_axle**2 + sum(b.moment for b in geometry.blocks)
 
     def eased_tilt(self, offset: complex, tilt: float, slope: float) -> float:
         """Let down slowly, it rolls the way the lever turns it until |lever| = resistance, or to its stop."""
@@ -116,7 +116,7 @@ class Rocker:
         base, blocks, depth = self._base, self._geometry.blocks, -empty_offset.imag
         if base.fixed or depth <= 0:
             return math.inf
-        inertia = self._geometry.base_moment + base.mass_g * base.centre_of_mass_cm**2
+        inertia = self._geometry.base_moment + base.mass_g * abs(base.centre_of_mass) ** 2
         for block in blocks:
             centre_of_mass = block.position + block.centroid * cmath.rect(1.0, block.angle)
             inertia += block.moment + block.mass * abs(centre_of_mass) ** 2

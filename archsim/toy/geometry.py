@@ -14,7 +14,7 @@ from archsim.toy.shape.blocks import Block, block_of
 from archsim.toy.shape.extrados import bearing_at
 from archsim.toy.shape.pieces import PieceShape
 from archsim.toy.shape.plane import Floats, Points, inset, mass_properties, mirrored, moved, polygon
-from archsim.toy.spec.arch import Arch, corners_of, forms_of
+from archsim.toy.spec.arch import Arch, corners_of, forms_of, laid_out
 from archsim.toy.spec.model import Toy
 
 GRAVITY = 981.0  # cm/s²
@@ -27,7 +27,8 @@ TIP_THICKNESS = 0.6  # cm, of the rocker's blunt ends. Thicker ends meet the tab
 class Joints:
     """The faces where blocks meet, as built, in the base's frame. Joint j is on the left of block j.
 
-    The first and the last are the feet, where the arch meets its starter blocks.
+    The first and the last are the feet, where the arch meets its starter blocks. Where two faces differ in
+    depth, a joint is the part that they share.
     """
 
     inner: Points  # each joint's corner on the underside of the arch
@@ -84,13 +85,14 @@ def geometry_of(toy: Toy) -> Geometry:
         lowest = min(inner[[0, -1]].imag.min(), outer[[0, -1]].imag.min())
         shift, centre = complex(-middles[[0, -1]].real.mean(), springing - lowest), 1j * deck
     frictions = arch.block_frictions or (arch.friction,) * arch.blocks
+    hulls, inner, outer, feet = laid_out(arch)
     joints = Joints(inner + shift, outer + shift, (outer - inner) / abs(outer - inner), _at_joints(arch, frictions))
-    inner, outer = joints.inner, joints.outer
+    hulls, inner, outer, feet = hulls + shift, joints.inner, joints.outer, feet + shift
 
-    right = _starter(inner[-1], outer[-1], deck, toe)
-    left = mirrored(right if arch.is_ring else _starter(-inner[0].conjugate(), -outer[0].conjugate(), deck, toe))
+    right = _starter(feet[1, 0], feet[1, 1], deck, toe)
+    left = mirrored(right if arch.is_ring else _starter(-feet[0, 0].conjugate(), -feet[0, 1].conjugate(), deck, toe))
     outline, hull, stop_angle = _base(toy, max(right.real.max(), -left.real.min()), deck, TIP_THICKNESS * enlargement)
-    parts = zip(forms_of(arch, inner, outer), arch.masses_g, frictions, strict=True)
+    parts = zip(forms_of(arch, hulls), arch.masses_g, frictions, strict=True)
     blocks = [block_of(form, arch.solid, mass, friction) for form, mass, friction in parts]
     for load in toy.loads:
         bearers, point = bearing_at(outer, load.x_cm)
@@ -105,7 +107,7 @@ def geometry_of(toy: Toy) -> Geometry:
         joints=joints,
         blocks=tuple(blocks),
         starters=(left, right),
-        supports=_supports(arch, inner, deck),
+        supports=_supports(arch, _underside(joints, hulls) if arch.has_errors else inner, deck),
         base_outline=outline,
         base_hull=hull,
         base_moment=toy.base.mass_g * mass_properties(outline)[2],
@@ -123,6 +125,12 @@ def _at_joints(arch: Arch, frictions: tuple[float, ...]) -> Floats:
 def _starter(inner: complex, outer: complex, deck: float, toe: float) -> Points:
     """The outline of the starter block under the right foot."""
     return polygon(complex(inner.real, deck), complex(outer.real + toe, deck), outer, inner)
+
+
+def _underside(joints: Joints, hulls: Points) -> Points:
+    """At each joint, the inner corner of whichever block reaches further in."""
+    before, after = np.append(joints.inner[0], hulls[:, 1]), np.append(hulls[:, 0], joints.inner[-1])
+    return np.where(((after - before) / joints.outward).real < 0, after, before)
 
 
 def _supports(arch: Arch, inner: Points, deck: float) -> tuple[Points, Points]:

@@ -16,7 +16,7 @@ from archsim.game.record import Record
 from archsim.game.summary import GameSummary
 from archsim.lab.bench.forfeits import WatchedGame
 from archsim.lab.bench.seating import Order, balanced_order
-from archsim.lab.bench.top_heavy import TopHeavyDesign
+from archsim.lab.bench.top_heavy import TopHeavyDesign, why_it_topples
 from archsim.lab.variants import Variant
 from archsim.physics.accuracy import Solver
 from archsim.physics.simulator import Simulator
@@ -25,7 +25,7 @@ from archsim.physics.static_world import StaticWorld
 from archsim.physics.world import World
 from archsim.rules.state import Outcome, State
 from archsim.toy.spec.model import Toy
-from archsim.toy.spec.scatter import UNBUILT, CannotBeBuilt, Scatter, scattered
+from archsim.toy.spec.scatter import BLOCK_SHAPE_KEYS, UNBUILT, CannotBeBuilt, Scatter, scattered
 
 Engine = Literal["dynamic", "static"]
 GAME_TIMEOUT_S = 600.0
@@ -104,6 +104,11 @@ class BenchPlan:
     def reseats(self) -> bool:
         return self.fair and len(self.players) > 2
 
+    @property
+    def filled_gaps(self) -> bool:
+        """Whether this is an earlier release's run, which filled the gaps between blocks that do not fit."""
+        return not self.fair and any(each.sd and each.key in BLOCK_SHAPE_KEYS for each in self.scatter.tolerances)
+
     def heading(self, index: int) -> PlannedGame:
         game, variant = divmod(index, len(self.variants))
         seats = len(self.players)
@@ -123,7 +128,12 @@ class BenchPlan:
 
     def made_toy(self, index: int) -> Toy:
         """With the errors of this row's game."""
-        return scattered(self.toy(index), self.scatter, self.heading(index).seed)
+        if not self.scatter:
+            return self.toy(index)
+        toy = scattered(self.toy(index), self.scatter, self.heading(index).seed)
+        if why_it_topples(toy):  # lying on its end, it would seem to outlast a sound one
+            raise CannotBeBuilt(f"{UNBUILT}: it is top-heavy.")
+        return toy
 
     def play(self, indices: Iterable[int]) -> list[GameRow]:
         return [self.row(index) for index in indices]

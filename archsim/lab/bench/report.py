@@ -60,6 +60,8 @@ class BenchReport:
         """Why the figures are not to be trusted, if they are not."""
         if self.all_failed and self.totals.first_error:
             return f"Every game ended in an error. The first: {self.totals.first_error.result.reason}"
+        if self.plan.filled_gaps:
+            return "An earlier release filled the gaps between these blocks, which flatters the toy. Run it again."
         if self.check and self.check.agrees is False:
             wrong = [design.variant for design in self.check.designs if design.agrees is False]
             which = wrong[0] if len(wrong) == 1 else f"{len(wrong)} designs"

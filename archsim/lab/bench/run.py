@@ -83,6 +83,7 @@ def bench(
     playable, top_heavy = set_aside_top_heavy(variants)
     if folder and has_run(BENCH_FOLDER.checked(folder)) and not read_run(folder)[0].fair:
         plan = replace(plan, fair=False)  # it is carried on as it was begun
+        _refuse_filled_gaps(read_run(folder)[0], f"{folder} cannot be carried on")
     else:
         plan = replace(plan, variants=playable, top_heavy=top_heavy)
     settings = RunSettings.of(plan, stored=bool(folder))
@@ -109,6 +110,14 @@ def bench(
     if report.warning:
         warnings.warn(report.warning, DoubtfulResults, stacklevel=2)
     return report
+
+
+def _refuse_filled_gaps(plan: BenchPlan, what: str) -> None:
+    if plan.filled_gaps:
+        raise InputError(
+            f"{what}: an earlier release made its toys, and filled the gaps between their blocks. "
+            "Run the benchmark again in another folder."
+        )
 
 
 def _solver(engine: str, accuracy: str | None) -> Solver | None:
@@ -147,6 +156,7 @@ def row_record(
     plan = plan or read_run(path)[0]
     if not plan.solver:
         raise InputError(f"{folder} holds static estimates; nothing was stepped, so there is no game to watch.")
+    _refuse_filled_gaps(plan, f"No game of {folder} can be played again")
     index = game * len(plan.variants) + _played_design(plan, variant)
     stored = next(islice(GamesFile(path, plan).rows(), min(max(index, 0), 2**62), None), None)
     if game < 0 or stored is None:

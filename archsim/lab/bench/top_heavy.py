@@ -24,7 +24,7 @@ class TopHeavyDesign:
 
 def set_aside_top_heavy(variants: Sequence[Variant]) -> tuple[tuple[Variant, ...], tuple[TopHeavyDesign, ...]]:
     """The designs to play, and the others. A run with none to play is refused."""
-    causes = [_why_it_topples(variant.toy) for variant in variants]
+    causes = [why_it_topples(variant.toy) for variant in variants]
     if all(causes):
         which = "The toy is top-heavy." if len(variants) == 1 else "Every design is top-heavy. Take the first:"
         raise InputError(f"{which} {causes[0]} {REMEDY}")
@@ -32,7 +32,7 @@ def set_aside_top_heavy(variants: Sequence[Variant]) -> tuple[tuple[Variant, ...
     return playable, tuple(TopHeavyDesign(place, variants[place], cause) for place, cause in enumerate(causes) if cause)
 
 
-def _why_it_topples(toy: Toy) -> str | None:
+def why_it_topples(toy: Toy) -> str | None:
     """Enough rolling resistance keeps a top-heavy toy upright under a piece, and then it can be played."""
     if toy.base.fixed:
         return None

@@ -47,7 +47,7 @@ class SolidBase:
     def __init__(self, geometry: Geometry, part: PartDepth) -> None:
         assert part.mass_g and part.depth_cm
         self._geometry, self._mass_g, self._area, self._depth = geometry, part.mass_g, part.area_cm2, part.depth_cm
-        self._wanted = 1j * geometry.toy.base.centre_of_mass_cm
+        self._wanted = geometry.toy.base.centre_of_mass
         shapes = [mass_properties(outline) for outline in (geometry.base_outline, *geometry.starters)]
         self.centre_of_mass = sum(area * centre for area, centre, _ in shapes) / self._area
         self._second_moment = sum(area * (own + abs(centre - self._wanted) ** 2) for area, centre, own in shapes)

@@ -42,7 +42,7 @@ def base_details(geometry: Geometry, sheet: Datasheet, make: BaseMake | None, le
     detail.length(feet[0], feet[1], 1j)
     heading, notes = "1 × base, with its starter blocks", ["Fixed to the table, so its mass counts for nothing"]
     if sheet.base:
-        detail.centre_of_mass(1j * MM_PER_CM * base.centre_of_mass_cm)
+        detail.centre_of_mass(MM_PER_CM * base.centre_of_mass)
         detail.length(hull[0], hull[1], -1j, hull[0].imag + 3 * letter)
         detail.length(hull[2], hull[3])
         solid = SolidBase(geometry, sheet.base).centre_of_mass

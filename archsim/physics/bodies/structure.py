@@ -37,7 +37,7 @@ class Structure:
             self.right_abutment = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
         else:
             self.base = self.right_abutment = pymunk.Body(toy.base.mass_g, geometry.base_moment)
-            self.base.center_of_gravity = (0, toy.base.centre_of_mass_cm)
+            self.base.center_of_gravity = (toy.base.centre_of_mass.real, toy.base.centre_of_mass.imag)
             self.base.position = (0, 0)
             self.rolling = pymunk.SimpleMotor(self.table, self.base, 0)
         askew = ASKEW if _misread_as_built(geometry, skin, space.scale) else 0.0

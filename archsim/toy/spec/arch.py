@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from archsim.toy.shape.blocks import BlockShape, Walls, quadrilateral, wedge
+from archsim.toy.shape.misfit import Laid, as_designed, as_made, hulls_of
 from archsim.toy.shape.plane import Floats, Points, mass_properties
 from archsim.toy.shape.profiles import PROFILES, joints_along
 from archsim.toy.spec.fields import Colour, Coordinate, Number, ToySection, Whole, between, one_of, row_of
@@ -26,6 +27,8 @@ RISES = (0.05, 3)  # times the span
 _OF_A_CIRCLE = ("radius_cm", "embrace_deg")
 _OF_A_PROFILE = ("blocks", "profile", "span_cm", "rise_cm", "thickness_cm", "foot_thickness_cm", "keystone_ratio")
 _Joint = Annotated[tuple[Coordinate, ...], row_of("inner x", "inner y", "outer x", "outer y")]
+_BlockErrors = Annotated[tuple[Coordinate, ...], row_of("left face", "right face", "width", "depth")]
+_StarterErrors = Annotated[tuple[Coordinate, ...], row_of("move", "face")]
 
 
 class Arch(ToySection):
@@ -66,6 +69,12 @@ class Arch(ToySection):
     block_frictions: tuple[Annotated[Number, Field(ge=0, le=5)], ...] | None = Field(
         None, description="one for each block; a joint has the geometric mean of its two sides"
     )
+    block_errors: tuple[_BlockErrors, ...] | None = Field(
+        None, description="for each block: [turn of left face, of right face, in degrees; extra width, depth, in cm]"
+    )
+    starter_errors: tuple[_StarterErrors, ...] | None = Field(
+        None, description="for the left and the right starter block: [move to the right in cm, turn of face in degrees]"
+    )
 
     @property
     def keystone(self) -> int | None:
@@ -83,14 +92,22 @@ class Arch(ToySection):
         return tuple(others)
 
     @property
-    def is_ring(self) -> bool:
-        """Whether it is a circle of one thickness, given by its radius."""
+    def has_errors(self) -> bool:
+        return bool(self.block_errors or self.starter_errors)
+
+    @property
+    def is_designed_as_ring(self) -> bool:
         return not (self.joints or self.span_cm or self.foot_thickness_cm)
+
+    @property
+    def is_ring(self) -> bool:
+        """Whether it is a true circle of one thickness, given by its radius."""
+        return self.is_designed_as_ring and not self.has_errors
 
     @property
     def size_cm(self) -> float:
         """A ring's radius, or else the greater of half its span and its rise."""
-        if self.is_ring:
+        if self.is_designed_as_ring:
             return self.radius_cm
         middles = np.mean(corners_of(self), axis=0)
         return float(max(np.ptp(middles.real) / 2, np.ptp(middles.imag)))
@@ -115,7 +132,7 @@ class Arch(ToySection):
         """Of each block's material, so without a cup's hollow."""
         if self.solid:
             return _hull_areas(self)
-        forms = forms_of(self, *corners_of(self))
+        forms = forms_of(self, hulls_of(*corners_of(self)))
         return [mass_properties(form.hull)[0] - mass_properties(form.hollow)[0] for form in forms]
 
     @property
@@ -125,7 +142,7 @@ class Arch(ToySection):
         if self.density_kg_m3 and self.width_cm:
             return [self.density_kg_m3 * G_CM3_PER_KG_M3 * self.width_cm * area for area in self.areas_cm2]
         block_g = self.block_mass_g or USUAL_BLOCK_G
-        if self.is_ring:
+        if self.is_designed_as_ring:
             return [block_g * width for width in self.widths]
         areas = _hull_areas(self)
         return [block_g * area * len(areas) / sum(areas) for area in areas]
@@ -169,18 +186,13 @@ def rows_of(inner: Points, outer: Points) -> tuple[tuple[float, ...], ...]:
     return tuple(map(tuple, np.column_stack([inner.real, inner.imag, outer.real, outer.imag]).tolist()))
 
 
-def hulls_of(inner: Points, outer: Points) -> Points:
-    """Each block's outline, with the axes (block, corner):  inner left, inner right, outer right, outer left."""
-    return np.column_stack([inner[:-1], inner[1:], outer[1:], outer[:-1]])
-
-
 @lru_cache(maxsize=64)
 def corners_of(arch: Arch) -> tuple[Points, Points]:
-    """Each joint's inner and outer corner. A ring's centre is the origin; otherwise that is anywhere."""
+    """Each joint's inner and outer corner, as designed. A ring's centre is the origin; otherwise that is anywhere."""
     if arch.joints:
         inner_x, inner_y, outer_x, outer_y = np.array(arch.joints).T
         return inner_x + 1j * inner_y, outer_x + 1j * outer_y
-    if arch.is_ring:
+    if arch.is_designed_as_ring:
         outward = 1j * np.exp(-1j * _ring_angles(arch))
         return outward * (arch.radius_cm - arch.thickness_cm / 2), outward * (arch.radius_cm + arch.thickness_cm / 2)
     if arch.span_cm and arch.rise_cm:
@@ -192,15 +204,26 @@ def corners_of(arch: Arch) -> tuple[Points, Points]:
     return joints_along(half, arch.widths, arch.thickness_cm, arch.foot_thickness_cm or arch.thickness_cm)
 
 
-def forms_of(arch: Arch, inner: Points, outer: Points) -> list[BlockShape]:
-    """The blocks between its joints, wherever those have been moved to."""
+@lru_cache(maxsize=64)
+def laid_out(arch: Arch) -> Laid:
+    """The arch as it is put together, errors and all. Raises `ValueError` if it cannot be."""
+    if not arch.has_errors:
+        return as_designed(*corners_of(arch))
+    degree = math.radians(1)
+    of_blocks = np.array(arch.block_errors or np.zeros((arch.blocks, 4))) * (degree, degree, 1, 1)
+    of_starters = np.array(arch.starter_errors or np.zeros((2, 2))) * (1, degree)
+    return as_made(*corners_of(arch), np.array(arch.masses_g), of_blocks, of_starters)
+
+
+def forms_of(arch: Arch, hulls: Points) -> list[BlockShape]:
+    """The blocks with these outlines, wherever they have been moved to."""
     walls = Walls(arch.wall_cm, arch.floor_cm)
     if not arch.is_ring:
-        return [quadrilateral(hull, walls) for hull in hulls_of(inner, outer)]
+        return [quadrilateral(hull, walls) for hull in hulls]
     angles, inner_radius = _ring_angles(arch), arch.radius_cm - arch.thickness_cm / 2
     return [
-        wedge(complex(inner[i] + inner[i + 1]) / 2, angles[i], angles[i + 1], inner_radius, arch.thickness_cm, walls)
-        for i in range(arch.blocks)
+        wedge(complex(hull[0] + hull[1]) / 2, angles[i], angles[i + 1], inner_radius, arch.thickness_cm, walls)
+        for i, hull in enumerate(hulls)
     ]
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from archsim.toy.shape.misfit import hulls_of
 from archsim.toy.shape.plane import Points, edges, polygon
 from archsim.toy.spec.arch import (
     LIGHTEST_BLOCK_G,
@@ -14,7 +15,7 @@ from archsim.toy.spec.arch import (
     Arch,
     corners_of,
     forms_of,
-    hulls_of,
+    laid_out,
 )
 from archsim.toy.spec.fields import rounded_down
 
@@ -22,6 +23,7 @@ LEAST_SPAN_CM = 2
 THINNEST_CM = 0.05
 THINNEST = 1 / 1000  # No joint is thinner than this share of the arch's size: contacts overlap by a quarter of it.
 MOST_UNEQUAL = 100  # No block may weigh more than this many times another, or the solver cannot balance them.
+LOWEST_CM = 0.9  # Errors may bring a corner this far below the feet as designed, which is just above the deck.
 HOLLOW = 0.8  # the share of a cup's width, or of its height, that its walls may take
 
 
@@ -29,7 +31,7 @@ def check_arch(arch: Arch) -> None:
     _check_keys(arch)
     inner, outer = corners_of(arch)
     key = _shape_key(arch)
-    if not arch.is_ring:
+    if not arch.is_designed_as_ring:
         _check_blocks(arch, inner, outer)
     span = float(inner[-1].real - inner[0].real)
     if not LEAST_SPAN_CM <= round(span, 6) <= MAX_SPAN_CM:
@@ -55,7 +57,14 @@ def check_block_masses(arch: Arch) -> None:
         )
 
 
+def check_errors(arch: Arch) -> None:
+    if arch.has_errors and (fault := _fault_as_made(arch)):
+        raise ValueError(f"arch.{'block_errors' if arch.block_errors else 'starter_errors'}: {fault}.")
+
+
 def can_be_built(arch: Arch) -> bool:
+    if arch.has_errors and _fault_as_made(arch):
+        return False
     return arch.thickness_cm <= arch.radius_cm * (1 + 1e-9) if arch.is_ring else not _fault(*corners_of(arch))
 
 
@@ -66,7 +75,7 @@ def check_cups(arch: Arch) -> None:
             f"arch.{count} no middle block for the keystone. "
             f"Allowed: odd numbers from 3 to {MAX_BLOCKS - 1}, or any with solid = true."
         )
-    hulls = hulls_of(*corners_of(arch))
+    hulls = laid_out(arch).hulls
     if arch.is_ring:  # A ring is judged by its narrowest block alone.
         hulls = hulls[[int(np.argmin(arch.widths))]]
     widths, heights = np.array([_room(hull) for hull in hulls]).T
@@ -77,7 +86,7 @@ def check_cups(arch: Arch) -> None:
 
 
 def widest_mouth(arch: Arch) -> float:
-    mouths = (abs(form.hull[2] - form.hull[3]) for form in forms_of(arch, *corners_of(arch)))
+    mouths = (abs(form.hull[2] - form.hull[3]) for form in forms_of(arch, hulls_of(*corners_of(arch))))
     return float(max(mouths)) - 2 * arch.wall_cm
 
 
@@ -88,8 +97,10 @@ def _shape_key(arch: Arch) -> str:
 def _check_keys(arch: Arch) -> None:
     if arch.joints is not None and len(arch.joints) != arch.blocks + 1:
         raise ValueError(f"arch.joints: there are {len(arch.joints)}. Allowed: 4 to {MAX_BLOCKS + 1}.")
-    for key, values in (("block_masses_g", arch.block_masses_g), ("block_frictions", arch.block_frictions)):
-        if values is not None and len(values) != arch.blocks:
+    if arch.starter_errors is not None and len(arch.starter_errors) != 2:
+        raise ValueError(f"arch.starter_errors: there are {len(arch.starter_errors)} rows. Give one for each foot.")
+    for key in ("block_masses_g", "block_frictions", "block_errors"):
+        if (values := getattr(arch, key)) is not None and len(values) != arch.blocks:
             raise ValueError(f"arch.{key}: there are {len(values)} values for {arch.blocks} blocks. Give one for each.")
     if arch.joints:
         return
@@ -121,25 +132,17 @@ def _check_blocks(arch: Arch, inner: Points, outer: Points) -> None:
 
 
 def _fault(inner: Points, outer: Points) -> str | None:
-    from archsim.toy.shape.outlines import first_overlap, is_simple
+    from archsim.toy.shape.outlines import first_overlap
 
     corners, hulls = np.concatenate([inner, outer]), hulls_of(inner, outer)
     if (inner[0] + outer[0]).real >= (inner[-1] + outer[-1]).real:
         return "the last joint must be to the right of the first"
-    thinnest = max(THINNEST_CM, THINNEST * max(np.ptp(corners.real), np.ptp(corners.imag)))
+    thinnest = _thinnest_cm(corners)
     if (depths := abs(outer - inner)).min() < thinnest:
         return f"joint {depths.argmin()} is too thin: {depths.min():.3g} cm, where {thinnest:.3g} is the least"
     for block, hull in enumerate(hulls):
-        along = np.roll(hull, -1) - hull
-        turns = (along.conj() * np.roll(along, -1)).imag
-        if (turns < 0).all():
-            return f"block {block} is inside out; a joint's inner corner, on the underside, comes first"
-        if not is_simple(hull) and abs(along).min() > 0:
-            return f"block {block} has a crossed outline, between joints {block} and {block + 1}"
-        if abs(along).min() < thinnest or min(_room(hull)) < thinnest:
-            return f"block {block} is too thin; each side must be at least {thinnest:.3g} cm from the opposite one"
-        if (turns <= 0).any():
-            return f"block {block} is not convex"
+        if fault := _misshapen(block, hull, thinnest):
+            return fault
     level = min(inner[[0, -1]].imag.min(), outer[[0, -1]].imag.min())
     if corners.imag.min() < level - thinnest:
         return f"joint {corners.imag.argmin() % len(inner)} is lower than both feet"
@@ -149,6 +152,37 @@ def _fault(inner: Points, outer: Points) -> str | None:
     if pair := first_overlap([*hulls, *piers]):
         one, other = (f"block {index}" if index < len(hulls) else "a starter block" for index in pair)
         return f"{one} overlaps {other}"
+    return None
+
+
+def _fault_as_made(arch: Arch) -> str | None:
+    try:
+        laid = laid_out(arch)
+    except ValueError as error:
+        return str(error)
+    level, thinnest = np.array(corners_of(arch))[:, [0, -1]].imag.min(), _thinnest_cm(laid.hulls)
+    if min(laid.hulls.imag.min(), laid.feet.imag.min()) < level - LOWEST_CM * arch.enlargement:
+        return "the arch reaches down to the base's deck"
+    return next(filter(None, (_misshapen(block, hull, thinnest) for block, hull in enumerate(laid.hulls))), None)
+
+
+def _thinnest_cm(corners: Points) -> float:
+    return float(max(THINNEST_CM, THINNEST * max(np.ptp(corners.real), np.ptp(corners.imag))))
+
+
+def _misshapen(block: int, hull: Points, thinnest: float) -> str | None:
+    from archsim.toy.shape.outlines import is_simple
+
+    along = np.roll(hull, -1) - hull
+    turns = (along.conj() * np.roll(along, -1)).imag
+    if (turns < 0).all():
+        return f"block {block} is inside out; a joint's inner corner, on the underside, comes first"
+    if not is_simple(hull) and abs(along).min() > 0:
+        return f"block {block} has a crossed outline, between joints {block} and {block + 1}"
+    if abs(along).min() < thinnest or min(_room(hull)) < thinnest:
+        return f"block {block} is too thin; each side must be at least {thinnest:.3g} cm from the opposite one"
+    if (turns <= 0).any():
+        return f"block {block} is not convex"
     return None
 
 

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from archsim.base.errors import brief
 from archsim.toy.shape.pieces import SHAPE_NAMES, THINNEST_LIMB_CM, PieceShape, check_outline, own_shape, shape_of
 from archsim.toy.spec.arch import MAX_MASS_G, MAX_SPAN_CM, Arch
-from archsim.toy.spec.arch_checks import check_arch, check_block_masses, check_cups, widest_mouth
+from archsim.toy.spec.arch_checks import check_arch, check_block_masses, check_cups, check_errors, widest_mouth
 from archsim.toy.spec.colours import ARCH_RIVAL, COMPARTMENT_COLOURS, PIECE_COLOURS
 from archsim.toy.spec.fields import (
     Coordinate,
@@ -41,6 +41,13 @@ class Base(ToySection):
     springing_cm: Number = between(LEAST_SPRINGING_CM, MAX_SPAN_CM, "height at which the arch meets the starter blocks")
     rolling_resistance_cm: Number = between(0, 5, "torque that resists rolling, per unit of weight")
     table_friction: Number = between(0.1, 5, "between the underside and the table")
+    off_centre_cm: Number | None = between(
+        -MAX_SPAN_CM, MAX_SPAN_CM, "how far its centre of mass is to the right of its middle", default=None
+    )
+
+    @property
+    def centre_of_mass(self) -> complex:
+        return complex(self.off_centre_cm or 0, self.centre_of_mass_cm)
 
 
 class DieFaces(ToySection):
@@ -147,6 +154,7 @@ class Toy(ToySection):
     def _fits_together(self) -> Self:
         arch, base = self.arch, self.base
         check_arch(arch)
+        check_errors(arch)
         if not arch.solid:
             check_cups(arch)
         check_block_masses(arch)
@@ -156,6 +164,11 @@ class Toy(ToySection):
             raise ValueError(
                 f"base.centre_of_mass_cm: {base.centre_of_mass_cm:g} is above the base itself. "
                 f"Allowed: 0.1 to {self.springing_cm:g} (base.springing_cm)."
+            )
+        if abs(base.off_centre_cm or 0) > arch.size_cm:
+            raise ValueError(
+                f"base.off_centre_cm: {base.off_centre_cm:g} is beside the base. "
+                f"Allowed: up to {rounded_down(arch.size_cm)} either way."
             )
         lightest = math.ceil(round(sum(arch.masses_g) + sum(load.grams for load in self.loads), 9) / MOST_CARRIED)
         if not base.fixed and base.mass_g < lightest:

@@ -32,6 +32,7 @@ TOY_VERSION = 1
 MAX_FILE_BYTES = 64 * 1024
 _LISTS = ("colours", "numbers")
 _DECIMAL_LISTS = ("block_masses_g", "block_frictions")
+_ERROR_LISTS = ("block_errors", "starter_errors")
 ToyLike = Toy | PathLike | None
 
 
@@ -153,7 +154,7 @@ def _tidy(value: Any, where: str) -> Any:
         return [_tidy(item, f"{where}.{index}") for index, item in enumerate(value)]
     if not isinstance(value, str):
         return [value] if where.endswith(_LISTS) else value
-    if key_in_cm(where)[0].endswith(POINT_LISTS):
+    if key_in_cm(where)[0].endswith((*POINT_LISTS, *_ERROR_LISTS)):
         try:
             return tomllib.loads(f"rows = {value}")["rows"]
         except (ValueError, RecursionError):

@@ -13,10 +13,10 @@ from pydantic import ValidationError
 from archsim.base import arguments
 from archsim.base.errors import InputError, brief
 from archsim.files.numbers import read_number
-from archsim.toy.shape.misfit import relaid
+from archsim.toy.shape.misfit import sizes_of
 from archsim.toy.shape.plane import Floats
-from archsim.toy.spec.arch import LIGHTEST_BLOCK_G, Arch, corners_of, rows_of
-from archsim.toy.spec.model import Piece, Toy
+from archsim.toy.spec.arch import LIGHTEST_BLOCK_G, Arch, corners_of
+from archsim.toy.spec.model import Base, Piece, Toy
 from archsim.toy.spec.refusals import reasons
 from archsim.toy.spec.syntax import key_spelling
 from archsim.toy.spec.units import CM_PER_UNIT, to_cm
@@ -26,6 +26,7 @@ MOST_PERCENT = 100
 UNBUILT = "The toy cannot be built"  # stored rows are known by these words
 # Draws stop at the limits of their keys in a toy file.
 LIGHTEST_PIECE_G, MOST_FRICTION = 0.05, 5
+LIGHTEST_BASE_G, LEAST_RADIUS_CM, LOWEST_CENTRE_CM, MOST_RESISTANCE_CM = 1, 2, 0.1, 5
 
 
 class ScatteredQuantity(NamedTuple):
@@ -44,7 +45,14 @@ QUANTITIES = {
     "block_mass_g": ScatteredQuantity("block mass", "g", 1e12, "mass mass_g masses masses_g weight"),
     "friction": ScatteredQuantity("block friction", "", MOST_FRICTION, "frictions"),
     "piece_mass_g": ScatteredQuantity("piece mass", "g", 1e4, "piece_mass piece_masses piece_masses_g piece_weight"),
+    "starter_angle_deg": ScatteredQuantity("starter block angle", "°", 45, "starter_angle"),
+    "starter_place_cm": ScatteredQuantity("starter block place", "cm", 1000, "starter_place"),
+    "base_mass_g": ScatteredQuantity("base mass", "g", 1e14, "base_mass base_weight"),
+    "rolling_radius_cm": ScatteredQuantity("rolling radius", "cm", 1000, "rolling_radius"),
+    "centre_of_mass_cm": ScatteredQuantity("base's centre of mass", "cm", 1000, "centre_of_mass center_of_mass"),
+    "rolling_resistance_cm": ScatteredQuantity("rolling resistance", "cm", 5, "rolling_resistance"),
 }
+BLOCK_SHAPE_KEYS = frozenset({"face_angle_deg", "size_cm", "thickness_cm"})
 _KEYS = {word: key for key, quantity in QUANTITIES.items() for word in (key, *quantity.spellings.split())}
 _SD = re.compile(r"(.*?)(%|°|degrees|deg|cm|mm|m|g|)", re.DOTALL)
 
@@ -123,7 +131,7 @@ def read_scatter(given: Mapping[str, object] | None) -> Scatter:
 def _key(spelling: object) -> tuple[str, str]:
     """With the unit that a number after it is in."""
     word = key_spelling(spelling).replace(".", "_").replace("pieces_", "piece_")
-    word = re.sub(r"^(arch_)?(blocks?_)?", "", word)
+    word = re.sub(r"^(arch_)?(blocks?_)?(base_(?=rolling|cent|starter))?", "", word)
     stem, _, unit = word.rpartition("_")
     if unit in CM_PER_UNIT and f"{stem}_cm" in _KEYS:
         return _KEYS[f"{stem}_cm"], unit
@@ -150,49 +158,72 @@ def _tolerance(key: str, sd: object, unit: str) -> Tolerance:
 
 def scattered(toy: Toy, scatter: Scatter, seed: int) -> Toy:
     """The toy as the factory makes it for the game with this seed. Raises `CannotBeBuilt`."""
-    tolerances = {tolerance.key: tolerance for tolerance in scatter.tolerances if tolerance.sd}
-    if not tolerances:
+    draws = _ErrorDraws({tolerance.key: tolerance for tolerance in scatter.tolerances if tolerance.sd}, seed)
+    if not draws.tolerances:
         return toy
-
-    def drawn(key: str, designed: Iterable[float], least: float, most: float = math.inf) -> list[float]:
-        values = np.array(designed)
-        return list(np.clip(values + tolerances[key].errors(values, seed), least, most).round(DECIMALS).tolist())
-
-    arch, pieces = toy.arch, toy.pieces
-    changes: dict[str, Any] = {}
-    if tolerances.keys() & {"face_angle_deg", "size_cm", "thickness_cm"}:
-        changes = {"joints": _joints(arch, tolerances, seed), "block_masses_g": arch.masses_g}
-    if "block_mass_g" in tolerances:
-        changes["block_masses_g"] = drawn("block_mass_g", arch.masses_g, LIGHTEST_BLOCK_G)
-    if "friction" in tolerances:
-        frictions = arch.block_frictions or [arch.friction] * arch.blocks
-        changes["block_frictions"] = drawn("friction", frictions, 0, MOST_FRICTION)
+    pieces = toy.pieces
     try:
-        if "piece_mass_g" in tolerances and toy.all_pieces:
-            masses = drawn("piece_mass_g", [piece.mass_g for piece in toy.all_pieces], LIGHTEST_PIECE_G)
+        if "piece_mass_g" in draws.tolerances and toy.all_pieces:
+            masses = draws.values("piece_mass_g", [piece.mass_g for piece in toy.all_pieces], LIGHTEST_PIECE_G)
             pieces = tuple(map(_single, toy.all_pieces, masses))
-        return Toy.model_validate(dict(toy) | {"arch": dict(arch) | changes, "pieces": pieces})
+        parts = {"arch": _made_arch(toy.arch, draws), "base": _made_base(toy.base, draws), "pieces": pieces}
+        return Toy.model_validate(dict(toy) | parts)
     except ValidationError as error:
         raise CannotBeBuilt(f"{UNBUILT}: {reasons(error)[0]}") from None
+
+
+class _ErrorDraws(NamedTuple):
+    """The errors of one game's toy."""
+
+    tolerances: Mapping[str, Tolerance]
+    seed: int
+
+    def errors(self, key: str, designed: Floats) -> Floats:
+        return self.tolerances[key].errors(designed, self.seed) if key in self.tolerances else np.zeros_like(designed)
+
+    def values(self, key: str, designed: Iterable[float], least: float, most: float = math.inf) -> list[float]:
+        values = np.array(designed)
+        return list(np.clip(values + self.errors(key, values), least, most).round(DECIMALS).tolist())
 
 
 def _single(kind: Piece, mass_g: float) -> Piece:
     return Piece.model_validate(vars(kind) | {"mass_g": mass_g, "count": 1})
 
 
-def _joints(arch: Arch, tolerances: Mapping[str, Tolerance], seed: int) -> tuple[tuple[float, ...], ...]:
-    def errors(key: str, designed: Floats) -> Floats:
-        return tolerances[key].errors(designed, seed) if key in tolerances else np.zeros_like(designed)
+def _made_arch(arch: Arch, draws: _ErrorDraws) -> dict[str, Any]:
+    made, (inner, outer) = dict(arch), corners_of(arch)
+    half_tapers = abs(np.angle((outer - inner)[1:] / (outer - inner)[:-1], deg=True)) / 2
+    if draws.tolerances.keys() & BLOCK_SHAPE_KEYS:
+        widths, depths = sizes_of(inner, outer)
+        turns = draws.errors("face_angle_deg", np.column_stack([half_tapers, half_tapers]))
+        wider, deeper = draws.errors("size_cm", np.array([widths, depths]))
+        errors = np.column_stack([turns, wider, deeper + draws.errors("thickness_cm", depths)])
+        made["block_errors"] = (errors + (arch.block_errors or 0)).round(DECIMALS).tolist()
+    if draws.tolerances.keys() & {"starter_place_cm", "starter_angle_deg"}:
+        half_span = abs(inner[-1] + outer[-1] - inner[0] - outer[0]) / 4
+        moves = draws.errors("starter_place_cm", np.full(2, half_span))
+        errors = np.column_stack([moves, draws.errors("starter_angle_deg", half_tapers[[0, -1]])])
+        made["starter_errors"] = (errors + (arch.starter_errors or 0)).round(DECIMALS).tolist()
+    if "block_mass_g" in draws.tolerances:
+        made["block_masses_g"] = draws.values("block_mass_g", arch.masses_g, LIGHTEST_BLOCK_G)
+    if "friction" in draws.tolerances:
+        frictions = arch.block_frictions or [arch.friction] * arch.blocks
+        made["block_frictions"] = draws.values("friction", frictions, 0, MOST_FRICTION)
+    return made
 
-    inner, outer = corners_of(arch)
-    across = outer - inner
-    widths, depths = abs(np.diff(inner + outer)) / 2, (abs(across[:-1]) + abs(across[1:])) / 2
-    half_tapers = abs(np.angle(across[1:] / across[:-1], deg=True)) / 2
-    turns = np.radians(errors("face_angle_deg", np.column_stack([half_tapers, half_tapers])))
-    wider, deeper = errors("size_cm", np.array([widths, depths]))
-    deeper = deeper + errors("thickness_cm", depths)
-    try:
-        inner, outer = relaid(inner, outer, turns, 1 + wider / widths, 1 + deeper / depths)
-    except ValueError as error:
-        raise CannotBeBuilt(f"{UNBUILT}: {error}.") from None
-    return rows_of(inner.round(DECIMALS), outer.round(DECIMALS))
+
+def _made_base(base: Base, draws: _ErrorDraws) -> dict[str, Any]:
+    made = dict(base)
+    for key, least, most in (
+        ("base_mass_g", LIGHTEST_BASE_G, math.inf),
+        ("rolling_radius_cm", LEAST_RADIUS_CM, math.inf),
+        ("rolling_resistance_cm", 0, MOST_RESISTANCE_CM),
+    ):
+        if key in draws.tolerances:
+            own_key = key.removeprefix("base_")
+            [made[own_key]] = draws.values(key, [made[own_key]], least, most)
+    if "centre_of_mass_cm" in draws.tolerances:
+        right, up = draws.errors("centre_of_mass_cm", np.full(2, base.centre_of_mass_cm)).tolist()
+        made["off_centre_cm"] = round(base.centre_of_mass.real + right, DECIMALS)
+        made["centre_of_mass_cm"] = round(max(base.centre_of_mass_cm + up, LOWEST_CENTRE_CM), DECIMALS)
+    return made

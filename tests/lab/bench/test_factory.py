@@ -78,3 +78,18 @@ def test_an_unfinished_run_opens_and_foreign_costs_are_refused(tmp_path):
         load_bench(tmp_path)
     costs.unlink()
     assert load_bench(tmp_path).summary()["scatter"]["variants"][0]["compared"] is None
+
+
+def test_a_run_whose_gaps_were_filled_is_not_carried_on_or_replayed(tmp_path):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    assert "filled the gaps" in load_bench(tmp_path).warning
+    with pytest.raises(InputError, match=r"cannot be carried on.*filled the gaps"):
+        bench(100, scatter=ERRORS, jobs=1, out=tmp_path)
+    with pytest.raises(InputError, match="filled the gaps"):
+        row_record(tmp_path, 0, None, None)
+    assert (tmp_path / "games.csv").read_bytes() == (STORED / "games.csv").read_bytes()
+
+
+def test_a_toy_that_its_errors_make_top_heavy_does_not_stand():
+    rows = bench(12, scatter={"rolling_radius": 2}, engine="static", jobs=1).rows()
+    assert 0 < sum(row["reason"] == "The toy cannot be built: it is top-heavy." for row in rows) < 12

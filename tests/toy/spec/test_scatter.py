@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from archsim import InputError, Toy, load_toy
-from archsim.toy.shape.misfit import relaid
-from archsim.toy.spec.arch import corners_of
+from archsim.toy.geometry import geometry_of
 from archsim.toy.spec.scatter import QUANTITIES, CannotBeBuilt, parse_scatter, read_scatter, scattered
 
 TOY = load_toy()
@@ -34,6 +33,8 @@ def piece_masses(toy):
         ("piece-mass=2.5%", "piece mass 2.5%"),
         ("angle=0.5deg", "face angle 0.5°"),
         ("block_size=0.02", "block size 0.02 cm"),
+        ("base.mass_g=5", "base mass 5 g"),
+        ("base.rolling_radius_mm=1", "rolling radius 0.1 cm"),
     ],
 )
 def test_spellings_are_said_back_and_stored(option, understood):
@@ -69,7 +70,7 @@ def test_no_error_gives_the_toy_itself():
 def test_an_error_is_the_same_whatever_others_are_on():
     whole = made(**ALL)
     assert whole == made(**ALL) != made(1, **ALL)
-    assert whole.arch.joints == made(angle=0.5, size="1%", thickness=0.02).arch.joints
+    assert whole.arch.block_errors == made(angle=0.5, size="1%", thickness=0.02).arch.block_errors
     assert whole.arch.masses_g == made(mass="5%").arch.masses_g
     assert whole.arch.block_frictions == made(friction=0.02).arch.block_frictions
     assert whole.pieces == made(piece_mass=0.2).pieces
@@ -89,31 +90,25 @@ def test_errors_have_the_deviation_asked_for_and_are_independent():
 
 def test_two_faces_put_their_errors_into_a_taper():
     def tapers(toy):
-        inner, outer = corners_of(toy.arch)
-        return np.diff(np.unwrap(np.angle(outer - inner)))
+        return np.array([sum(block.leans) for block in geometry_of(toy).blocks])
 
     errors = np.degrees([tapers(made(seed, angle=0.5)) - tapers(TOY) for seed in range(40)])
     assert errors.std() == pytest.approx(0.5 * 2**0.5, rel=0.1)
 
 
-def test_faces_that_err_alike_still_fit_and_move_no_block():
-    inner, outer = corners_of(TOY.arch)
-    turns, same = np.zeros((13, 2)), np.ones(13)
-    turns[4, 1] = turns[5, 0] = 0.03
-    new_inner, new_outer = relaid(inner, outer, turns, same, same)
-    assert new_inner + new_outer == pytest.approx(inner + outer)
-    assert np.angle((new_outer - new_inner) / (outer - inner)) == pytest.approx(np.eye(14)[5] * 0.03)
+def test_the_base_has_errors_of_its_own():
+    errors = {"base_mass": 20, "rolling_radius": "1%", "centre_of_mass": "1mm", "rolling_resistance": "10%"}
+    toys = [made(seed, **errors) for seed in range(200)]
+    assert {toy.arch for toy in toys} == {TOY.arch}
+    sds = {"mass_g": 20, "rolling_radius_cm": 0.08, "centre_of_mass_cm": 0.1, "rolling_resistance_cm": 0.0029}
+    for key, sd in (sds | {"off_centre_cm": 0.1}).items():
+        errors = np.array([getattr(toy.base, key) for toy in toys]) - (getattr(TOY.base, key) or 0)
+        assert (errors.mean(), errors.std()) == pytest.approx((0, sd), abs=0.2 * sd)
 
 
-def test_wider_blocks_keep_their_width_and_raise_the_ring_on_the_same_feet():
-    inner, outer = corners_of(TOY.arch)
-    before = (inner + outer) / 2
-    after = np.mean(relaid(inner, outer, np.zeros((13, 2)), np.full(13, 1.02), np.ones(13)), axis=0)
-    assert abs(np.diff(after)) == pytest.approx(1.02 * abs(np.diff(before)))
-    assert after[[0, -1]] == pytest.approx(before[[0, -1]])
-    assert after.imag.max() > before.imag.max() + 0.3
-    with pytest.raises(ValueError, match="do not reach"):
-        relaid(inner, outer, np.zeros((13, 2)), np.full(13, 0.5), np.ones(13))
+def test_starter_blocks_are_moved_and_turned():
+    errors = np.array([made(seed, starter_place=0.05, starter_angle=1).arch.starter_errors for seed in range(40)])
+    assert errors.reshape(-1, 2).std(axis=0) == pytest.approx([0.05, 1], rel=0.2)
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)

@@ -23,7 +23,9 @@ def is_symmetrical(specimen: Specimen) -> bool:
     points = joints.inner, joints.outer, np.array([block.centroid for block in blocks])
     sizes = joints.friction, np.array([block.mass for block in blocks]), np.array([block.moment for block in blocks])
     pairs = [*((each, -each.conj()) for each in points), *((each, each) for each in sizes)]
-    return not specimen.position and all(np.allclose(each, image[::-1], rtol=1e-9, atol=0) for each, image in pairs)
+    if specimen.position or specimen.toy.base.off_centre_cm:
+        return False
+    return all(np.allclose(each, image[::-1], rtol=1e-9, atol=0) for each, image in pairs)
 
 
 def sides_to_measure(specimen: Specimen) -> list[str]:
