@@ -9,7 +9,8 @@ from typing import Literal
 import numpy as np
 
 from archsim.base.errors import IllegalAction, brief
-from archsim.game.bots.simple import CarefulBot, one_of_each_kind
+from archsim.game.bots.careful import CarefulBot
+from archsim.game.bots.packing import one_of_each_kind
 from archsim.game.bots.view import Trial, View
 from archsim.game.danger import Outlook, foresee
 from archsim.game.landing import landing_of

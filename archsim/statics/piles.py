@@ -1,6 +1,7 @@
 """A guess at where a piece will come to rest in a cup, without stepping."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,10 +28,10 @@ def _hollow(block: Block) -> _Hollow:
     return _Hollow(float(area) * (1 - LOST_LEANING * lean**2), lean)
 
 
-def fullness(contents: Contents, cup: int) -> float:
-    """The share of a cup that its pile fills. A leaning cup spills sooner, so it counts as fuller."""
+def fullness(contents: Contents, cup: int, added: Iterable[int] = ()) -> float:
+    """The share of a cup that its pile and any added pieces fill. A leaning cup spills sooner, so is fuller."""
     shapes, filled = contents.geometry.shapes, 0.0
-    for piece in contents.spots[cup]:
+    for piece in (*contents.spots[cup], *added):
         filled += shapes[piece].area
     return LOOSENESS * filled / _hollow(contents.geometry.blocks[cup]).room_cm2
 

@@ -6,14 +6,12 @@ judges the position that this leaves. Statics can be wrong, so a risky move is f
 
 import math
 from collections.abc import Iterable
-from itertools import chain
 from statistics import fmean
 
 from archsim.base.errors import IllegalAction
 from archsim.game.bots.expert_search import LATER_LOSS, lookahead_for
-from archsim.game.bots.simple import one_of_each_kind, tucked_in
+from archsim.game.bots.packing import staying_in
 from archsim.game.bots.view import View
-from archsim.game.landing import landing_of
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place
 from archsim.statics.forecast import Forecast, safest
 from archsim.statics.piles import fullness
@@ -63,10 +61,10 @@ class _Decision:
         view, pool = self._view, self._pool
         ranked = sorted(dict.fromkeys([pool[0], pool[len(pool) // 2], pool[-1]]), key=self._loss_placing)
         if not view.at_own_risk or self._lookahead.risk(view.margin_g(Place(ranked[0]))) < WORTH_A_TRIAL:
-            return self._staying_in(ranked)
+            return staying_in(view, ranked)
         # A piece that comes round again is lowered in another way.
         turns = [trial % len(ranked) for trial in range(MOST_TRIALS)]
-        places = [self._staying_in(ranked[turn:] + ranked[:turn]) for turn in turns]
+        places = [staying_in(view, ranked[turn:] + ranked[:turn]) for turn in turns]
         return self._first_to_stand(places) or self._eased_on(places[0]) or places[0]
 
     def rehearsed(self, ranked: list[Action]) -> Action:
@@ -82,23 +80,6 @@ class _Decision:
             return self._first_to_stand([self._view.by_hand(place, EASE_CM_S, EASE_CM)])
         except IllegalAction:
             return None
-
-    def _staying_in(self, ranked: list[int]) -> Place:
-        """The best of these pieces that is found to stay in, when it is dropped in its cup alone; or a small one."""
-        view, cup = self._view, self._state.chosen_compartment
-        smallest = sorted(one_of_each_kind(view), key=lambda piece: view.geometry.shapes[piece].area)[:2]
-        first = tucked_in(view, ranked[0])
-        if view.is_estimate:
-            return first
-        others = (tucked_in(view, piece) for piece in [ranked[0], *ranked, *smallest * WAYS_FOR_SMALL])
-        for place in chain([first], others):
-            spot, stays = landing_of(view.contents, view.poses, cup, place)
-            if (
-                stays
-                and spot.position.imag < view.geometry.blocks[cup].height + view.geometry.shapes[place.piece].radius
-            ):
-                return place
-        return first
 
     def _loss_choosing(self, cup: int) -> float:
         turns = [self._now.placing_all(plan, cup) for plan in _plans(self._pool, self._state.to_place)]

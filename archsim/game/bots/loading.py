@@ -14,9 +14,10 @@ from typing import Any, TypeVar
 
 from archsim.base.errors import InputError, brief
 from archsim.game.bots.beginner import BeginnerBot
+from archsim.game.bots.careful import CarefulBot
 from archsim.game.bots.casual import CasualBot
 from archsim.game.bots.expert import ExpertBot
-from archsim.game.bots.simple import Bot, CarefulBot, RandomBot
+from archsim.game.bots.simple import Bot, RandomBot
 from archsim.game.policies.bot import PolicyBot, is_policy
 
 T = TypeVar("T")
