@@ -12,7 +12,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from archsim import Game, Hold, IllegalAction, Place, World, load_toy
-from archsim.game.bots.simple import CarefulBot
+from archsim.game.bots.careful import CarefulBot
 from archsim.physics import stepper
 from archsim.toy.position.paths import HandPath
 

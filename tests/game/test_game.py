@@ -21,7 +21,8 @@ from archsim import (
     load_toy,
     save_record,
 )
-from archsim.game.bots.simple import CarefulBot, RandomBot
+from archsim.game.bots.careful import CarefulBot
+from archsim.game.bots.simple import RandomBot
 from archsim.game.dice import dice_for
 from archsim.physics.simulator import finish
 from archsim.rules.state import POOL, SPILLED

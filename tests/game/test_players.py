@@ -4,7 +4,7 @@ import pytest
 from own_bots import First
 
 from archsim import Game, InputError, bench, resume
-from archsim.game.bots.simple import CarefulBot
+from archsim.game.bots.careful import CarefulBot
 
 
 class Gambles:

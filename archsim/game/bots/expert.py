@@ -85,6 +85,8 @@ class _Decision:
         turns = [self._now.placing_all(plan, cup) for plan in _plans(self._pool, self._state.to_place)]
         if self._view.at_own_risk:
             return min(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_ME)) for turn in turns)
+        if self._view.referee.taken_over(self._state):  # I pick the pieces, and my misses let my victim off.
+            return min(self._loss(turn) + _takeover_risk(turn, cup, TOO_FULL_FOR_ME) for turn in turns)
         # My victim picks the pieces, and is as likely to take middling ones as the safest.
         likely = safest(turns), turns[len(turns) // 2]
         return fmean(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_OTHERS)) for turn in likely)

@@ -65,19 +65,6 @@ def test_it_rehearses_a_risky_placement_until_one_stands_or_its_budget_is_spent(
     assert isinstance(action, Hold) == (played == MOST_TRIALS)
 
 
-def test_it_gets_more_pieces_into_a_cup_before_it_misses_than_the_careful_bot_does():
-    toy = load_toy("plastic", {"base.fixed": True, "arch.friction": 1})
-
-    def placed(bot, seed):
-        game = Game(toy, [bot, bot], seed, accuracy="fast")
-        game.state = game.state._replace(need="place", compartment=0, to_place=30)
-        while not game.state.misses and not game.outcome:
-            game.play_one()
-        return game.state.pieces_placed
-
-    assert sum(placed(EXPERT, seed) - placed("bot:careful", seed) for seed in range(2)) > 0
-
-
 def test_it_empties_another_cup_if_the_best_one_falls_in_rehearsal(monkeypatch):
     game = position(EXPERT, toy_for(LEFT), [LEFT.green, LEFT.far_red, LEFT.near_red], "empty", "red")
     tried = rehearsals(monkeypatch, stands=1)

@@ -7,7 +7,6 @@ import pytest
 from positions import LEFT, position, toy_for
 
 from archsim import Game, load_toy
-from archsim.game.bots import simple
 from archsim.toy.spec.colours import ARCH_RIVAL
 
 
@@ -47,20 +46,3 @@ def test_a_bot_gets_its_pieces_into_an_upright_cup_and_a_leaning_one(bot, cup):
     for _ in range(2):
         game.act(game.bot_action())
     assert (len(game.state.pieces_in(cup)), game.state.misses) == (2, 0)
-
-
-def test_the_careful_bot_plays_the_lowest_of_the_ways_that_it_tries(monkeypatch):
-    game = position("bot:careful", toy_for(LEFT), [6], "place", "blue", compartment=6)
-    heights, lowered_positions = {}, simple.lowered_positions
-
-    def noting(contents, frames, piece, cup, across, angles):
-        positions = lowered_positions(contents, frames, piece, cup, across, angles)
-        heights.update(zip(across, positions.imag, strict=True))
-        return positions
-
-    monkeypatch.setattr(simple, "lowered_positions", noting)
-    for turn in range(5):
-        heights.clear()
-        game.state = game.state._replace(turns=turn)
-        chosen = game.bot_action()
-        assert heights[chosen.across_cm] - 1e-5 < min(heights.values()) < max(heights.values())

@@ -9,8 +9,9 @@ from paths import FIXTURES, ROOT
 
 from archsim import InputError, load_bench
 from archsim.base.errors import DamagedFile, NewerFile
+from archsim.game.bots.careful import CarefulBot
 from archsim.game.bots.loading import BOT_VERSIONS
-from archsim.game.bots.simple import CarefulBot, RandomBot
+from archsim.game.bots.simple import RandomBot
 from archsim.game.players import DEFAULT_PLAYERS
 from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.bench.rows import COLUMNS, lines_of
