@@ -11,7 +11,8 @@ from archsim.cli.output import warn
 
 WANT_HELP = """A range for a measure of the game: median_pieces, mean_pieces, collapse_share, early_share,
 removal_share, slide_share, hinge_share, tip_share, first_joint_share, tilt_deg, careful_ratio, first_loses_share or
-standing_share."""
+standing_share. Or for what you measured on a real toy: period_s, felling_slope_deg, or a tilt such as
+tilt_with_10g_in_cup_3_deg."""
 
 
 def design(
@@ -31,7 +32,7 @@ def design(
     out: Annotated[Path | None, Option(metavar="DIR", help="Write toy.toml, JSON and an HTML report here.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Say what game you want, and find a toy that gives it."""
+    """Say what game you want, or what you measured on a real toy, and find a toy that gives it."""
     from archsim.cli.terminal import hide_logs, print_report, progress_bar
     from archsim.lab.design.order import parse_ranges
     from archsim.lab.design.report import DESIGN_FOLDER

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from archsim.lab.design.candidates import Candidate, Values, measured, search_values
-from archsim.lab.design.measures import MEASURES
+from archsim.lab.design.measures import measure_named
 from archsim.lab.design.order import Wish
 from archsim.lab.design.search import Search
 
@@ -36,12 +36,10 @@ class Conflict:
 
 def influences(search: Search, best: Candidate) -> tuple[Influence, ...]:
     """The key that matters most comes first."""
-    pairs = []
-    for index, key in enumerate(search.order.free):
-        nudge = max(NUDGE, 1 / key.count) if key.step else NUDGE
-        less, more = best.point.copy(), best.point.copy()
-        less[index], more[index] = max(less[index] - nudge, 0), min(more[index] + nudge, 1)
-        pairs.append((search.candidate_at(less), search.candidate_at(more)))
+    pairs = [
+        (search.tried.at(key.nudged(best.point, index, -NUDGE)), search.tried.at(key.nudged(best.point, index, NUDGE)))
+        for index, key in enumerate(search.order.free)
+    ]
     search.estimate([candidate for pair in pairs for candidate in pair], search.budget.nudging, all_careful=True)
     found = [_influence(search, key.key, *pair) for key, pair in zip(search.order.free, pairs, strict=True)]
     return tuple(sorted(found, key=lambda influence: -influence.notches))
@@ -51,13 +49,13 @@ def _influence(search: Search, key: str, less: Candidate, more: Candidate) -> In
     ends = less.values[key], more.values[key]
     if fault := less.built.fault or more.built.fault:
         return Influence(key, *ends, BREAKS_NOTCHES, None, None, fault)
-    before, after = search_values(less.estimated), search_values(more.estimated)
+    before, after = ({**search_values(each.estimated), **each.readings} for each in (less, more))
     changes = {
         wish.measure: (start, end)
         for wish in search.order.wishes
         if (start := before.get(wish.measure)) is not None and (end := after.get(wish.measure)) is not None
     }
-    notches = {name: abs(end - start) / MEASURES[name].notch for name, (start, end) in changes.items()}
+    notches = {name: abs(end - start) / measure_named(name).notch for name, (start, end) in changes.items()}
     most = max(notches, key=notches.__getitem__, default=None)
     change = (measured(before)[most], measured(after)[most]) if most else None
     return Influence(key, *ends, sum(notches.values()), most, change, None)

@@ -23,6 +23,6 @@ class SearchBudget(NamedTuple):
     screening: GameCounts = GameCounts(8, 0)
     searching: GameCounts = GameCounts(36, 8)
     shortlisting: GameCounts = GameCounts(200, 24)
-    nudging: GameCounts = GameCounts(100, 6)  # to tell how much each key matters
+    nudging: GameCounts = GameCounts(100, 10)  # to tell how much each key matters, and how far it may be off
     first_look: int = 40  # stepped games, after which a toy that plainly misses gets no more
-    confirming: GameCounts = GameCounts(200, 40)  # stepped
+    confirming: GameCounts = GameCounts(200, 40)  # stepped: to choose a toy, and as many again to judge it

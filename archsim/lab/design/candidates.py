@@ -1,20 +1,31 @@
 """The toys that a search has tried, and how far each is from the wishes."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from archsim.lab.design.measures import CAREFUL, MEASURES, STANDING, Estimates
-from archsim.lab.design.order import Order, Wish
-from archsim.lab.design.trials import BuiltToy
+from archsim.lab.design.order import Order, Wish, value_in
+from archsim.lab.design.readings import readings_of
+from archsim.lab.design.trials import BuiltToy, build
 from archsim.toy.shape.plane import Floats
 
 UNPLAYABLE = 1000.0  # the least cost of a toy that is worth no game
 UNKNOWN_NOTCHES = 8  # for a measure that its games do not tell
 REACH = 0.25  # share of the ranges, over which what stepping found of one toy is trusted more than what it found of all
 Values = Mapping[str, float | None]
+
+
+class SteppedGames(NamedTuple):
+    """What some stepped games of one toy found."""
+
+    measures: Estimates
+    games: int
+    seed: int  # of the first
+    failure: str | None  # how some of them broke off
 
 
 @dataclass(eq=False)
@@ -24,11 +35,38 @@ class Candidate:
     point: Floats
     values: dict[str, float]
     built: BuiltToy
+    readings: Values  # those that are wished for
     estimated: Estimates = field(default_factory=dict)
     estimated_games: int = 0
-    stepped: Estimates = field(default_factory=dict)
-    stepped_games: int = 0
-    stepped_seed: int | None = None  # of the first of those games
+    stepped: SteppedGames | None = None
+    failure: str | None = None  # how any of its games broke off
+
+
+class TriedToys:
+    """Each toy is built once, however often a search comes upon it."""
+
+    def __init__(self, order: Order) -> None:
+        self.order = order
+        self._known: dict[tuple[float, ...], Candidate] = {}
+
+    def __iter__(self) -> Iterator[Candidate]:
+        return iter(self._known.values())
+
+    def __len__(self) -> int:
+        return len(self._known)
+
+    def given(self) -> Candidate:
+        """The toy that the order starts from, brought within the ranges."""
+        toy = self.order.toy
+        return self.at(np.array([key.share_of(value_in(toy, key.key) or key.low) for key in self.order.free]))
+
+    def at(self, point: Floats) -> Candidate:
+        values = self.order.values_at(point.tolist())
+        if (name := tuple(values.values())) not in self._known:
+            built, wished = build(self.order, values), (wish.measure for wish in self.order.readings)
+            readings = readings_of(built.toy, wished) if built.toy and not built.fault else {}
+            self._known[name] = Candidate(point, values, built, readings)
+        return self._known[name]
 
 
 def search_values(estimates: Estimates) -> dict[str, float | None]:
@@ -42,15 +80,16 @@ def search_values(estimates: Estimates) -> dict[str, float | None]:
 def expected(candidate: Candidate, stepped: Sequence[Candidate]) -> Values:
     """What stepping would find: the estimate, corrected by its errors on the nearest toys that were stepped."""
     if candidate.stepped:
-        return search_values(candidate.stepped)
+        return {**search_values(candidate.stepped.measures), **candidate.readings}
     values = search_values(candidate.estimated)
     lessons = [
         (
-            _weight(candidate.point, other.point) * other.stepped_games,
-            search_values(other.stepped),
+            _weight(candidate.point, other.point) * other.stepped.games,
+            search_values(other.stepped.measures),
             search_values(other.estimated),
         )
         for other in stepped
+        if other.stepped
     ]
     for name, value in values.items():
         errors = [
@@ -62,7 +101,7 @@ def expected(candidate: Candidate, stepped: Sequence[Candidate]) -> Values:
             # An estimate of no error counts too, so that a lesson fades with distance.
             weights, gaps = np.array([*errors, (_weight(np.zeros(1), np.ones(1) * REACH) * 50, 0.0)]).T
             values[name] = min(max(value + float(np.average(gaps, weights=weights)), 0), MEASURES[name].most)
-    return values
+    return {**values, **candidate.readings}
 
 
 def cost(order: Order, candidate: Candidate, values: Values, leeway: bool = True) -> float:
@@ -76,8 +115,17 @@ def cost(order: Order, candidate: Candidate, values: Values, leeway: bool = True
     )
     if not order.scatter and (values.get(STANDING) or 0) < 0.5:  # stepping felled what statics lets stand
         total += UNPLAYABLE / 2
+    if candidate.failure:
+        total += UNPLAYABLE / 2
     # Among toys that never fall, all measures are alike, and only the margin shows the way to one that does.
     return total + (candidate.built.reserve if total and not values.get("collapse_share") else 0.0)
+
+
+def meets(order: Order, candidate: Candidate, stepped: SteppedGames) -> bool:
+    """Whether these games and the toy's readings bear out every wish."""
+    values = {name: estimate.value for name, estimate in stepped.measures.items()} | dict(candidate.readings)
+    stands = bool(order.scatter) or (values[STANDING] or 0) >= 0.5
+    return stands and not stepped.failure and all(wish.holds(values[wish.measure]) for wish in order.wishes)
 
 
 def miss(wish: Wish, value: float | None, leeway: bool) -> float:

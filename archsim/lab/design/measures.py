@@ -1,4 +1,4 @@
-"""The measures of a game that can be wished for, and their estimates from games played."""
+"""The measures that can be wished for, and their estimates from games played."""
 
 import math
 from collections import Counter
@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from archsim.game.summary import GameSummary
-from archsim.lab.bench.plan import GameRow
+from archsim.lab.bench.plan import GameRow, is_unbuilt
 from archsim.lab.bench.statistics import Share, Z, share
 from archsim.lab.bench.totals import CAUSES, GameTally
+from archsim.lab.design.readings import FELLING, PERIOD, known_mass
 from archsim.toy.spec.model import Toy
 
 EARLY_PIECES = 5
@@ -21,7 +22,7 @@ CAREFUL, STANDING = "careful_ratio", "standing_share"
 
 @dataclass(frozen=True)
 class Measure:
-    """One number that describes how a toy plays."""
+    """One number that describes a toy, or how it plays."""
 
     meaning: str
     most: float
@@ -46,7 +47,15 @@ MEASURES = {
     CAREFUL: Measure("Careful players' mean pieces over random players'", 100, 0.12),
     "first_loses_share": _share("Falls for which the first to play loses; 0.5 is fair"),
     STANDING: Measure("Toys that stand when they are set up", 1, 0.04),
+    PERIOD: Measure("One small swing of the empty toy, there and back, in seconds", 1000, 0.05),
+    FELLING: Measure("Slope of the table that fells the empty arch, in degrees", 90, 0.2),
 }
+
+
+def measure_named(name: str) -> Measure:
+    if mass := known_mass(name):
+        return Measure(f"Tilt of the base with {mass.grams:g} g in cup {mass.cup}, in degrees", 90, 0.3)
+    return MEASURES[name]
 
 
 class Estimate(NamedTuple):
@@ -83,6 +92,12 @@ def estimates_of(toy: Toy, rows: Sequence[GameRow]) -> Estimates:
         "tilt_deg": _mean([abs(game.tilt_deg or 0) for game in falls]),
         **{name: _of_share(found) for name, found in shares.items()},
     }
+
+
+def failure_in(rows: Sequence[GameRow]) -> str | None:
+    """Games that broke off are in no figure, so the figures of the rest may flatter their toy."""
+    failed = [row.result for row in rows if row.result.status == "error" and not is_unbuilt(row.result)]
+    return f"{len(failed)} of {len(rows)} games broke off, the first with: {failed[0].reason}" if failed else None
 
 
 def careful_ratio(careful: Sequence[GameRow], random: Sequence[GameRow]) -> Estimate:

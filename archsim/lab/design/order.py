@@ -9,7 +9,9 @@ from archsim.base import arguments
 from archsim.base.errors import InputError, brief, suggestion
 from archsim.files.numbers import read_number
 from archsim.game.bare_game import referee_for
-from archsim.lab.design.measures import MEASURES, SEATS, STANDING, Estimate
+from archsim.lab.design.measures import MEASURES, SEATS, STANDING, Estimate, Estimates, measure_named
+from archsim.lab.design.readings import CUP_TILT_EXAMPLE, check_reading, is_reading
+from archsim.toy.shape.plane import Floats
 from archsim.toy.spec.arch import idle_keys
 from archsim.toy.spec.changes import entry_of
 from archsim.toy.spec.model import KEYS, LISTED_SECTIONS, SECTIONS, Toy
@@ -33,20 +35,26 @@ class Wish:
     low: float
     high: float
 
+    @property
+    def is_closed(self) -> bool:
+        """Whether both its ends were given."""
+        return self.low > 0 and self.high < measure_named(self.measure).most
+
     def holds(self, value: float | None) -> bool:
         return value is not None and self.low <= value <= self.high
 
     def holds_firmly(self, estimate: Estimate) -> bool:
         return self.holds(estimate.low) and self.holds(estimate.high)
 
-    def rules_out(self, estimate: Estimate) -> bool:
+    def rules_out(self, found: Estimates) -> bool:
+        estimate = found[self.measure]
         if estimate.value is None:
             return True
         return (estimate.low or 0) > self.high or (estimate.high is not None and estimate.high < self.low)
 
     def notches_off(self, value: float, leeway: bool) -> float:
         """With `leeway`, from the range's inner part, where other games will find the toy within the range too."""
-        measure = MEASURES[self.measure]
+        measure = measure_named(self.measure)
         inset = min(0.4 * (self.high - self.low), measure.notch) if leeway else 0.0
         low = self.low + inset if self.low > 0 else 0
         high = self.high - inset if self.high < measure.most else measure.most
@@ -71,7 +79,17 @@ class FreeKey:
         if self.step:
             return round(self.low) + self.step * min(int(share * self.count), self.count - 1)
         value = self.low * (self.high / self.low) ** share if self._wide else self.low + (self.high - self.low) * share
-        return min(max(float(f"{value:.{DIGITS}g}"), self.low), self.high)
+        return min(max(self.rounded(value), self.low), self.high)
+
+    @staticmethod
+    def rounded(value: float) -> float:
+        return float(f"{value:.{DIGITS}g}")
+
+    def nudged(self, point: Floats, index: int, share: float) -> Floats:
+        """A point with this key, which is at `index`, moved by a share of its range, or by a step if that is more."""
+        moved, size = point.copy(), max(abs(share), 1 / self.count if self.step else 0)
+        moved[index] = min(max(point[index] + math.copysign(size, share), 0), 1)
+        return moved
 
     def share_of(self, value: float) -> float:
         """Of the way through its range."""
@@ -95,6 +113,15 @@ class Order:
     scatter: Scatter
     seed: int
 
+    @property
+    def readings(self) -> tuple[Wish, ...]:
+        """The wishes for what an owner can measure."""
+        return tuple(wish for wish in self.wishes if is_reading(wish.measure))
+
+    @property
+    def needs_games(self) -> bool:
+        return self.readings != self.wishes
+
     def wants(self, measure: str) -> bool:
         return any(wish.measure == measure for wish in self.wishes)
 
@@ -105,7 +132,7 @@ class Order:
 
 def read_order(toy: Toy, want: Ranges, free: Ranges, scatter: Scatter, seed: int) -> Order:
     referee_for(toy, SEATS)
-    wishes = [_wish(*entry) for entry in _entries(want, "--want", "median_pieces=20..30").items()]
+    wishes = [_wish(toy, *entry) for entry in _entries(want, "--want", "median_pieces=20..30").items()]
     keys = [_free_key(toy, *entry) for entry in _entries(free, "--free", "arch.friction=0.2..0.6").items()]
     if len({each.key for each in keys}) < len(keys):
         raise InputError("--free: a length is given twice, in different units.")
@@ -145,15 +172,23 @@ def _entries(given: object, flag: str, example: str) -> dict[str, object]:
     return entries
 
 
-def _wish(name: str, given: object) -> Wish:
-    if name not in MEASURES:
-        raise InputError(f"{brief(name)} is not a measure of the game. {suggestion(name, MEASURES)}")
-    most = MEASURES[name].most
+def _wish(toy: Toy, name: str, given: object) -> Wish:
+    if is_reading(name):
+        check_reading(toy, name)
+    elif "cup" in name:
+        raise InputError(f"{brief(name)} is not a measure. Name a mass and its cup as in {CUP_TILT_EXAMPLE}.")
+    elif name not in MEASURES:
+        raise InputError(f"{brief(name)} is not a measure. {suggestion(name, [*MEASURES, CUP_TILT_EXAMPLE])}")
+    most = measure_named(name).most
     low, high = _ends(name, given, percent=most == 1)
     low, high = low or 0.0, most if high is None else high
     if not 0 <= low <= high <= most:
         hint = " For percentages, write 90%..100%." if most == 1 else ""
         raise InputError(f"{name}: {low:g} to {high:g} is not a range within 0 to {most:g}.{hint}")
+    if low == high and is_reading(name):
+        raise InputError(
+            f"{name}: no toy gives exactly {low:g}. Make the range as wide as the error of your measurement."
+        )
     return Wish(name, low, high)
 
 

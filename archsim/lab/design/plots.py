@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from archsim.lab.design.advice import Influence
-from archsim.lab.design.measures import MEASURES, Estimate, Estimates
+from archsim.lab.design.measures import Estimate, Estimates, measure_named
 from archsim.lab.design.order import Wish
 from archsim.lab.reports.page import BLUE, GREEN, VERMILION, ReportFigure
 from archsim.toy.geometry import geometry_of
@@ -44,7 +44,7 @@ def toy_picture(toy: Toy) -> ReportFigure:
 def wishes_picture(wishes: Sequence[Wish], found: Estimates) -> ReportFigure:
     figure = Figure(figsize=(10, 0.85 * len(wishes) + 0.1))
     for index, wish in enumerate(wishes, 1):
-        measure, estimate = MEASURES[wish.measure], found.get(wish.measure, Estimate(None))
+        measure, estimate = measure_named(wish.measure), found.get(wish.measure, Estimate(None))
         axes = figure.add_subplot(len(wishes), 1, index, yticks=[], ylim=(-1, 1))
         axes.set_title(f"{measure.meaning} ({wish.measure})", fontsize=10, fontweight="normal")
         axes.spines["left"].set_visible(False)

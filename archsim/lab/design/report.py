@@ -2,18 +2,20 @@
 
 import json
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import count
 
 from archsim.base.arguments import PathLike
 from archsim.base.version import VERSION
 from archsim.files.kinds import FileKind, json_of_format
 from archsim.files.versioned import Json
-from archsim.lab.design import words
+from archsim.lab.design import tables, words
 from archsim.lab.design.advice import Conflict, Influence
-from archsim.lab.design.candidates import Candidate
+from archsim.lab.design.candidates import Candidate, SteppedGames
 from archsim.lab.design.measures import Estimate, Estimates
 from archsim.lab.design.order import Order
+from archsim.lab.design.room import KeyEdge
 from archsim.lab.design.trials import ACCURACY
 from archsim.lab.reports.datasheet_text import overall_rows
 from archsim.lab.reports.folders import ResultFolder, report_titled
@@ -45,12 +47,15 @@ class DesignReport:
 
     order: Order
     best: Candidate
-    met: bool  # by stepped games that took no part in the search
-    interrupted: bool
-    influences: tuple[Influence, ...]
-    conflicts: tuple[Conflict, ...]
     toys_tried: int
     toys_stepped: int
+    fresh: SteppedGames | None = None  # games that took no part in choosing the toy
+    met: bool = False  # by those games, and by its readings
+    interrupted: bool = False
+    influences: tuple[Influence, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    rooms: Mapping[str, tuple[KeyEdge, KeyEdge]] = field(default_factory=dict)
+    spans: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of a fit
 
     def __repr__(self) -> str:
         return f"DesignReport(met={self.met}, changes={self.changes})"
@@ -66,8 +71,9 @@ class DesignReport:
 
     @property
     def measures(self) -> Estimates:
-        """By stepping; or by the static estimate, if the search was interrupted before any toy was stepped."""
-        return self.best.stepped or self.best.estimated
+        """By fresh games. If the search was interrupted before those, by the static estimate."""
+        readings = {name: Estimate(value, value, value) for name, value in self.best.readings.items()}
+        return (self.fresh.measures if self.fresh else self.best.estimated) | readings
 
     @property
     def title(self) -> str:
@@ -77,26 +83,34 @@ class DesignReport:
 
     @property
     def lead(self) -> str:
-        return words.method(self.order, self.best, self.toys_tried, self.toys_stepped)
+        return words.method(self.order, self.best, self.fresh, self.toys_tried, self.toys_stepped)
 
     @property
     def warning(self) -> str | None:
-        return None if self.met else words.why_not(self.order, self.best, self.conflicts, self.interrupted)
+        if self.met:
+            return words.unsettled(self.order, self.spans)
+        if self.interrupted and not self.fresh:
+            return "The search was interrupted before any toy was shown to meet the wishes."
+        return words.why_not(self.order, self.best, self.fresh, self.measures, self.conflicts)
 
     def tables(self) -> list[TextTable]:
-        return [words.measures_table(self.order, self.best), words.keys_table(self.order, self.best, self.influences)]
+        return [
+            tables.measures_table(self.order, self.measures, judged=self.fresh is not None),
+            tables.keys_table(self.order, self.best, self.influences, self.spans),
+            *([tables.rooms_table(self.order, self.best, self.rooms)] if self.rooms else []),
+        ]
 
     def summary(self) -> Json:
         """What `--json` prints."""
-        order, best = self.order, self.best
+        order, fresh = self.order, self.fresh
         found = {wish: self.measures.get(wish.measure, Estimate(None)) for wish in order.wishes}
         return {
             "format": FORMAT,
-            "version": 1,
+            "version": 2,
             "archsim": VERSION,
             "met": self.met,
             "interrupted": self.interrupted,
-            "reason": self.warning,
+            "reason": None if self.met else self.warning,
             "seed": order.seed,
             "changes": self.changes,
             "wishes": {
@@ -104,14 +118,27 @@ class DesignReport:
                 for wish, estimate in found.items()
             },
             "measures": {name: estimate._asdict() for name, estimate in self.measures.items()},
-            "stepped": {"games": best.stepped_games, "seed": best.stepped_seed, "accuracy": ACCURACY},
-            "keys": [{"key": influence.key, "effect": influence.notches} for influence in self.influences],
+            "stepped": {"games": fresh.games if fresh else 0, "seed": fresh and fresh.seed, "accuracy": ACCURACY},
+            "keys": self._keys(),
             "conflicts": [[wish.measure for wish in conflict.wishes] for conflict in self.conflicts],
             "scatter": order.scatter.as_json() if order.scatter else None,
             "toys_tried": self.toys_tried,
             "toys_stepped": self.toys_stepped,
             "toy": self.toy.model_dump(mode="json"),
         }
+
+    def _keys(self) -> list[Json]:
+        effects = {influence.key: influence.notches for influence in self.influences}
+        return [
+            {
+                "key": key,
+                "effect": effects.get(key),
+                "holds": [edge.value for edge in self.rooms[key]] if self.rooms else None,
+                "then_fails": [edge.beyond for edge in self.rooms[key]] if self.rooms else None,
+                "fits": list(self.spans[key]) if self.spans else None,
+            }
+            for key in effects or self.best.values
+        ]
 
     def write(self, folder: PathLike) -> None:
         """Write toy.toml, design.json and report.html, with its figures as SVG. An earlier toy.toml is kept."""
@@ -134,10 +161,14 @@ class DesignReport:
     def _sections(self) -> list[Section]:
         from archsim.lab.design import plots
 
-        measures, keys = self.tables()
+        measures, keys, *rooms = self.tables()
         with plot_style():
             sections: list[Section] = [plots.toy_picture(self.toy), measures]
             if self.measures:
                 sections.append(plots.wishes_picture(self.order.wishes, self.measures))
             sections += [keys, plots.keys_picture(self.influences)] if self.influences else [keys]
-        return [*sections, TextTable("What follows from its numbers", ["", ""], overall_rows(datasheet(self.toy)))]
+        return [
+            *sections,
+            *rooms,
+            TextTable("What follows from its numbers", ["", ""], overall_rows(datasheet(self.toy))),
+        ]

@@ -1,7 +1,7 @@
 """The search: the static estimate proposes, and stepping disposes.
 
 Random toys are screened for somewhere to start. In each round CMA-ES then searches on common seeds, the best few toys
-get more games, and the very best is stepped on fresh seeds. What stepping finds corrects the estimate in later rounds.
+get more games, and the very best is stepped. What stepping finds corrects the estimate in later rounds.
 """
 
 from collections.abc import Sequence
@@ -10,19 +10,18 @@ import numpy as np
 from cmaes import CMA
 
 from archsim.lab.design.budget import GameCounts, SearchBudget
-from archsim.lab.design.candidates import UNPLAYABLE, Candidate, Values, cost, expected
-from archsim.lab.design.measures import CAREFUL, careful_ratio, estimates_of
-from archsim.lab.design.order import Order, value_in
+from archsim.lab.design.candidates import Candidate, SteppedGames, TriedToys, Values, cost, expected, meets
+from archsim.lab.design.fit import fits, fitted
+from archsim.lab.design.measures import CAREFUL, careful_ratio, estimates_of, failure_in
+from archsim.lab.design.order import Order
 from archsim.lab.design.trials import (
     CAREFUL_ESTIMATE,
     CAREFUL_STEPPING,
     ESTIMATE,
     STEPPING,
     TrialGames,
-    build,
     first_seed,
 )
-from archsim.toy.shape.plane import Floats
 from archsim.toy.spec.model import Toy
 
 SHORTLIST = 5
@@ -35,9 +34,8 @@ class Search:
 
     def __init__(self, order: Order, trials: TrialGames, budget: SearchBudget) -> None:
         self.order, self.trials, self.budget = order, trials, budget
-        self.tried: list[Candidate] = []
+        self.tried = TriedToys(order)
         self.stepped: list[Candidate] = []
-        self._known: dict[tuple[float, ...], Candidate] = {}
         self._rng, self._seed = np.random.default_rng(order.seed), first_seed(order, "search")
 
     def run(self) -> None:
@@ -50,7 +48,7 @@ class Search:
             if (
                 not choice
                 or self.trials.work > self.budget.work
-                or (best and self.meets(best) and self.cost(best) < NEAR)
+                or (best and self._seems_to_meet(best) and self.cost(best) < NEAR)
             ):
                 return
             if number and not self._is_close() and self.cost(choice) >= 0.9 * self.cost(self.stepped[0]) > 0:
@@ -58,34 +56,20 @@ class Search:
 
     def best(self) -> Candidate | None:
         """Of those that were stepped, if any was."""
-        if whole := [
-            candidate for candidate in self.stepped if candidate.stepped_games == self.budget.confirming.random
-        ]:
-            return min(whole, key=lambda candidate: (not self.meets(candidate), self.cost(candidate)))
-        return min(self.stepped or [each for each in self.tried if each.built.toy], key=self._rank, default=None)
+        if whole := [candidate for candidate in self.stepped if self._is_whole(candidate.stepped)]:
+            return min(whole, key=lambda candidate: (not self._seems_to_meet(candidate), self.cost(candidate)))
+        built = [each for each in self.tried if each.built.toy and (each.estimated or each.built.fault)]
+        return min(self.stepped or built, key=self._rank, default=None)
 
-    def finish(self, candidate: Candidate) -> None:
-        """Give the toy that will be reported all its stepped games, even if it was plain sooner that it misses."""
-        if candidate.stepped_games < self.budget.confirming.random and not candidate.built.fault:
-            self._confirm(candidate, whole=True)
-
-    def meets(self, candidate: Candidate) -> bool:
-        found = candidate.stepped
-        return (
-            candidate.stepped_games == self.budget.confirming.random
-            and self.cost(candidate) < UNPLAYABLE / 2
-            and all(wish.holds(found[wish.measure].value) for wish in self.order.wishes)
-        )
+    def fresh_games(self, candidate: Candidate) -> SteppedGames:
+        """The best of several toys was partly lucky in the games that chose it, so others must judge it."""
+        return self._step(candidate, "judge", whole=True)
 
     def expected(self, candidate: Candidate) -> Values:
         return expected(candidate, self.stepped)
 
     def cost(self, candidate: Candidate) -> float:
         return cost(self.order, candidate, self.expected(candidate))
-
-    def candidate_at(self, point: Floats) -> Candidate:
-        values = self.order.values_at(point.tolist())
-        return self._known.get(tuple(values.values())) or Candidate(point, values, build(self.order, values))
 
     def estimate(self, candidates: Sequence[Candidate], counts: GameCounts, all_careful: bool) -> None:
         """Unless `all_careful`, only the best third get careful games."""
@@ -95,14 +79,13 @@ class Search:
         rows = dict(zip(playable, played, strict=True))
         for candidate, toy in zip(playable, _toys(playable), strict=True):
             candidate.estimated, candidate.estimated_games = estimates_of(toy, rows[candidate]), games
-        for candidate in candidates:
-            if self._known.setdefault(tuple(candidate.values.values()), candidate) not in self.tried:
-                self.tried.append(candidate)
+            candidate.failure = candidate.failure or failure_in(rows[candidate])
         if careful_games and self.order.wants(CAREFUL):
             chosen = playable if all_careful else sorted(playable, key=self.cost)[: len(candidates) // 3]
             careful = self.trials.play(_toys(chosen), CAREFUL_ESTIMATE, self._seed, range(careful_games))
             for candidate, own in zip(chosen, careful, strict=True):
                 candidate.estimated[CAREFUL] = careful_ratio(own, rows[candidate])
+                candidate.failure = candidate.failure or failure_in(own)
 
     def _rank(self, candidate: Candidate) -> tuple[bool, float]:
         """A toy whose careful games were not played comes after those whose were."""
@@ -112,15 +95,15 @@ class Search:
         return any(self.cost(candidate) < 3 for candidate in self.stepped)
 
     def _screen(self) -> None:
-        free, toy = self.order.free, self.order.toy
-        given = self.candidate_at(np.array([key.share_of(value_in(toy, key.key) or key.low) for key in free]))
+        free, given = self.order.free, self.tried.given()
         drawn, playable = [given], 0
         while len(drawn) < self.budget.drawn_a_key * len(free) and playable < self.budget.screened_a_key * len(free):
-            drawn.append(self.candidate_at(self._rng.random(len(free))))
+            drawn.append(self.tried.at(self._rng.random(len(free))))
             playable += not drawn[-1].built.fault
         for start in range(0, len(drawn), AT_ONCE):
             self.estimate(drawn[start : start + AT_ONCE], self.budget.screening, all_careful=False)
-        self.estimate([given, *sorted(self.tried, key=self.cost)[:11]], self.budget.searching, all_careful=False)
+        starts = [given, *sorted(dict.fromkeys(drawn), key=self.cost)[:11]]
+        self.estimate(self._fitted(starts), self.budget.searching, all_careful=False)
 
     def _optimise(self, spread: float) -> None:
         keys, until = len(self.order.free), self.trials.work + self.budget.work_a_round
@@ -133,7 +116,7 @@ class Search:
         least, stalled = np.inf, 0
         for _ in range(self.budget.generations):
             points = [optimiser.ask() for _ in range(optimiser.population_size)]
-            generation = [self.candidate_at(point) for point in points]
+            generation = [self.tried.at(point) for point in points]
             self.estimate(generation, self.budget.searching, all_careful=False)
             ranked = sorted(range(len(points)), key=lambda index: self._rank(generation[index]))
             optimiser.tell([(points[index], float(place)) for place, index in enumerate(ranked)])
@@ -147,27 +130,41 @@ class Search:
         fresh = [
             each for each in self.tried if each.estimated_games >= self.budget.searching.random and not each.stepped
         ]
-        shortlist = sorted(fresh, key=self._rank)[:SHORTLIST]
+        shortlist = [each for each in self._fitted(sorted(fresh, key=self._rank)[:SHORTLIST]) if not each.stepped]
         self.estimate(shortlist, self.budget.shortlisting, all_careful=True)
         return min(shortlist, key=self.cost, default=None)
 
-    def _confirm(self, candidate: Candidate, whole: bool = False) -> None:
-        toys, seed = _toys([candidate]), first_seed(self.order, f"confirm/{len(self.stepped)}")
-        (rows,) = self.trials.play(toys, STEPPING, seed, range(self.budget.first_look))
+    def _fitted(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Few toys give the wished readings by chance, so each is moved to the nearest that does."""
+        return [each if fits(self.order, each) else fitted(self.tried, each) for each in candidates]
+
+    def _is_whole(self, stepped: SteppedGames | None) -> bool:
+        return stepped is not None and stepped.games == self.budget.confirming.random
+
+    def _seems_to_meet(self, candidate: Candidate) -> bool:
+        stepped = candidate.stepped
+        return stepped is not None and self._is_whole(stepped) and meets(self.order, candidate, stepped)
+
+    def _confirm(self, candidate: Candidate) -> None:
+        candidate.stepped = self._step(candidate, f"confirm/{len(self.stepped)}", whole=False)
+        candidate.failure = candidate.failure or candidate.stepped.failure
+        self.stepped.append(candidate)
+
+    def _step(self, candidate: Candidate, purpose: str, whole: bool) -> SteppedGames:
+        """Unless `whole`, a toy that plainly misses gets only a first look."""
+        toys, seed, (games, careful_games) = _toys([candidate]), first_seed(self.order, purpose), self.budget.confirming
+        (rows,) = self.trials.play(toys, STEPPING, seed, range(games if whole else self.budget.first_look))
         found = estimates_of(toys[0], rows)
-        wishes = [wish for wish in self.order.wishes if wish.measure != CAREFUL]
-        promising = whole or not any(wish.rules_out(found[wish.measure]) for wish in wishes)
-        if promising:
-            rows += self.trials.play(
-                toys, STEPPING, seed, range(self.budget.first_look, self.budget.confirming.random)
-            )[0]
+        if whole or not any(wish.rules_out(found) for wish in self.order.wishes if wish.measure in found):
+            rows += self.trials.play(toys, STEPPING, seed, range(len(rows), games))[0]
             found = estimates_of(toys[0], rows)
+        else:
+            careful_games //= 4
+        careful = []
         if self.order.wants(CAREFUL):
-            games = range(self.budget.confirming.careful if promising else self.budget.confirming.careful // 4)
-            found[CAREFUL] = careful_ratio(self.trials.play(toys, CAREFUL_STEPPING, seed, games)[0], rows)
-        candidate.stepped, candidate.stepped_games, candidate.stepped_seed = found, len(rows), seed
-        if candidate not in self.stepped:
-            self.stepped.append(candidate)
+            (careful,) = self.trials.play(toys, CAREFUL_STEPPING, seed, range(careful_games))
+            found[CAREFUL] = careful_ratio(careful, rows)
+        return SteppedGames(found, len(rows), seed, failure_in(rows + careful))
 
 
 def _toys(candidates: Sequence[Candidate]) -> list[Toy]:

@@ -1,52 +1,77 @@
-"""A design's results as sentences and tables for people."""
+"""A design's results as sentences for people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from archsim.base.errors import counted
-from archsim.lab.design.advice import Conflict, Influence
-from archsim.lab.design.candidates import Candidate
-from archsim.lab.design.measures import MEASURES, Estimate
-from archsim.lab.design.order import Order, Wish, value_in
+from archsim.lab.design.advice import Conflict
+from archsim.lab.design.candidates import Candidate, SteppedGames, meets
+from archsim.lab.design.measures import Estimates, measure_named
+from archsim.lab.design.order import Order, Wish
+from archsim.lab.design.readings import FELLING, is_reading
 from archsim.lab.design.trials import ACCURACY
-from archsim.lab.reports.page import TextTable
+
+LOOSE = 0.5  # share of a key's range
 
 
 def shown(measure: str, value: float | None) -> str:
+    if value is None and is_reading(measure):
+        return "it slides first" if measure == FELLING else "it falls"
     if value is None:
         return "most arches stand" if measure == "median_pieces" else "unknown"
-    return f"{value:.1%}".replace(".0%", "%") if MEASURES[measure].most == 1 else f"{value:.3g}"
+    if is_reading(measure):
+        return f"{value:.4g}"
+    return f"{value:.1%}".replace(".0%", "%") if measure_named(measure).most == 1 else f"{value:.3g}"
 
 
 def wanted(wish: Wish) -> str:
     low, high = shown(wish.measure, wish.low), shown(wish.measure, wish.high)
-    if wish.high == MEASURES[wish.measure].most:
+    if wish.high == measure_named(wish.measure).most:
         return f"{low} or more"
     return f"{low} to {high}" if wish.low else f"{high} or less"
 
 
-def method(order: Order, best: Candidate, tried: int, stepped: int) -> str:
-    text = f"{counted(tried, 'toy')} tried by statics from seed {order.seed}, and {stepped} stepped. "
-    if best.stepped:
+def method(order: Order, best: Candidate, fresh: SteppedGames | None, tried: int, stepped: int) -> str:
+    text = f"{counted(tried, 'toy')} tried by statics from seed {order.seed}"
+    if not order.needs_games:
+        return f"{text}. The figures are worked out, so no games were played."
+    text += f", and {stepped} stepped. "
+    if fresh:
         text += (
-            f"The figures are from {best.stepped_games} games between random bots, stepped at {ACCURACY} accuracy from "
-            f"seed {best.stepped_seed}, which the search never saw. Brackets hold 95% intervals."
+            f"The figures are from {fresh.games} fresh games between random bots, which took no part in choosing the "
+            f"toy. They were stepped at {ACCURACY} accuracy from seed {fresh.seed}. Brackets hold 95% intervals."
         )
     elif best.estimated:
-        text += f"The figures are estimates from {best.estimated_games} games; stepping has not confirmed them."
+        text += f"The figures are estimates from {best.estimated_games} games; no fresh games have confirmed them."
     return f"{text} The factory's errors are {order.scatter.describe()}." if order.scatter else text
 
 
-def why_not(order: Order, best: Candidate, conflicts: Sequence[Conflict], interrupted: bool) -> str:
-    if interrupted:
-        return "The search was interrupted before any toy was shown to meet the wishes."
+def why_not(
+    order: Order, best: Candidate, fresh: SteppedGames | None, found: Estimates, conflicts: Sequence[Conflict]
+) -> str:
     if best.built.fault:
         return f"No toy that was tried within those ranges can be played. {best.built.fault} Widen them, or free more."
-    missed = [wish.measure for wish in order.wishes if not wish.holds(best.stepped[wish.measure].value)]
+    if fresh and fresh.failure:
+        return f"The figures cannot be trusted, as they leave games out. {fresh.failure}"
+    missed = [wish.measure for wish in order.wishes if not wish.holds(found[wish.measure].value)]
     reasons = [f"This toy misses {', '.join(missed)}." if missed else "This toy falls when it is set up."]
-    reasons += map(_conflict, conflicts)
-    if not conflicts:
-        reasons.append("By the estimate some toys come within every range, but stepping bore none out.")
+    if not order.needs_games:
+        reasons.append("Check the measurements, and the keys that are not free.")
+    elif best.stepped and meets(order, best, best.stepped):
+        reasons.append("It met every wish in the games that chose it, so it is near. Another --seed may do.")
+    else:
+        otherwise = "By the estimate some toys come within every range, but stepping bore none out."
+        reasons += list(map(_conflict, conflicts)) or [otherwise]
     return " ".join([*reasons, "Widen a wish or a key's range, or free another key."])
+
+
+def unsettled(order: Order, spans: Mapping[str, tuple[float, float]]) -> str | None:
+    """A fit says little of a key that could be anywhere in much of its range."""
+    keys = [key for key in order.free if key.key in spans]
+    loose = [key.key for key in keys if key.share_of(spans[key.key][1]) - key.share_of(spans[key.key][0]) > LOOSE]
+    if not loose:
+        return None
+    remedy = "Measure something more, or free fewer keys."
+    return f"The measurements do not settle {', '.join(loose)}: very different values may fit as well. {remedy}"
 
 
 def _conflict(conflict: Conflict) -> str:
@@ -55,58 +80,3 @@ def _conflict(conflict: Conflict) -> str:
         return f"These conflict, as no toy that was tried met them together: {' and '.join(named)}."
     nearest = shown(conflict.wishes[0].measure, conflict.nearest)
     return f"No toy that was tried reached {named[0]}, even alone; the nearest was {nearest}."
-
-
-def measures_table(order: Order, best: Candidate) -> TextTable:
-    """The wishes first, and then the other measures."""
-    found, wishes = best.stepped or best.estimated, {wish.measure: wish for wish in order.wishes}
-    rows = []
-    for name in dict.fromkeys([*wishes, *(name for name in MEASURES if name in found)]):
-        wish, estimate = wishes.get(name), found.get(name, Estimate(None))
-        verdict = _verdict(wish, estimate) if wish and best.stepped else ""
-        rows.append(
-            [
-                name,
-                wanted(wish) if wish else "",
-                _with_interval(name, estimate) if name in found else "not played",
-                verdict,
-            ]
-        )
-    narrowly = any(row[-1] == "narrowly" for row in rows)
-    notes = ["Narrowly: the figure is within the wish, but its interval is not."] if narrowly else []
-    return TextTable("How it plays", ["Measure", "Wish", "Found", "Met"], rows, notes)
-
-
-def _verdict(wish: Wish, estimate: Estimate) -> str:
-    if not wish.holds(estimate.value):
-        return "NO"
-    return "yes" if wish.holds_firmly(estimate) else "narrowly"
-
-
-def _with_interval(name: str, estimate: Estimate) -> str:
-    if estimate.value is None:
-        return shown(name, None)
-    value, low, high = ("?" if number is None else shown(name, number) for number in estimate)
-    return f"{value} ({low} to {high})"
-
-
-def keys_table(order: Order, best: Candidate, influences: Sequence[Influence]) -> TextTable:
-    effects = {influence.key: _effect(influence) for influence in influences}
-    free = {key.key: key for key in order.free}
-    rows = []
-    for name in effects or free:
-        before = value_in(order.toy, name)
-        values = [f"{best.values[name]:g}", "" if before is None else f"{before:g}"]
-        rows.append([name, *values, f"{free[name].low:g} to {free[name].high:g}", effects.get(name, "")])
-    title = "The free keys, those that matter most first" if influences else "The free keys"
-    return TextTable(title, ["Key", "Chosen", "Was", "Range", "Its greatest effect, by the estimate"], rows)
-
-
-def _effect(influence: Influence) -> str:
-    nudge = f"{influence.less:g} → {influence.more:g}"
-    if influence.fault:
-        return f"{nudge}: one end is no toy to play. {influence.fault}"
-    if not (influence.measure and influence.change and influence.notches):
-        return f"{nudge}: none"
-    before, after = (shown(influence.measure, value) for value in influence.change)
-    return f"{nudge}: {influence.measure} {before} → {after}"

@@ -1,19 +1,23 @@
 """Whole searches, with fewer games than usual."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from paths import FIXTURES
 
-from archsim import DesignReport, InputError, bench, design, load_toy
+from archsim import DesignReport, InputError, bench, datasheet, design, load_toy
 from archsim.cli import run
+from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.design import trials
 from archsim.lab.design.budget import GameCounts, SearchBudget
+from archsim.lab.design.measures import estimates_of
 from archsim.lab.design.order import read_order
 from archsim.lab.design.run import fill_order
 from archsim.lab.design.trials import TrialGames
+from archsim.lab.variants import Variant
 from archsim.lab.workers.pool import ThisProcess
-from archsim.toy.spec.scatter import read_scatter
+from archsim.toy.spec.scatter import read_scatter, scattered
 
 WANT, FREE = {"median_pieces": (7, 12)}, {"base.mass_g": (500, 1500), "play.bump_cm_s": (0, 50)}
 
@@ -57,10 +61,15 @@ def test_it_finds_a_toy_that_bench_bears_out_for_any_number_of_workers(tmp_path)
     again = bench(16, tmp_path / "toy.toml", seed=data["stepped"]["seed"], jobs=1).totals.pooled
     assert 7 <= again.median_pieces.pieces == data["wishes"]["median_pieces"]["value"] <= 12
     assert [key["key"] for key in data["keys"]] == list(FREE)
+    assert data["keys"][1]["then_fails"] == [None, None]
     assert data["keys"][0]["effect"] > data["keys"][1]["effect"] == 0
-    stored = json.loads((FIXTURES / "design-v1.json").read_text())
-    assert stored.keys() <= data.keys()
-    assert stored["wishes"]["median_pieces"].keys() <= data["wishes"]["median_pieces"].keys()
+    assert data["stepped"]["seed"] != report.best.stepped.seed
+    for version in (1, 2):
+        stored = json.loads((FIXTURES / f"design-v{version}.json").read_text())
+        assert stored.keys() <= data.keys()
+        assert stored["wishes"]["median_pieces"].keys() <= data["wishes"]["median_pieces"].keys()
+        assert stored["keys"][0].keys() <= data["keys"][0].keys()
+    assert stored["version"] == data["version"]
     assert (seen[0], seen[-1]) == ((0, 100), (100, 100))
     assert (tmp_path / "report.html").read_text(encoding="utf-8").count("<figure>") == 3
     assert design(want=WANT, free=FREE, seed=1, jobs=2).summary() == report.summary()
@@ -81,6 +90,81 @@ def test_where_the_estimate_is_wrong_the_search_goes_on_until_stepping_agrees(mo
     assert report.met
     assert report.toys_stepped > 1
     assert report.best.estimated["median_pieces"].value > 18
+
+
+def changing_games(monkeypatch, change):
+    """`change` is given a plan, a game's number and the honest way to play it."""
+    honest = BenchPlan.row
+    monkeypatch.setattr(BenchPlan, "row", lambda plan, game: change(plan, game, honest))
+
+
+def with_base_of(plan, grams):
+    return replace(plan, variants=(Variant("", load_toy(plan.toy(0), {"base.mass_g": grams})),))
+
+
+def test_a_toy_that_was_only_lucky_in_the_games_that_chose_it_is_no_success(monkeypatch):
+    def unlucky_when_judged(plan, game, row):
+        return row(with_base_of(plan, 1300) if plan.seed == judging else plan, game)
+
+    judging = trials.first_seed(read_order(load_toy(), WANT, FREE, read_scatter(None), 0), "judge")
+    changing_games(monkeypatch, unlucky_when_judged)
+    report = searched({"mean_pieces": (4, 16)}, {"base.mass_g": (600, 700)}, generations=1)
+    assert 4 <= report.best.stepped.measures["mean_pieces"].value <= 16 < report.measures["mean_pieces"].value
+    assert not report.met and not report.rooms
+    assert not report.summary()["wishes"]["mean_pieces"]["met"]
+    assert "in the games that chose it" in report.warning
+
+
+def test_games_in_which_a_bot_crashed_do_not_flatter_a_toy(monkeypatch):
+    def crashing_in_long_games(plan, game, row):
+        played = row(plan, game)
+        return plan.failed(game, "KeyError: 3") if played.result.pieces_placed > 15 else played
+
+    changing_games(monkeypatch, crashing_in_long_games)
+    report = searched({"mean_pieces": (1, 15)}, {"base.mass_g": (840, 850)}, rounds=1, generations=1)
+    assert report.measures["mean_pieces"].value <= 15
+    assert not report.met
+    assert "broke off, the first with: KeyError: 3" in report.warning
+
+
+def test_a_top_heavy_toy_is_no_success_however_long_it_lies_on_its_end():
+    report = searched({"mean_pieces": (0, None)}, {"base.mass_g": (100, 300)}, rounds=1, generations=1)
+    assert not report.met and not report.measures
+    assert "top-heavy" in report.warning
+
+
+def test_a_toy_that_comes_top_heavy_from_the_factory_does_not_stand():
+    toy, scatter = load_toy(None, {"base.mass_g": 415, "arch.friction": 0.8}), read_scatter({"mass": "10%"})
+    (rows,) = TrialGames(scatter, ThisProcess(), lambda work: None).play([toy], trials.ESTIMATE, 0, range(20))
+    upright = [datasheet(scattered(toy, scatter, seed)).rocker.stable for seed in range(20)]
+    assert 0 < sum(upright) < 20
+    assert [row.result.status != "error" for row in rows] == upright
+    assert estimates_of(toy, rows)["standing_share"].value == sum(upright) / 20
+
+
+def test_a_key_has_the_room_that_other_games_bear_out():
+    many = {"nudging": GameCounts(60, 0), "confirming": GameCounts(60, 0)}
+    report = searched({"mean_pieces": (9, 17)}, {"base.mass_g": (600, 700)}, generations=1, **many)
+    low, high = report.rooms["base.mass_g"]
+    assert (low.beyond, high.beyond) == ("mean_pieces", "mean_pieces")
+    for edge, wished in ((low, 9), (high, 17)):
+        found = bench(80, changes={"base.mass_g": edge.value}, seed=7, jobs=1).totals.pooled.mean_pieces
+        assert found.mean == pytest.approx(wished, abs=2.5)
+
+
+def test_room_that_the_estimate_sees_and_stepping_does_not_is_taken_back(monkeypatch):
+    changing_games(monkeypatch, lambda plan, game, row: row(plan if plan.solver else with_base_of(plan, 850), game))
+    report = searched({"mean_pieces": (12, None)}, {"base.mass_g": (450, 900)}, generations=1, first_look=12)
+    low, _ = report.rooms["base.mass_g"]
+    assert low.beyond == "mean_pieces" and 550 < low.value < report.changes["base.mass_g"]
+
+
+def test_readings_and_wishes_for_the_game_are_met_together():
+    free = {"base.mass_g": (600, 1200), "arch.friction": (0.28, 0.5)}
+    report = searched({"period_s": (1.9, 1.905), "mean_pieces": (12, 24)}, free)
+    assert report.met
+    assert 1.9 <= datasheet(report.toy).rocker.period_s <= 1.905
+    assert [edge.beyond for edge in report.rooms["base.mass_g"]] == ["period_s", "period_s"]
 
 
 def test_wishes_that_conflict_are_named_and_are_no_success(tmp_path, capsys, monkeypatch, no_figures):
@@ -149,8 +233,9 @@ def test_a_long_game_is_not_taken_for_one_that_never_ends():
     assert report.measures["collapse_share"].value > 0.5
 
 
-def test_refining_in_place_keeps_the_earlier_toy_and_a_whole_key_is_nudged_by_a_step(tmp_path, no_figures):
-    (tmp_path / "design.json").write_text((FIXTURES / "design-v1.json").read_text())
+@pytest.mark.parametrize("stored", ["design-v1.json", "design-v2.json"])
+def test_refining_in_place_keeps_the_earlier_toy_and_a_whole_key_is_nudged_by_a_step(tmp_path, no_figures, stored):
+    (tmp_path / "design.json").write_text((FIXTURES / stored).read_text())
     (tmp_path / "toy.toml").write_text(earlier := "[base]\nmass_g = 650\n")
     report = design(tmp_path / "toy.toml", want=WANT, free={"arch.blocks": (13, 15)}, jobs=1, out=tmp_path)
     assert (tmp_path / "toy.1.toml").read_text() == earlier

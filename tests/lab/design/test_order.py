@@ -54,6 +54,11 @@ def test_a_range_is_read_as_people_write_it(text, ends):
         ({"free": {"pieces.9.mass_g": "1..2"}}, "0 to 6"),
         ({"free": {"arch.blocks": "12..12"}}, "no odd number"),
         ({"free": {"arch.radius_cm": "10..20"}, "toy": "catenary"}, "no effect"),
+        ({"want": {"period_s": "1.8..1.8"}}, "error of your measurement"),
+        ({"want": {"period_s": "1..2"}, "toy": load_toy(None, {"base.fixed": True})}, "base is fixed"),
+        ({"want": {"tilt_with_10g_in_cup_13_deg": "1..2"}}, "0 to 12"),
+        ({"want": {"tilt_with_0g_in_cup_1_deg": "1..2"}}, "more than 0 g"),
+        ({"want": {"tilt_with_1oz_in_cup_1_deg": "1..2"}}, "as in tilt_with_10g_in_cup_3_deg"),
         ({"toy": "semicircle"}, "no cups"),
     ],
 )
