@@ -1,13 +1,15 @@
-"""`archsim design` on five briefs that can be met and one that cannot, each checked again on yet other seeds.
+"""`archsim design` on five briefs that can be met and one that cannot, and a fit to a toy's measurements.
 
-python benchmarks/design.py [BRIEF]... [--out DIR]
+With --edges, it also steps each toy at the limits that were given for its keys, and shows the wish that fails there.
+
+python benchmarks/design.py [BRIEF]... [--edges] [--out DIR]
 """
 
 import argparse
 import time
 from pathlib import Path
 
-from archsim import design
+from archsim import design, load_toy
 from archsim.lab.design.measures import CAREFUL, careful_ratio, estimates_of
 from archsim.lab.design.trials import CAREFUL_STEPPING, STEPPING, TrialGames
 from archsim.lab.design.words import shown, wanted
@@ -45,40 +47,69 @@ BRIEFS = {
         "want": {"median_pieces": (30, 40), "early_share": (0.6, 1)},
         "free": ROCKER | CUPS,
     },
+    "fit": {
+        "toy": "plastic",
+        "want": {"period_s": (1.66, 1.7), "tilt_with_10g_in_cup_3_deg": (3.1, 3.5), "felling_slope_deg": (4, 4.4)},
+        "free": {
+            "base.centre_of_mass_cm": (2, 6.5),
+            "base.rolling_resistance_cm": (0, 0.1),
+            "arch.friction": (0.2, 0.6),
+        },
+    },
 }
 CHECK_SEED, CHECK_GAMES = 2 * 10**9, 200  # beyond all seeds of a search
 
 
-def checked(report, pool):
-    trials = TrialGames(report.order.scatter, pool, lambda work: None)
-    (rows,) = trials.play([report.toy], STEPPING, CHECK_SEED, range(CHECK_GAMES))
-    found = estimates_of(report.toy, rows)
-    if report.order.wants(CAREFUL):
-        found[CAREFUL] = careful_ratio(trials.play([report.toy], CAREFUL_STEPPING, CHECK_SEED, range(40))[0], rows)
+def stepped(order, toy, pool):
+    trials = TrialGames(order.scatter, pool, lambda work: None)
+    (rows,) = trials.play([toy], STEPPING, CHECK_SEED, range(CHECK_GAMES))
+    found = estimates_of(toy, rows)
+    if order.wants(CAREFUL):
+        found[CAREFUL] = careful_ratio(trials.play([toy], CAREFUL_STEPPING, CHECK_SEED, range(40))[0], rows)
     return found
+
+
+def edge_lines(report, pool):
+    for key, edges in report.rooms.items():
+        for edge in edges:
+            found = stepped(report.order, load_toy(report.toy, {key: edge.value}), pool)
+            figures = [
+                f"{wish.measure} {shown(wish.measure, found[wish.measure].value)}"
+                + (
+                    ""
+                    if wish.holds(found[wish.measure].value)
+                    else " RULED OUT"
+                    if wish.rules_out(found)
+                    else " outside"
+                )
+                for wish in report.order.wishes
+            ]
+            yield f"  {key} {report.changes[key]:g} → {edge.value:g} ({edge.beyond}): {', '.join(figures)}"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("briefs", nargs="*", default=list(BRIEFS))
     parser.add_argument("--jobs", type=int, default=-1)
+    parser.add_argument("--edges", action="store_true")
     parser.add_argument("--out", type=Path)
     options = parser.parse_args()
-    print("| Brief | Free keys | Toys tried, stepped | Seconds | Met | Wish: found, and on other seeds |")
+    clock = time.process_time if options.jobs == 1 else time.perf_counter
+    print("| Brief | Free keys | Toys tried, stepped | Seconds | Met | Wish: found |")
     print("|---|---|---|---|---|---|")
     for name in options.briefs:
-        start = time.perf_counter()
+        start = clock()
         report = design(**BRIEFS[name], jobs=options.jobs, out=options.out and options.out / name)
-        seconds = time.perf_counter() - start
-        with open_pool(options.jobs) as pool:
-            again = checked(report, pool)
+        seconds = clock() - start
         figures = "; ".join(
-            f"`{wish.measure}` {wanted(wish)}: "
-            + ", ".join(shown(wish.measure, found[wish.measure].value) for found in (report.measures, again))
+            f"`{wish.measure}` {wanted(wish)}: {shown(wish.measure, report.measures[wish.measure].value)}"
             for wish in report.order.wishes
         )
         counts = f"{len(report.changes)} | {report.toys_tried}, {report.toys_stepped} | {seconds:.0f}"
         print(f"| {name} | {counts} | {'yes' if report.met else 'no'} | {figures} |", flush=True)
+        if options.edges and report.order.needs_games:
+            with open_pool(options.jobs) as pool:
+                print(*edge_lines(report, pool), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

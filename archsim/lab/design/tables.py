@@ -82,7 +82,7 @@ def rooms_table(order: Order, best: Candidate, rooms: Mapping[str, tuple[KeyEdge
     ]
     notes = ["Each key is moved alone. With several off at once there may be less room."]
     if order.needs_games:
-        notes.append("The limits are estimates, and a few stepped games at each did not rule it out.")
+        notes.append("The limits are estimates, and a few stepped games at each did not rule them out.")
     headings = ["Key", "Chosen", "Down to", "What fails below", "Up to", "What fails above"]
     return TextTable("How far each key may be off", headings, rows, notes)
 

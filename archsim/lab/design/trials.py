@@ -19,7 +19,7 @@ from archsim.statics.forecast import shared_statics
 from archsim.toy.geometry import geometry_of
 from archsim.toy.spec.model import Toy
 from archsim.toy.spec.reading import load_toy
-from archsim.toy.spec.scatter import UNBUILT, CannotBeBuilt, Scatter
+from archsim.toy.spec.scatter import Scatter
 
 ACCURACY = "fast"
 LEAST_MARGIN = 0.002  # of the empty arch's weight. With less, whether it stands is up to the solver
@@ -59,30 +59,11 @@ def build(order: Order, values: Mapping[str, float]) -> BuiltToy:
         return BuiltToy(None, str(error).partition("\n")[0], 2.0)
     statics = shared_statics(geometry_of(toy))
     reserve = statics.margin(statics.empty, 0) / statics.arch_g
-    too_high = _too_high(toy)
+    too_high = 0.0 if toy.base.fixed else statics.offset(statics.empty).imag / toy.base.rolling_radius_cm
     shortfall = min(10 * max(LEAST_MARGIN - reserve, 0) + max(too_high, 0), 1.9)
     if reserve < LEAST_MARGIN:
         return BuiltToy(toy, "The empty arch does not stand.", shortfall, reserve)
     return BuiltToy(toy, "The toy is top-heavy." if too_high > 0 else None, shortfall, reserve)
-
-
-def _too_high(toy: Toy) -> float:
-    """The height of the centre of mass over the centre of the rocker's curve, in radii."""
-    statics = shared_statics(geometry_of(toy))
-    return 0.0 if toy.base.fixed else statics.offset(statics.empty).imag / toy.base.rolling_radius_cm
-
-
-def _play(plan: BenchPlan, games: range) -> list[GameRow]:
-    """A toy that comes top-heavy from the factory may lie on its end for a long game, so it counts as not standing."""
-    reason = f"{UNBUILT}: it is top-heavy."
-    return [plan.failed(game, reason) if _is_made_top_heavy(plan, game) else plan.row(game) for game in games]
-
-
-def _is_made_top_heavy(plan: BenchPlan, game: int) -> bool:
-    try:
-        return bool(plan.scatter) and _too_high(plan.made_toy(game)) > 0
-    except CannotBeBuilt:
-        return False
 
 
 def first_seed(order: Order, purpose: str) -> int:
@@ -108,7 +89,7 @@ class TrialGames:
             for start in range(0, len(games), how.games_a_task)
         ]
         played: list[list[GameRow]] = [[] for _ in toys]
-        results = self._pool.map(operator.call, [partial(_play, plans[index], batch) for index, batch in tasks])
+        results = self._pool.map(operator.call, [partial(plans[index].play, batch) for index, batch in tasks])
         for (index, _), rows in zip(tasks, results, strict=True):
             played[index] += rows
             self.work += how.work_a_piece * sum(row.result.pieces_placed + 1 for row in rows)

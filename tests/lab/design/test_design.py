@@ -9,6 +9,7 @@ from paths import FIXTURES
 from archsim import DesignReport, InputError, bench, datasheet, design, load_toy
 from archsim.cli import run
 from archsim.lab.bench.plan import BenchPlan
+from archsim.lab.bench.top_heavy import why_it_topples
 from archsim.lab.design import trials
 from archsim.lab.design.budget import GameCounts, SearchBudget
 from archsim.lab.design.measures import estimates_of
@@ -17,7 +18,7 @@ from archsim.lab.design.run import fill_order
 from archsim.lab.design.trials import TrialGames
 from archsim.lab.variants import Variant
 from archsim.lab.workers.pool import ThisProcess
-from archsim.toy.spec.scatter import read_scatter, scattered
+from archsim.toy.spec.scatter import QUANTITIES, read_scatter, scattered
 
 WANT, FREE = {"median_pieces": (7, 12)}, {"base.mass_g": (500, 1500), "play.bump_cm_s": (0, 50)}
 
@@ -134,9 +135,9 @@ def test_a_top_heavy_toy_is_no_success_however_long_it_lies_on_its_end():
 
 
 def test_a_toy_that_comes_top_heavy_from_the_factory_does_not_stand():
-    toy, scatter = load_toy(None, {"base.mass_g": 415, "arch.friction": 0.8}), read_scatter({"mass": "10%"})
+    toy, scatter = load_toy(None, {"base.mass_g": 400, "arch.friction": 0.8}), read_scatter({"mass": "10%"})
     (rows,) = TrialGames(scatter, ThisProcess(), lambda work: None).play([toy], trials.ESTIMATE, 0, range(20))
-    upright = [datasheet(scattered(toy, scatter, seed)).rocker.stable for seed in range(20)]
+    upright = [not why_it_topples(scattered(toy, scatter, seed)) for seed in range(20)]
     assert 0 < sum(upright) < 20
     assert [row.result.status != "error" for row in rows] == upright
     assert estimates_of(toy, rows)["standing_share"].value == sum(upright) / 20
@@ -196,6 +197,14 @@ def test_careful_games_and_scattered_toys_are_played_when_they_are_asked_for():
     assert report.measures["careful_ratio"].value > 1.1
     assert report.measures["standing_share"].value < 0.95
     assert not report.met
+
+
+def test_every_error_of_a_factory_can_be_designed_for():
+    scatter = dict.fromkeys(QUANTITIES, "0.2%")
+    few = {"rounds": 1, "generations": 1, "screened_a_key": 2, "confirming": GameCounts(8, 0), "first_look": 2}
+    report = searched({"mean_pieces": (5, None)}, {"base.mass_g": (900, 1000)}, scatter, **few)
+    assert report.met and report.rooms
+    assert report.summary()["scatter"] == scatter
 
 
 def test_ctrl_c_leaves_the_best_so_far(tmp_path, monkeypatch):

@@ -130,6 +130,7 @@ ROCKERS = {name: (name, {}) for name in bundled_toys() if not load_toy(name).bas
     "low": (None, {"base.centre_of_mass_cm": 1.6}),
     "high": ("plastic", {"base.centre_of_mass_cm": 5.5}),
     "all but solid": (None, {"base.centre_of_mass_cm": 4.4}),
+    "off centre": (None, {"base.off_centre_cm": 0.3}),
     "flat": (None, {"base.rolling_radius_cm": 500}),
     "lopsided": ("rampant", {"base.fixed": False, "arch.block_mass_g": 9, "arch.joints": LOPSIDED}),
 }
@@ -141,7 +142,7 @@ def test_the_base_made_as_drawn_has_the_toys_mass_and_centre_of_mass_and_the_sta
     svg = ElementTree.fromstring(drawing_svg(toy, name))
     mass, centre, inertia = base_as_drawn(svg)
     assert mass == pytest.approx(toy.base.mass_g, rel=0.003)
-    assert centre == pytest.approx(1j * toy.base.centre_of_mass_cm, abs=0.01)
+    assert centre == pytest.approx(toy.base.centre_of_mass, abs=0.01)
     stated = re.search(r"swings in ([\d.]+) s", words_of(svg)) or re.search(r"Period ([\d.]+) s", words_of(svg))
     made = Statics(replace(geometry_of(toy), base_moment=inertia))
     assert made.period_s() == pytest.approx(float(stated[1]) if stated else math.inf, rel=0.013)
