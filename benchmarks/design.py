@@ -69,21 +69,17 @@ def stepped(order, toy, pool):
     return found
 
 
+def judged(wish, found):
+    value = found[wish.measure].value
+    verdict = "" if wish.holds(value) else " RULED OUT" if wish.rules_out(found) else " outside"
+    return f"{wish.measure} {shown(wish.measure, value)}{verdict}"
+
+
 def edge_lines(report, pool):
     for key, edges in report.rooms.items():
         for edge in edges:
             found = stepped(report.order, load_toy(report.toy, {key: edge.value}), pool)
-            figures = [
-                f"{wish.measure} {shown(wish.measure, found[wish.measure].value)}"
-                + (
-                    ""
-                    if wish.holds(found[wish.measure].value)
-                    else " RULED OUT"
-                    if wish.rules_out(found)
-                    else " outside"
-                )
-                for wish in report.order.wishes
-            ]
+            figures = [judged(wish, found) for wish in report.order.wishes]
             yield f"  {key} {report.changes[key]:g} → {edge.value:g} ({edge.beyond}): {', '.join(figures)}"
 
 

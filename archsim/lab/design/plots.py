@@ -38,7 +38,8 @@ def toy_picture(toy: Toy) -> ReportFigure:
         fill(kind.form.outline + complex(left, height), f"xkcd:{kind.colour}")
         axes.text(left + largest, height, f"{kind.count} × {kind.mass_g:g} g", va="center", fontsize=9)
     axes.set_ylim(bottom=0)
-    return ReportFigure.of(figure, "The cups, the base and each kind of piece, to one scale.")
+    caption = "The cups, the base and each kind of piece, to one scale."
+    return ReportFigure.of(figure, f"{caption} To make it, with any ballast, use archsim toy --drawing.")
 
 
 def wishes_picture(wishes: Sequence[Wish], found: Estimates) -> ReportFigure:

@@ -166,7 +166,7 @@ class DesignReport:
             sections: list[Section] = [plots.toy_picture(self.toy), measures]
             if self.measures:
                 sections.append(plots.wishes_picture(self.order.wishes, self.measures))
-            sections += [keys, plots.keys_picture(self.influences)] if self.influences else [keys]
+            sections += [keys, plots.keys_picture(self.influences)] if len(self.influences) > 1 else [keys]
         return [
             *sections,
             *rooms,

@@ -76,17 +76,19 @@ def _effect(influence: Influence) -> str:
 
 
 def rooms_table(order: Order, best: Candidate, rooms: Mapping[str, tuple[KeyEdge, KeyEdge]]) -> TextTable:
-    rows = [
-        [key, f"{best.values[key]:g}", *(cell for edge in edges for cell in _edge(edge, best.values[key]))]
-        for key, edges in rooms.items()
-    ]
+    rows = []
+    for key, (low, high) in rooms.items():
+        chosen = best.values[key]
+        rows += [[key, f"{chosen:g}", *_edge("down", low, chosen)], ["", "", *_edge("up", high, chosen)]]
     notes = ["Each key is moved alone. With several off at once there may be less room."]
     if order.needs_games:
         notes.append("The limits are estimates, and a few stepped games at each did not rule them out.")
-    headings = ["Key", "Chosen", "Down to", "What fails below", "Up to", "What fails above"]
-    return TextTable("How far each key may be off", headings, rows, notes)
+    return TextTable(
+        "How far each key may be off", ["Key", "Chosen", "Every wish holds", "What fails next"], rows, notes
+    )
 
 
-def _edge(edge: KeyEdge, chosen: float) -> tuple[str, str]:
-    share = f" ({(edge.value - chosen) / abs(chosen):+.1%})" if chosen and edge.value != chosen else ""
-    return f"{edge.value:g}{share}", edge.beyond or "not tried"
+def _edge(way: str, edge: KeyEdge, chosen: float) -> tuple[str, str]:
+    share = f" ({(edge.value - chosen) / abs(chosen):+.1%})" if chosen else ""
+    reach = f"no further {way}" if edge.value == chosen else f"{way} to {edge.value:g}{share}"
+    return reach, edge.beyond or "not tried further"
