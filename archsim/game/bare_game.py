@@ -118,9 +118,14 @@ class BareGame:
     def play_one(self) -> bool:
         """Let a bot take one action, if it is a bot's to take. A bot that fails ends the game in error."""
         self._check_at_rest()
-        seat = self.state.decider
+        state = self.state
+        seat = state.decider
         if self._unchecked and seat is not None:
-            self._act_unchecked(self._decision(seat, self.state))
+            action = self._decision(seat, state)
+            rest = (
+                turn.carry_out(self._simulator, state, action, self.referee.rules) if isinstance(action, Move) else None
+            )
+            self._apply(action, rest)
             return True
         if seat is None or not is_bot(self.player(seat)):
             return False
@@ -160,19 +165,12 @@ class BareGame:
         rest = (yield from turn.conclude(self._simulator, self.state, action)) if isinstance(action, Move) else None
         self._apply(action, rest)
 
-    def _act_unchecked(self, action: Action) -> None:
-        rest = None
-        if isinstance(action, Move):
-            turn.begin(self._simulator, self.state, action, self.referee.rules)
-            rest = finish(turn.conclude(self._simulator, self.state, action))
-        self._apply(action, rest)
-
     def _apply(self, action: Action, rest: Rest | None) -> None:
         """Go on to the next state, once any motion has ended."""
         state = self.state
-        dice = dice_for(self.toy, self.seed, state.turns, state.removal) if isinstance(action, Roll) else None
+        dice = dice_for(self.toy, self.seed, state.turns, state.removal) if type(action) is Roll else None
         self.state = self.referee.apply(state, action, turn.result_of(self._simulator, rest) if rest else dice)
-        self._done(action.seat if isinstance(action, Bump) else state.decider, action, dice, rest)
+        self._done(action.seat if type(action) is Bump else state.decider, action, dice, rest)
 
     def _done(self, seat: int | None, action: Action, dice: Dice | None, rest: Rest | None) -> None:
         self._moving = False

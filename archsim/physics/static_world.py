@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from archsim.base.errors import IllegalAction
-from archsim.physics.simulator import Motion, Rest, finish
+from archsim.physics.simulator import Motion, Rest
 from archsim.physics.static_fall import foreseen_collapse
 from archsim.statics.forecast import shared_statics
 from archsim.statics.piles import fullness, resting_place
@@ -36,7 +36,7 @@ class StaticWorld:
         self._statics = shared_statics(self.contents.geometry)
         self._loads = QuickLoads.of(self._statics, self.contents)
         self._tilt = 0.0
-        self.set_up = finish(self.coming_to_rest())
+        self.set_up = self.come_to_rest()
 
     def copy(self) -> "StaticWorld":
         twin = object.__new__(StaticWorld)
@@ -92,6 +92,9 @@ class StaticWorld:
 
     def coming_to_rest(self) -> Motion[Rest]:
         yield from ()
+        return self.come_to_rest()
+
+    def come_to_rest(self) -> Rest:
         swing = self._loads.swing(self._tilt)
         if self._loads.has_margin(0.0, *swing.worst_tilts(self._tilt)):
             self._tilt = swing.rest

@@ -115,6 +115,8 @@ class Referee:
 
     def apply(self, state: State, action: Action | None, result: Result = None) -> State:
         """The state after a legal action and what came of it. The set-up is the action None."""
+        if isinstance(result, Stood) and isinstance(action, Place):  # the commonest, so it comes first
+            return self._placed(state, action.piece, result)
         if isinstance(result, Stood) and (action is None or isinstance(action, Move)):
             return state if action is None else self._rested(state, action, result)
         if isinstance(result, Dice) and isinstance(action, Roll):
@@ -159,12 +161,15 @@ class Referee:
             )
         if state.removal:
             return self._lifted(state, state.where[move.piece], stood.owners)
-        where = _carried(state.where, stood.owners)
+        return self._placed(state, move.piece, stood)
+
+    def _placed(self, state: State, piece: int, stood: Stood) -> State:
+        where, cup = _carried(state.where, stood.owners), state.compartment
         if stood.put_away:
             return state._replace(where=tuple(where), idle_holds=state.idle_holds + 1)
-        if state.compartment is None or stood.owners.get(move.piece) != state.compartment:
+        if cup is None or stood.owners.get(piece) != cup:
             return self._missed(state._replace(where=tuple(where), misses=state.misses + 1))
-        where[move.piece] = state.compartment
+        where[piece] = cup
         state = state._replace(
             where=tuple(where), to_place=state.to_place - 1, pieces_placed=state.pieces_placed + 1, idle_turns=0
         )
@@ -248,11 +253,7 @@ class Referee:
 
 def _carried(where: tuple[int, ...], places: Mapping[int, int]) -> list[int]:
     """`where`, with the arch's pieces moved to these places. A piece that `places` leaves out has spilled."""
-    after = [SPILLED if place >= 0 else place for place in where]
-    for piece, place in places.items():
-        if where[piece] >= 0:
-            after[piece] = place
-    return after
+    return [place if place < 0 else places.get(piece, SPILLED) for piece, place in enumerate(where)]
 
 
 def _carrying(state: State, places: Mapping[int, int]) -> State:

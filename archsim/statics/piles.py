@@ -40,7 +40,9 @@ def resting_place(contents: Contents, cup: int, piece: int, across: float, full:
     """The piece's place in the cup's frame: on a pile this full, and towards the lower wall of a leaning cup."""
     geometry = contents.geometry
     block, half = geometry.blocks[cup], math.sqrt(geometry.shapes[piece].area) * HALF_WIDTH
-    lean = _hollow(block).lean
-    room = max(block.floor_half_width - half, 0.0)
-    sideways = min(max(across, -room), room) * (1 - abs(lean)) - lean * room * max(1 - LEVELLING * full, 0.0)
-    return complex(sideways, block.floor + half + full * (block.height - block.floor))
+    room, up = block.floor_half_width - half, block.floor + half + full * (block.height - block.floor)
+    if room <= 0:
+        return complex(0.0, up)
+    lean, rolling = _hollow(block).lean, 1 - LEVELLING * full
+    sideways = (across if abs(across) < room else math.copysign(room, across)) * (1 - abs(lean))
+    return complex(sideways - lean * room * rolling if rolling > 0 else sideways, up)

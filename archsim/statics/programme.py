@@ -15,6 +15,7 @@ from archsim.toy.shape.plane import Floats
 
 BOX = 1e7  # each unknown's bound. It only gives the search a corner to start from, far outside any real force
 VIOLATED = -1e-11  # a row that falls short by less counts as met; rounding makes errors a thousand times smaller
+MET = 1e-7  # a row with less to spare may be met exactly
 TIE = 1e-9  # Ratios this close count as equal. It is also the least pivot: a smaller one makes a near-singular basis.
 MOST_PIVOTS = 500  # a solve takes about a dozen from the start, and mostly none from the last one's corner
 MOST_CORNERS = 3000  # The cache is cleared at this size. Each corner takes about 3 kB.
@@ -72,14 +73,21 @@ class MaximinProgramme:
 
     def solve(self, constants: Floats, afresh: bool = False) -> Solution:
         """With `afresh`, the choice among equally good duals does not depend on earlier solves."""
-        every, corner = np.concatenate((constants, self.bounds)), self._start if afresh else self._latest
+        every = np.concatenate((constants, self.bounds))
+        corner, spare = self._best_from(self._latest, every)
+        # Other duals can be as good only if more rows than the corner's own four are met exactly.
+        if afresh and np.count_nonzero(spare < MET) > len(corner.rows):
+            corner, _ = self._best_from(self._start, every)
+        self._latest, own = corner, every[corner.rows]
+        return Solution(float(corner.duals.dot(own)), corner, own)
+
+    def _best_from(self, corner: _Corner, constants: Floats) -> tuple[_Corner, Floats]:
+        """The best corner, and what each row has to spare there."""
         for _ in range(MOST_PIVOTS):
-            own = every[corner.rows]
-            spare = every - corner.in_terms.dot(own)
+            spare = constants - corner.in_terms.dot(constants[corner.rows])
             worst = int(spare.argmin())
-            if spare[worst] >= VIOLATED:
-                self._latest = corner
-                return Solution(float(corner.duals.dot(own)), corner, own)
+            if spare.item(worst) >= VIOLATED:
+                return corner, spare
             corner = corner.pivots.get(worst) or self._pivot(corner, worst)
         raise ArchsimError(_NO_ANSWER)
 

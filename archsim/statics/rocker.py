@@ -73,7 +73,8 @@ class Rocker:
         if self._base.fixed:
             return Swing(0.0, 0.0, False)
         balanced, stop = _balanced(offset), self._stop
-        slack = math.asin(min(self._base.rolling_resistance_cm / max(abs(offset), _LEAST_OFFSET_CM), 1.0))
+        sine = self._base.rolling_resistance_cm / (abs(offset) or _LEAST_OFFSET_CM)
+        slack = math.asin(sine) if sine < 1 else math.pi / 2
         away = tilt - balanced
         # Resistance also holds a top-heavy toy that stands nearly upright, half a turn from balance.
         if not slack < abs(away) < math.pi - slack:
@@ -84,8 +85,8 @@ class Rocker:
         if slack == 0:  # it swings about the balance for ever
             return Swing(furthest, balanced, False)
         half_swings = math.ceil((abs(away) - slack) / (2 * slack))
-        away_at_rest = (away - math.copysign(2 * slack * half_swings, away)) * (-1) ** half_swings
-        return Swing(furthest, balanced + away_at_rest, False)
+        left = away - math.copysign(2 * slack * half_swings, away)
+        return Swing(furthest, balanced - left if half_swings % 2 else balanced + left, False)
 
     def angular_acceleration(self, offset: complex, gyration: float, tilt: float) -> float:
         """In radians a second squared, under the toy's weight alone.

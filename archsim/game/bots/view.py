@@ -9,7 +9,7 @@ from archsim.base import arguments
 from archsim.base.errors import IllegalAction, brief
 from archsim.game import turn
 from archsim.physics.collapse import Collapse
-from archsim.physics.simulator import Simulator, finish
+from archsim.physics.simulator import Simulator
 from archsim.physics.static_world import StaticWorld
 from archsim.physics.world import World, WorldSnapshot
 from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour, Place
@@ -167,8 +167,7 @@ class View:
             raise IllegalAction("Only Place, Hold, Empty and Bump move anything, so only they can be tried.")
         saved = self._snapshot
         world = saved.copy() if isinstance(saved, StaticWorld) else World.from_snapshot(saved)
-        turn.begin(world, self.state, move, self.referee.rules)
-        rest = finish(turn.conclude(world, self.state, move))
+        rest = turn.carry_out(world, self.state, move, self.referee.rules)
         state = self.referee.apply(self.state, move, turn.result_of(world, rest))
         if isinstance(world, StaticWorld):
             margin_g = Forecast(world.contents, math.radians(world.tilt_deg)).unchanged().margin_g
