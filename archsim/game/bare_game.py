@@ -1,6 +1,5 @@
 """The rules joined to a simulator, with seeded dice and computer players."""
 
-import random
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -10,10 +9,12 @@ from archsim.game import turn
 from archsim.game.bots.loading import BOTS, bot_class
 from archsim.game.bots.simple import Bot
 from archsim.game.bots.view import View
-from archsim.game.dice import dice_for
+from archsim.game.dice import dice_for, stream_for
 from archsim.game.players import PRACTICE_HELPER, Players, is_bot, seating
+from archsim.game.quick_turns import play_ordinary_turns
 from archsim.game.summary import GameSummary
 from archsim.physics.simulator import Motion, Rest, Simulator, finish
+from archsim.physics.static_world import StaticWorld
 from archsim.rules.actions import Action, Bump, Move, Roll
 from archsim.rules.referee import Referee, ended
 from archsim.rules.rulings import TODAY, Rules
@@ -31,16 +32,11 @@ def referee_for(toy: Toy, seats: int, rules: Rules = TODAY) -> Referee:
     return Referee(seats, toy.arch.compartment_colours, sum(kind.count for kind in toy.pieces), rules)
 
 
-def stream_for(seed: int, state: State) -> random.Random:
-    """The random numbers for one decision. Only built-in bots get them, since they give away the seed of the dice."""
-    return random.Random(f"{seed}/bot/{state.turns}/{state.need}/{state.to_place}/{state.misses}")
-
-
 class BareGame:
     """A game in any simulator, which keeps no record. Benchmarks play these.
 
     With `trust_built_in_bots`, a game among them alone is played without checking that each action is legal.
-    A check costs as much as a move in the static engine.
+    A check costs as much as a move in the static engine. There, `play_one` may then play many turns of random bots.
     """
 
     def __init__(
@@ -57,6 +53,7 @@ class BareGame:
         self.players, given = seating(players)
         self._bots: dict[tuple[int, str], Bot] = {(seat, self.players[seat]): bot for seat, bot in given.items()}
         self._unchecked = trust_built_in_bots and all(name in BOTS for name in self.players)
+        self._all_random = len(self.players) > 1 and all(name == "bot:random" for name in self.players)
         self.seed = checked_seed(seed)
         self.referee = referee_for(self.toy, len(self.players), rules)
         start, set_up = self.referee.start(first), simulator.set_up
@@ -106,7 +103,7 @@ class BareGame:
             bot = self._bots[seat, name] = bot_class(name)()
         if name not in BOTS:
             return bot.act(view or self.view())
-        rng = stream_for(self.seed, state)
+        rng = stream_for(self.seed, state.turns, state.need, state.to_place, state.misses)
         return bot.act(view.drawing_from(rng) if view else View(self.referee, state, self._simulator, rng))
 
     def play(self) -> Outcome | None:
@@ -118,14 +115,9 @@ class BareGame:
     def play_one(self) -> bool:
         """Let a bot take one action, if it is a bot's to take. A bot that fails ends the game in error."""
         self._check_at_rest()
-        state = self.state
-        seat = state.decider
+        seat = self.state.decider
         if self._unchecked and seat is not None:
-            action = self._decision(seat, state)
-            rest = (
-                turn.carry_out(self._simulator, state, action, self.referee.rules) if isinstance(action, Move) else None
-            )
-            self._apply(action, rest)
+            self._play_unchecked(seat)
             return True
         if seat is None or not is_bot(self.player(seat)):
             return False
@@ -165,12 +157,22 @@ class BareGame:
         rest = (yield from turn.conclude(self._simulator, self.state, action)) if isinstance(action, Move) else None
         self._apply(action, rest)
 
+    def _play_unchecked(self, seat: int) -> None:
+        state, world = self.state, self._simulator
+        if self._all_random and state.need == "roll" and not state.removal and isinstance(world, StaticWorld):
+            self.state, place, rest = play_ordinary_turns(world, self.referee, self.seed, state)
+            self._apply(place, rest)
+        elif isinstance(action := self._decision(seat, state), Move):
+            self._apply(action, turn.carry_out(world, state, action, self.referee.rules))
+        else:
+            self._apply(action, None)
+
     def _apply(self, action: Action, rest: Rest | None) -> None:
         """Go on to the next state, once any motion has ended."""
         state = self.state
-        dice = dice_for(self.toy, self.seed, state.turns, state.removal) if type(action) is Roll else None
+        dice = dice_for(self.toy, self.seed, state.turns, state.removal) if isinstance(action, Roll) else None
         self.state = self.referee.apply(state, action, turn.result_of(self._simulator, rest) if rest else dice)
-        self._done(action.seat if type(action) is Bump else state.decider, action, dice, rest)
+        self._done(action.seat if isinstance(action, Bump) else state.decider, action, dice, rest)
 
     def _done(self, seat: int | None, action: Action, dice: Dice | None, rest: Rest | None) -> None:
         self._moving = False

@@ -1,7 +1,6 @@
 """Carrying out a move in a simulator, and putting what came of it in the rules' terms."""
 
 from archsim.physics.simulator import Motion, Rest, Simulator, finish
-from archsim.physics.static_world import StaticWorld
 from archsim.rules.actions import Action, Bump, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.rulings import Rules
 from archsim.rules.state import Fell, State, Stood
@@ -61,8 +60,6 @@ def conclude(simulator: Simulator, state: State, move: Move) -> Motion[Rest]:
 def carry_out(simulator: Simulator, state: State, move: Move, rules: Rules) -> Rest:
     """`begin` and `conclude` at once, for a caller who does not watch."""
     begin(simulator, state, move, rules)
-    if type(simulator) is StaticWorld:  # It has no motion to run out, and no piece strays.
-        return simulator.come_to_rest()
     return finish(conclude(simulator, state, move))
 
 

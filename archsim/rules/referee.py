@@ -115,8 +115,6 @@ class Referee:
 
     def apply(self, state: State, action: Action | None, result: Result = None) -> State:
         """The state after a legal action and what came of it. The set-up is the action None."""
-        if isinstance(result, Stood) and isinstance(action, Place):  # the commonest, so it comes first
-            return self._placed(state, action.piece, result)
         if isinstance(result, Stood) and (action is None or isinstance(action, Move)):
             return state if action is None else self._rested(state, action, result)
         if isinstance(result, Dice) and isinstance(action, Roll):

@@ -1,11 +1,14 @@
 """What a computer player is, and the simplest one."""
 
 import math
+from collections.abc import Sequence
+from random import Random
 from typing import Protocol
 
 from archsim.game.bots.view import View
 from archsim.rules.actions import Action, Choose, Place
 from archsim.rules.state import POOL
+from archsim.toy.geometry import Geometry
 
 
 class Bot(Protocol):
@@ -21,16 +24,12 @@ class RandomBot:
 
     def act(self, view: View) -> Action:
         state, rng = view.state, view.rng
-        if state.need == "choose":  # Making an action for every cup would slow a static game by a hundredth.
+        if state.need == "choose":
             return Choose(rng.choice(view.referee.compartments(state)))
         if state.need != "place":
             return rng.choice(view.legal_actions())
-        across, angle = rng.uniform(-1, 1), rng.uniform(0, 360)
-        # Drawn from all pieces, so that two games whose pools differ a little mostly pick the same one.
-        piece = rng.randrange(len(state.where))
-        while state.where[piece] != POOL:
-            piece = rng.randrange(len(state.where))
-        return Place(piece, way_in(view, piece, across), None, angle)
+        piece, across, angle = random_placement(rng, view.geometry, state.where, state.chosen_compartment)
+        return Place(piece, across, None, angle)
 
 
 def way_in(view: View, piece: int, side: float) -> float:
@@ -38,6 +37,20 @@ def way_in(view: View, piece: int, side: float) -> float:
 
     The more a cup leans, the more the way in is along its upper wall, over the pile.
     """
-    block = view.geometry.blocks[view.state.chosen_compartment]
-    room, lean = max(block.floor_half_width - view.geometry.shapes[piece].radius, 0.0), math.sin(block.angle)
-    return room * (side * (1 - abs(lean)) + lean)
+    return _way_in(view.geometry, view.state.chosen_compartment, piece, side)
+
+
+def random_placement(rng: Random, geometry: Geometry, where: Sequence[int], cup: int) -> tuple[int, float, float]:
+    """A piece from the pool, its offset from the cup's axis, and its angle in degrees."""
+    side, angle_deg = rng.uniform(-1, 1), rng.uniform(0, 360)
+    # Drawn from all pieces, so that two games whose pools differ a little mostly pick the same one.
+    piece = rng.randrange(len(where))
+    while where[piece] != POOL:
+        piece = rng.randrange(len(where))
+    return piece, _way_in(geometry, cup, piece, side), angle_deg
+
+
+def _way_in(geometry: Geometry, cup: int, piece: int, side: float) -> float:
+    block = geometry.blocks[cup]
+    room, lean = block.floor_half_width - geometry.shapes[piece].radius, math.sin(block.angle)
+    return room * (side * (1 - abs(lean)) + lean) if room > 0 else 0.0
