@@ -11,6 +11,7 @@ import numpy as np
 from archsim.statics.balance import Loads, Statics
 from archsim.statics.rocker import Swing
 from archsim.statics.thrust import SHARE_DIGITS
+from archsim.statics.trial_lines import TrialLines
 from archsim.toy.geometry import GRAVITY
 from archsim.toy.position.contents import Contents
 
@@ -25,10 +26,11 @@ class QuickLoads:
     a copy of a world need only count them again.
     """
 
-    __slots__ = ("_inertia", "_mass_g", "_moment", "_rocker", "_rounder", "_statics", "_sums")
+    __slots__ = ("_inertia", "_mass_g", "_moment", "_rocker", "_rounder", "_statics", "_sums", "_trials")
 
     def __init__(self, statics: Statics) -> None:
         self._statics, self._rocker, geometry = statics, statics.rocker, statics.geometry
+        self._trials = TrialLines(statics)
         # Adding and subtracting a number beyond every sum rounds off the bits that a sum could lose.
         reach = abs(geometry.centre) + abs(statics.axle) + 2 * (geometry.size_cm + geometry.thickness_cm)
         self._rounder = 4 * (statics.arch_g + sum(geometry.piece_masses)) * reach**2
@@ -48,8 +50,9 @@ class QuickLoads:
 
     def copy(self) -> "QuickLoads":
         twin = object.__new__(QuickLoads)
-        twin._statics, twin._rocker, twin._rounder = self._statics, self._rocker, self._rounder
-        twin._mass_g, twin._moment, twin._inertia, twin._sums = self._mass_g, self._moment, self._inertia, self._sums[:]
+        twin._statics, twin._rocker, twin._trials = self._statics, self._rocker, self._trials
+        twin._rounder, twin._sums = self._rounder, self._sums[:]
+        twin._mass_g, twin._moment, twin._inertia = self._mass_g, self._moment, self._inertia
         return twin
 
     def add(self, block: int, grams: float, place: complex) -> None:
@@ -84,8 +87,11 @@ class QuickLoads:
 
     def has_margin(self, margin_g: float, *tilts: float) -> bool:
         """Whether more than this margin is left at each of these tilts."""
-        share = margin_g / self._mass_g
-        return self._least_share(tilts, share, share) > share
+        share, sums = margin_g / self._mass_g, np.frombuffer(self._sums)
+        for tilt in tilts:
+            if not self._trials.prove(sums, tilt, margin_g) and self._least_share((tilt,), share, share) <= share:
+                return False
+        return share < self._statics.chain.most_share
 
     def margin(self, tilts: Iterable[float], at_most_g: float = math.inf) -> float:
         """The least at these tilts. A margin above `at_most_g` is given as that, which takes less solving."""
