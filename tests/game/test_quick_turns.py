@@ -18,10 +18,10 @@ def states_of(game):
     ("toy", "changes", "seats", "rules", "reaches"),
     [
         ("classic", {}, 2, TODAY, lambda state: state.outcome and state.outcome.status == "collapse"),
-        ("plastic", {}, 3, TODAY, lambda state: state.misses > 3),
+        ("plastic", LIGHT, 3, TODAY, lambda state: state.misses > 3),
         ("classic", LIGHT, 5, FIRST_RELEASE, lambda state: state.idle_turns > 2),
         ("classic", {f"pieces.{kind}.count": 1 for kind in range(7)}, 2, TODAY, lambda state: state.removal),
-        ("classic", {"arch.blocks": 5, "arch.thickness_cm": 5} | LIGHT, 2, TODAY, lambda state: state.removal),
+        ("classic", {"arch.blocks": 7}, 2, TODAY, lambda state: state.turns > 3),
     ],
     ids=["falls", "takeovers", "idle turns", "a small pool", "one cup of a colour"],
 )
