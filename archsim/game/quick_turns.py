@@ -38,7 +38,7 @@ def play_ordinary_turns(world: StaticWorld, referee: Referee, seed: int, state: 
         for to_place in range(count, 0, -1):
             piece, across, angle = random_placement(stream_for(seed, turns, "place", to_place, 0), geometry, where, cup)
             world.place(piece, cup, across, None, angle, True)
-            rest = world.come_to_rest()
+            rest = world.wait_for_rest()
             if rest.collapse or piece not in owners or in_pool == 1:
                 before = State("place", mover, mover, tuple(where), turns, False, dice, dice.colour, cup, to_place)
                 before = before._replace(idle_turns=idle_turns, pieces_placed=placed)

@@ -36,7 +36,7 @@ class StaticWorld:
         self._statics = shared_statics(self.contents.geometry)
         self._loads = QuickLoads.of(self._statics, self.contents)
         self._tilt = 0.0
-        self.set_up = self.come_to_rest()
+        self.set_up = self.wait_for_rest()
 
     def copy(self) -> "StaticWorld":
         twin = object.__new__(StaticWorld)
@@ -92,9 +92,9 @@ class StaticWorld:
 
     def coming_to_rest(self) -> Motion[Rest]:
         yield from ()
-        return self.come_to_rest()
+        return self.wait_for_rest()
 
-    def come_to_rest(self) -> Rest:
+    def wait_for_rest(self) -> Rest:
         swing = self._loads.swing(self._tilt)
         if self._loads.has_margin(0.0, *swing.worst_tilts(self._tilt)):
             self._tilt = swing.rest

@@ -26,10 +26,9 @@ def test_the_check_is_the_same_for_any_number_of_workers_and_is_stored(tmp_path)
 
 def test_a_wrong_estimate_is_announced_everywhere(tmp_path, monkeypatch, capsys):
     def falling_under_any_piece(world):
-        yield from ()
         return Rest(Collapse("slide", 0, 0.0, ()) if world.contents.owners else None, True, 0.0)
 
-    monkeypatch.setattr(StaticWorld, "coming_to_rest", falling_under_any_piece)
+    monkeypatch.setattr(StaticWorld, "wait_for_rest", falling_under_any_piece)
     assert run(["bench", "--games", "6", "--engine", "static", "--jobs", "1", "--out", str(tmp_path)]) == 0
     printed = capsys.readouterr()
     assert "DISAGREE" in printed.out

@@ -9,9 +9,7 @@ from paths import FIXTURES, ROOT
 
 from archsim import InputError, load_bench
 from archsim.base.errors import DamagedFile, NewerFile
-from archsim.game.bots.careful import CarefulBot
 from archsim.game.bots.loading import BOT_VERSIONS
-from archsim.game.bots.simple import RandomBot
 from archsim.game.players import DEFAULT_PLAYERS
 from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.bench.rows import COLUMNS, lines_of
@@ -159,7 +157,7 @@ def test_another_version_of_a_bot_is_refused(tmp_path, monkeypatch):
 def test_a_change_that_no_version_tells_of_is_refused(tmp_path, monkeypatch):
     static(tmp_path, 3)
     before = contents(tmp_path)
-    monkeypatch.setattr(RandomBot, "act", CarefulBot.act)
+    monkeypatch.setattr("archsim.physics.static_world.OVERFLOWING", 0.2)
     with pytest.raises(InputError, match="now ends differently"):
         static(tmp_path, 4)
     assert contents(tmp_path) == before
