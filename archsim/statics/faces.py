@@ -43,13 +43,21 @@ def has_slipped(geometry: Geometry, slip_cm: float) -> bool:
 
 def block_places(geometry: Geometry, poses: Poses) -> BlockPlaces | None:
     """Where the blocks are on the base; None if every block is where it was built."""
-    return places_in(geometry, [frame_of(pose) for pose in (poses.base, *poses.blocks)])
+    frames = displaced_frames(geometry, frame_of(poses.base), map(frame_of, poses.blocks))
+    return tuple((origin, cmath.rect(1.0, angle)) for origin, angle in frames) if frames else None
 
 
-def places_in(geometry: Geometry, frames: list[Frame]) -> BlockPlaces | None:
-    """As `block_places`, from the frames of the base and then of each block."""
-    displaced = displaced_frames(geometry, frames[0], frames[1:])
-    return tuple((origin, cmath.rect(1.0, angle)) for origin, angle in displaced) if displaced else None
+def rounded_places(geometry: Geometry, base: Frame, blocks: Iterable[Frame]) -> BlockPlaces | None:
+    """As `block_places`, but the same after a roll of the base or a new mass has changed the frames' last bits.
+
+    So a copy of a world finds the same places, and a solver that was made for them is found again.
+    """
+    frames = displaced_frames(geometry, base, blocks)
+    if frames is None:
+        return None
+    return tuple(
+        (complex(round(at.real, 4), round(at.imag, 4)), cmath.rect(1.0, round(angle, 5))) for at, angle in frames
+    )
 
 
 def displaced_frames(geometry: Geometry, base: Frame, blocks: Iterable[Frame]) -> list[Frame] | None:

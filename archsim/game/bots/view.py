@@ -15,7 +15,7 @@ from archsim.physics.world import World, WorldSnapshot
 from archsim.rules.actions import Action, Choose, Empty, Hold, Move, NameColour, Place
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
-from archsim.statics.faces import places_in
+from archsim.statics.faces import rounded_places
 from archsim.statics.forecast import Forecast, safest
 from archsim.toy.position.paths import timed
 from archsim.toy.position.placing import Frame, way_down
@@ -92,7 +92,7 @@ class View:
     @cached_property
     def _forecast(self) -> Forecast:
         # Nothing slips in the static engine, so it need not work out its frames.
-        places = None if self.is_estimate else places_in(self.geometry, self.frames)
+        places = None if self.is_estimate else rounded_places(self.geometry, self.frames[0], self.frames[1:])
         return Forecast(self.contents, math.radians(self.tilt_deg), places)
 
     def detached(self) -> "View":

@@ -12,7 +12,7 @@ import pymunk
 from archsim.physics.bodies import shapes
 from archsim.physics.bodies.one_body import BodyValues, frame_of, set_mass, set_turning, set_values, values_of
 from archsim.physics.bodies.space import Space, depth_of_overlap
-from archsim.statics.faces import BlockPlaces, displaced_frames
+from archsim.statics.faces import BlockPlaces, rounded_places
 from archsim.toy.geometry import GRAVITY, Geometry
 from archsim.toy.position.placing import Frame
 
@@ -120,16 +120,8 @@ class Structure:
                     set_turning(body, speed, contact)
 
     def block_places(self) -> BlockPlaces | None:
-        """Where the blocks are on the base; None if every block is where it was built.
-
-        The places are rounded: giving a block another mass changes its last bits, and a copy must find the same.
-        """
-        frames = displaced_frames(self.geometry, frame_of(self.base), map(frame_of, self.blocks))
-        if frames is None:
-            return None
-        return tuple(
-            (complex(round(at.real, 4), round(at.imag, 4)), cmath.rect(1.0, round(angle, 5))) for at, angle in frames
-        )
+        """Where the blocks are on the base; None if every block is where it was built."""
+        return rounded_places(self.geometry, frame_of(self.base), map(frame_of, self.blocks))
 
     def __getitem__(self, row: int) -> Frame:
         """The pose of the base or of a block, with any roll that its body has yet to make."""
