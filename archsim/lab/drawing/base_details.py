@@ -106,9 +106,11 @@ def _bar(make: BaseMake, letter: float) -> Detail:
     outline = PartOutline("ballast", MM_PER_CM * polygon(0, length, length + diameter, diameter), "black")
     detail = Detail([outline], letter)
     detail.overall()
+    proud = (length - make.depth_cm) / 2
     notes = [
         f"Round steel bar of {STEEL_G_CM3:g} g/cm³, Ø {_mm(make.bar_diameter_cm)}, {mass_text(make.bar_mass_g)} each",
         "Fix it in its hole, centred from front to back",
+        *([f"It stands out {_mm(proud)} on each side"] if proud > 0 else []),
     ]
     detail.caption("2 × ballast", notes)
     return detail
