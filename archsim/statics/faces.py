@@ -47,7 +47,7 @@ def block_places(geometry: Geometry, poses: Poses) -> BlockPlaces | None:
     return tuple((origin, cmath.rect(1.0, angle)) for origin, angle in frames) if frames else None
 
 
-def rounded_places(geometry: Geometry, base: Frame, blocks: Iterable[Frame]) -> BlockPlaces | None:
+def rounded_places(geometry: Geometry, base: Frame, blocks: Iterable[Frame], digits: int) -> BlockPlaces | None:
     """As `block_places`, but the same after a roll of the base or a new mass has changed the frames' last bits.
 
     So a copy of a world finds the same places, and a solver that was made for them is found again.
@@ -56,7 +56,8 @@ def rounded_places(geometry: Geometry, base: Frame, blocks: Iterable[Frame]) -> 
     if frames is None:
         return None
     return tuple(
-        (complex(round(at.real, 4), round(at.imag, 4)), cmath.rect(1.0, round(angle, 5))) for at, angle in frames
+        (complex(round(at.real, digits), round(at.imag, digits)), cmath.rect(1.0, round(angle, digits + 1)))
+        for at, angle in frames
     )
 
 

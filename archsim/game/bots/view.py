@@ -92,7 +92,7 @@ class View:
     @cached_property
     def _forecast(self) -> Forecast:
         # Nothing slips in the static engine, so it need not work out its frames.
-        places = None if self.is_estimate else rounded_places(self.geometry, self.frames[0], self.frames[1:])
+        places = None if self.is_estimate else rounded_places(self.geometry, self.frames[0], self.frames[1:], digits=9)
         return Forecast(self.contents, math.radians(self.tilt_deg), places)
 
     def detached(self) -> "View":

@@ -121,7 +121,7 @@ class Structure:
 
     def block_places(self) -> BlockPlaces | None:
         """Where the blocks are on the base; None if every block is where it was built."""
-        return rounded_places(self.geometry, frame_of(self.base), map(frame_of, self.blocks))
+        return rounded_places(self.geometry, frame_of(self.base), map(frame_of, self.blocks), digits=4)
 
     def __getitem__(self, row: int) -> Frame:
         """The pose of the base or of a block, with any roll that its body has yet to make."""
