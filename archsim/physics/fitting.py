@@ -34,6 +34,8 @@ def fitted(solver: Solver, geometry: Geometry) -> Solver:
         return solver
     for_arch = solver.steps_per_s * min(slenderness(geometry, world_scale(geometry)), MOST_FINER)
     rate = max(solver.steps_per_s, round(for_arch / 20) * 20, math.ceil(_rate_for_drops(geometry) / 20) * 20)
+    # Blocks that do not fit slip a little in swings that statics finds safe, so none of those may be skipped.
+    solver = replace(solver, shortcut=False) if geometry.toy.arch.has_errors else solver
     return replace(solver, steps_per_s=rate)
 
 

@@ -6,6 +6,7 @@ import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from paths import FIXTURES
 
 from archsim import InputError, World, load_toy
 from archsim.physics.static_world import StaticWorld
@@ -14,6 +15,7 @@ from archsim.toy.geometry import geometry_of
 from archsim.toy.spec.arch import laid_out
 from archsim.toy.spec.reading import parse_changes
 from archsim.toy.spec.scatter import read_scatter, scattered
+from archsim.toy.spec.writing import toy_as_toml
 
 TOY = load_toy()
 DESIGNED = laid_out(TOY.arch)
@@ -80,6 +82,12 @@ def test_gaps_fell_arches_that_would_stand_if_they_were_filled():
     assert sum(World(toy).collapse is not None for toy in toys if not StaticWorld(toy).set_up.collapse) >= 2
 
 
+def test_no_swing_of_a_gaping_arch_is_skipped():
+    fitting, gaping = (scattered(TOY, read_scatter({key: 1}), 1) for key in ("mass", "angle"))
+    assert World(fitting, "fast").solver.shortcut
+    assert not World(gaping, "fast").copy().solver.shortcut
+
+
 def test_an_arch_that_cannot_stand_is_still_laid():
     assert World(with_errors(np.eye(13, 4) * 0.01, **{"arch.thickness_cm": 0.9})).collapse
 
@@ -108,3 +116,11 @@ def test_an_off_centre_base_leans_alike_in_both_engines():
 def test_impossible_errors_are_refused(change, words):
     with pytest.raises(InputError, match=words):
         load_toy(changes=parse_changes([change]))
+
+
+def test_a_stored_toy_with_errors_opens_and_is_written_as_it_was_read(tmp_path):
+    toy = load_toy(FIXTURES / "toy-v1-errors.toml")
+    assert (toy.arch.block_errors[2][3], toy.arch.starter_errors[0]) == (-0.03, (0.02, 0.1))
+    assert toy.base.off_centre_cm == 0.05
+    (tmp_path / "toy.toml").write_text(toy_as_toml(toy), "utf-8")
+    assert load_toy(tmp_path / "toy.toml") == toy

@@ -37,7 +37,8 @@ def totals_json(totals: Totals) -> Json:
 
 
 def check_json(check: StaticCheck) -> Json:
-    return {"agrees": check.agrees, "accuracy": ACCURACY, "variants": [dict(design) for design in check.designs]}
+    variants = [design.model_dump(mode="json", exclude_unset=True) for design in check.designs]
+    return {"agrees": check.agrees, "accuracy": ACCURACY, "variants": variants}
 
 
 def scatter_json(scatter: Scatter, run: RunTotals, costs: ScatterCosts | None) -> Json:

@@ -115,7 +115,8 @@ def _with_fixed_seats(run: Json) -> Json:
 
 
 RUN_FILE = Format("archsim-bench", "benchmark", RunSettings, MAX_RUN_BYTES, (_without_bot_versions, _with_fixed_seats))
-CHECK_FILE = Format("archsim-bench-check", "benchmark's check", StaticCheck, MAX_RUN_BYTES)
+# Version 2 of the check only adds keys.
+CHECK_FILE = Format("archsim-bench-check", "benchmark's check", StaticCheck, MAX_RUN_BYTES, (dict,))
 COSTS_FILE = Format("archsim-bench-scatter", "benchmark's comparison of errors", ScatterCosts, MAX_RUN_BYTES)
 BENCH_FOLDER = ResultFolder(
     {
@@ -134,9 +135,18 @@ def read_run(folder: Path) -> tuple[BenchPlan, RunSettings]:
     return RUN_FILE.load(folder / "run.json", lambda settings: (settings.plan(), settings))
 
 
-def read_check(folder: Path) -> StaticCheck | None:
+def read_check(folder: Path, plan: BenchPlan) -> StaticCheck | None:
+    def of_this_run(check: StaticCheck) -> StaticCheck:
+        if [design.variant for design in check.designs] != [variant.label for variant in plan.variants]:
+            raise InputError("its designs are not this run's. Delete it, and run the benchmark again.")
+        return check
+
     path = folder / "check.json"
-    return CHECK_FILE.load(path, lambda check: check) if path.exists() else None
+    return CHECK_FILE.load(path, of_this_run) if path.exists() else None
+
+
+def write_check(folder: Path, check: StaticCheck) -> None:
+    write_atomically(folder / "check.json", json.dumps(CHECK_FILE.dump(check), indent=1))
 
 
 def read_costs(folder: Path, plan: BenchPlan) -> ScatterCosts | None:

@@ -17,6 +17,7 @@ from archsim.game.summary import GameSummary
 from archsim.lab.bench.forfeits import WatchedGame
 from archsim.lab.bench.seating import Order, balanced_order
 from archsim.lab.bench.top_heavy import TopHeavyDesign, why_it_topples
+from archsim.lab.bench.withholding import Doubted, without
 from archsim.lab.variants import Variant
 from archsim.physics.accuracy import Solver
 from archsim.physics.simulator import Simulator
@@ -82,6 +83,7 @@ class BenchPlan:
     scatter: Scatter = field(default_factory=Scatter)
     top_heavy: tuple[TopHeavyDesign, ...] = ()  # which are not among `variants`
     fair: bool = True  # False for a folder of version 1 or 2, whose seats are fixed and whose errors blame nobody
+    withheld: tuple[tuple[Doubted, ...], ...] = ()  # for each variant of a static run, once it has been checked
 
     @cached_property
     def players(self) -> tuple[str, ...]:
@@ -159,7 +161,17 @@ class BenchPlan:
             return nullcontext(StaticWorld(toy))
         return nullcontext(World(toy, self.solver)) if self.scatter else spare_world(toy, self.solver)
 
+    def withheld_in(self, index: int) -> tuple[Doubted, ...]:
+        return self.withheld[index % len(self.variants)] if self.withheld else ()
+
+    def shown(self, index: int, row: GameRow) -> GameRow:
+        withheld = self.withheld_in(index)
+        return GameRow(row.heading, without(row.result, withheld)) if withheld else row
+
     def row(self, index: int) -> GameRow:
+        return self.shown(index, self.failed(index, "") if "games" in self.withheld_in(index) else self._played(index))
+
+    def _played(self, index: int) -> GameRow:
         # Watching would slow the static engine much, so its own bots are watched only in a game that went wrong.
         if self.built_in and not self.solver and (row := self._row(index, watched=False)).result.status != "error":
             return row

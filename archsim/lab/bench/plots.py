@@ -14,7 +14,7 @@ from archsim.lab.bench.factory import DesignCosts, ScatterCosts
 from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.bench.statistics import Mean, Share, share
 from archsim.lab.bench.tables import ORDINALS, named_effects
-from archsim.lab.bench.totals import DesignTotals
+from archsim.lab.bench.totals import DesignTotals, Totals
 from archsim.lab.reports.page import SERIES, ReportFigure
 from archsim.toy.shape.plane import Floats
 
@@ -27,14 +27,15 @@ def pictures(
 ) -> Iterator[ReportFigure]:
     """As many designs to a picture as there are colours."""
     mark = "" if plan.solver else " (estimate)"
-    groups = [designs[start : start + len(SERIES)] for start in range(0, len(designs), len(SERIES))]
+    shown = [design for design in designs if "games" not in design.withheld]
+    groups = [shown[start : start + len(SERIES)] for start in range(0, len(shown), len(SERIES))]
     longest = max(len(design.totals.survival) for design in designs)
     for group in groups:
         yield ReportFigure.of(
             _survival(plan, group, mark, longest), "Bands are 95% intervals. Falls during removal show at the end."
         )
-    if len(designs) > 1:
-        yield ReportFigure.of(_differences(designs, mark), "Each design plays the same seeds. Bars are 95% intervals.")
+    if len(shown) > 1 and shown[0] is designs[0]:
+        yield ReportFigure.of(_differences(shown, mark), "Each design plays the same seeds. Bars are 95% intervals.")
     for group in groups:
         yield ReportFigure.of(
             _collapses(plan, group, mark),
@@ -42,6 +43,8 @@ def pictures(
             "collapses",
         )
     for design, found in zip(designs[:MOST_FACTORY_PICTURES], costs.designs if costs else (), strict=False):
+        if "games" in design.withheld:
+            continue
         caption = f"{design.label}: the same {found.games:,} seeds throughout. Bars on the right are 95% intervals."
         yield ReportFigure.of(_factory(plan, found, mark), caption, "factory")
 
@@ -90,9 +93,11 @@ def _collapses(plan: BenchPlan, designs: Sequence[DesignTotals], mark: str) -> F
     axes = figure.subplot_mosaic([["joints", "joints"], ["causes", "order"], ["losses", "losses"]])
     each = [design.totals for design in designs]
     joints = range(max(variant.toy.arch.blocks for variant in plan.variants) + 1)
-    shares = [[totals.first_joints.get(joint, share(0, totals.collapsed)) for joint in joints] for totals in each]
+    shares = [[totals.first_joints.get(joint, _never(totals)) for joint in joints] for totals in each]
     _bars(axes["joints"], f"First joint to fail, from the left foot to the right{mark}", list(map(str, joints)), shares)
     _bars(axes["causes"], f"Cause{mark}", list(each[0].causes), [list(totals.causes.values()) for totals in each])
+    for panel in ("joints", "causes"):
+        _mark_withheld(axes[panel], [design.label for design in designs if panel in design.withheld], len(designs))
     order = list(ORDINALS[: len(plan.players)])
     _bars(axes["order"], f"Losses by order of play{mark}", order, [totals.losses_by_order for totals in each])
     seats = [f"{seat}\n{player.rpartition(':')[2][:12]}" for seat, player in enumerate(plan.players)]
@@ -101,6 +106,19 @@ def _collapses(plan: BenchPlan, designs: Sequence[DesignTotals], mark: str) -> F
     if len(plan.variants) > 1:
         _add_legend(figure, designs)
     return figure
+
+
+def _never(totals: Totals) -> Share:
+    """The share of a joint that never failed first. It is unknown if the joints are withheld."""
+    return share(0, sum(part.count for part in totals.first_joints.values()))
+
+
+def _mark_withheld(axes: Axes, labels: Sequence[str], designs: int) -> None:
+    if len(labels) == designs:
+        axes.text(0.5, 0.5, "Withheld: stepped games disagree", ha="center", transform=axes.transAxes)
+        axes.set_axis_off()
+    elif labels:
+        axes.set_xlabel(textwrap.shorten(f"Withheld for {', '.join(labels)}", LABEL_LETTERS, placeholder="…"))
 
 
 def _survival(plan: BenchPlan, designs: Sequence[DesignTotals], mark: str, longest: int) -> Figure:

@@ -22,6 +22,7 @@ from archsim.lab.bench.tables import (
     totals_tables,
 )
 from archsim.lab.bench.totals import RunTotals
+from archsim.lab.bench.withholding import listed
 from archsim.lab.reports.page import ReportFigure, TextTable, page, plot_style
 
 
@@ -58,14 +59,18 @@ class BenchReport:
     @property
     def warning(self) -> str | None:
         """Why the figures are not to be trusted, if they are not."""
+        if self.check and (wrong := [design for design in self.check.designs if design.contradicted]):
+            which = wrong[0].variant if len(wrong) == 1 else f"{len(wrong)} designs"
+            kinds = {design.contradicted for design in wrong}
+            what = listed(kinds.pop()) if len(kinds) == 1 else "some of their figures"
+            return (
+                f"The static estimate DISAGREES with stepped games on {which}, so {what} are withheld. "
+                "Use --engine dynamic."
+            )
         if self.all_failed and self.totals.first_error:
             return f"Every game ended in an error. The first: {self.totals.first_error.result.reason}"
         if self.plan.filled_gaps:
             return "An earlier release filled the gaps between these blocks, which flatters the toy. Run it again."
-        if self.check and self.check.agrees is False:
-            wrong = [design.variant for design in self.check.designs if design.agrees is False]
-            which = wrong[0] if len(wrong) == 1 else f"{len(wrong)} designs"
-            return f"The static estimate DISAGREES with stepped games on {which}. Use --engine dynamic."
         return None
 
     @property
@@ -121,7 +126,7 @@ class BenchReport:
         estimate = not self.plan.solver
         tables = list(totals_tables(self.totals, self.plan))
         if len(self.totals.designs) > DESIGNS_A_TABLE:
-            tables.insert(0, overview_table(self.totals, estimate))
+            tables.insert(0, overview_table(self.totals, self.plan))
         if self.plan.top_heavy:
             tables.insert(0, top_heavy_table(self.plan.top_heavy))
         if self.plan.scatter:

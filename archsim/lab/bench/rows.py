@@ -66,7 +66,7 @@ def parse_row(cells: Mapping[str, str], plan: BenchPlan, index: int) -> GameRow:
     )
     _check_counts(result, plan.toy(index))
     if result.status != "error":
-        _check_ending(result)
+        _check_ending(result, may_lack_cause=not plan.solver)
     return GameRow(heading, result)
 
 
@@ -79,9 +79,9 @@ def _check_counts(result: GameSummary, toy: Toy) -> None:
         raise InputError(f"spills is {result.spills}, but only {result.pieces_placed} pieces were placed")
 
 
-def _check_ending(result: GameSummary) -> None:
+def _check_ending(result: GameSummary, may_lack_cause: bool) -> None:
     fell = result.status in ("collapse", "setup_fall")
-    if not fell == result.collapsed == (result.cause is not None):
+    if not fell == result.collapsed == (result.cause is not None or (fell and may_lack_cause)):
         raise InputError("its status, collapsed and cause contradict each other")
     if (result.status == "collapse") != (result.loser is not None):
         raise InputError("its status and loser contradict each other: a collapse has a loser, and nothing else has")

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from typing import get_args
 
 from archsim.base.arguments import PathLike, plain, word
@@ -16,7 +17,7 @@ from archsim.game.bare_game import referee_for
 from archsim.game.bots.loading import copy_of
 from archsim.game.players import Players, bots_only, checked_name, require_consent
 from archsim.game.record import Record
-from archsim.lab.bench.check import CLOSER_LOOK, check_by_stepping
+from archsim.lab.bench.check import StaticCheck, check_by_stepping, held_to
 from archsim.lab.bench.factory import MOST_COMPARED, costs_of, further_games
 from archsim.lab.bench.filling import RowFiller, checked_games, checked_keep_rows, checked_timeout
 from archsim.lab.bench.folder import (
@@ -28,6 +29,7 @@ from archsim.lab.bench.folder import (
     read_check,
     read_costs,
     read_run,
+    write_check,
 )
 from archsim.lab.bench.games_file import GamesFile
 from archsim.lab.bench.plan import GAME_TIMEOUT_S, BenchPlan, Engine, GameRow
@@ -37,6 +39,7 @@ from archsim.lab.bench.top_heavy import set_aside_top_heavy
 from archsim.lab.bench.totals import RunTally
 from archsim.lab.variants import Toys, Vary, variants_of
 from archsim.lab.workers.opening import open_pool, worker_count
+from archsim.lab.workers.pool import Pool
 from archsim.lab.workers.progress import Progress, checked_progress
 from archsim.physics.accuracy import Solver, solver_for
 from archsim.toy.spec.scatter import read_scatter
@@ -92,15 +95,14 @@ def bench(
         store.check_same_run()  # before any wait for a cluster
 
     with open_pool(workers, scheduler, user_code_of(plan)) as pool, store.claimed() if store else nullcontext():
-        tally = RunTally(plan, keep_games=MOST_COMPARED if plan.scatter else CLOSER_LOOK)
+        check = None if plan.solver else _checked(plan, folder, pool)
+        plan = held_to(plan, check)
+        tally = RunTally(plan, keep_games=MOST_COMPARED if plan.scatter else 0)
         filler = RowFiller(plan, folder, games, len(plan.variants), tally.add)
         found, total = filler.found, filler.total
         costs = read_costs(folder, plan) if folder else None
         further = 0 if costs and costs.designs[0].games == min(games, MOST_COMPARED) else further_games(plan, games)
         kept = filler.play_the_rest(pool, keep_rows, lambda done: progress(done, total + further))
-        check = (
-            None if plan.solver else check_by_stepping(plan, tally.first_rows[: CLOSER_LOOK * len(plan.variants)], pool)
-        )
         wall_s = time.perf_counter() - started
         if further:
             costs = costs_of(plan, tally.first_rows, pool, lambda done: progress(total + done, total + further))
@@ -110,6 +112,16 @@ def bench(
     if report.warning:
         warnings.warn(report.warning, DoubtfulResults, stacklevel=2)
     return report
+
+
+def _checked(plan: BenchPlan, folder: Path | None, pool: Pool) -> StaticCheck | None:
+    """The check is stored before any row, and rows that are added later are held to the same one."""
+    if folder and (folder / "games.csv").exists() and (stored := read_check(folder, plan)):
+        return stored
+    check = check_by_stepping(plan, pool)
+    if folder and check:
+        write_check(folder, check)
+    return check
 
 
 def _refuse_filled_gaps(plan: BenchPlan, what: str) -> None:
@@ -132,10 +144,11 @@ def load_bench(folder: PathLike) -> BenchReport:
     """Add up a stored run, finished or not, without playing anything."""
     path = as_folder(folder)
     plan, settings = read_run(path)
+    check = None if plan.solver else read_check(path, plan)
+    plan = held_to(plan, check)
     tally = RunTally(plan)
     for row in GamesFile(path, plan).rows():
         tally.add(row)
-    check = None if plan.solver else read_check(path)
     return BenchReport(
         plan,
         settings,

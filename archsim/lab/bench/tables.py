@@ -1,6 +1,8 @@
 """A benchmark's totals as tables for people."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from archsim.lab.bench.check import ACCURACY, StaticCheck
 from archsim.lab.bench.factory import DesignCosts, ScatterCosts, ScatterEffect
@@ -8,10 +10,12 @@ from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.bench.statistics import Mean, Median, Share
 from archsim.lab.bench.top_heavy import REMEDY, TopHeavyDesign
 from archsim.lab.bench.totals import DesignTotals, RunTotals, Totals
+from archsim.lab.bench.withholding import listed
 from archsim.lab.reports.page import TextTable
 from archsim.toy.spec.scatter import QUANTITIES, Scatter
 
 DESIGNS_A_TABLE = 4
+WITHHELD = "withheld"
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 VERDICTS = {True: "no clear difference", False: "DISAGREE", None: "too few games"}
 
@@ -19,7 +23,7 @@ VERDICTS = {True: "no clear difference", False: "DISAGREE", None: "too few games
 def totals_tables(run: RunTotals, plan: BenchPlan) -> Iterator[TextTable]:
     """A column a design, in as many tables as that takes. The notes follow the last."""
     title = "When and why it falls, and who loses" + ("" if plan.solver else " (estimate)")
-    columns = [dict(_cells(design)) | dict(_losses(design.totals, plan)) for design in run.designs]
+    columns = [_column(design, plan) for design in run.designs]
     # The last design sets the order of the lines, as the first has no paired difference.
     names = dict.fromkeys(name for column in reversed(columns) for name in column)
     for start in range(0, len(columns), DESIGNS_A_TABLE):
@@ -29,11 +33,17 @@ def totals_tables(run: RunTotals, plan: BenchPlan) -> Iterator[TextTable]:
         yield TextTable(title, headings, rows, _notes(run, plan) if stop >= len(columns) else ())
 
 
-def overview_table(run: RunTotals, estimate: bool) -> TextTable:
+def _column(design: DesignTotals, plan: BenchPlan) -> dict[str, str]:
+    if "games" in design.withheld:
+        return {name: WITHHELD for name, _ in (*_cells(design), *_losses(design.totals, plan)) if name != "Errors"}
+    return dict(_cells(design)) | dict(_losses(design.totals, plan))
+
+
+def overview_table(run: RunTotals, plan: BenchPlan) -> TextTable:
     """A line a design, for when they do not fit side by side."""
     names = ("Collapsed", "Median pieces", "Mean pieces", "Paired difference from the first")
-    rows = [[design.label, *(dict(_cells(design)).get(name, "") for name in names)] for design in run.designs]
-    return TextTable("All designs" + (" (estimate)" if estimate else ""), ["Design", *names], rows)
+    rows = [[design.label, *(_column(design, plan).get(name, "") for name in names)] for design in run.designs]
+    return TextTable("All designs" + ("" if plan.solver else " (estimate)"), ["Design", *names], rows)
 
 
 def top_heavy_table(designs: Sequence[TopHeavyDesign]) -> TextTable:
@@ -46,21 +56,37 @@ def check_table(check: StaticCheck) -> TextTable:
     for design in check.designs:
         means = (f"{pieces / max(design.games, 1):.1f}" for pieces in (design.static_pieces, design.stepped_pieces))
         collapsed = f"{design.static_collapsed} / {design.stepped_collapsed}"
-        rows.append([design.variant, str(design.games), collapsed, " / ".join(means), VERDICTS[design.agrees]])
-    headings = ["Design", "Games", "Collapsed", "Mean pieces", "Verdict"]
-    note = f"The first games were played again at {ACCURACY} accuracy. So few can show only a large error."
+        causes = _widest_gap(design.static_causes, design.stepped_causes)
+        joints = _widest_gap(design.static_joints, design.stepped_joints)
+        verdict = VERDICTS[design.agrees] + (f": {listed(design.contradicted)} withheld" * bool(design.contradicted))
+        rows.append([design.variant, str(design.games), collapsed, " / ".join(means), causes, joints, verdict])
+    headings = ["Design", "Games", "Collapsed", "Mean pieces", "Cause", "Joint", "Verdict"]
+    note = (
+        f"Both engines played the same seeds, stepped at {ACCURACY} accuracy. The cause and the joint are those whose "
+        "counts differ most. So few games can show only a large error."
+    )
     return TextTable("Check of the estimate: static / stepped", headings, rows, [note])
+
+
+def _widest_gap(static: Mapping[Any, int] | None, stepped: Mapping[Any, int] | None) -> str:
+    ours, theirs = Counter(static), Counter(stepped)
+    widest = max(ours | theirs, key=lambda key: abs(ours[key] - theirs[key]), default=None)
+    return "–" if widest is None else f"{widest}: {ours[widest]} / {theirs[widest]}"
 
 
 def factory_tables(scatter: Scatter, run: RunTotals, costs: ScatterCosts | None, estimate: bool) -> Iterator[TextTable]:
     mark = " (estimate)" if estimate else ""
     rows = [
         [each.label, _percent(each.totals.standing_share), f"{each.totals.setup_falls:,}", f"{each.totals.unbuilt:,}"]
+        if "games" not in each.withheld
+        else [each.label, *[WITHHELD] * 3]
         for each in run.designs
     ]
     yield TextTable(f"Toys from the factory{mark}", ["Design", "Stand", "Fall when empty", "Cannot be built"], rows)
     headings = ["Errors", "Toys that stand", "Pieces: 10%, 50%, 90%", "SD", "Pieces lost"]
     for design, found in zip(run.designs, costs.designs if costs else (), strict=False):
+        if "games" in design.withheld:
+            continue
         rows = [["None", *_effect(found.without)[:-1], ""]]
         if len(found.alone) > 1:
             rows.append(["All", *_effect(found.together)])
@@ -102,7 +128,8 @@ def _notes(run: RunTotals, plan: BenchPlan) -> list[str]:
         )
     if row := run.first_error:
         where = " of this table" if run.pooled.unbuilt else ""
-        errors, forfeits = f"{run.pooled.errors:,} of {run.pooled.games:,} games", sum(run.pooled.forfeits)
+        failed = sum(design.totals.errors for design in run.designs if "games" not in design.withheld)
+        errors, forfeits = f"{failed:,} of {run.pooled.games:,} games", sum(run.pooled.forfeits)
         if forfeits:
             notes.append(
                 f"{errors} ended in an error. The {forfeits:,} in which a bot crashed, timed out or played illegally "
@@ -125,7 +152,9 @@ def _cells(design: DesignTotals) -> Iterator[tuple[str, str]]:
     yield "Spills a game", _mean(totals.mean_spills, ".2f")
     yield "Reached removal", _percent(totals.removal_share)
     for cause, part in totals.causes.items():
-        yield f"Cause: {cause}", _percent(part)
+        yield f"Cause: {cause}", WITHHELD if "causes" in design.withheld else _percent(part)
+    if {"games", "joints"} & set(design.withheld):
+        yield "First joint to fail", WITHHELD
     likeliest = sorted(totals.first_joints.items(), key=lambda item: -item[1].count)
     for rank, (joint, part) in zip(("First joint to fail", "Next likeliest joint"), likeliest, strict=False):
         yield rank, f"{joint}: {_percent(part)}"

@@ -18,6 +18,7 @@ from archsim.lab.bench.statistics import (
     share_a_seat,
     survival,
 )
+from archsim.lab.bench.withholding import REASON, Doubted
 
 CAUSES = ("slide", "hinge", "tip")
 
@@ -73,6 +74,7 @@ class DesignTotals:
     label: str
     totals: Totals
     difference: PairedDifference | None  # None for the first design
+    withheld: tuple[Doubted, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,7 @@ class GameTally:
         by_bot: Counter[str] = Counter()
         for player, lost in zip(self._players, by_seat, strict=True):
             by_bot[player] += lost
+        with_cause = sum(self._causes[cause] for cause in CAUSES)  # fewer than fell, if some are withheld
         curve = survival(self._fell, self._censored)
         return Totals(
             games=self._statuses.total(),
@@ -154,8 +157,8 @@ class GameTally:
             losses_by_bot={
                 bot: share_a_seat(lost, sum(by_seat), self._players.count(bot)) for bot, lost in by_bot.items()
             },
-            causes={cause: share(self._causes[cause], collapsed) for cause in CAUSES},
-            first_joints={joint: share(count, collapsed) for joint, count in sorted(self._joints.items())},
+            causes={cause: share(self._causes[cause], with_cause) for cause in CAUSES},
+            first_joints={joint: share(count, self._joints.total()) for joint, count in sorted(self._joints.items())},
             survival=curve,
         )
 
@@ -180,7 +183,7 @@ class RunTally:
     """Counts a plan's rows, which must come in their order."""
 
     def __init__(self, plan: BenchPlan, keep_games: int = 0) -> None:
-        self.rows = 0
+        self.rows, self._plan = 0, plan
         self.first_rows: list[GameRow] = []  # those of the first `keep_games` games
         self._rows_to_keep = keep_games * len(plan.variants)
         self._labels = [variant.label for variant in plan.variants]
@@ -192,13 +195,14 @@ class RunTally:
         self._first_error: GameRow | None = None
 
     def add(self, row: GameRow) -> None:
+        row = self._plan.shown(self.rows, row)  # an earlier release stored what its check contradicted
         design, game = self.rows % len(self._each), row.result
         if self.rows < self._rows_to_keep:
             self.first_rows.append(row)
         self.rows += 1
         self._pooled.add(game, row.heading.first, row.heading.seating)
         self._each[design].add(game, row.heading.first, row.heading.seating)
-        if game.status == "error":
+        if game.status == "error" and game.reason != REASON:
             self._first_error = self._first_error or row
         if design == 0:
             self._baseline = game
@@ -210,7 +214,7 @@ class RunTally:
         paired = (pair.difference(longest, baseline) for pair, longest in zip(self._pairs, others, strict=True))
         differences = [None, *paired]
         designs = tuple(
-            DesignTotals(label, tally.totals(), difference)
-            for label, tally, difference in zip(self._labels, self._each, differences, strict=True)
+            DesignTotals(label, tally.totals(), differences[index], self._plan.withheld_in(index))
+            for index, (label, tally) in enumerate(zip(self._labels, self._each, strict=True))
         )
         return RunTotals(self._pooled.totals(), designs, self._first_error)

@@ -23,9 +23,9 @@ def test_its_repr_is_one_line():
     assert repr(report) == "BenchReport(games=4, collapsed=4, designs=2, accuracy='estimate')"
 
 
-def test_many_designs_share_their_lines_over_several_tables(stepped_check):
+def test_many_designs_share_their_lines_over_several_tables():
     report = bench(1, vary={"arch.friction": [0.1, 0.3, 0.31, 0.32, 0.33]}, engine="static", jobs=1)
-    overview, first, last, _ = report.tables()
+    overview, first, last = report.tables()
     assert [row[0] for row in overview.rows] == [*first.headings[1:], *last.headings[1:]]
     assert (len(first.headings), last.headings) == (5, ["", "arch.friction=0.33"])
     assert [row[0] for row in first.rows] == [row[0] for row in last.rows]
