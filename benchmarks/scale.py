@@ -1,6 +1,6 @@
 """Two workers against one, memory at ten times the games, and the time to answer --help.
 
-pip install -e ".[benchmarks]" && python benchmarks/scale.py [start-up] [copies] [memory] [workers]
+python benchmarks/scale.py [start-up] [copies] [memory] [workers]
 """
 
 import argparse
@@ -15,25 +15,35 @@ from contextlib import suppress
 import psutil
 
 ARCHSIM = [sys.executable, "-m", "archsim"]
+FAST = ["--accuracy", "fast"]
+# The options of each kind of run whose memory is measured, and its games for each one of the first kind.
+RUNS = {
+    "`fast`, random, `classic`": (FAST, 1),
+    "`fast`, careful, `plastic`": ([*FAST, "--toy", "plastic", "--players", "bot:careful,bot:careful"], 0.3),
+    "Static, random, `classic`": (["--engine", "static"], 10),
+    "Static, random, a new toy for each game": (["--engine", "static", "--scatter", "mass=5%"], 0.5),
+}
 
 
 def games_per_s(games, jobs):
-    command = [*ARCHSIM, "bench", "--games", str(games), "--jobs", str(jobs), "--json"]
+    command = [*ARCHSIM, "bench", *FAST, "--games", str(games), "--jobs", str(jobs), "--json"]
     return json.loads(subprocess.check_output(command))["games_per_s"]
 
 
-def peak_megabytes(games):
+def peak_megabytes(options, games):
     """Of the main process and of the largest worker."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [*ARCHSIM, "bench", "--games", str(games), "--jobs", "2", "--out", folder, "--json"]
+        command = [*ARCHSIM, "bench", *options, "--games", str(games), "--jobs", "2", "--out", folder, "--json"]
         process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         main = worker = 0
         while process.poll() is None:
             with suppress(psutil.Error):
                 main = max(main, process.memory_info().rss)
-                worker = max(worker, 0, *(child.memory_info().rss for child in process.children()))
-            time.sleep(0.25)
-        return main / 1e6, worker / 1e6
+                worker = max(worker, 0, *(child.memory_info().rss for child in process.children(recursive=True)))
+            time.sleep(0.1)
+    if process.returncode or not worker:
+        raise SystemExit(f"This run failed, or no worker was seen in it: {' '.join(command)}")
+    return main / 1e6, worker / 1e6
 
 
 def help_seconds():
@@ -61,9 +71,12 @@ def copies(_):
 
 
 def memory(games):
-    for count in (games // 8, games // 8 * 10):
-        main, worker = peak_megabytes(count)
-        print(f"{count} games: {main:.0f} MB in the main process, {worker:.0f} MB in a worker")
+    print("| Run | Games | A worker's peak, MB | The main process's peak, MB |\n|---|---|---|---|")
+    for name, (options, times) in RUNS.items():
+        fewer = max(round(times * games / 8), 2)
+        for count in (fewer, 10 * fewer):
+            main, worker = peak_megabytes(options, count)
+            print(f"| {name} | {count:,} | {worker:.0f} | {main:.0f} |", flush=True)
 
 
 def workers(games, rounds=2):
@@ -77,7 +90,7 @@ def workers(games, rounds=2):
 def main():
     parts = {"start-up": start_up, "copies": copies, "memory": memory, "workers": workers}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--games", type=int, default=2400, help="about a minute's worth on one worker")
     options = parser.parse_args()
     for part in options.parts:
