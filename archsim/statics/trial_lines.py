@@ -12,8 +12,9 @@ import numpy as np
 from archsim.statics.balance import Statics, down_at
 from archsim.toy.shape.plane import Floats
 
-BANDS = 60  # of tilt, in a radian. A line that fits at both edges of a band fits within it; wider ones prove less
+BANDS = 40  # of tilt, in a radian. A line that fits at both edges of a band fits within it; wider ones prove less
 WORTH_GUESSING = 30  # questions in a band. Its guess costs as much as that many searches, and many arches get few
+MOST_BYTES = 2**20  # of one arch's guesses. Those of a long arch are large, and a run may hold dozens of arches
 LEAST_RESERVE = 0.002  # share of the arch's weight. A reserve is a divisor, and the empty arch may have none
 
 
@@ -23,7 +24,7 @@ class TrialLines:
     def __init__(self, statics: Statics) -> None:
         self._statics = statics
         self._by_band: dict[int, Floats] = {}  # (sum, condition at either edge)
-        self._asked = Counter[int]()
+        self._asked, self._bytes = Counter[int](), 0
 
     def prove(self, sums: Floats, tilt: float, margin_g: float) -> bool:
         """True only if the sums of a `QuickLoads` leave more than this margin, and some. False proves nothing."""
@@ -31,9 +32,10 @@ class TrialLines:
         effects = self._by_band.get(band)
         if effects is None:
             self._asked[band] += 1
-            if self._asked[band] < WORTH_GUESSING:
+            if self._asked[band] < WORTH_GUESSING or self._bytes > MOST_BYTES:
                 return False
             effects = self._by_band[band] = np.hstack([self._effects(edge / BANDS) for edge in (band, band + 1)])
+            self._bytes += effects.nbytes
         reserves = sums.dot(effects)
         least_g: float = reserves.item(reserves.argmin())
         return least_g > margin_g and least_g > 0

@@ -38,3 +38,11 @@ def test_no_line_is_guessed_for_a_tilt_that_is_seldom_asked_about():
     lines = TrialLines(statics)
     answers = [lines.prove(sums_of(statics.empty), 0.0, 0.0) for _ in range(WORTH_GUESSING)]
     assert answers == [False] * (WORTH_GUESSING - 1) + [True]
+
+
+def test_it_stops_guessing_once_its_guesses_fill_their_room(monkeypatch):
+    monkeypatch.setattr("archsim.statics.trial_lines.WORTH_GUESSING", 1)
+    monkeypatch.setattr("archsim.statics.trial_lines.MOST_BYTES", 1)
+    statics = Statics(geometry_of(load_toy()))
+    lines = TrialLines(statics)
+    assert [lines.prove(sums_of(statics.empty), tilt, 0.0) for tilt in (0.0, -0.03, 0.0)] == [True, False, True]
