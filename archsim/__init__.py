@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from archsim.lab.drawing.sheet import save_drawing as save_drawing
     from archsim.lab.stress.report import StressReport as StressReport
     from archsim.lab.stress.run import stress as stress
+    from archsim.lab.tournament.report import TournamentReport as TournamentReport
+    from archsim.lab.tournament.run import load_tournament as load_tournament
+    from archsim.lab.tournament.run import tournament as tournament
     from archsim.physics.accuracy import Solver as Solver
     from archsim.physics.collapse import Collapse as Collapse
     from archsim.physics.simulator import Rest as Rest
@@ -79,6 +82,8 @@ _EXPORTS = {
     "lab.design.run": ("design",),
     "lab.stress.report": ("StressReport",),
     "lab.stress.run": ("stress",),
+    "lab.tournament.report": ("TournamentReport",),
+    "lab.tournament.run": ("load_tournament", "tournament"),
     "physics.accuracy": ("Solver",),
     "physics.collapse": ("Collapse",),
     "physics.simulator": ("Rest",),

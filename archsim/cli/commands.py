@@ -44,5 +44,5 @@ def archsim(
 
 
 _GAMES = games.play, games.simulate, games.replay, games.toy
-for command in (*_GAMES, laboratory.stress, laboratory.bench, designing.design, party.party):
+for command in (*_GAMES, laboratory.stress, laboratory.bench, laboratory.tournament, designing.design, party.party):
     app.command(cls=_StrictCommand)(command)

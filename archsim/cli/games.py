@@ -87,10 +87,10 @@ def simulate(
 
 
 def replay(
-    file: Annotated[Path, Argument(metavar="RECORD", help="A record, or a benchmark's folder with --game.")],
+    file: Annotated[Path, Argument(metavar="RECORD", help="A record, or a run's folder with --game.")],
     check: Annotated[bool, Option("--check", help="Step it again and say whether and where it differs.")] = False,
     export: Annotated[Path | None, Option(metavar="FILE", help="Write a .gif or .png; needs no display.")] = None,
-    game: Annotated[int | None, Option(metavar="N", help="This row of a benchmark's games.csv.")] = None,
+    game: Annotated[int | None, Option(metavar="N", help="This row of the folder's games.csv.")] = None,
     variant: Annotated[str | None, Option(metavar="NAME", help="The row's variant, by name or from 0.")] = None,
     players: Annotated[str | None, Option(metavar="LIST", help="Lets a row's own bots run.")] = None,
     as_json: AsJson = False,
@@ -161,12 +161,16 @@ def _record_at(path: Path, game: int | None, variant: str | None, players: str |
 
     if game is None:
         if path.is_dir() or path.name == "games.csv" or variant or players:
-            raise InputError("To replay a row of a benchmark, give its folder and --game N.")
+            raise InputError("To replay a row of a benchmark or a tournament, give its folder and --game N.")
         return load_record(path)
+    from archsim.files.writing import as_folder
     from archsim.lab.bench.run import row_record
+    from archsim.lab.tournament.folder import holds_tournament, read_tournament
 
+    folder = as_folder(path.parent if path.name == "games.csv" else path)
+    plan = read_tournament(folder)[0] if holds_tournament(folder) else None
     with redirect_stdout(sys.stderr):
-        record, row = row_record(path.parent if path.name == "games.csv" else path, game, variant, players)
+        record, row = row_record(folder, game, variant, players, plan)
     if not row.ends_as(record):
         warn("This game ends differently from its row, which another machine or physics version played.")
     return record

@@ -1,6 +1,8 @@
-"""The commands that stress-test an arch and benchmark its collapses."""
+"""The commands that stress-test an arch, benchmark its collapses and rank bots."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +12,10 @@ from archsim.cli.options import Accuracy, AsJson, Changes, Players, ToyFiles
 from archsim.cli.output import warn
 
 if TYPE_CHECKING:
+    from archsim.lab.bench.report import BenchReport
     from archsim.lab.stress.report import StressReport
+    from archsim.lab.tournament.report import TournamentReport
+    from archsim.lab.workers.progress import Progress
 
 Vary = Annotated[
     list[str] | None,
@@ -18,6 +23,10 @@ Vary = Annotated[
 ]
 Jobs = Annotated[int | None, Option(metavar="J", help="Worker processes; every core by default.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")]
+GameTimeout = Annotated[
+    float, Option(metavar="SECONDS", help="A longer game is stopped, and lost by a bot that stalls.")
+]
+RunFolderPath = Annotated[Path | None, Option(metavar="DIR", help="Write results here, or carry on from those here.")]
 
 
 def stress(
@@ -161,44 +170,94 @@ def bench(
     ] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
-    game_timeout: Annotated[float, Option(metavar="SECONDS", help="A game that takes longer is an error row.")] = 600,
-    out: Annotated[Path | None, Option(metavar="DIR", help="Write results here, or carry on from those here.")] = None,
+    game_timeout: GameTimeout = 600,
+    out: RunFolderPath = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many games: when, where and why does the arch fall?"""
-    from archsim.cli.terminal import hide_logs, print_report, progress_bar
-    from archsim.lab.bench.report import DoubtfulResults
     from archsim.lab.bench.run import bench
     from archsim.lab.variants import parse_vary
     from archsim.toy.spec.reading import parse_changes
     from archsim.toy.spec.scatter import parse_scatter
 
+    with _playing(out, scheduler) as progress:
+        report = bench(
+            games,
+            toy,
+            changes=parse_changes(changes or []),
+            vary=parse_vary(vary or []),
+            scatter=parse_scatter(scatter or []),
+            players=players,
+            seed=seed,
+            first=first,
+            accuracy=accuracy,
+            engine=engine,
+            jobs=jobs,
+            scheduler=scheduler,
+            game_timeout_s=game_timeout,
+            keep_rows=False,
+            out=out,
+            progress=progress,
+        )
+    _tell_results(report, out, as_json)
+
+
+def tournament(
+    players: Annotated[
+        str, Option(metavar="LIST", help="2 to 24 bots, such as bot:casual,bot:careful,bot:my_module:MyBot.")
+    ],
+    games: Annotated[int, Option(metavar="N", help="Games for each pair; an odd number is raised by one.")] = 100,
+    toy: ToyFiles = None,
+    changes: Changes = None,
+    seed: Annotated[int, Option(metavar="N", help="Of each pair's first two games; the next two take the next.")] = 0,
+    accuracy: Accuracy = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    game_timeout: GameTimeout = 600,
+    out: RunFolderPath = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play each other: who is better than whom?"""
+    from archsim.lab.tournament.run import tournament
+    from archsim.toy.spec.reading import parse_changes
+
+    with _playing(out, scheduler) as progress:
+        report = tournament(
+            games,
+            toy,
+            players=players,
+            changes=parse_changes(changes or []),
+            seed=seed,
+            accuracy=accuracy,
+            jobs=jobs,
+            scheduler=scheduler,
+            game_timeout_s=game_timeout,
+            keep_rows=False,
+            out=out,
+            progress=progress,
+        )
+    _tell_results(report, out, as_json)
+
+
+@contextmanager
+def _playing(out: Path | None, scheduler: str | None) -> Iterator["Progress"]:
+    from archsim.cli.terminal import hide_logs, progress_bar
+    from archsim.lab.bench.report import DoubtfulResults
+
     if scheduler is not None:
         hide_logs()
     try:
         with progress_bar("Playing") as progress, warnings.catch_warnings():
-            warnings.simplefilter("ignore", DoubtfulResults)  # said below, after the tables
-            report = bench(
-                games,
-                toy,
-                changes=parse_changes(changes or []),
-                vary=parse_vary(vary or []),
-                scatter=parse_scatter(scatter or []),
-                players=players,
-                seed=seed,
-                first=first,
-                accuracy=accuracy,
-                engine=engine,
-                jobs=jobs,
-                scheduler=scheduler,
-                game_timeout_s=game_timeout,
-                keep_rows=False,
-                out=out,
-                progress=progress,
-            )
+            warnings.simplefilter("ignore", DoubtfulResults)  # said after the tables
+            yield progress
     except KeyboardInterrupt:
         warn("Interrupted. The same command will carry on from here." if out else "Interrupted.")
         raise
+
+
+def _tell_results(report: "BenchReport | TournamentReport", out: Path | None, as_json: bool) -> None:
+    from archsim.cli.terminal import print_report
+
     print_report(report, f"{report.title}\n{report.lead}", as_json)
     if out:
         warn(f"Wrote {out / 'report.html'}, with games.csv and summary.json.")

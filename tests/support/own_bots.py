@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import time
 from pathlib import Path
 
 from archsim import Place
@@ -56,6 +57,12 @@ class NeverReturns(_InGamesThatItStarts):
 class Interrupts(_InGamesThatItStarts):
     def misbehave(self):
         raise KeyboardInterrupt
+
+
+class Dawdles:
+    def act(self, view):
+        time.sleep(0.2)
+        return view.legal_actions()[0]
 
 
 class CrashesSometimes(_InGamesThatItStarts):

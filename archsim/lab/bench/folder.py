@@ -32,6 +32,7 @@ from archsim.toy.spec.scatter import read_scatter
 MAX_RUN_BYTES = 8 * 1024 * 1024
 SETTING_NAMES = {
     "variants": "toys",
+    "variant": "toy",
     "top_heavy": "toys",
     "solver": "accuracy",
     "origin": "physics version or machine",

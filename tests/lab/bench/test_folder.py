@@ -4,7 +4,7 @@ import shutil
 import signal
 
 import pytest
-from bench_runs import GAMES, contents, posix_only, start, static, wait_for
+from bench_runs import GAMES, contents, posix_only, rows_in, start, static, wait_for
 from paths import FIXTURES, ROOT
 
 from archsim import InputError, load_bench
@@ -145,6 +145,32 @@ def test_a_stored_version_2_run_opens_whole():
     stored, today = json.loads((folder / "summary.json").read_text()), load_bench(folder).summary()
     for key in ("games", "pieces_placed", "losses_by_order", "static_check", "settings"):
         assert today[key] == stored[key]
+
+
+def test_a_stored_version_3_run_opens_whole():
+    folder = FIXTURES / "bench-v3"
+    stored, report = json.loads((folder / "summary.json").read_text()), load_bench(folder)
+    for key in ("games", "pieces_placed", "losses", "forfeits", "losses_by_bot", "settings"):
+        assert report.summary()[key] == stored[key]
+    assert [bool(design["top_heavy"]) for design in report.summary()["variants"]] == [True, False]
+    assert [row["players"] for row in report.rows()] == [row["players"] for row in rows_in(folder)]
+
+
+def test_a_version_2_run_is_carried_on_with_its_fixed_seats_and_its_columns(tmp_path):
+    players = "bot:own_bots:CrashesSometimes,bot:random,bot:casual"
+    static(tmp_path, 2, players=players)
+    stored = json.loads((tmp_path / "run.json").read_text())
+    earlier = json.dumps({key: stored[key] for key in stored.keys() - {"fair", "own_bots"}} | {"version": 2})
+    header = (FIXTURES / "bench-v2/games.csv").read_text("utf-8").splitlines()[0]
+    (tmp_path / "run.json").write_text(earlier)
+    (tmp_path / "games.csv").write_bytes(f"{header}\n".encode())
+    report, _ = static(tmp_path, 6, players=players)
+    rows = rows_in(tmp_path)
+    assert (tmp_path / "run.json").read_text() == earlier
+    assert list(rows[0]) == list(report.rows()[0]) == header.split(",")
+    assert [row["loser"] for row in rows if row["status"] == "error"] == ["", ""]
+    assert report.plan.heading(4).players == tuple(players.split(","))
+    assert report.summary()["losses"] == [sum(row["loser"] == seat for row in rows) for seat in "012"]
 
 
 def test_another_version_of_a_bot_is_refused(tmp_path, monkeypatch):

@@ -17,6 +17,8 @@ def test_a_bot_that_fails_gives_a_marked_row(tmp_path, bot, reason):
     rows = rows_in(tmp_path)
     assert [(row["status"], row["seed"]) for row in rows] == [("error", "5"), ("error", "6"), ("error", "7")]
     assert all(reason in row["reason"] for row in rows)
+    assert {(row["loser"], row["loser_name"]) for row in rows} == {("1", f"bot:own_bots:{bot}")}
+    assert summary["losses"] == summary["forfeits"] == load_bench(tmp_path).summary()["losses"] == [0, 3]
     assert summary["errors"] == load_bench(tmp_path).summary()["errors"] == 3
 
 

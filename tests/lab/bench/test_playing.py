@@ -34,7 +34,7 @@ def test_a_dead_worker_changes_no_row(tmp_path, monkeypatch):
 def test_a_game_that_always_kills_its_worker_is_a_marked_row(tmp_path):
     _, written = static(tmp_path, 2, players="bot:own_bots:KillsItsWorker,bot:random", seed=3)
     first, second = written.decode().splitlines()[1:]
-    assert ",3,error," in first
+    assert ",3,error,false,," in first  # and nobody is blamed
     assert ",4,collapse," in second
 
 
@@ -44,6 +44,7 @@ def test_a_bot_cannot_hang_or_end_a_run(bot, reason):
     first, second = bench(2, players=players, engine="static", jobs=1, game_timeout_s=1).rows()
     assert (first["status"], second["status"]) == ("error", "collapse")
     assert reason in first["reason"]
+    assert (first["loser"], first["loser_name"]) == (0, f"bot:own_bots:{bot}")
 
 
 def test_no_kind_of_print_spoils_json(tmp_path):

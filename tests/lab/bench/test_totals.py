@@ -7,6 +7,7 @@ from pytest import approx
 
 from archsim import bench
 from archsim.game.summary import GameSummary
+from archsim.lab.bench.data import totals_json
 from archsim.lab.bench.totals import GameTally, PairTally
 
 
@@ -38,6 +39,11 @@ def test_the_totals_are_those_of_the_rows(tmp_path):
     assert counts("causes") == Counter(row["cause"] for row in rows if row["cause"])
     assert counts("first_joints") == Counter(row["joint"] for row in rows if row["joint"])
     assert counts("losses_by_bot") == Counter(row["loser_name"] for row in rows if row["loser"])
+    listed = Counter(int(row["seating"].split()[int(row["loser"])]) for row in rows if row["loser"])
+    assert summary["losses"] == [listed[place] for place in range(3)]
+    both_seats = (listed[0] + listed[2]) / listed.total()
+    random = summary["losses_by_bot"]["bot:random"]
+    assert random["low"] < random["share"] == approx(both_seats / 2) and both_seats / 2 < random["high"] <= 0.5
     assert summary["removal_share"]["count"] == sum(row["removal"] == "true" for row in rows)
     assert summary["mean_pieces"]["mean"] == approx(statistics.mean(int(row["pieces_placed"]) for row in rows))
     by_order = Counter((int(row["loser"]) - int(row["first"])) % 3 for row in rows if row["loser"])
@@ -45,12 +51,20 @@ def test_the_totals_are_those_of_the_rows(tmp_path):
     assert [by_order[place] for place in range(3)] != summary["losses"]
 
 
-def test_errors_count_in_no_statistic():
+def test_errors_count_in_no_figure_of_length():
     report = bench(6, players="bot:own_bots:CrashesSometimes,bot:random", engine="static", jobs=1)
     summary, ended = report.summary(), [row["pieces_placed"] for row in report.rows() if row["status"] != "error"]
     assert (summary["games"], summary["errors"], summary["collapsed"], summary["censored"]) == (6, 3, 3, 0)
     assert (summary["collapse_share"]["share"], summary["survival"][0]["at_risk"]) == (1, 3)
     assert summary["mean_pieces"]["mean"] == approx(statistics.mean(ended))
+
+
+def test_spills_are_a_mean_over_the_games_that_were_played_out():
+    game = GameSummary(0, "draw", False, None, 30, 45, 0, None, None, None, True, 0, "")
+    tally = GameTally(("a", "b"), 45)
+    for changes in ({"spills": 1}, {"spills": 4}, {"spills": 9, "status": "error", "loser": 0}):
+        tally.add(replace(game, **changes), 0)
+    assert totals_json(tally.totals())["mean_spills"]["mean"] == 2.5
 
 
 def test_intervals_hold_only_what_is_possible():

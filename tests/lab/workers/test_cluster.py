@@ -17,6 +17,7 @@ from archsim.cli import run
 from archsim.lab.bench.plan import BenchPlan
 from archsim.lab.design.budget import GameCounts, SearchBudget
 from archsim.lab.workers.opening import open_pool
+from archsim.lab.workers.pool import Lost
 from archsim.lab.workers.user_code import UserCode
 
 pytestmark = posix_only
@@ -226,10 +227,8 @@ def test_an_item_that_hangs_or_kills_its_dask_worker_is_lost_and_the_rest_are_do
         return item
 
     with open_pool(1, cluster, UserCode("work", bool, None, {}, 0.5)) as pool:
-        batches = pool.stream(
-            work, ["kill", "hang", "fine"], 1, lambda item, why: "TIMED_OUT" if why.timed_out else "DIED"
-        )
-        assert list(batches) == [["DIED"], ["TIMED_OUT"], ["fine"]]
+        batches = pool.stream(work, ["kill", "hang", "fine"], 1, lambda item, why: why)
+        assert list(batches) == [[Lost()], [Lost(timed_out=True)], ["fine"]]
 
 
 def test_losing_all_workers_is_said(tmp_path, monkeypatch):

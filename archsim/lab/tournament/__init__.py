@@ -1,0 +1,1 @@
+"""Round robins of bots, played and stored as a benchmark's games are."""
