@@ -101,7 +101,7 @@ def test_every_export_loads_and_is_in_the_manual(name):
     assert any(re.search(rf"`{name}\b", page.read_text(encoding="utf-8")) for page in ROOT.glob("docs/*.md"))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tournament.md"])
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for example in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL):

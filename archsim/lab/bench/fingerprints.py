@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from archsim.game.bots.loading import BOTS, own_bot_modules
-from archsim.lab.workers.versions import is_users, package_of, packages_named_by, version_of
+from archsim.lab.workers.versions import is_users, package_of, users_sources
 
 PLAIN = (type(None), bool, int, float, complex, str, bytes)
 # These are seeded afresh in most programs, and a bot is the same bot with other random numbers.
@@ -33,10 +33,7 @@ def fingerprints(players: Sequence[str], seats: Sequence[object]) -> dict[str, s
             found[f"{player} (player {place})"] = digester.digest(seat).hex()[:16]
     named = own_bot_modules(seat.strip() for seat in seats if isinstance(seat, str))
     own = {*map(package_of, named), *filter(is_users, map(package_of, digester.modules))}
-    for package in sorted(packages_named_by(own)):
-        if (package in own or is_users(package)) and (version := version_of(package, own)):
-            found[package] = version
-    return found
+    return found | users_sources(own)
 
 
 class Digester:

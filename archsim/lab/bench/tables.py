@@ -47,8 +47,8 @@ def overview_table(run: RunTotals, plan: BenchPlan) -> TextTable:
 
 
 def top_heavy_table(designs: Sequence[TopHeavyDesign]) -> TextTable:
-    rows = [[design.variant.label, f"It is top-heavy. {design.cause}"] for design in designs]
-    return TextTable("Not played", ["Design", "Why"], rows, [REMEDY])
+    notes = [f"{design.variant.label} is top-heavy. {design.cause}" for design in designs]
+    return TextTable("Not played", notes=[*notes, REMEDY])
 
 
 def check_table(check: StaticCheck) -> TextTable:

@@ -73,7 +73,9 @@ def rate(players: int, seeds: Mapping[SeedScores, int]) -> Ratings:
             break
         logits += step / max(2 * longest, 1)
     pulls = np.nan_to_num(scores - expected) @ sides @ inverse  # of each seed, on each player's rating
-    return Ratings(POINTS_A_LOGIT * logits, POINTS_A_LOGIT**2 * (pulls.T * weights) @ pulls)
+    # A spread that is judged from few seeds is itself unsure. This widens it about as much as Student's t does.
+    unsure = (sum(seeds.values()) + 4) / (sum(seeds.values()) + 1)
+    return Ratings(POINTS_A_LOGIT * logits, POINTS_A_LOGIT**2 * unsure * (pulls.T * weights) @ pulls)
 
 
 def _inverse_for_mean_of_zero(information: Floats) -> Floats:

@@ -12,7 +12,7 @@ def answer_of(standings: Standings) -> PlainAnswer:
         return PlainAnswer("No game had a winner.", "So these games do not rank the players.", "warn")
     if not rivals:
         return PlainAnswer(f"{best.name} is clearly the best.", f"It is {_points_ahead(best, others[0])}.")
-    detail = f"{best.name} is rated highest, but is not clearly better than {', '.join(rivals)}."
+    detail = f"{best.name} is rated highest, but is not clearly better than {' or '.join(rivals)}."
     return PlainAnswer("No player is clearly the best.", f"{detail} More games may tell them apart.", "warn")
 
 

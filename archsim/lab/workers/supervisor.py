@@ -12,6 +12,7 @@ from archsim.lab.workers.pool import Lost
 from archsim.lab.workers.process import WorkerDied, WorkerOverdue, WorkerProcess
 from archsim.lab.workers.spares import keep_spare, take_spare
 from archsim.lab.workers.user_code import PackedCode
+from archsim.lab.workers.versions import package_of, users_sources
 
 DEATHS_ALLOWED = 2  # an item that kills this many workers when it is tried alone is lost
 
@@ -25,6 +26,7 @@ class Supervisor:
         self._idle: list[WorkerProcess] = []
         self._busy: set[WorkerProcess] = set()
         self._closed = self._ran_user_code = False
+        self._sources: dict[str, str] | None = None  # as the first process found them
 
     def run(self, function: bytes, items: Sequence[object], code: PackedCode | None) -> list[Any]:
         """Each item's result, or the reason that it was lost. All calls must give the same `code`."""
@@ -100,12 +102,20 @@ class Supervisor:
             if self._idle:
                 process = self._idle.pop()
             elif code:
+                self._check_unchanged(code)
                 self._ran_user_code = True
                 process = WorkerProcess(code.sources, self._scratch)
             else:
                 process = take_spare() or WorkerProcess({}, None)
             self._busy.add(process)
             return process
+
+    def _check_unchanged(self, code: PackedCode) -> None:
+        """A process that starts in mid-run reads the user's files afresh. A cluster's workers are sent theirs."""
+        sources = {} if self._scratch else users_sources({package_of(module) for module in code.modules})
+        if self._sources not in (None, sources):
+            raise ArchsimError(f"The code of {code.name} was changed during the run, so the run was stopped.")
+        self._sources = sources
 
     def _discard(self, process: WorkerProcess) -> None:
         process.kill()

@@ -53,6 +53,12 @@ def packages_named_by(own: Collection[str]) -> set[str]:
     return named
 
 
+def users_sources(own: Collection[str]) -> dict[str, str]:
+    """The versions of a user's `own` packages, and of the helpers that they import. Libraries are left out."""
+    packages = (package for package in sorted(packages_named_by(own)) if package in own or is_users(package))
+    return {package: version for package in packages if (version := version_of(package, own))}
+
+
 def is_users(package: str) -> bool:
     """Whether it can be found, and is neither Python's, a library's nor ours."""
     return package != "archsim" and (spec := _spec_of(package)) is not None and not _is_library(spec, ())

@@ -7,7 +7,7 @@ import pytest
 from bench_runs import contents, static
 from paths import ROOT
 
-from archsim import InputError
+from archsim import ArchsimError, InputError
 from archsim.game.players import bots_only, parse_players
 from archsim.lab.bench.fingerprints import fingerprints
 
@@ -69,6 +69,14 @@ def test_a_run_carries_on_until_its_bot_or_a_module_or_a_file_that_it_uses_is_ch
         assert contents(folder) == before
         Path(name).write_text(text)
     assert "bot_of_mine" not in sys.modules
+
+
+def test_a_worker_that_starts_after_an_edit_in_mid_run_plays_no_game():
+    edits_itself_and_dies = "import os\ndef choose(actions):\n    open(__file__, 'w').close()\n    os._exit(1)"
+    Path("aide_of_mine.py").write_text(edits_itself_and_dies)
+    with pytest.raises(ArchsimError, match="changed during the run"):
+        static(Path("run"), 2, players=PLAYERS)
+    assert not Path("run/games.csv").exists()
 
 
 def test_a_bot_with_random_numbers_of_its_own_is_carried_on():

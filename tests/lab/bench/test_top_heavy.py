@@ -25,8 +25,8 @@ def test_one_that_is_held_upright_is_played(support):
 def test_among_others_it_is_listed_with_no_figures(tmp_path, capsys):
     command = ["bench", "--games", "2", "--jobs", "1", "--vary", "base.mass_g=150,850,900", "--out", str(tmp_path)]
     assert run(command) == run([*command[:2], "3", *command[3:]]) == 0
-    assert "It is top-heavy." in capsys.readouterr().out
-    assert "It is top-heavy." in (tmp_path / "report.html").read_text("utf-8")
+    assert "base.mass_g=150 is top-heavy." in capsys.readouterr().out
+    assert "base.mass_g=150 is top-heavy." in (tmp_path / "report.html").read_text("utf-8")
     summary = load_bench(tmp_path).summary()
     toppled, first, second = summary["variants"]
     assert (toppled["variant"], toppled["games"], summary["games"]) == ("base.mass_g=150", 0, 6)
