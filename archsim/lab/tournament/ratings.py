@@ -74,7 +74,8 @@ def rate(players: int, seeds: Mapping[SeedScores, int]) -> Ratings:
         logits += step / max(2 * longest, 1)
     pulls = np.nan_to_num(scores - expected) @ sides @ inverse  # of each seed, on each player's rating
     # A spread that is judged from few seeds is itself unsure. This widens it about as much as Student's t does.
-    unsure = (sum(seeds.values()) + 4) / (sum(seeds.values()) + 1)
+    counted = sum(count for seed, count in seeds.items() if any(score is not None for score in seed))
+    unsure = (counted + 4) / (counted + 1)
     return Ratings(POINTS_A_LOGIT * logits, POINTS_A_LOGIT**2 * unsure * (pulls.T * weights) @ pulls)
 
 
