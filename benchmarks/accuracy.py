@@ -19,6 +19,7 @@ from archsim.lab.stress.specimen import Specimen
 from archsim.physics.accuracy import SOLVERS
 from archsim.statics.balance import Statics
 from archsim.statics.faces import block_places
+from archsim.statics.forecast import Forecast
 from archsim.toy.geometry import geometry_of
 
 
@@ -166,12 +167,12 @@ def game_positions(seed):
     while not game.outcome:
         action = game.bot_action()
         motion = game.acting(action)
-        statics = Statics(geometry, block_places(geometry, game.steps[-1].poses))
-        loads, tilt_rad = statics.loads(game.world.contents), math.radians(game.world.tilt_deg)
+        places = block_places(geometry, game.steps[-1].poses)
+        forecast = Forecast(game.world.contents.copy(), math.radians(game.world.tilt_deg), places).unchanged()
         list(motion)
         if isinstance(action, Place):
-            margin, swing = statics.swing_margin(loads, tilt_rad)
-            seen.append((bool(game.collapse), statics.margin(loads, swing.rest) < 0, margin <= 0))
+            at_rest_g = forecast.changes[0].loads.margin([forecast.tilt])
+            seen.append((bool(game.collapse), at_rest_g < 0, forecast.margin_g <= 0))
     return [*random.Random(seed).sample(seen[:-1], min(4, len(seen) - 1)), seen[-1]]
 
 

@@ -68,12 +68,6 @@ class Statics:
         """Gram-force in reserve with the base at this tilt; negative if the arch cannot stand."""
         return self.chain.margin(loads.masses, loads.moments, down_at(tilt))
 
-    def swing_margin(self, loads: Loads, tilt: float) -> tuple[float, Swing]:
-        """The lesser margin of the two ends of the first swing. It is at most 0 if the base strikes the table."""
-        swing = self.swing(loads, tilt)
-        margin = min(self.margin(loads, end) for end in swing.worst_tilts(tilt))
-        return (min(margin, 0.0) if swing.tips else margin), swing
-
     def thrust(self, loads: Loads, tilt: float, push: Push | None = None) -> Thrust:
         """The thrust line. Both the line and the push are in the base's frame."""
         return self.chain.thrust(loads.masses, loads.moments, down_at(tilt), push)

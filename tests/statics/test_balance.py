@@ -110,12 +110,11 @@ def test_rolling_resistance_holds_the_rocker_against_a_tiny_load():
     assert statics.swing(loaded(statics, 1, 0.1), 0) == (0, 0, False)
 
 
-def test_a_top_heavy_rocker_has_no_period_and_no_margin():
+def test_a_top_heavy_rocker_has_no_period_and_tips():
     statics = statics_of({"base.mass_g": 50})
-    margin, swing = statics.swing_margin(loaded(statics, 1, 5), 0)
+    swing = statics.swing(loaded(statics, 1, 5), 0)
     assert statics.period_s() == math.inf
     assert swing.tips
-    assert margin <= 0
 
 
 def test_the_swing_ends_where_its_half_swings_taken_one_by_one_do():

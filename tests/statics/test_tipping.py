@@ -5,7 +5,6 @@ import pytest
 from pytest import approx
 
 from archsim import load_toy
-from archsim.statics.balance import Statics
 from archsim.statics.bulk_forecast import BulkForecast
 from archsim.statics.forecast import Forecast
 from archsim.toy.geometry import geometry_of
@@ -26,11 +25,12 @@ def test_a_forecast_gives_a_sound_arch_no_margin_if_its_base_tips(cup, side):
 
 
 def test_an_arch_that_would_fall_anyway_keeps_its_shortfall():
-    statics = Statics(geometry_of(load_toy(changes={"arch.friction": 0.1})))
-    loads = statics.adding(statics.empty, [(2, 60, 1j)])
-    margin_g, swing = statics.swing_margin(loads, 0)
-    assert swing.tips
-    assert margin_g == statics.margin(loads, statics.geometry.stop_angle) < -1
+    geometry = geometry_of(load_toy(changes={"arch.friction": 0.1, "pieces.3.mass_g": 60}))
+    forecast = Forecast(Contents(geometry), 0.0).placing(CUBE, 2)
+    [change] = forecast.changes
+    assert change.swing.tips
+    assert forecast.margin_g == approx(forecast.statics.margin(change.loads.as_loads(), geometry.stop_angle))
+    assert forecast.margin_g < -1
 
 
 def test_the_bulk_forecast_gives_no_margin_where_the_base_tips_and_only_there():
