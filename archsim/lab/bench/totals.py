@@ -137,6 +137,9 @@ class GameTally:
         for player, lost in zip(self._players, by_seat, strict=True):
             by_bot[player] += lost
         with_cause = sum(self._causes[cause] for cause in CAUSES)  # fewer than fell, if some are withheld
+        spills = self._spills.estimate(0)
+        if not self._spills.total:  # an interval of no width would claim that no game ever spills
+            spills = Mean(spills.mean, None, None)
         curve = survival(self._fell, self._censored)
         return Totals(
             games=self._statuses.total(),
@@ -148,7 +151,7 @@ class GameTally:
             pieces_placed=self._pieces.total,
             median_pieces=median(curve),
             mean_pieces=self._pieces.estimate(0, self.longest),
-            mean_spills=self._spills.estimate(0),
+            mean_spills=spills,
             forfeits=tuple(self._forfeits[place] for place in range(len(self._players))),
             collapse_share=share(collapsed, games),
             removal_share=share(self._removals, games),

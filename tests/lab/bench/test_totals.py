@@ -65,6 +65,10 @@ def test_spills_are_a_mean_over_the_games_that_were_played_out():
     for changes in ({"spills": 1}, {"spills": 4}, {"spills": 9, "status": "error", "loser": 0}):
         tally.add(replace(game, **changes), 0)
     assert totals_json(tally.totals())["mean_spills"]["mean"] == 2.5
+    none_spilt = GameTally(("a", "b"), 45)
+    for _ in range(6):
+        none_spilt.add(game, 0)
+    assert totals_json(none_spilt.totals())["mean_spills"] == {"mean": 0, "low": None, "high": None}
 
 
 def test_intervals_hold_only_what_is_possible():
