@@ -1,13 +1,24 @@
 """How far each free key may be off, with the others as chosen, before a wish fails."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from archsim.lab.bench.statistics import Z
 from archsim.lab.design.budget import SearchBudget
 from archsim.lab.design.candidates import Candidate, Values, measured, search_values
-from archsim.lab.design.measures import CAREFUL, MEASURES, STANDING, Estimates, careful_ratio, estimates_of, failure_in
-from archsim.lab.design.order import FreeKey, Order
+from archsim.lab.design.measures import (
+    CAREFUL,
+    MEASURES,
+    STANDING,
+    Estimate,
+    Estimates,
+    careful_ratio,
+    estimates_of,
+    failure_in,
+)
+from archsim.lab.design.order import FreeKey, Order, Wish
 from archsim.lab.design.readings import readings_of
 from archsim.lab.design.trials import CAREFUL_ESTIMATE, ESTIMATE, STEPPING, TrialGames, build, first_seed
 from archsim.toy.spec.model import Toy
@@ -119,6 +130,7 @@ class _GameJudges:
     def __init__(self, order: Order, chosen: Toy, fresh: Estimates, trials: TrialGames, budget: SearchBudget) -> None:
         self._order, self._trials, self._budget, self._seed = order, trials, budget, first_seed(order, "room")
         self._wishes = [wish for wish in order.wishes if wish not in order.readings]
+        self._narrowed = [_narrowed(wish, fresh[wish.measure]) for wish in self._wishes]
         (estimated,), stepped = self._estimates([chosen]), search_values(fresh)
         self._errors = {
             name: truth - estimate
@@ -157,4 +169,13 @@ class _GameJudges:
         return {name: min(max(round(value, 9), 0), MEASURES[name].most) for name, value in known.items()}
 
     def _missed(self, values: Values) -> str | None:
-        return next((wish.measure for wish in self._wishes if not wish.holds(values.get(wish.measure))), None)
+        return next((wish.measure for wish in self._narrowed if not wish.holds(values.get(wish.measure))), None)
+
+
+def _narrowed(wish: Wish, fresh: Estimate) -> Wish:
+    """To err on the safe side, each end comes in by the fresh figure's standard error, but at most half way to it."""
+    assert fresh.value is not None
+    error = math.inf if fresh.low is None or fresh.high is None else (fresh.high - fresh.low) / (2 * Z)
+    low = wish.low + min(error, (fresh.value - wish.low) / 2) if wish.low else 0
+    is_open = wish.high == MEASURES[wish.measure].most
+    return Wish(wish.measure, low, wish.high if is_open else wish.high - min(error, (wish.high - fresh.value) / 2))
