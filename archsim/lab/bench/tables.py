@@ -16,6 +16,7 @@ from archsim.toy.spec.scatter import QUANTITIES, Scatter
 
 DESIGNS_A_TABLE = 4
 WITHHELD = "withheld"
+JOINT_LINES = ("First joint to fail", "Next likeliest joint")
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 VERDICTS = {True: "no clear difference", False: "DISAGREE", None: "too few games"}
 
@@ -154,9 +155,9 @@ def _cells(design: DesignTotals) -> Iterator[tuple[str, str]]:
     for cause, part in totals.causes.items():
         yield f"Cause: {cause}", WITHHELD if "causes" in design.withheld else _percent(part)
     if {"games", "joints"} & set(design.withheld):
-        yield "First joint to fail", WITHHELD
+        yield from dict.fromkeys(JOINT_LINES, WITHHELD).items()
     likeliest = sorted(totals.first_joints.items(), key=lambda item: -item[1].count)
-    for rank, (joint, part) in zip(("First joint to fail", "Next likeliest joint"), likeliest, strict=False):
+    for rank, (joint, part) in zip(JOINT_LINES, likeliest, strict=False):
         yield rank, f"{joint}: {_percent(part)}"
 
 
