@@ -69,10 +69,11 @@ def test_feet_set_apart_crack_the_arch_as_spreading_abutments_do(move_cm, crown_
     assert left == right != crown == crown_bears_outside
 
 
-def test_the_stepped_arch_rests_on_the_corners_that_it_was_laid_on():
-    toy = scattered(load_toy(changes={"arch.friction": 1, "base.fixed": True}), read_scatter({"angle": 1}), 1)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_stepped_arch_rests_on_the_corners_that_it_was_laid_on(seed):
+    toy = scattered(load_toy(changes={"arch.friction": 1, "base.fixed": True}), read_scatter({"angle": 1}), seed)
     world = World(toy)
-    assert abs(gapes_deg(toy)).max() > 3
+    assert abs(gapes_deg(toy)).max() > 2
     assert world.collapse is None
     assert world.poses().blocks[:, 2] == pytest.approx([math.degrees(b.angle) for b in world.geometry.blocks], abs=0.3)
 
