@@ -36,6 +36,8 @@ class Checkpoint(NamedTuple):
 class Rig(Stepper):
     """The empty arch at rest, as if its supports had been eased out infinitely slowly; or a given position."""
 
+    holds_piles = True
+
     def __init__(
         self, toy: Toy, solver: Solver, position: tuple[Poses, Mapping[int, int]] | None = None, scale: float = 1.0
     ) -> None:

@@ -14,9 +14,10 @@ from archsim.physics.bodies.one_body import set_values
 from archsim.physics.bodies.pieces import Pieces, PiecesSnapshot
 from archsim.physics.bodies.space import ANGLE, BodyReadings, Impulses, Space, X, Y
 from archsim.physics.bodies.structure import Structure, StructureSnapshot
-from archsim.physics.collapse import Collapse, FallDetector
+from archsim.physics.collapse import GIVEN_WAY, Collapse, FallDetector
 from archsim.physics.fitting import for_length
 from archsim.physics.simulator import Motion, Rest, finish
+from archsim.physics.toppling import PileWatch, Tilts
 from archsim.statics.balance import Loads, down_at
 from archsim.statics.forecast import shared_statics
 from archsim.toy.geometry import GRAVITY, geometry_of
@@ -34,6 +35,7 @@ STILL_CM, STILL_RAD, BASE_STILL_RAD = 0.003, 0.001, 0.00005
 # Quiet is not rest: the thinner the static margin (as a share of the arch's own weight), the longer
 # the quiet must last, in seconds. Otherwise a slow fall would be blamed on the next player.
 LONGER_QUIET = ((0.001, 1.5), (0.005, 0.5))
+GOING = 0.01  # An arch is on its way down, unless it catches, while a block moves this share of its thickness a tick.
 ROUNDING = 1e-6  # A sum of fractions may fall short of a whole step or tick by this share of one.
 
 
@@ -50,6 +52,7 @@ class _Quiet:
 class StepperSnapshot:
     structure: StructureSnapshot
     pieces: PiecesSnapshot
+    steady: tuple[Tilts, ...]
     impulses: Impulses
     gravity: tuple[float, float]
     clock: tuple[int, float, int]  # steps taken, a step's length, steps in a tick
@@ -66,11 +69,14 @@ class StepperSnapshot:
 class Stepper:
     """Steps one toy. It starts with the arch as built, on no supports, before any step."""
 
+    holds_piles = False  # a folded pile stays so at any tilt
+
     def __init__(self, toy: Toy, solver: Solver, scale: float = 1.0) -> None:
         self.toy, self.solver, self.geometry = toy, solver, geometry_of(toy)
         self.space = Space(solver, scale)
         self.structure = Structure(self.geometry, self.space, solver.skin_cm * scale)
         self.pieces = Pieces(self.structure, Contents(self.geometry), solver.fold)
+        self.piles = PileWatch(self.pieces, solver)
         self.statics = shared_statics(self.geometry)
         self.detector = FallDetector(self.geometry)
         self.arch_g = self.statics.arch_g
@@ -122,6 +128,7 @@ class Stepper:
         self.space.put_at_rest(reading)
         for cup, spots in enumerate(Contents.from_poses(self.geometry, poses, owners).spots):
             self.pieces.open_cups([cup] if spots else [])
+            self.piles.rests(cup, reading[0][ANGLE])
             for piece, spot in spots.items():
                 self.pieces.contents.put(piece, cup, spot)
                 self.pieces.set_free(piece)
@@ -186,12 +193,16 @@ class Stepper:
         """Read the bodies: has the arch fallen, are the pieces still, and how long has all been quiet?"""
         reading = self.space.read()
         self.history.append(reading)
-        self.slip_cm = self.detector.displacement(reading)
+        before_cm, self.slip_cm = self.slip_cm, self.detector.displacement(reading)
         if not self.slip_cm < self.detector.fallen_cm:
             self.collapse = self.detector.diagnose(self.history)
             self._open_hand(anywhere=True)
             return
+        thickness = self.geometry.thickness_cm
+        giving_way = self.slip_cm > GIVEN_WAY * thickness and self.slip_cm - before_cm > GOING * thickness
         self.pieces.watch(reading)
+        if self.solver.fold and not self.holds_piles:
+            self.piles.watch(self.history, giving_way)
         if self.hand:
             self.pieces.open_around_hand(self.hand.top_speed * TICK_S)
         arch, still_cm = reading[: len(self.geometry.blocks) + 1], STILL_CM * self.space.scale
@@ -239,6 +250,7 @@ class Stepper:
         return StepperSnapshot(
             structure=self.structure.snapshot(),
             pieces=self.pieces.snapshot(),
+            steady=tuple(self.piles.steady),
             impulses=space.impulses(),
             gravity=space.gravity,
             clock=(space.steps, space.step_s, space.tick_steps),
@@ -264,6 +276,7 @@ class Stepper:
         space = self.space
         self.pieces.restore(snapshot.pieces)
         self.structure.restore(snapshot.structure)
+        self.piles.steady = list(snapshot.steady)
         space.inherited, space.gravity = snapshot.impulses, snapshot.gravity
         space.steps, space.step_s, space.tick_steps = snapshot.clock
         self._into_tick, self._owed_steps = snapshot.into_tick, snapshot.owed_steps

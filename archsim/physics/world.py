@@ -84,7 +84,7 @@ class World(Pictured):
         self._stepper = stepper = Stepper(toy, solver, world_scale(geometry))
         self.toy, self.solver, self.geometry = toy, solver, geometry
         self.set_up = Rest(None, True, 0.0)  # how taking the supports out ended
-        self._shortcut = Shortcut(stepper.pieces, stepper.statics, solver) if solver.shortcut else None
+        self._shortcut = Shortcut(stepper) if solver.shortcut else None
         self._released: list[int] = []  # let go, but not yet stepped
         self._emptied: set[int] = set()  # cups that lost pieces since the last step
         self._at_rest = True

@@ -76,6 +76,9 @@ class QuickLoads:
     def swing(self, tilt: float) -> Swing:
         return self._rocker.swing(self._statics.offset_of(self._mass_g, self._moment), tilt)
 
+    def swing_s(self, tilt: float) -> float:
+        return self._rocker.swing_s(self._statics.offset_of(self._mass_g, self._moment), self._gyration, tilt)
+
     def felt_tilt(self, tilt: float) -> float:
         """The tilt that the arch feels as the rocker passes this one: a base that slows down throws it outwards."""
         offset, axle = self._statics.offset_of(self._mass_g, self._moment), self._statics.axle

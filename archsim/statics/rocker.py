@@ -88,6 +88,15 @@ class Rocker:
         left = away - math.copysign(2 * slack * half_swings, away)
         return Swing(furthest, balanced - left if half_swings % 2 else balanced + left, False)
 
+    def swing_s(self, offset: complex, gyration: float, tilt: float) -> float:
+        """How long it goes on swinging when let go at this tilt. Without resistance, that is for ever."""
+        depth, balanced = max(abs(offset), _LEAST_OFFSET_CM), _balanced(offset)
+        slack, away = math.asin(min(self._base.rolling_resistance_cm / depth, 1.0)), abs(tilt - balanced)
+        if self._base.fixed or not slack < away < math.pi - slack:
+            return 0.0
+        half_period_s = math.pi * math.sqrt(self._about_contact(-1j * depth, gyration) / (GRAVITY * depth))
+        return half_period_s * math.ceil(min((away - slack) / (2 * slack), 1e18)) if slack else math.inf
+
     def angular_acceleration(self, offset: complex, gyration: float, tilt: float) -> float:
         """In radians a second squared, under the toy's weight alone.
 

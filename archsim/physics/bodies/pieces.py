@@ -71,14 +71,15 @@ class Pieces:
         self.open_cups(range(len(self.structure.blocks)))
 
     def set_free(self, piece: int) -> None:
-        """Make a body for a piece of an open cup, moving as the cup does."""
+        """Put the body of a piece of an open cup at its spot, moving as the cup does."""
         cup = self.contents.owners[piece]
         spot, holder = self.contents.spots[cup][piece], self.structure.blocks[cup]
         body = self._body_for(piece)
         local = (spot.position.real, spot.position.imag)
         body.angle, body.position = holder.angle + spot.angle, holder.local_to_world(local)
         body.angular_velocity, body.velocity = holder.angular_velocity, holder.velocity_at_local_point(local)
-        self.free[piece] = self._enter(piece)
+        if piece not in self.free:
+            self.free[piece] = self._enter(piece)
 
     def pick_up(self, piece: int, position: complex, angle: float) -> pymunk.Body:
         """Bring a piece from the pool to this pose; one that is on the arch is taken up where it lies."""

@@ -1,30 +1,53 @@
-"""A space for one moving body among fixed ones, filled and emptied thousands of times a second."""
+"""A space for a few moving bodies among fixed ones, filled and emptied thousands of times a second."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import repeat
-from typing import NamedTuple
 
 import pymunk
-from pymunk._chipmunk_cffi import lib
+from pymunk._chipmunk_cffi import ffi, lib
 
 from archsim.physics.accuracy import TICK_S, Solver
-from archsim.physics.bodies.one_body import forget_overlaps
 from archsim.physics.bodies.space import empty_space
+from archsim.toy.position.contents import Spot
 
 PUSH_OUT = 4  # Overlaps are pushed apart this many times as fast as usual, since there is no arch to unsettle.
-ITERATIONS = 5  # enough for one body on a few fixed contacts
+ITERATIONS = 5  # enough for a few bodies on fixed contacts
+TRIAL_ITERATIONS_A_PART = 12  # With fewer, a trial must be repeated more often, which costs more.
+_STILL = ffi.new("cpVect *")[0]
 
 
-class ShapedBody(NamedTuple):
-    """A body, and its shapes."""
+class SandboxPart:
+    """A body and its shapes, as pymunk's C functions take them. It is fixed until it is loosened."""
 
-    body: pymunk.Body
-    shapes: Sequence[pymunk.Shape]
+    def __init__(self, body: pymunk.Body, shapes: Sequence[pymunk.Shape], radius_cm: float = 0.0) -> None:
+        self._kept_alive, self.radius_cm = (body, shapes), radius_cm
+        self.body, self.shapes = body._body, [shape._shape for shape in shapes]
+        self._mass, self._moment = body.mass, body.moment
+        self.fix()
+
+    def loosen(self) -> None:
+        lib.cpBodySetType(self.body, lib.CP_BODY_TYPE_DYNAMIC)
+        lib.cpBodySetMass(self.body, self._mass)
+        lib.cpBodySetMoment(self.body, self._moment)
+
+    def fix(self) -> None:
+        """Stop it, and clear the hidden velocity that pushes it out of overlaps."""
+        lib.cpBodyUpdatePosition(self.body, 0.0)
+        lib.cpBodySetType(self.body, lib.CP_BODY_TYPE_STATIC)
+
+    def speed(self) -> float:
+        """The most that any corner can have, in cm/s."""
+        velocity = lib.cpBodyGetVelocity(self.body)
+        return math.hypot(velocity.x, velocity.y) + abs(lib.cpBodyGetAngularVelocity(self.body)) * self.radius_cm
+
+    def spot(self) -> Spot:
+        position = lib.cpBodyGetPosition(self.body)
+        return Spot(complex(position.x, position.y), lib.cpBodyGetAngle(self.body))
 
 
 class Sandbox:
-    """A small space for one moving body. It bypasses pymunk's bookkeeping, which costs more than the steps.
+    """A small space that bypasses pymunk's bookkeeping, which costs more than the steps.
 
     Nothing of its past is left once it is empty, so the same parts in the same order always move the same.
     """
@@ -33,39 +56,65 @@ class Sandbox:
         self._pymunk, self._step_s = empty_space(solver), 1 / solver.steps_per_s
         self._pymunk.collision_bias **= PUSH_OUT
         self._pymunk.iterations = ITERATIONS
+        self._space, self._vector = self._pymunk._space, ffi.new("cpVect *")[0]
         self.tick_steps = round(solver.steps_per_s * TICK_S)
-        self._parts: list[ShapedBody] = []
+        self._parts: list[SandboxPart] = []
+        self.loose: list[SandboxPart] = []  # the last of the parts
 
-    def fill(self, parts: Iterable[tuple[ShapedBody, tuple[complex, float]]], gravity: complex) -> None:
-        """Put in each part at rest, at its position and angle."""
-        space = self._pymunk._space
-        lib.cpSpaceSetGravity(space, (gravity.real, gravity.imag))
-        lib.cpSpaceSetShapeIDCounter(space, 0)
-        for part, (position, angle) in parts:
-            self._parts.append(part)
-            body = part.body._body
-            lib.cpBodySetAngle(body, angle)
-            lib.cpBodySetPosition(body, (position.real, position.imag))
-            lib.cpSpaceAddBody(space, body)
-            for shape in part.shapes:
-                lib.cpSpaceAddShape(space, shape._shape)
+    def add(self, part: SandboxPart, spot: Spot, loose: bool = False) -> None:
+        """Put a part in at rest. The fixed ones come first."""
+        space, body, vector = self._space, part.body, self._vector
+        if not self._parts:
+            lib.cpSpaceSetShapeIDCounter(space, 0)
+        self._parts.append(part)
+        if loose:
+            part.loosen()
+            self.loose.append(part)
+        vector.x, vector.y = spot.position.real, spot.position.imag
+        lib.cpBodySetAngle(body, spot.angle)
+        lib.cpBodySetPosition(body, vector)
+        lib.cpSpaceAddBody(space, body)
+        for shape in part.shapes:
+            lib.cpSpaceAddShape(space, shape)
 
-    def step(self, count: int, part: ShapedBody) -> tuple[float, float]:
-        """Take these steps, and return the part's speed and how fast it turns."""
-        step, space, step_s, body = lib.cpSpaceStep, self._pymunk._space, self._step_s, part.body._body
+    def loosen(self, count: int) -> None:
+        """Let this many more of the parts move: those that came last among the fixed ones."""
+        first_loose = len(self._parts) - len(self.loose)
+        for part in self._parts[first_loose - count : first_loose]:
+            part.loosen()
+        self.loose = self._parts[first_loose - count :]
+
+    def set_gravity(self, gravity: complex) -> None:
+        vector = self._vector
+        vector.x, vector.y = gravity.real, gravity.imag
+        lib.cpSpaceSetGravity(self._space, vector)
+
+    def step(self, count: int) -> None:
+        step, space, step_s = lib.cpSpaceStep, self._space, self._step_s
         for _ in repeat(None, count):
             step(space, step_s)
-        velocity = lib.cpBodyGetVelocity(body)
-        return math.hypot(velocity.x, velocity.y), abs(lib.cpBodyGetAngularVelocity(body))
+
+    def unbalanced(self) -> float:
+        """The greatest acceleration of any loose part from rest, in cm/s². Asking again gives a truer one.
+
+        A step moves the parts by their old speeds before it finds new ones. So a step from rest moves nothing.
+        """
+        space = self._space
+        lib.cpSpaceSetIterations(space, TRIAL_ITERATIONS_A_PART * len(self.loose))
+        for part in self.loose:
+            lib.cpBodyUpdateVelocity(part.body, _STILL, 0.0, 0.0)
+        lib.cpSpaceStep(space, self._step_s)
+        lib.cpSpaceSetIterations(space, ITERATIONS)
+        return max(map(SandboxPart.speed, self.loose)) / self._step_s
+
+    def take_last(self) -> None:
+        part, space = self._parts.pop(), self._space
+        for shape in part.shapes:
+            lib.cpSpaceRemoveShape(space, shape)
+        lib.cpSpaceRemoveBody(space, part.body)
+        if self.loose:
+            self.loose.pop().fix()
 
     def empty(self) -> None:
-        """Take all parts out. Only the last one has moved, so only it needs resetting."""
-        space, moved = self._pymunk._space, self._parts[-1].body
-        for body, shapes in reversed(self._parts):
-            for shape in shapes:
-                lib.cpSpaceRemoveShape(space, shape._shape)
-            lib.cpSpaceRemoveBody(space, body._body)
-        self._parts.clear()
-        lib.cpBodySetVelocity(moved._body, (0.0, 0.0))
-        lib.cpBodySetAngularVelocity(moved._body, 0.0)
-        forget_overlaps(moved)
+        while self._parts:
+            self.take_last()
