@@ -5,7 +5,7 @@ import math
 from archsim.physics.bodies.lone_cup import LoneCup
 from archsim.physics.collapse import GIVEN_WAY
 from archsim.physics.stepper import WAIT_CAP_S, Stepper
-from archsim.physics.toppling import AHEAD
+from archsim.physics.toppling import AHEAD, room_of
 from archsim.statics.balance import Statics, down_at
 from archsim.statics.quick_loads import QuickLoads
 from archsim.statics.rocker import Swing
@@ -60,12 +60,12 @@ class Shortcut:
             if not stays:
                 return self._miss(loads, piece, spot, angle)
             alone.loosen(len(pile))  # It was held still, and must now bear the new piece.
-            borne = not pile or alone.stands(angle)
-            if (moved := {piece: spot} if borne else self._settled(alone, cup, [*pile, piece], angle)) is None:
-                return False
-            # A cup that leans left is on the left, and the base is about to tilt that way.
-            ahead = math.copysign(AHEAD, angle)
-            self._piles.rests(cup, tilt, tilt + ahead if alone.stands(angle + ahead) else tilt)
+            room, moved = room_of(alone, angle), {piece: spot}
+            if pile and room != (AHEAD, AHEAD) and not alone.stands(angle):
+                if not (moved := self._settled(alone, cup, [*pile, piece], angle)):
+                    return False
+                room = room_of(alone, angle)
+        self._piles.rests(cup, tilt, room)
         loads.add(cup, mass, release.position)
         self._move(loads, cup, moved)
         return True
@@ -114,17 +114,17 @@ class Shortcut:
         with self._piles.alone(cup, pile.items()) as alone:
             alone.loosen(len(pile))
             moved = self._settled(alone, cup, list(pile), self._geometry.blocks[cup].angle + tilt)
-        if moved is None:
+        if not moved:
             return False
         self._move(loads, cup, moved)
         self._piles.rests(cup, tilt)
         return True
 
-    def _settled(self, alone: LoneCup, cup: int, pile: list[int], angle: float) -> dict[int, Spot] | None:
-        """Where the loose pieces come to rest, if they all do so in this cup."""
+    def _settled(self, alone: LoneCup, cup: int, pile: list[int], angle: float) -> dict[int, Spot]:
+        """Where the loose pieces come to rest. It is empty unless they all do so in this cup."""
         spots, stayed = alone.settle(angle) or ([], False)
         if not stayed or any(self._meets_heap(cup, spot) for spot in spots):
-            return None
+            return {}
         return dict(zip(pile, spots, strict=True))
 
     def _meets_heap(self, cup: int, spot: Spot) -> bool:

@@ -35,7 +35,12 @@ STILL_CM, STILL_RAD, BASE_STILL_RAD = 0.003, 0.001, 0.00005
 # Quiet is not rest: the thinner the static margin (as a share of the arch's own weight), the longer
 # the quiet must last, in seconds. Otherwise a slow fall would be blamed on the next player.
 LONGER_QUIET = ((0.001, 1.5), (0.005, 0.5))
+# With shortcuts, the longer quiet is left out once a tick moves the arch by under this share of what counts as still.
+DEAD_STILL = 0.01
 GOING = 0.01  # An arch is on its way down, unless it catches, while a block moves this share of its thickness a tick.
+# With shortcuts, a fall takes this many steps as one once a block is that share of the thickness out of place.
+# Nearer its place it may still catch, and long steps would change where.
+FALL_STRIDE, FAR_GONE = 4, 0.25
 ROUNDING = 1e-6  # A sum of fractions may fall short of a whole step or tick by this share of one.
 
 
@@ -198,15 +203,18 @@ class Stepper:
             self.collapse = self.detector.diagnose(self.history)
             self._open_hand(anywhere=True)
             return
-        thickness = self.geometry.thickness_cm
-        giving_way = self.slip_cm > GIVEN_WAY * thickness and self.slip_cm - before_cm > GOING * thickness
         self.pieces.watch(reading)
+        slip, thickness = self.slip_cm, self.geometry.thickness_cm
+        giving_way = slip > GIVEN_WAY * thickness and slip - before_cm > GOING * thickness
         if self.solver.fold and not self.holds_piles:
             self.piles.watch(self.history, giving_way)
+        if self.solver.shortcut:
+            alone = not (self.hand or self.pushes or self.pieces.free)  # long steps would take a piece through a wall
+            self.space.set_stride(FALL_STRIDE if giving_way and alone and slip > FAR_GONE * thickness else 1)
         if self.hand:
             self.pieces.open_around_hand(self.hand.top_speed * TICK_S)
-        arch, still_cm = reading[: len(self.geometry.blocks) + 1], STILL_CM * self.space.scale
-        if self._quiet is None or self.pushes or self.hand or _has_moved(self._quiet.since, arch, still_cm):
+        arch = reading[: len(self.geometry.blocks) + 1]
+        if self._quiet is None or self.pushes or self.hand or self._has_moved(self._quiet.since, arch):
             self._quiet = _Quiet(arch)
         else:
             self._quiet.ticks += 1
@@ -312,14 +320,19 @@ class Stepper:
         quiet = self._quiet
         if not quiet or quiet.ticks < max(round(self.solver.quiet_s / TICK_S), 1) or not self.pieces.still:
             return False
+        if self.solver.shortcut and not self._has_moved(self.history[-2], self.history[-1], DEAD_STILL):
+            return True
         if quiet.ticks_needed is None:
             margin = self.statics.margin(self.loads(), self.structure.base.angle + self.slope) / self.arch_g
             quiet.ticks_needed = next((round(quiet_s / TICK_S) for share, quiet_s in LONGER_QUIET if margin < share), 1)
         return quiet.ticks >= quiet.ticks_needed
 
-
-def _has_moved(before: BodyReadings, now: BodyReadings, still_cm: float) -> bool:
-    return abs(now[0][ANGLE] - before[0][ANGLE]) > BASE_STILL_RAD or any(
-        abs(angle - old[ANGLE]) > STILL_RAD or abs(x - old[X]) > still_cm or abs(y - old[Y]) > still_cm
-        for old, (angle, x, y) in zip(before, now, strict=True)
-    )
+    def _has_moved(self, before: BodyReadings, now: BodyReadings, share: float = 1.0) -> bool:
+        """Whether the base or a block has gone further than this share of what counts as still."""
+        if abs(now[0][ANGLE] - before[0][ANGLE]) > share * BASE_STILL_RAD:
+            return True
+        still_cm, still_rad = share * STILL_CM * self.space.scale, share * STILL_RAD
+        return any(
+            abs(angle - old[ANGLE]) > still_rad or abs(x - old[X]) > still_cm or abs(y - old[Y]) > still_cm
+            for old, (angle, x, y) in zip(before[: len(self.geometry.blocks) + 1], now, strict=False)
+        )

@@ -13,7 +13,7 @@ from archsim.toy.position.contents import Spot, spot_in
 # A pile that has come to rest is taken to stand this far either way, in radians. With less, one that a trial
 # misjudges would be set free again and again on a base that has all but stopped.
 SURE = 0.002
-AHEAD = 0.06  # A pile is tried this many radians beyond the tilt that is asked for, since the base is seldom done.
+AHEAD = 0.1  # A pile is tried this many radians beyond the tilt that is asked for, since the base is seldom done.
 Tilts = tuple[float, float]
 
 
@@ -30,10 +30,9 @@ class PileWatch:
         self._built = [block.angle for block in self._geometry.blocks]
         self.steady: list[Tilts] = [(-SURE, SURE)] * len(self._built)
 
-    def rests(self, cup: int, tilt: float, also_at: float | None = None) -> None:
-        """Forget what was known of a pile, which has come to rest anew at this tilt."""
-        other = tilt if also_at is None else also_at
-        self.steady[cup] = min(tilt - SURE, other), max(tilt + SURE, other)
+    def rests(self, cup: int, tilt: float, room: Tilts = (SURE, SURE)) -> None:
+        """Forget what was known of a pile, which has come to rest anew at this tilt, with this room on either side."""
+        self.steady[cup] = tilt - room[0], tilt + room[1]
 
     def watch(self, history: Sequence[BodyReadings], giving_way: bool) -> None:
         """After a tick: set free each folded pile that does not stand as its cup now leans and lurches.
@@ -67,14 +66,11 @@ class PileWatch:
         return lone_cup.filled(self._geometry, self._solver, cup, [*beside, *pile])
 
     def _stands(self, cup: int, tilt: float) -> bool:
-        """Try a pile beyond what is known of it: at the end of the base's travel, and then nearer."""
+        """Try a pile beyond what is known of it, and note what is found."""
         (least, most), pile = self.steady[cup], self._contents.spots[cup]
-        way = 1 if tilt > most else -1
-        ahead = tilt + way * AHEAD
-        end = way * max(self._geometry.stop_angle, way * ahead + AHEAD) if not self._geometry.toy.base.fixed else ahead
         with self.alone(cup, pile.items()) as alone:
             alone.loosen(len(pile))
-            for tried in (end, ahead, tilt):
+            for tried in (tilt + (AHEAD if tilt > most else -AHEAD), tilt):
                 if alone.stands(self._built[cup] + tried):
                     self.steady[cup] = min(least, tried), max(most, tried)
                     return True
@@ -89,3 +85,8 @@ class PileWatch:
                 for piece, spot in contents.spots[other].items():
                     pile.append((piece, Spot(origin + spot.position * cmath.rect(1.0, angle), angle + spot.angle)))
         return pile
+
+
+def room_of(alone: lone_cup.LoneCup, cup_angle: float) -> Tilts:
+    """How far the loose pile of a lone cup is found to stand on either side of this angle, if it rests there."""
+    return AHEAD if alone.stands(cup_angle - AHEAD) else SURE, AHEAD if alone.stands(cup_angle + AHEAD) else SURE

@@ -77,6 +77,7 @@ class Space:
         self.tick_steps = round(solver.steps_per_s * TICK_S)
         self.step_s = self.pace / solver.steps_per_s
         self.steps = 0
+        self.stride = 1  # so many steps are taken as one
         self.pull: tuple[pymunk.Body, float, complex] | None = None  # a steady upward force, at a place on one body
         self.inherited: Impulses | None = None  # in a copy, until it is renewed: the original's impulses
         self.shapes: dict[int, pymunk.Shape] = {}
@@ -121,18 +122,19 @@ class Space:
         self.pymunk.add(body)
 
     def step(self, count: int) -> None:
-        step, space, step_s = lib.cpSpaceStep, self.pymunk._space, self.step_s
+        step, space, step_s = lib.cpSpaceStep, self.pymunk._space, self.step_s * self.stride
+        strides = (self.steps + count) // self.stride - self.steps // self.stride
         if self.pull:
             pulled, upwards, place = self.pull
             body, force, arm = pulled._body, (0.0, upwards), place - complex(*pulled.center_of_gravity)
             has_arm = abs(arm) > NO_ARM * abs(place)
-            for _ in repeat(None, count):
+            for _ in repeat(None, strides):
                 lib.cpBodySetForce(body, force)
                 if has_arm:
                     lib.cpBodySetTorque(body, (arm * cmath.rect(upwards, lib.cpBodyGetAngle(body))).real)
                 step(space, step_s)
         else:
-            for _ in repeat(None, count):
+            for _ in repeat(None, strides):
                 step(space, step_s)
         self.steps += count
         # As Space.step does: removed shapes are kept alive until the next step.
@@ -158,10 +160,19 @@ class Space:
         self.steps, self.step_s, self.tick_steps = parts * self.steps, self.step_s / parts, parts * self.tick_steps
         self.iterations = iterations
 
+    def set_stride(self, stride: int) -> None:
+        """Take this many steps as one, until the space is renewed. A power of two keeps the impulses exact."""
+        if stride != self.stride:
+            longer, self.stride = stride / self.stride, stride
+            for _, contact in self._contacts():
+                contact.jnAcc, contact.jtAcc = longer * contact.jnAcc, longer * contact.jtAcc
+            lib.cpSpaceSetCurrentTimeStep(self.pymunk._space, stride * self.step_s)
+
     def impulses(self) -> Impulses:
         if self.inherited is not None:
             return self.inherited
-        return {key: (contact.jnAcc, contact.jtAcc) for key, contact in self._contacts()}
+        stride = self.stride
+        return {key: (contact.jnAcc / stride, contact.jtAcc / stride) for key, contact in self._contacts()}
 
     def renew(self, bodies: Sequence[pymunk.Body], constraints: Sequence[pymunk.Constraint]) -> None:
         """Move all bodies, in this order, and their shapes to a new pymunk space, with new constraints.
@@ -170,7 +181,7 @@ class Space:
         can reproduce that. After this, motion depends only on the bodies' values and the contacts' impulses.
         """
         old, impulses = self.pymunk, self.impulses()
-        self.pymunk, self.inherited = empty_space(self.solver, self.scale), None
+        self.pymunk, self.inherited, self.stride = empty_space(self.solver, self.scale), None, 1
         self.pymunk.gravity = old.gravity
         old.remove(*old.constraints)
         _move_to_new_space(old, self.pymunk, bodies, dict(sorted(self.shapes.items())))
