@@ -8,7 +8,7 @@ from archsim.base import arguments
 from archsim.base.errors import InputError
 
 # Rises whenever the same actions would give different motion. Records name it.
-MODEL_VERSION = 2
+MODEL_VERSION = 3
 # Steps are taken in ticks of this length, and the bodies are read once a tick. Longer ticks would let
 # a loose piece fall past a neighbouring cup before that cup's walls are in the space.
 TICK_S = 0.05

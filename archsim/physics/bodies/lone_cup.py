@@ -22,8 +22,8 @@ LOOKS_PER_TICK = 3
 STOPPED_CM_S = 0.05
 # It must also move less than this between the two: a piece that has sunk into a wall is pushed out without any speed.
 PUSHED_OUT_CM = 0.005
-# A pile stands if no piece is pulled harder than this, in cm/s². Half a degree too much tilt gives as much.
-BALANCED = 0.008 * GRAVITY
+# A pile stands if no piece is pulled harder than this, in cm/s². A third of a degree too much tilt gives as much.
+BALANCED = 0.006 * GRAVITY
 # While each trial leaves less than this share of the last one's pull, the solver is still finding the forces.
 CONVERGING = 0.7
 Pile = Iterable[tuple[int, Spot]]
@@ -107,11 +107,7 @@ class LoneCup:
                     if abs(spot.position.real) > wall + part.radius_cm:
                         return spots, False
                 # A wedged piece trembles, but is still by the whole world's test.
-                if (
-                    len(path) > 2
-                    and self._within(STILL_CM, path[-3], spots)
-                    and self._within(STILL_CM, path[-2], spots)
-                ):
+                if len(path) > 2 and all(self._within(STILL_CM, earlier, spots) for earlier in path[-3:-1]):
                     return spots, True
         return None
 

@@ -13,7 +13,7 @@ from archsim.toy.position.contents import Spot
 
 PUSH_OUT = 4  # Overlaps are pushed apart this many times as fast as usual, since there is no arch to unsettle.
 ITERATIONS = 5  # enough for a few bodies on fixed contacts
-TRIAL_ITERATIONS_A_PART = 12  # With fewer, a trial must be repeated more often, which costs more.
+TRIAL_ITERATIONS_A_PART = 20  # With fewer, more piles that would stand are stepped, which costs more.
 _STILL = ffi.new("cpVect *")[0]
 
 
@@ -39,7 +39,8 @@ class SandboxPart:
     def speed(self) -> float:
         """The most that any corner can have, in cm/s."""
         velocity = lib.cpBodyGetVelocity(self.body)
-        return math.hypot(velocity.x, velocity.y) + abs(lib.cpBodyGetAngularVelocity(self.body)) * self.radius_cm
+        spin: float = lib.cpBodyGetAngularVelocity(self.body)
+        return math.hypot(velocity.x, velocity.y) + abs(spin) * self.radius_cm
 
     def spot(self) -> Spot:
         position = lib.cpBodyGetPosition(self.body)
