@@ -82,15 +82,15 @@ class Shortcut:
             end = swing.furthest if safe else self._safe_part(loads, tilt, swing)
             if end == tilt:
                 return safe
-            for felt in (loads.felt_tilt(end), swing.rest) if safe else (loads.felt_tilt(end),):
-                if unsteady := self._piles.unsteady(felt):
-                    break
-            else:
+            unsteady = self._piles.unsteady(end, loads.felt_tilt(end) - end)
+            if safe and not unsteady:
+                unsteady = self._piles.unsteady(swing.rest)  # one that has shifted may roll back
+            if not unsteady:
                 self._structure.roll_to(swing.rest if safe else end)
                 if not safe:
                     self._structure.catch_up(math.copysign(loads.rolling_speed(tilt, end), end - tilt))
                 return safe
-            if not all(self._shift(loads, cup, felt) for cup in unsteady):
+            if not all(self._shift(loads, cup, felt) for cup, felt in unsteady.items()):
                 break
         return False
 

@@ -4,7 +4,7 @@ import cmath
 from collections.abc import Iterable, Sequence
 
 from archsim.physics.accuracy import TICK_S, Solver
-from archsim.physics.bodies import lone_cup
+from archsim.physics.bodies.lone_cup import LEEWAY, LoneCup, filled
 from archsim.physics.bodies.pieces import Pieces
 from archsim.physics.bodies.space import ANGLE, BodyReadings, X
 from archsim.toy.geometry import GRAVITY
@@ -28,6 +28,8 @@ class PileWatch:
         self._pieces, self._solver = pieces, solver
         self._contents, self._geometry = pieces.contents, pieces.geometry
         self._built = [block.angle for block in self._geometry.blocks]
+        heights = [block.position.imag for block in self._geometry.blocks]
+        self._heights = [height * len(heights) / sum(heights) for height in heights]  # over that of the arch's centre
         self.steady: list[Tilts] = [(-SURE, SURE)] * len(self._built)
 
     def rests(self, cup: int, tilt: float, room: Tilts = (SURE, SURE)) -> None:
@@ -51,27 +53,32 @@ class PileWatch:
                 elif not (giving_way or least <= tilt <= most or self._stands(cup, tilt)):
                     self._pieces.open_cups([cup])
 
-    def unsteady(self, tilt: float) -> list[int]:
-        """The cups whose piles would move at this tilt of the base."""
-        spots = self._contents.spots
-        return [
-            cup
-            for cup, (least, most) in enumerate(self.steady)
-            if not least <= tilt <= most and spots[cup] and not self._stands(cup, tilt)
-        ]
+    def unsteady(self, tilt: float, lurch: float = 0.0) -> dict[int, float]:
+        """The cups whose piles would move at this tilt of the base, and the tilt that each of them feels.
 
-    def alone(self, cup: int, pile: Iterable[tuple[int, Spot]]) -> lone_cup.LoneCup:
+        The lurch is what a base that is slowing down adds to the tilt at the arch's centre. It grows with the height.
+        """
+        found = {}
+        for cup, spots in enumerate(self._contents.spots):
+            if spots:
+                felt, (least, most) = tilt + lurch * self._heights[cup], self.steady[cup]
+                if not (least <= felt <= most or self._stands(cup, felt)):
+                    found[cup] = felt
+        return found
+
+    def alone(self, cup: int, pile: Iterable[tuple[int, Spot]]) -> LoneCup:
         """A lone cup with this pile, and before it whatever reaches over from the neighbours'."""
         beside = self._piles_beside(cup) if cup in self._pieces.open else ()
-        return lone_cup.filled(self._geometry, self._solver, cup, [*beside, *pile])
+        return filled(self._geometry, self._solver, cup, [*beside, *pile])
 
     def _stands(self, cup: int, tilt: float) -> bool:
         """Try a pile beyond what is known of it, and note what is found."""
         (least, most), pile = self.steady[cup], self._contents.spots[cup]
         with self.alone(cup, pile.items()) as alone:
             alone.loosen(len(pile))
-            for tried in (tilt + (AHEAD if tilt > most else -AHEAD), tilt):
-                if alone.stands(self._built[cup] + tried):
+            way = 1 if tilt > most else -1
+            for tried in (tilt + way * AHEAD, tilt):
+                if alone.stands(self._built[cup] + tried + way * LEEWAY):
                     self.steady[cup] = min(least, tried), max(most, tried)
                     return True
         return False
@@ -87,6 +94,7 @@ class PileWatch:
         return pile
 
 
-def room_of(alone: lone_cup.LoneCup, cup_angle: float) -> Tilts:
+def room_of(alone: LoneCup, cup_angle: float) -> Tilts:
     """How far the loose pile of a lone cup is found to stand on either side of this angle, if it rests there."""
-    return AHEAD if alone.stands(cup_angle - AHEAD) else SURE, AHEAD if alone.stands(cup_angle + AHEAD) else SURE
+    below, above = alone.stands(cup_angle - AHEAD - LEEWAY), alone.stands(cup_angle + AHEAD + LEEWAY)
+    return AHEAD if below else SURE, AHEAD if above else SURE

@@ -35,7 +35,7 @@ def test_a_neighbour_places_at_the_movers_risk():
     assert (story.seat, story.for_seat) == (1, 0)
 
 
-@pytest.mark.parametrize(("mass_g", "cup"), [(150, 6), (20, 4)])
+@pytest.mark.parametrize(("mass_g", "cup"), [(150, 6), (22, 4)])
 def test_a_slip_is_named_and_the_tilt_is_not_blamed_for_a_load(mass_g, cup):
     """In cup 4 the base does roll, but the weight alone is too much."""
     toy = load_toy(changes={"pieces.3.mass_g": mass_g})

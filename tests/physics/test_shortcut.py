@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 from archsim import Game, Place, World, load_toy
+from archsim.physics import stepper
 
 CUBE, KEYSTONE = 21, 6
 
@@ -113,3 +114,39 @@ def test_a_miss_that_tumbles_into_the_next_cup_near_the_limit_is_stepped():
     for _ in range(20):
         game.play_one()
     assert game.collapse
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"base.rolling_resistance_cm": 0},
+        {"base.rolling_resistance_cm": 0.001},
+        {"base.rolling_resistance_cm": 0.004, "base.mass_g": 600},
+    ],
+)
+def test_a_swing_that_outlasts_the_wait_for_rest_is_stepped_from_its_start(changes):
+    fast, standard = (World(load_toy(changes=changes), accuracy) for accuracy in ("fast", "standard"))
+    for world in (fast, standard):
+        world.place(CUBE, 2)
+        assert not world.wait_for_rest().settled
+    assert fast.tilt_deg == approx(standard.tilt_deg, abs=0.3)
+
+
+def test_a_long_swing_that_dies_away_in_time_is_skipped():
+    toy = load_toy(changes={"base.rolling_resistance_cm": 0.004})
+    fast, standard = World(toy, "fast"), World(toy, "standard")
+    assert stepped_s(fast, CUBE, 2) == 0 and 5 < stepped_s(standard, CUBE, 2) < 15
+    assert fast.tilt_deg == approx(standard.tilt_deg, abs=0.2)
+
+
+def test_the_long_steps_late_in_a_fall_change_neither_its_account_nor_its_time(monkeypatch):
+    def fallen():
+        world = World(load_toy(changes={"pieces.3.mass_g": 12, "base.mass_g": 600}), "fast")
+        stepped_s(world, CUBE, 3)
+        return world
+
+    quick = fallen()
+    monkeypatch.setattr(stepper, "FALL_STRIDE", 1)
+    full = fallen()
+    assert quick.collapse == full.collapse and quick.time_s == approx(full.time_s, abs=0.051)
+    assert quick.poses() != full.poses()

@@ -22,8 +22,9 @@ LOOKS_PER_TICK = 3
 STOPPED_CM_S = 0.05
 # It must also move less than this between the two: a piece that has sunk into a wall is pushed out without any speed.
 PUSHED_OUT_CM = 0.005
-# A pile stands if no piece is pulled harder than this, in cm/s². A third of a degree too much tilt gives as much.
-BALANCED = 0.006 * GRAVITY
+# A pile stands if no piece is pulled harder than a tilt of this many radians too much would pull it.
+LEEWAY = 0.008
+BALANCED = LEEWAY * GRAVITY
 # While each trial leaves less than this share of the last one's pull, the solver is still finding the forces.
 CONVERGING = 0.7
 Pile = Iterable[tuple[int, Spot]]

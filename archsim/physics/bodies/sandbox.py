@@ -12,7 +12,7 @@ from archsim.physics.bodies.space import empty_space
 from archsim.toy.position.contents import Spot
 
 PUSH_OUT = 4  # Overlaps are pushed apart this many times as fast as usual, since there is no arch to unsettle.
-ITERATIONS = 5  # enough for a few bodies on fixed contacts
+ITERATIONS = 8  # With 5, a bar that lands on its end sinks in at one corner, and stands a degree askew.
 TRIAL_ITERATIONS_A_PART = 20  # With fewer, more piles that would stand are stepped, which costs more.
 _STILL = ffi.new("cpVect *")[0]
 
