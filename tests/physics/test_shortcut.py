@@ -109,11 +109,13 @@ def test_stepping_on_after_shortcuts_does_not_fell_an_arch_that_has_a_margin(see
             assert not game.world.copy().advance(2)
 
 
-def test_a_miss_that_tumbles_into_the_next_cup_near_the_limit_is_stepped():
-    game = Game("twitchy", seed=2, accuracy="fast")
-    for _ in range(20):
-        game.play_one()
-    assert game.collapse
+@pytest.mark.parametrize(("grams", "falls"), [(3, False), (12, True)])
+def test_a_miss_that_tumbles_into_the_next_cup_is_stepped_only_near_the_limit(grams, falls):
+    world = World(load_toy(changes={"pieces.3.mass_g": grams, "base.mass_g": 600}), "fast")
+    before = world.time_s
+    world.place(CUBE, 4, across_cm=-3.6)
+    world.wait_for_rest()
+    assert (world.time_s > before, bool(world.collapse), CUBE in world.owners) == (falls, falls, falls)
 
 
 @pytest.mark.parametrize(
