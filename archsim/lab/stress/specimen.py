@@ -73,7 +73,7 @@ class Specimen:
     coarse: bool = False
     fineness: float = 1  # times the usual step rate
     impacts: bool = False  # joints will slam shut, which takes more iterations to resolve evenly
-    piles_held: bool = False  # each pile is part of its cup until the table is bumped, as in a game
+    piles_held: bool = False  # each pile is part of its cup until the table is bumped
 
     @property
     def poses(self) -> Poses:
@@ -118,7 +118,7 @@ class Specimen:
         return replace(self, toy=self.toy.model_copy(update=parts), position=None)
 
     def as_it_stood(self) -> "Specimen":
-        """With its piles held still, if it stands only so. A game holds them, so one may be too tall to stand loose."""
+        """With its piles held still, if it stands only so. Games before model 3 held them, however tall."""
         held = replace(self, piles_held=True)
         needs_holding = self.position and self.position.owners and self.rig().collapse and not held.rig().collapse
         return held if needs_holding else self

@@ -74,7 +74,7 @@ def standing(design: DesignResult) -> PlainAnswer:
         why = "No balance of forces fits it as it lies. It stayed up in the simulator only by shifting and jamming."
         return PlainAnswer("It cannot be relied on to stand.", why, "bad")
     if specimen.piles_held:
-        return PlainAnswer("It stands with its piles held still, as a game holds them.", "Loose, they fell it.", "warn")
+        return PlainAnswer("It stands only with its piles held still.", "Loose, they fell it.", "warn")
     return _in_reserve(design)
 
 
