@@ -65,34 +65,48 @@ class BulkForecast:
         moment = self._statics.offset(loads) * weight
         return Positions(self._reserves(loads), np.array(moment), np.array(forecast.tilt), weight)
 
-    def turns(self, before: Positions, added_g: Floats) -> tuple[Floats, Positions]:
-        """Put `added_g`, by MASS and NUMBER, into each cup of each position, a piece at a time.
+    def after(self, before: Positions, added_g: Floats) -> Positions:
+        """Where it ends if `added_g`, by MASS and NUMBER, goes into each cup of each position.
 
-        Returns the least margin on the way, and where it ends. Both have the axes (..., CUP, MASS, NUMBER).
+        The axes are (..., CUP, MASS, NUMBER).
         """
-        moment = before.moment[..., None, None, None] + self._moment_per_gram[:, None, None] * added_g
-        added_reserves = self._reserves_per_gram[:, None, None, :] * added_g[:, :, None]
-        reserves = before.reserves[..., None, None, None, :] + added_reserves.astype(np.complex64)
-        balanced = np.clip(-np.angle(moment * 1j), -self._stop, self._stop)
-        after = Positions(reserves, moment, balanced, before.weight)
-        margins = self._margins(reserves, self._furthest(before, after))
-        return np.minimum.accumulate(margins, axis=NUMBER), after
+        reserves = before.reserves[..., None, None, None, :] + np.moveaxis(self._added_reserves(added_g), 0, -1)
+        return Positions(reserves, *self._balance(before, added_g), before.weight)
 
-    def _furthest(self, before: Positions, after: Positions) -> Floats:
-        """The far end of each piece's swing, as in `Rocker.swing`. It starts where the piece before left the rocker."""
-        start = np.roll(after.tilt, 1, axis=NUMBER)
-        start[..., 0] = before.tilt[..., None, None]
-        twice_slack = 2 * self._base.rolling_resistance_cm * after.weight / abs(after.moment)
-        way = after.tilt - start
-        furthest: Floats = after.tilt + np.sign(way) * np.maximum(abs(way) - twice_slack, 0)
-        return furthest
+    def margins(self, before: Positions, added_g: Floats, eased: bool = False) -> Floats:
+        """The least margin on the way to `after`, a piece at a time. It is at most 0 if the base strikes the table.
 
-    def _margins(self, reserves: Reserves, tilt: Floats) -> Floats:
-        """The weakest mechanism's reserve at each tilt. It is at most 0 where the base strikes the table."""
+        If the pieces are `eased` on, the base goes to its balance and does not swing past it.
+        """
+        moment, tilt = self._balance(before, added_g)
+        if not eased:
+            tilt = self._furthest(before, moment, tilt)
         # The real part of a product with the conjugate of "down" is the dot product with it.
-        down_conjugate = (1j * np.exp(1j * tilt)).astype(np.complex64)
-        margins: Floats = (reserves * down_conjugate[..., None]).real.min(axis=-1)
-        return margins if self._base.fixed else np.where(abs(tilt) >= self._stop, np.minimum(margins, 0), margins)
+        down_conjugate = 1j * np.cos(tilt, dtype=np.float32) - np.sin(tilt, dtype=np.float32)
+        strikes = (abs(tilt) >= self._stop) & (not self._base.fixed)
+        margins = np.where(strikes, np.float32(0), np.float32(np.inf))
+        # One mechanism at a time, the arrays stay in the processor's cache.
+        for own, added in zip(np.moveaxis(before.reserves, -1, 0), self._added_reserves(added_g), strict=True):
+            np.minimum(margins, ((own[..., None, None, None] + added) * down_conjugate).real, out=margins)
+        return np.minimum.accumulate(margins, axis=NUMBER)
+
+    def _added_reserves(self, added_g: Floats) -> Reserves:
+        """The axes are (mechanism, CUP, MASS, NUMBER)."""
+        return np.ascontiguousarray(self._reserves_per_gram.T[:, :, None, None] * added_g, dtype=np.complex64)
+
+    def _balance(self, before: Positions, added_g: Floats) -> tuple[Points, Floats]:
+        """The moment after each turn, and the tilt at which it balances."""
+        moment = before.moment[..., None, None, None] + self._moment_per_gram[:, None, None] * added_g
+        return moment, np.clip(np.arctan2(-moment.real, -moment.imag), -self._stop, self._stop)
+
+    def _furthest(self, before: Positions, moment: Points, balanced: Floats) -> Floats:
+        """The far end of each piece's swing, as in `Rocker.swing`. It starts where the piece before left the rocker."""
+        start = np.roll(balanced, 1, axis=NUMBER)
+        start[..., 0] = before.tilt[..., None, None]
+        twice_slack = 2 * self._base.rolling_resistance_cm * before.weight / abs(moment)
+        way = balanced - start
+        furthest: Floats = balanced + np.sign(way) * np.maximum(abs(way) - twice_slack, 0)
+        return furthest
 
     def _reserves(self, loads: Loads) -> Reserves:
         chain = self._statics.chain

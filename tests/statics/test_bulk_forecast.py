@@ -23,7 +23,7 @@ def setting(changes):
 def excess_g(changes, pieces):
     """By cup, mass and number: how much more margin the bulk forecast gives a turn than its own forecast does."""
     bulk, start, added_g = setting(changes)
-    margins, _ = bulk.turns(bulk.position(start), added_g[:, :pieces])
+    margins = bulk.margins(bulk.position(start), added_g[:, :pieces])
     assert margins.shape == (13, 2, pieces)
     assert np.ptp(margins) > 2
     for cup, mass, number in np.ndindex(margins.shape):
@@ -49,8 +49,15 @@ def test_where_its_assumptions_hold_it_is_mostly_exact_and_a_missing_mechanism_o
 
 def test_a_second_turn_adds_its_axes_after_those_of_the_first():
     bulk, start, added_g = setting({})
-    _, first = bulk.turns(bulk.position(start), added_g)
-    margins, _ = bulk.turns(first, added_g)
+    first = bulk.after(bulk.position(start), added_g)
+    margins = bulk.margins(first, added_g)
     one = first._replace(reserves=first.reserves[9, 1, 2], moment=first.moment[9, 1, 2], tilt=first.tilt[9, 1, 2])
     assert margins.shape == (13, 2, 3, 13, 2, 3)
-    assert margins[9, 1, 2] == approx(bulk.turns(one, added_g)[0], abs=1e-4)
+    assert margins[9, 1, 2] == approx(bulk.margins(one, added_g), abs=1e-4)
+
+
+def test_a_piece_that_is_eased_on_leaves_the_margin_of_the_arch_in_balance():
+    bulk, start, added_g = setting({"base.rolling_resistance_cm": 0})
+    swung, eased = (bulk.margins(bulk.position(start), added_g, eased)[11, 1, 0] for eased in (False, True))
+    assert eased == approx(start.placing(CUBES[0], 11).afresh().unchanged().margin_g, abs=0.5)
+    assert eased > swung + 1

@@ -35,9 +35,10 @@ def test_an_arch_that_would_fall_anyway_keeps_its_shortfall():
 
 def test_the_bulk_forecast_gives_no_margin_where_the_base_tips_and_only_there():
     bulk = BulkForecast(GEOMETRY)
-    margins, after = bulk.turns(bulk.position(EMPTY), np.array([[19.0], [30.0]]))
+    turns = bulk.position(EMPTY), np.array([[19.0], [30.0]])
+    margins, after = bulk.margins(*turns), bulk.after(*turns)
     assert margins[[2, 10], 0, 0].tolist() == [0, 0]
     assert after.tilt[[2, 10], 1, 0] == approx([GEOMETRY.stop_angle, -GEOMETRY.stop_angle])
     assert margins[KEYSTONE, 0, 0] > 1
-    assert bulk.turns(after, np.array([[1.0]]))[0][2, 1, 0, 2, 0, 0] == 0  # It already lies on its end.
+    assert bulk.margins(after, np.array([[1.0]]))[2, 1, 0, 2, 0, 0] == 0  # It already lies on its end.
     assert bulk.arch_g == approx(12 * 18 + 1.3 * 18)

@@ -1,16 +1,19 @@
 """The computer player that looks ahead, and leaves the arch bad for the next player.
 
 It ranks its options by its chance of losing the game: statics forecasts the rest of this turn, and the lookahead
-judges the position that this leaves. Statics can be wrong, so a risky move is first rehearsed by stepping.
+judges the position that this leaves. Statics can be wrong, so a risky move is first rehearsed by stepping, and made
+by hand if that alone saves the arch.
 """
 
-import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import cycle, islice
 from statistics import fmean
 
 from archsim.base.errors import IllegalAction
-from archsim.game.bots.expert_search import LATER_LOSS, lookahead_for
-from archsim.game.bots.packing import staying_in
+from archsim.game.bots.easing import eased_margin_g, eased_off, eased_on
+from archsim.game.bots.expert_search import LATER_LOSS, lookahead_for, takeover_risk
+from archsim.game.bots.packing import leaving_room, staying_in
 from archsim.game.bots.view import View
 from archsim.rules.actions import Action, Choose, Empty, NameColour, Place
 from archsim.statics.forecast import Forecast, safest
@@ -21,12 +24,8 @@ from archsim.toy.spec.colours import ARCH_RIVAL
 MOST_TRIALS = 6
 # A placement with a smaller chance of a fall is taken on trust. Lower, and the expert steps moves that never fall.
 WORTH_A_TRIAL = 0.01
-EASE_CM_S, EASE_CM = 0.3, 1.0  # how it lowers a piece by hand, from the first touch on
-WAYS_FOR_SMALL = 3  # If no chosen piece stays in the cup, each of the two smallest is tried in this many ways.
-# Half the turns that would leave a cup this full end in a takeover, and each SPREAD more multiplies the odds by e.
-# Read off stepped games. The expert finds room where a simpler player does not.
-TOO_FULL_FOR_ME, TOO_FULL_FOR_OTHERS, SPREAD = 1.0, 0.88, 0.07
-TAKEOVER_RISK = 0.5  # the chance that the arch falls once the neighbour chooses the cup and adds the penalty
+HOPELESS = 0.99  # With a larger chance of a fall, letting go is not rehearsed, which leaves more trials for the hand.
+EFFORT = 4  # It tries this many times as many ways into a cup as the careful bot does.
 
 
 class ExpertBot:
@@ -37,7 +36,7 @@ class ExpertBot:
         if view.state.need == "place":
             return decision.placement()
         ranked = sorted(view.legal_actions(), key=decision.loss_after)
-        return decision.rehearsed(ranked) if view.state.need == "empty" else ranked[0]
+        return decision.emptying(ranked) if view.state.need == "empty" else ranked[0]
 
 
 class _Decision:
@@ -47,6 +46,8 @@ class _Decision:
         self._view, self._state, self._now = view, view.state, view.forecast()
         self._lookahead = lookahead_for(view.geometry)
         self._pool = sorted(view.state.pool, key=view.geometry.piece_masses.__getitem__)  # lightest first
+        # Would I have a real hand, in this turn if it is mine or else in my next?
+        self._has_hand = not view.is_estimate and view.referee.may_hold(view.state._replace(need="place", misses=0))
 
     def loss_after(self, action: Action) -> float:
         if isinstance(action, Empty):
@@ -59,37 +60,69 @@ class _Decision:
     def placement(self) -> Action:
         """Place the lightest piece, a middling one or the heaviest, whichever is best for me."""
         view, pool = self._view, self._pool
-        ranked = sorted(dict.fromkeys([pool[0], pool[len(pool) // 2], pool[-1]]), key=self._loss_placing)
-        if not view.at_own_risk or self._lookahead.risk(view.margin_g(Place(ranked[0]))) < WORTH_A_TRIAL:
-            return staying_in(view, ranked)
-        # A piece that comes round again is lowered in another way.
-        turns = [trial % len(ranked) for trial in range(MOST_TRIALS)]
-        places = [staying_in(view, ranked[turn:] + ranked[:turn]) for turn in turns]
-        return self._first_to_stand(places) or self._eased_on(places[0]) or places[0]
+        ranked = leaving_room(view, dict.fromkeys([pool[0], pool[len(pool) // 2], pool[-1]]))
+        if len(ranked) > 1:
+            ranked.sort(key=self._loss_placing)
+        best = staying_in(view, ranked, EFFORT)
+        if not view.at_own_risk or self._risk_of_letting_go(best) < WORTH_A_TRIAL:
+            return best
+        return self._rehearsed(self._ways_to_place(best, ranked)) or best
 
-    def rehearsed(self, ranked: list[Action]) -> Action:
-        """The best action that stands when it is stepped, or the best of all if none does."""
-        return self._first_to_stand(ranked[:MOST_TRIALS]) or ranked[0]
+    def emptying(self, ranked: list[Action]) -> Action:
+        return self._rehearsed(self._ways_to_empty(ranked)) or ranked[0]
 
-    def _first_to_stand(self, actions: Iterable[Action]) -> Action | None:
-        return next((action for action in actions if not self._view.try_action(action).collapse), None)
+    def _rehearsed(self, actions: Iterator[Action]) -> Action | None:
+        """The first that stands and gets on with the turn; or else one that at least stands."""
+        state, standing = self._state, None
+        for action in islice(actions, MOST_TRIALS):
+            with suppress(IllegalAction):  # something is in the way where the hand would start
+                trial = self._view.try_action(action)
+                if trial.collapse:
+                    continue
+                if trial.state.misses <= state.misses and trial.state.idle_holds <= state.idle_holds:
+                    return action
+                standing = standing or action
+        return standing
 
-    def _eased_on(self, place: Place) -> Action | None:
-        """The last resort, where a real hand is allowed: a weight that comes on slowly swings the base half as far."""
-        try:
-            return self._first_to_stand([self._view.by_hand(place, EASE_CM_S, EASE_CM)])
-        except IllegalAction:
-            return None
+    def _ways_to_place(self, place: Place, ranked: list[int]) -> Iterator[Action]:
+        """Each piece is let go, and then eased on. One that comes round again is lowered in another way."""
+        others = cycle([*ranked[1:], ranked[0]])
+        while True:
+            if not self._has_hand or self._risk_of_letting_go(place) < HOPELESS:
+                yield place
+            if self._has_hand:
+                yield eased_on(self._view, place)
+            place = staying_in(self._view, [next(others)], EFFORT)
+
+    def _ways_to_empty(self, ranked: list[Action]) -> Iterator[Action]:
+        """Each cup is emptied at once, and then a piece at a time."""
+        for action in ranked:
+            assert isinstance(action, Empty)
+            if not self._has_hand or self._risk_of_letting_go(action) < HOPELESS:
+                yield action
+            if self._has_hand:
+                yield eased_off(self._view, action.compartment)
+
+    def _risk_of_letting_go(self, action: Place | Empty) -> float:
+        return self._lookahead.risk(self._view.forecast_of(action).margin_g)
+
+    def _risk(self, before: Forecast, turn: Forecast, mine: bool) -> float:
+        """The chance that the arch falls in a turn. If it is mine, I can ease the weights on or off."""
+        risk = self._lookahead.risk(turn.margin_g)
+        if mine and self._has_hand and risk > WORTH_A_TRIAL:
+            return min(risk, self._lookahead.risk(eased_margin_g(before, turn)))
+        return risk
 
     def _loss_choosing(self, cup: int) -> float:
         turns = [self._now.placing_all(plan, cup) for plan in _plans(self._pool, self._state.to_place)]
+        takeovers = {turn: float(takeover_risk(fullness(turn.contents, cup))) for turn in turns}
         if self._view.at_own_risk:
-            return min(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_ME)) for turn in turns)
+            return min(self._loss(turn, takeovers[turn]) for turn in turns)
         if self._view.referee.taken_over(self._state):  # I pick the pieces, and my misses let my victim off.
-            return min(self._loss(turn) + _takeover_risk(turn, cup, TOO_FULL_FOR_ME) for turn in turns)
-        # My victim picks the pieces, and is as likely to take middling ones as the safest.
-        likely = safest(turns), turns[len(turns) // 2]
-        return fmean(self._loss(turn, _takeover_risk(turn, cup, TOO_FULL_FOR_OTHERS)) for turn in likely)
+            return min(self._loss(turn) + takeovers[turn] for turn in turns)
+        # My victim picks the pieces, and mostly the safest.
+        turn = safest(turns)
+        return self._loss(turn, takeovers[turn])
 
     def _loss_placing(self, piece: int) -> float:
         """My loss if the rest of the turn is played with the lightest pieces or the heaviest, whichever suits me."""
@@ -105,40 +138,54 @@ class _Decision:
 
     def _loss(self, turn: Forecast, other_risk: float = 0.0) -> float:
         """My loss if the mover's turn goes as forecast. A fall in it is my loss only if I am the mover."""
-        risk = 1 - (1 - self._lookahead.risk(turn.margin_g)) * (1 - other_risk)
+        risk = 1 - (1 - self._risk(self._now, turn, self._view.at_own_risk)) * (1 - other_risk)
         return (risk if self._view.at_own_risk else 0.0) + (1 - risk) * self._later_loss(turn)
 
     def _later_loss(self, turn: Forecast) -> float:
         """My loss if the arch still stands after this turn."""
         view, seats = self._view, self._view.referee.seats
         mine_next = (self._state.mover + 1) % seats == view.seat
-        masses = [view.geometry.piece_masses[piece] for piece in self._pool if piece not in turn.contents.owners]
-        if masses and not self._state.removal:
-            loss = self._lookahead.my_loss(turn, masses, seats, mine_next)
+        pool = [piece for piece in self._pool if piece not in turn.contents.owners]
+        if pool and not self._state.removal:
+            loss = self._lookahead.my_loss(turn, pool, seats, mine_next, self._has_hand)
+        elif mine_next:
+            loss = self._my_removal_risk(turn.afresh())
         else:
-            risk = self._removal_risk(turn.afresh())
-            loss = risk if mine_next else (1 - risk) * LATER_LOSS
+            loss = self._loss_over_their_removal(turn.afresh())
         # If I move next, that was only the risk of one turn, and the game goes on after it.
         return loss + (1 - loss) * LATER_LOSS if mine_next else loss
 
-    def _removal_risk(self, position: Forecast) -> float:
-        """The risk of a turn that empties the safest cup of the rolled colour. A rival names the worst colour."""
-        toy = self._view.toy
-        by_colour: dict[str, float] = {}
-        for cup, colour in enumerate(toy.arch.compartment_colours):
+    def _my_removal_risk(self, position: Forecast) -> float:
+        """My risk before I roll, if I empty the safest cup of the colour. A rival names the worst colour."""
+        risks = {
+            colour: min((self._risk(position, turn, mine=True) for turn in turns), default=0.0)
+            for colour, turns in self._emptyings(position).items()
+        }
+        return self._over_colours(risks, named=max)
+
+    def _loss_over_their_removal(self, position: Forecast) -> float:
+        """My loss if the next player empties the safest cup of the colour, or passes, and then it is my turn."""
+        others, losses = max(self._view.referee.seats - 1, 1), {}
+        for colour, turns in self._emptyings(position).items():
+            theirs = safest(turns) if turns else position
+            if_it_stands = LATER_LOSS + (1 - LATER_LOSS) * self._my_removal_risk(theirs.afresh()) / others
+            losses[colour] = (1 - self._lookahead.risk(theirs.margin_g)) * if_it_stands
+        return self._over_colours(losses, named=min)
+
+    def _emptyings(self, position: Forecast) -> dict[str, list[Forecast]]:
+        by_colour: dict[str, list[Forecast]] = {colour: [] for colour in self._view.referee.colours}
+        for cup, colour in enumerate(self._view.referee.colours):
             if position.contents.spots[cup]:
-                risk = self._lookahead.risk(position.emptying(cup).margin_g)
-                by_colour[colour] = min(by_colour.get(colour, 1), risk)
-        nameable = [risk for colour, risk in by_colour.items() if colour != toy.arch.keystone_colour]
-        by_colour[ARCH_RIVAL] = max(nameable, default=0)
-        return fmean(by_colour.get(face, 0) for face in toy.dice.colours)
+                by_colour[colour].append(position.emptying(cup))
+        return by_colour
+
+    def _over_colours(self, values: dict[str, float], named: Callable[[list[float]], float]) -> float:
+        """The mean over the colour die. On ARCH RIVAL it is the value that is `named`."""
+        on_rival = named([values[colour] for colour in self._view.referee.nameable_colours()])
+        return fmean(on_rival if face == ARCH_RIVAL else values[face] for face in self._view.toy.dice.colours)
 
 
 def _plans(pool: list[int], count: int) -> list[tuple[int, ...]]:
     """The lightest pieces, middling ones and the heaviest; each with its lightest last, to end the swing gently."""
     spare = len(pool) - count
     return [tuple(pool[start : start + count][::-1]) for start in dict.fromkeys((0, spare // 2, spare))]
-
-
-def _takeover_risk(turn: Forecast, cup: int, too_full: float) -> float:
-    return TAKEOVER_RISK * (0.5 + 0.5 * math.tanh((fullness(turn.contents, cup) - too_full) / (2 * SPREAD)))

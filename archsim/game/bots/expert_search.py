@@ -1,6 +1,6 @@
 """The expert's lookahead: the next player's turn, then its own, over every roll and choice at once.
 
-A turn is a cup, a mass (all the lightest piece, or all the heaviest) and a number of pieces. Statics gives each
+A turn is a cup, a mass (the pool's lightest pieces, or its heaviest) and a number of pieces. Statics gives each
 turn a margin, and a margin gives a risk: the chance that the arch falls. The expert takes its best option; an
 opponent mostly takes theirs, and else any. The dice are averaged over, never seen.
 
@@ -17,7 +17,9 @@ from numpy.typing import NDArray
 
 from archsim.statics.bulk_forecast import CUP, MASS, BulkForecast
 from archsim.statics.forecast import Forecast
+from archsim.statics.piles import fullness
 from archsim.toy.geometry import Geometry
+from archsim.toy.position.contents import Contents
 from archsim.toy.shape.plane import Floats
 from archsim.toy.spec.colours import ARCH_RIVAL
 from archsim.toy.spec.model import Toy
@@ -30,8 +32,12 @@ EVEN_ODDS, DOUBT = 0.002, 0.002
 # The chance that an opponent finds the best choice, and does not pick at random. An estimate: at 1 the expert
 # would set no traps for a careless player, and at 0 it would count on blunders.
 CAREFUL = 0.7
-# The chance of losing a game that outlasts the lookahead. An estimate: the higher, the more it risks to end one now.
-LATER_LOSS = 0.35
+# The chance of losing a game that outlasts the lookahead. It is low because a real hand wins most removals, and with
+# more the expert sets traps that it then falls into.
+LATER_LOSS = 0.15
+# Half the turns that would leave a cup this full end in a takeover, and each SPREAD more multiplies the odds by e.
+TOO_FULL, SPREAD = 1.0, 0.07
+TAKEOVER_RISK = 0.6  # the chance that the arch falls once the neighbour chooses the cup and adds the penalty
 
 
 class _DieFace(NamedTuple):
@@ -55,26 +61,28 @@ class Lookahead:
         """The chance that the arch falls at this forecast margin."""
         return float(self._risks(margin_g))
 
-    def my_loss(self, forecast: Forecast, masses: list[float], seats: int, mine_next: bool) -> float:
-        """The chance that I lose from here, with these masses in the pool and the next player about to roll.
+    def my_loss(self, forecast: Forecast, pool: list[int], seats: int, mine_next: bool, eased: bool = False) -> float:
+        """The chance that I lose from here, with this pool, lightest first, and the next player about to roll.
 
-        If that player is me, it is only the chance that I lose in that turn.
+        If that player is me, it is only the chance that I lose in that turn. With `eased`, I have a real hand.
         """
-        numbers = np.minimum(np.arange(1, MOST_PIECES + 1), len(masses))
-        added_g = np.outer([min(masses), max(masses)], numbers)  # (MASS, NUMBER)
-        margins, after = self._bulk.turns(self._bulk.position(forecast), added_g)
+        masses = [forecast.contents.geometry.piece_masses[piece] for piece in pool]
+        last = np.minimum(np.arange(MOST_PIECES), len(pool) - 1)
+        added_g = np.cumsum([masses, masses[::-1]], axis=1)[:, last]  # (MASS, NUMBER)
+        position, takeovers = self._bulk.position(forecast), _takeover_risks(forecast.contents, pool)[..., last]
+        margins = self._bulk.margins(position, added_g, eased and mine_next)
         if mine_next:
-            return float(self._risk_of_my_turn(margins))
+            return float(self._risk_of_my_turn(margins, takeovers))
         # Every turn of mine after every turn of theirs: (their CUP, MASS, NUMBER, my CUP, MASS, NUMBER).
-        my_margins, _ = self._bulk.turns(after, added_g)
+        my_margins = self._bulk.margins(self._bulk.after(position, added_g), added_g, eased)
         # With more seats, the position is as likely to come to any of the others.
-        if_it_stands = LATER_LOSS + (1 - LATER_LOSS) * self._risk_of_my_turn(my_margins) / (seats - 1)
-        their_risks = self._risks(margins)
+        if_it_stands = LATER_LOSS + (1 - LATER_LOSS) * self._risk_of_my_turn(my_margins, takeovers) / (seats - 1)
+        their_risks = _either(self._risks(margins), takeovers)
         return self._loss_over_their_turn(their_risks, (1 - their_risks) * if_it_stands)
 
-    def _risk_of_my_turn(self, margins: Floats) -> Floats:
+    def _risk_of_my_turn(self, margins: Floats, takeovers: Floats) -> Floats:
         """My risk before I roll. It keeps only the leading axes."""
-        by_cup = self._risks(margins).min(axis=MASS, keepdims=True)
+        by_cup = _either(self._risks(margins.max(axis=MASS, keepdims=True)), takeovers)
 
         def risk_on(face: _DieFace) -> Floats:
             risks = by_cup.take(face.cups, axis=CUP)
@@ -108,6 +116,23 @@ class Lookahead:
     def _risks(self, margins_g: Floats | float) -> Floats:
         """The logistic curve, written with tanh because that cannot overflow."""
         return np.asarray(0.5 - 0.5 * np.tanh((margins_g / self._bulk.arch_g - EVEN_ODDS) / (2 * DOUBT)))
+
+
+def takeover_risk(full: Floats | float) -> Floats:
+    """The chance that a turn which would leave its cup this full ends in a takeover and a fall."""
+    return np.asarray(TAKEOVER_RISK * (0.5 + 0.5 * np.tanh((full - TOO_FULL) / (2 * SPREAD))))
+
+
+def _takeover_risks(contents: Contents, pool: list[int]) -> Floats:
+    """For a turn with the pool's smallest pieces. The axes are (CUP, 1, NUMBER)."""
+    smallest = sorted(pool, key=lambda piece: contents.geometry.shapes[piece].area)
+    cups, numbers = range(len(contents.spots)), range(1, MOST_PIECES + 1)
+    full = [[fullness(contents, cup, smallest[:number]) for number in numbers] for cup in cups]
+    return takeover_risk(np.array(full)[:, None, :])
+
+
+def _either(risk: Floats, other_risk: Floats) -> Floats:
+    return 1 - (1 - risk) * (1 - other_risk)
 
 
 def _faces(toy: Toy) -> list[_DieFace]:

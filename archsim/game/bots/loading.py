@@ -29,7 +29,7 @@ BOTS: dict[str, Callable[[], Bot]] = {
     "bot:expert": ExpertBot,
 }
 # Raise a bot's number whenever it would decide otherwise, so that no benchmark mixes its old games with its new.
-BOT_VERSIONS = {"bot:beginner": 1, "bot:random": 1, "bot:casual": 1, "bot:careful": 3, "bot:expert": 3}
+BOT_VERSIONS = {"bot:beginner": 1, "bot:random": 1, "bot:casual": 1, "bot:careful": 3, "bot:expert": 4}
 OWN_BOT = re.compile(r"(?i:bot):(\w[\w.]{0,200}):(\w{1,100})")
 
 

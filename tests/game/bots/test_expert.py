@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from positions import LEFT, MOSTLY_GREEN, SIDES, finish_turn, position, toy_for
 
-from archsim import Choose, Empty, Game, Hold, Place, load_toy
+from archsim import Choose, Empty, Game, Place, load_toy
 from archsim.game.bots.expert import MOST_TRIALS
 from archsim.game.bots.view import View
 from archsim.game.dice import dice_for
@@ -43,30 +43,43 @@ def test_of_two_safe_cups_it_empties_the_one_that_makes_the_next_players_likely_
     assert not finish_turn(game)
 
 
-def rehearsals(monkeypatch, stands):
-    """The actions that are rehearsed from now on. Only the one with this index stands, whatever statics says."""
+def rehearsals(monkeypatch, stands, misses=None):
+    """The actions that are rehearsed from now on. Only those with these two indices stand, and one of them misses."""
     tried = []
 
-    def try_action(_, action):
+    def try_action(view, action):
+        index = len(tried)
         tried.append(action)
-        return SimpleNamespace(collapse=None if len(tried) - 1 == stands else "fell")
+        state = view.state._replace(misses=int(index == misses))
+        return SimpleNamespace(collapse=None if index in (stands, misses) else "fell", state=state)
 
     monkeypatch.setattr(View, "try_action", try_action)
     return tried
 
 
-@pytest.mark.parametrize(("stands", "trials", "played"), [(0, 1, 0), (3, 4, 3), (6, 7, 6), (None, MOST_TRIALS + 1, 0)])
-def test_it_rehearses_a_risky_placement_until_one_stands_or_its_budget_is_spent(monkeypatch, stands, trials, played):
+@pytest.mark.parametrize(
+    ("stands", "misses", "trials", "played"),
+    [(0, None, 1, 0), (3, None, 4, 3), (3, 1, 4, 3), (None, 1, MOST_TRIALS, 1)],
+)
+def test_it_rehearses_a_risky_placement_until_one_stands_and_stays_in_or_its_budget_is_spent(
+    monkeypatch, stands, misses, trials, played
+):
     game = position(EXPERT, toy_for(LEFT), [LEFT.green], "place", "red", compartment=LEFT.near_red)
-    tried = rehearsals(monkeypatch, stands)
+    tried = rehearsals(monkeypatch, stands, misses)
     action = game.bot_action()
     assert len(set(tried)) == len(tried) == trials
     assert action == tried[played]
-    assert isinstance(action, Hold) == (played == MOST_TRIALS)
+
+
+def test_once_the_rules_allow_no_more_holds_it_rehearses_none(monkeypatch):
+    game = position(EXPERT, toy_for(LEFT), [LEFT.green], "place", "red", compartment=LEFT.near_red, idle_holds=20)
+    tried = rehearsals(monkeypatch, stands=None)
+    assert game.bot_action() == tried[0]
+    assert [type(action) for action in tried] == [Place] * MOST_TRIALS
 
 
 def test_it_empties_another_cup_if_the_best_one_falls_in_rehearsal(monkeypatch):
-    game = position(EXPERT, toy_for(LEFT), [LEFT.green, LEFT.far_red, LEFT.near_red], "empty", "red")
+    game = position(EXPERT, toy_for(LEFT), [LEFT.green, LEFT.far_red, LEFT.near_red], "empty", "red", idle_holds=20)
     tried = rehearsals(monkeypatch, stands=1)
     assert game.bot_action() == Empty(LEFT.far_red)
     assert tried == [Empty(LEFT.near_red), Empty(LEFT.far_red)]

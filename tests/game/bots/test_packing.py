@@ -26,7 +26,7 @@ def with_cubes(count, cup, seed=0, bot="bot:careful"):
     game.state = game.state._replace(need="place", compartment=cup, to_place=count + 1, dice=Dice(5, "red"))
     for cube in CUBES[:count]:
         game.state = game.state._replace(turns=game.state.turns + 100 * seed + 1)
-        game.act(packing.lowest_ways(game.view(), cube)[0])
+        game.act(next(packing.lowest_ways(game.view(), cube, packing.WAYS)))
     return game
 
 
@@ -39,7 +39,7 @@ def test_the_ways_in_come_deepest_first():
     view = with_cubes(3, 4).view()
     heights = [
         release_spot(view.contents, view.frames, way.piece, 4, way.across_cm, None, way.angle_deg, True).position.imag
-        for way in packing.lowest_ways(view, 0)
+        for way in packing.lowest_ways(view, 0, 8)
     ]
     assert heights == pytest.approx(sorted(heights), abs=1e-4)
     assert heights[0] < heights[-1]

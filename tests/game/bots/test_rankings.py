@@ -1,14 +1,18 @@
 """What the careful bot and the expert have in common: each spares itself and not its victim."""
 
+from functools import partial
 from types import SimpleNamespace
 
+import positions
 import pytest
-from positions import LIGHT, SIDES, finish_turn, position, toy_for
+from positions import LIGHT, SIDES, finish_turn, toy_for
 
-from archsim import Choose, Empty, NameColour
+from archsim import Choose, Empty, NameColour, Rules
 from archsim.game.bots.view import View
 from archsim.toy.spec.colours import ARCH_RIVAL
 
+# No real hand is left, since with one the expert could survive the wrong move too.
+position = partial(positions.position, idle_holds=Rules().idle_holds_allowed)
 pytestmark = [
     pytest.mark.parametrize("bot", ["bot:careful", "bot:expert"]),
     pytest.mark.parametrize("side", SIDES, ids=["left", "right"]),
@@ -18,7 +22,7 @@ pytestmark = [
 @pytest.fixture(autouse=True)
 def every_rehearsal_stands(monkeypatch):
     """Or else a rehearsal would put a wrong ranking right."""
-    monkeypatch.setattr(View, "try_action", lambda *_: SimpleNamespace(collapse=None))
+    monkeypatch.setattr(View, "try_action", lambda view, _: SimpleNamespace(collapse=None, state=view.state))
 
 
 def test_it_chooses_the_cup_that_balances_the_arch_for_itself(bot, side):
