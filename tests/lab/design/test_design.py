@@ -86,7 +86,7 @@ def test_where_the_estimate_is_wrong_the_search_goes_on_until_stepping_agrees(mo
         return honest(self, toys, how, seed, games)
 
     monkeypatch.setattr(TrialGames, "play", hopeful)
-    counts = {"searching": GameCounts(16, 0), "shortlisting": GameCounts(40, 0), "confirming": GameCounts(30, 0)}
+    counts = {"searching": GameCounts(16, 0), "shortlisting": GameCounts(40, 0), "confirming": GameCounts(80, 0)}
     report = searched({"median_pieces": (13, 18)}, {"base.mass_g": (500, 1100)}, generations=4, first_look=10, **counts)
     assert report.met
     assert report.toys_stepped > 1
@@ -231,7 +231,7 @@ def test_a_persons_own_toy_file_is_not_overwritten(tmp_path):
 
 @pytest.mark.parametrize(("toy", "cause", "pieces"), [("slender", "hinge", (16, 28)), ("brisk", "slide", (11, 15))])
 def test_the_designed_toys_play_as_they_were_ordered(toy, cause, pieces):
-    totals = bench(100, toy, jobs=1).totals.pooled
+    totals = bench(200, toy, jobs=1).totals.pooled
     assert totals.causes[cause].share >= 0.7
     assert pieces[0] <= totals.median_pieces.pieces <= pieces[1]
 

@@ -17,7 +17,10 @@ def test_falls_are_chapters_and_each_shows_its_hinges_where_they_are():
     assert viewer.position > 0
     for chapter, fall in enumerate(falls):
         assert viewer.clip.shots[int(viewer.position)][0] == chapter
-        instant = fall.footage.telling_instants[0]
+        # A knock may leave no thrust line from its start, and so no last line to pause at.
+        instant = fall.footage.telling_instants[0] or next(
+            at for shown, at in viewer.clip.shots if shown == chapter and at > fall.footage.telling_instants[1]
+        )
         viewer.position = viewer.clip.shots.index((chapter, instant))
         person.app.frame(0)
         canvas, camera = person.app.canvas, viewer.clip.painters[chapter].painter.camera

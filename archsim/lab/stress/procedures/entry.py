@@ -1,7 +1,7 @@
 """What a stress test declares, so that it can be run, ranked and explained."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from archsim.files.versioned import Json
@@ -70,6 +70,7 @@ class Overview:
 
     keys: Json = field(default_factory=dict)  # they lead the test's JSON
     inputs: TextTable | None = None  # what was read, which is the same for every design
+    _: KW_ONLY
     tables: Sequence[TextTable] = ()  # shown after the cases
     page_tables: Sequence[TextTable] = ()  # shown after those, on the report's page only
     curve: Sequence[Json] = ()  # points with the same keys, for a CSV of their own

@@ -75,7 +75,7 @@ def _overview(cases: Sequence[Case[Any]]) -> Overview:
     found = fragility.fragility_of(shakings)
     curve = fragility.as_json(found)
     verdict = {"stood": all(shaking.stood for shaking in shakings), "fragility": curve}
-    return Overview(keys | verdict, read, [fragility.table(found)], curve["curve"])
+    return Overview(keys | verdict, read, tables=[fragility.table(found)], curve=curve["curve"])
 
 
 SHAKE = Procedure(
