@@ -37,7 +37,7 @@ def test_a_position_needs_its_turn_and_its_own_shapes():
 
 
 def test_a_position_that_stood_with_its_piles_held_still_stands_in_the_lab():
-    """Two weights balance the rocker. The left one lies outside its mouth, where only an early game would have held it."""
+    """Two weights balance the rocker. The left one lies outside its mouth, where only early games held it."""
     toy = toy_for(LEFT)
     toy = toy.model_copy(update={"pieces": (toy.pieces[0].model_copy(update={"mass_g": 20.0}),)})
     geometry = geometry_of(toy)
