@@ -24,6 +24,8 @@ def entrants(players: Players) -> tuple[str | Bot, ...]:
         listed = [players] if is_bot_object(players) else arguments.listed(players, "players")
     if not 2 <= len(listed) <= MAX_ENTRANTS:
         raise InputError(f"A tournament has 2 to {MAX_ENTRANTS} players, not {len(listed)}.")
+    if any(isinstance(player, str) and not player.strip() for player in listed):
+        raise InputError("A player has no name. Put one comma between names.")
     return tuple(bots_only([player], load=False)[0] for player in listed)
 
 

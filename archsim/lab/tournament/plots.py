@@ -31,6 +31,8 @@ def _ratings(standings: Standings) -> Figure:
     figure = Figure(figsize=(9, 1.0 + 0.45 * len(ranking)))
     axes = figure.add_subplot(title="Ratings", xlabel="Points above the average player")
     for row, player in enumerate(ranking):
+        if player.rating is None or player.low is None or player.high is None:
+            continue
         axes.plot([player.low, player.high], [row, row], color=BLUE, alpha=0.35, linewidth=7, solid_capstyle="butt")
         axes.plot(player.rating, row, "o", color=BLUE, markersize=8)
         text = f"{player.rating:+z.0f}"

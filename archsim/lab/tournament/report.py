@@ -13,8 +13,6 @@ from archsim.lab.tournament.plan import TournamentPlan
 from archsim.lab.tournament.standings import Standings
 from archsim.lab.tournament.tables import answer_of, pairs_table, ranking_table
 
-MOST_LEFT_OUT = 0.05  # of a pair's games. More could hide a real difference, or make one
-
 
 @dataclass(frozen=True, repr=False)
 class TournamentReport:
@@ -43,10 +41,11 @@ class TournamentReport:
     @property
     def warning(self) -> str | None:
         """Why the ratings are not to be trusted, if they are not."""
-        worst, first = max(self.standings.pairs, key=lambda pair: pair.left_out), self.standings.first_left_out
-        if not first or worst.left_out <= MOST_LEFT_OUT * self.games_a_pair:
+        first = self.standings.first_left_out
+        if not first or not any(pair.is_doubtful for pair in self.standings.pairs):
             return None
-        which = "All games" if self.all_failed else f"{worst.left_out:,} games of {worst.player} and {worst.opponent}"
+        left_out = sum(pair.left_out for pair in self.standings.pairs)
+        which = "All games" if self.all_failed else f"{left_out:,} of {self.standings.games:,} games"
         return f"{which} are left out of the ratings. The first game that did not count: {first.result.reason}"
 
     @property

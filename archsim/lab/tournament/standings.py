@@ -8,15 +8,17 @@ from archsim.lab.bench.plan import GameRow
 from archsim.lab.tournament.plan import TournamentPlan
 from archsim.lab.tournament.ratings import SeedScores, rate, score_interval
 
+MOST_LEFT_OUT = 0.05  # of a pair's games. More could hide a real difference, or make one
+
 
 @dataclass(frozen=True)
 class Standing:
     """One player's place. The fields are the keys of its JSON."""
 
     name: str
-    rating: float
-    low: float
-    high: float
+    rating: float | None  # None if none of its games counted
+    low: float | None
+    high: float | None
     wins: int
     draws: int
     losses: int
@@ -37,6 +39,11 @@ class HeadToHead:
     score: float | None  # the share of the games that it won, with a draw as a half. None if none counted
     low: float
     high: float
+
+    @property
+    def is_doubtful(self) -> bool:
+        """A bot that kills its worker whenever it would lose wins every game that counts."""
+        return self.left_out > MOST_LEFT_OUT * (self.wins + self.draws + self.losses + self.left_out)
 
 
 @dataclass(frozen=True)
@@ -98,14 +105,17 @@ class StandingsTally:
         names, seeds = self._plan.names, self._seeds.copy()
         if self._scores:  # a run that was stopped has played its last seed only in part
             seeds[(*self._scores, *[None] * (len(self._plan.pairs) - len(self._scores)))] += 1
-        ratings = rate(len(names), seeds)
-        clear = ratings.clear_leads()
-        ranked = sorted(range(len(names)), key=lambda player: -round(float(ratings.points[player]), 6))
+        figures, clear = self._ratings(seeds)
+        ranked = sorted(figures, key=lambda player: -round(figures[player][0], 6))
+        ranked += [player for player in range(len(names)) if player not in figures]
+        pairs = {pair: self._head_to_head(*pair, seeds) for pair in combinations(ranked, 2)}
+        clear = {pair for pair in clear if not pairs[pair].is_doubtful}
+        shown: dict[int, tuple[float | None, float | None, float | None]] = dict.fromkeys(ranked, (None, None, None))
+        shown.update(figures)
         ranking = tuple(
             Standing(
                 names[player],
-                float(ratings.points[player]),
-                *ratings.interval(player),
+                *shown[player],
                 wins=sum(self._wins[player, other] for other in ranked),
                 draws=sum(self._draws[frozenset((player, other))] for other in ranked),
                 losses=sum(self._wins[other, player] for other in ranked),
@@ -114,8 +124,25 @@ class StandingsTally:
             )
             for player in ranked
         )
-        pairs = tuple(self._head_to_head(player, other, seeds) for player, other in combinations(ranked, 2))
-        return Standings(ranking, pairs, self._played.total(), self._errors, self._first_error, self._first_left_out)
+        games = self._played.total()
+        return Standings(ranking, tuple(pairs.values()), games, self._errors, self._first_error, self._first_left_out)
+
+    def _ratings(
+        self, seeds: Counter[SeedScores]
+    ) -> tuple[dict[int, tuple[float, float, float]], set[tuple[int, int]]]:
+        """The rating and its interval for each player with a game that counted, and the clear leads among them."""
+        pairs = self._plan.pairs
+        met = [pair for at, pair in enumerate(pairs) if any(seed[at] is not None for seed in seeds)]
+        rated = sorted({player for pair in met for player in pair})
+        if not rated:
+            return {}, set()
+        kept = [pairs.index(pair) for pair in combinations(rated, 2)]
+        among_rated: Counter[SeedScores] = Counter()
+        for seed, count in seeds.items():
+            among_rated[tuple(seed[at] for at in kept)] += count
+        ratings = rate(len(rated), among_rated)
+        figures = {player: (float(ratings.points[at]), *ratings.interval(at)) for at, player in enumerate(rated)}
+        return figures, {(rated[better], rated[worse]) for better, worse in ratings.clear_leads()}
 
     def _head_to_head(self, player: int, other: int, seeds: Counter[SeedScores]) -> HeadToHead:
         at, both = self._plan.pairs.index((min(player, other), max(player, other))), frozenset((player, other))

@@ -12,15 +12,21 @@ def answer_of(standings: Standings) -> PlainAnswer:
         return PlainAnswer("No game had a winner.", "So these games do not rank the players.", "warn")
     if not rivals:
         return PlainAnswer(f"{best.name} is clearly the best.", f"It is {_points_ahead(best, others[0])}.")
-    detail = f"{best.name} is rated highest, but is not clearly better than {' or '.join(rivals)}."
-    return PlainAnswer("No player is clearly the best.", f"{detail} More games may tell them apart.", "warn")
+    detail = f"{best.name} is rated highest, but is not clearly better than {_any_of(rivals)}."
+    doubtful = [pair.opponent for pair in standings.pairs if pair.player == best.name and pair.is_doubtful]
+    why = (
+        f"Too many of its games with {_any_of(doubtful)} are left out."
+        if doubtful
+        else "More games may tell them apart."
+    )
+    return PlainAnswer("No player is clearly the best.", f"{detail} {why}", "warn")
 
 
 def ranking_table(standings: Standings) -> TextTable:
     ranking = standings.ranking
     columns = {
         "Player": [f"{place}. {each.name}" for place, each in enumerate(ranking, 1)],
-        "Rating": [f"{each.rating:+z.0f} ({each.low:+z.0f} to {each.high:+z.0f})" for each in ranking],
+        "Rating": [_rating(each) for each in ranking],
         "Won": [f"{each.wins:,}" for each in ranking],
         "Drawn": [f"{each.draws:,}" for each in ranking],
         "Lost": [f"{each.losses:,}" for each in ranking],
@@ -54,7 +60,18 @@ def pairs_table(standings: Standings) -> TextTable:
     return TextTable("Head to head", ["Player", "Opponent", "Won", "Drawn", "Lost", "Score"], rows, notes)
 
 
+def _any_of(names: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _rating(player: Standing) -> str:
+    if player.rating is None:
+        return "no game counted"
+    return f"{player.rating:+z.0f} ({player.low:+z.0f} to {player.high:+z.0f})"
+
+
 def _points_ahead(best: Standing, second: Standing) -> str:
+    assert best.rating is not None and second.rating is not None  # only rated players are clearly apart
     return f"{best.rating - second.rating:.0f} points ahead of {second.name}"
 
 

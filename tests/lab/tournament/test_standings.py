@@ -1,8 +1,11 @@
+import pytest
+
+from archsim.base.errors import InputError
 from archsim.game.summary import GameSummary
 from archsim.lab.bench.plan import GameRow
 from archsim.lab.tournament.plan import TournamentPlan, entrants
 from archsim.lab.tournament.standings import StandingsTally
-from archsim.lab.tournament.tables import answer_of, pairs_table
+from archsim.lab.tournament.tables import answer_of, pairs_table, ranking_table
 from archsim.lab.variants import variants_of
 from archsim.physics.accuracy import SOLVERS
 
@@ -33,6 +36,26 @@ def test_a_game_that_blames_nobody_takes_its_return_game_with_it():
     assert (pair.wins, pair.losses, pair.left_out, pair.score, pair.high) == (2, 0, 3, 1, 1)
     assert standings.ranking == standings_after(SWEEP).ranking
     assert "3 games are left out" in pairs_table(standings).notes[-1]
+
+
+def test_a_bot_with_no_game_that_counts_has_no_rating_and_changes_no_other():
+    standings = standings_after([*[DIED] * 4, *SWEEP] * 20, "bot:dies:D,bot:a:A,bot:b:B")
+    *rated, last = standings.ranking
+    assert (last.name, last.rating, last.low, last.high) == ("bot:dies:D", None, None, None)
+    assert tuple(rated) == standings_after(SWEEP * 20).ranking
+    assert ranking_table(standings).rows[-1][1] == "no game counted"
+
+
+def test_a_bot_that_kills_its_worker_whenever_it_would_lose_is_not_called_better():
+    standings = standings_after([*SWEEP, FIRST_WINS, DIED] * 50)
+    assert standings.pairs[0].score == 1
+    assert not any(each.better_than for each in standings.ranking)
+    assert "Too many of its games with bot:b:B are left out" in answer_of(standings).detail
+
+
+def test_a_stray_comma_is_refused():
+    with pytest.raises(InputError, match="A player has no name"):
+        entrants("bot:random,bot:casual,")
 
 
 def test_a_seat_that_always_wins_makes_neither_player_better():
