@@ -164,8 +164,8 @@ def bench(
         list[str] | None,
         Option(
             metavar="KEY=SD",
-            help="Give each game's toy random errors in face_angle_deg, size_cm, thickness_cm, block_mass_g, friction "
-            "or piece_mass_g. SD is in the key's unit, or such as 5%. Repeat it for several.",
+            help="Give each game's toy random errors in a key such as face_angle_deg, size_cm, block_mass_g, friction, "
+            "starter_angle_deg or base_mass_g. SD is in the key's unit, or such as 5%. Repeat it for several.",
         ),
     ] = None,
     jobs: Jobs = None,
