@@ -21,7 +21,7 @@ from archsim.lab.bench.tables import (
     top_heavy_table,
     totals_tables,
 )
-from archsim.lab.bench.totals import RunTotals
+from archsim.lab.bench.totals import MOST_LEFT_OUT, RunTotals
 from archsim.lab.bench.withholding import listed
 from archsim.lab.reports.page import ReportFigure, TextTable, page, plot_style
 
@@ -71,6 +71,13 @@ class BenchReport:
             return f"Every game ended in an error. The first: {self.totals.first_error.result.reason}"
         if self.plan.filled_gaps:
             return "An earlier release filled the gaps between these blocks, which flatters the toy. Run it again."
+        pooled = self.totals.pooled
+        left_out = pooled.errors - pooled.unbuilt - sum(pooled.forfeits)
+        if self.plan.fair and left_out > MOST_LEFT_OUT * pooled.games:
+            return (
+                f"{left_out:,} of {pooled.games:,} games broke off and were lost by nobody. They are left out, which "
+                "may flatter a bot or a design."
+            )
         return None
 
     @property

@@ -21,6 +21,7 @@ from archsim.lab.bench.statistics import (
 from archsim.lab.bench.withholding import REASON, Doubted
 
 CAUSES = ("slide", "hinge", "tip")
+MOST_LEFT_OUT = 0.05  # of the games that are compared. More could hide a real difference, or make one
 
 
 @dataclass(frozen=True)

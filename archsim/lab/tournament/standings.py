@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from archsim.lab.bench.plan import GameRow
+from archsim.lab.bench.totals import MOST_LEFT_OUT
 from archsim.lab.tournament.plan import TournamentPlan
 from archsim.lab.tournament.ratings import SeedScores, rate, score_interval
-
-MOST_LEFT_OUT = 0.05  # of a pair's games. More could hide a real difference, or make one
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -77,3 +78,10 @@ def test_a_slow_bot_that_is_stopped_from_outside_loses_from_either_seat():
     with pytest.warns(UserWarning, match="Every game"):
         report = bench(2, players="bot:random,bot:own_bots:Dawdles", engine="static", jobs=1, game_timeout_s=1)
     assert report.summary()["forfeits"] == [0, 2]
+
+
+def test_many_errors_that_blame_nobody_are_warned_of(monkeypatch):
+    begin, calls = turn.begin, count()
+    monkeypatch.setattr(turn, "begin", lambda *arguments: begin(*arguments) if next(calls) else 1 / 0)
+    with pytest.warns(UserWarning, match="1 of 3 games broke off and were lost by nobody"):
+        bench(3, jobs=1)

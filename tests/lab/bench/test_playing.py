@@ -31,6 +31,7 @@ def test_a_dead_worker_changes_no_row(tmp_path, monkeypatch):
 
 
 @posix_only
+@pytest.mark.filterwarnings("ignore:1 of 2 games broke off")
 def test_a_game_that_always_kills_its_worker_is_a_marked_row(tmp_path):
     _, written = static(tmp_path, 2, players="bot:own_bots:KillsItsWorker,bot:random", seed=3)
     first, second = written.decode().splitlines()[1:]
