@@ -15,7 +15,8 @@ from archsim.party.settings import FORM_ROWS, PartySettings
 from archsim.party.trivia import scene as trivia_scene
 from archsim.party.trivia.rules import Trivia
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.screen.ui.app import App
 from archsim.screen.ui.lineup import Lineup
 

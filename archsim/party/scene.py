@@ -13,7 +13,8 @@ from archsim.files.autosaves import Autosaves
 from archsim.party.core import PartyGame, PartyMove
 from archsim.party.double_press import DoublePress
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.screen.ui.app import App, Scene
 
 G = TypeVar("G", bound=PartyGame)

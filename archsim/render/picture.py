@@ -20,7 +20,7 @@ from archsim.game.record_file import as_record
 from archsim.physics.world import World
 from archsim.render.art.camera import Camera
 from archsim.render.art.painter import Painter
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.canvas import Canvas
 from archsim.toy.geometry import Geometry, geometry_of
 from archsim.toy.position.poses import Poses, as_built, placed
 from archsim.toy.shape.plane import Points
@@ -44,8 +44,7 @@ def picture(
     toy, poses = _position(thing)
 
     canvas = Canvas(pygame.Surface((width, height), depth=32))
-    corner, span = canvas.stage_point((0, 0)), complex(width, height) / canvas.scale
-    inside = Box(corner.real, corner.imag, span.real, span.imag).grown(-MARGIN * min(span.real, span.imag))
+    inside = canvas.box.grown(-MARGIN * min(canvas.box.width, canvas.box.height))
     camera = Camera.around(_extent(geometry_of(toy), poses), inside)
     canvas.backdrop(camera.foot.imag)
     Painter(toy, camera, moving=False).draw(canvas, poses)

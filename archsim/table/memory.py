@@ -57,6 +57,8 @@ class Remembered(Stored):
     steady_hand: bool = False  # for a new seat, and for those who play alone
     bot_speed: float = Field(default=1, ge=0.25, le=8)
     reduced_motion: bool = False
+    text_size: float = Field(default=1, ge=1, le=1.5)
+    pointer_sensitivity: float = Field(default=1, ge=0.2, le=3)
     players: _Names = ()
     steady_seats: tuple[_Count, ...] = ()
     quiz_players: _Names = ()

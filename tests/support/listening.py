@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from window import Person
 
-from archsim.render.paint.canvas import Box
+from archsim.render.paint.boxes import Box
 from archsim.screen.ui.app import Scene
 
 UNDO = Box(100, 100, 200, 50)

@@ -11,7 +11,8 @@ from archsim.party.arrogance.rules import SECONDS, SPINNER, Arrogance
 from archsim.party.core import PartyMove
 from archsim.party.scene import BOARD, Choice, PartyScene
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 
 GUIDE = {
     "Spin": "Easy or hard: you alone see a topic, once. Bet tokens on how many things you can list for it, or bluff.",

@@ -9,7 +9,8 @@ from archsim.party.core import PartyMove
 from archsim.party.scene import BOARD, Choice, PartyScene
 from archsim.party.trivia.rules import NUMBER, Trivia
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.outlines import SYMBOLS
 
 GUIDE = {

@@ -8,7 +8,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from archsim.render.paint.canvas import MIDDLE, Box
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE
 from archsim.toy.geometry import Geometry, geometry_of
 from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Points

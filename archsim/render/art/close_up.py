@@ -10,7 +10,8 @@ import pygame
 
 from archsim.render.art.camera import Camera
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.sprites import Sketch
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.poses import Poses, placed

@@ -10,7 +10,8 @@ import pygame
 
 from archsim.render.art.painter import VEE, Painter
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.outlines import SYMBOLS
 from archsim.render.paint.sprites import Sketch
 from archsim.rules.state import Dice

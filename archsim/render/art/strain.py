@@ -11,7 +11,8 @@ import pygame
 from archsim.game.danger import ArchStrain, JointStrain
 from archsim.render.art.camera import Camera
 from archsim.render.paint import lettering, theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.sprites import Sketch
 from archsim.statics.faces import has_slipped
 from archsim.table.prompts import millimetres

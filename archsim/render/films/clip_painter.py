@@ -8,7 +8,8 @@ from archsim.render.art.painter import Painter
 from archsim.render.films.clip import SHOT_S, Clip
 from archsim.render.films.framing import Framing
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, WIDTH, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, WIDTH, Canvas
 from archsim.table import prompts
 from archsim.toy.geometry import geometry_of
 

@@ -8,7 +8,8 @@ from archsim.render.films.filmed_fall import FilmedFall
 from archsim.render.films.pacing import paced
 from archsim.render.films.rig import RigPainter, draw_hinge, draw_line, draw_slide
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, WIDTH, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, WIDTH, Canvas
 from archsim.toy.shape.plane import polygon
 
 TOP = 96  # of the picture, under two lines of words

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from archsim.render.art.camera import SLACK, Camera, Extent
 from archsim.render.films.clip import SHOT_S
-from archsim.render.paint.canvas import Box
+from archsim.render.paint.boxes import Box
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.poses import Poses
 

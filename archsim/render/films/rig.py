@@ -10,7 +10,8 @@ from archsim.render.art.camera import Camera
 from archsim.render.art.painter import ROCKER_EDGE, STARTER, Painter
 from archsim.render.films.footage import Footage, Marks
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import WIDTH, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import WIDTH, Canvas
 from archsim.toy.shape.plane import Points, moved, polygon
 
 WOOD, WOOD_EDGE = (128, 88, 62), (190, 138, 100)

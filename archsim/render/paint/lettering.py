@@ -4,10 +4,12 @@ from functools import cache, lru_cache
 
 import pygame
 import pygame.freetype
+from PIL import Image, ImageFilter
 
 from archsim.base.errors import printable
 from archsim.files.assets import asset
-from archsim.render.paint.theme import Colour
+from archsim.render.paint.sprites import surface_of
+from archsim.render.paint.theme import DARK, Colour
 
 _FALLBACKS = (
     "dejavusans notosanscjksc notosanscjkjp microsoftyahei malgungothic pingfangsc hiraginosans "
@@ -18,6 +20,20 @@ _FALLBACKS = (
 @lru_cache(maxsize=1024)
 def rendered(text: str, pixels: int, colour: Colour, bold: bool) -> pygame.Surface:
     return _font(_face(text, bold), pixels).render(_clean(text), True, colour)
+
+
+@lru_cache(maxsize=256)
+def outlined(text: str, pixels: int, colour: Colour, bold: bool) -> pygame.Surface:
+    """With a soft, dark edge."""
+    letters, spread = rendered(text, pixels, colour, bold), 1 + 0.045 * pixels
+    margin = round(3 * spread)
+    mask = Image.new("L", (letters.get_width() + 2 * margin, letters.get_height() + 2 * margin))
+    mask.paste(Image.fromarray(pygame.surfarray.array_alpha(letters).T), (margin, margin + round(spread / 2)))
+    edge = Image.new("RGBA", mask.size, DARK)
+    edge.putalpha(mask.filter(ImageFilter.GaussianBlur(spread)).point(lambda alpha: min(3 * alpha, 215)))
+    image = surface_of(edge)
+    image.blit(letters, (margin, margin))
+    return image
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
 from archsim.render.paint.outlines import Outline
@@ -33,7 +34,7 @@ class Sketch:
         return self
 
     def surface(self) -> pygame.Surface:
-        return _surface(self._image)
+        return surface_of(self._image)
 
 
 @lru_cache(maxsize=256)
@@ -49,7 +50,7 @@ def rounded(width: int, height: int, radius: int, colour: Colour, line: int, opa
         alpha = np.repeat(alpha, [1] * radius + [max(length - 2 * radius, 0)] + [1] * radius, axis=axis)
     image = Image.new("RGBA", alpha.shape[::-1], colour)
     image.putalpha(Image.fromarray(alpha))
-    surface = _surface(image)
+    surface = surface_of(image)
     if opacity == 255:  # nearly all its pixels are solid or clear, and in runs they are copied many times faster
         surface.set_alpha(255, pygame.RLEACCEL)
     return surface
@@ -70,23 +71,37 @@ def emblem(outline: tuple[complex, ...], radius: int, colour: Colour) -> pygame.
     return Sketch(1.15 + 1.15j, radius, colour).fill(np.array(outline), colour).surface()
 
 
-@lru_cache(maxsize=2)
-def room(width: int, height: int, table_y: int | None) -> pygame.Surface:
-    """A wall lit in the middle, so that dark things stand out against it, and the table."""
-    y, x = np.mgrid[0 : 1 : height * 1j, -1 : 1 : width * 1j].astype(np.float32)
-    light = np.exp(-((x / 0.8) ** 2) - ((y - 0.72) / 0.6) ** 2)[..., None]
-    dark, lamp, wood, shadow = np.array([(15, 15, 34), (52, 52, 88), (150, 104, 76), (104, 72, 44)], np.float32)
-    pixels = dark + light * lamp
-    if table_y is not None:
-        depth = np.clip((y[table_y:] - table_y / height) * 14, 0, 1)[..., None]
-        pixels[table_y:] = (wood - depth * shadow) * (0.45 + 0.55 * light[table_y:])
-        pixels[table_y : table_y + max(height // 360, 1)] *= 1.35
-    pixels += np.random.default_rng(0).random((height, width, 1), np.float32)  # dithering hides the bands
-    surface = pygame.Surface((width, height), depth=32)
-    surface.blit(pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (width, height), "RGB"), (0, 0))
+@lru_cache(maxsize=128)
+def slab(width: int, height: int, radius: int, lip: int, colour: Colour, unit: int) -> pygame.Surface:
+    """A rounded block, lit from above, in the middle of its shadow. `unit` is the pixels of a thin line."""
+    margin, face = 9 * unit, max(height - lip, 2)
+    radius = max(min(radius, width // 2, face // 2), 1)
+    # Only its ends are worked out, and one column between them is repeated.
+    end = min(radius + margin, width // 2)
+    narrow = min(2 * end + 1, width)
+    y, x = np.mgrid[-margin : height + margin, -margin : narrow + margin].astype(np.float32) + 0.5
+
+    def inside(top: float, tall: float) -> NDArray[np.float32]:
+        across, down = abs(x - narrow / 2) - narrow / 2 + radius, abs(y - top - tall / 2) - tall / 2 + radius
+        depth: NDArray[np.float32] = (
+            radius - np.hypot(across.clip(0), down.clip(0)) - np.maximum(across, down).clip(None, 0)
+        )
+        return depth[..., None]
+
+    paint, down = np.array(colour, np.float32), (y / face).clip(0, 1)[..., None]
+    top = paint * (1.06 - 0.2 * down) + (255 - paint) * 0.09 * (1 - down) ** 2
+    top += (255 - top) * (1.6 - inside(0, face) / unit).clip(0, 1) * (0.06 + 0.3 * (1 - down) ** 3)
+    on_top, solid = (inside(0, face) + 0.5).clip(0, 1), (inside(0, height) + 0.5).clip(0, 1)
+    shadow = 0.42 * (0.6 + inside(3 * unit, height) / (9 * unit)).clip(0, 1) ** 2
+    alpha = solid + (1 - solid) * shadow
+    pixels = np.dstack([(top * on_top + 0.56 * paint * (1 - on_top)) * solid / alpha.clip(1e-3), 255 * alpha])
+    repeats = np.ones(pixels.shape[1], int)
+    repeats[len(repeats) // 2] += width - narrow
+    surface = surface_of(Image.fromarray(np.repeat(pixels.clip(0, 255).astype(np.uint8), repeats, axis=1)))
+    surface.set_alpha(255, pygame.RLEACCEL)
     return surface
 
 
-def _surface(image: Image.Image) -> pygame.Surface:
+def surface_of(image: Image.Image) -> pygame.Surface:
     # In the screen's own byte order, which SDL blends several times faster.
     return pygame.image.frombuffer(image.tobytes("raw", "BGRA"), image.size, "BGRA").copy()

@@ -4,30 +4,41 @@ from functools import lru_cache
 
 Colour = tuple[int, int, int]
 
-INK: Colour = (244, 244, 252)
-MUTED: Colour = (172, 176, 208)
-FAINT: Colour = (108, 112, 148)
-PANEL: Colour = (35, 36, 68)
-RAISED: Colour = (60, 63, 108)
-ACCENT: Colour = (255, 214, 74)
-DARK: Colour = (16, 16, 30)
-GOOD: Colour = (96, 232, 156)
+INK: Colour = (250, 250, 255)
+MUTED: Colour = (186, 206, 228)
+FAINT: Colour = (112, 136, 168)
+PANEL: Colour = (24, 42, 76)
+RAISED: Colour = (52, 88, 150)
+ACCENT: Colour = (255, 208, 52)
+DARK: Colour = (10, 16, 34)
+WHITE: Colour = (255, 255, 255)
+GOOD: Colour = (88, 236, 150)
 WARN: Colour = (255, 186, 64)
 BAD: Colour = (255, 104, 116)
-RIVAL: Colour = (255, 96, 200)
+RIVAL: Colour = (255, 84, 190)
 TONES = {"plain": MUTED, "good": GOOD, "warn": WARN, "bad": BAD}  # of a table's remarks
+SEATS: tuple[Colour, ...] = (
+    (38, 200, 240),
+    (255, 140, 82),
+    (176, 138, 255),
+    (150, 222, 70),
+    (255, 122, 190),
+    (255, 216, 84),
+    (72, 222, 190),
+    (214, 220, 236),
+)
 
 PAINTS: dict[str, Colour] = {
-    "red": (232, 66, 76),
-    "orange": (250, 140, 44),
-    "yellow": (246, 214, 66),
-    "green": (62, 190, 108),
-    "purple": (172, 104, 240),
-    "blue": (62, 146, 255),
-    "teal": (40, 194, 196),
-    "pink": (246, 130, 186),
+    "red": (240, 48, 72),
+    "orange": (255, 134, 24),
+    "yellow": (255, 212, 36),
+    "green": (30, 200, 108),
+    "purple": (164, 86, 250),
+    "blue": (40, 140, 255),
+    "teal": (24, 198, 204),
+    "pink": (255, 120, 186),
     "white": (226, 228, 238),
-    "brown": (172, 120, 80),
+    "brown": (176, 118, 72),
 }
 NEON: dict[str, Colour] = {
     "pink": (255, 72, 176),
@@ -40,6 +51,10 @@ NEON: dict[str, Colour] = {
     "red": (255, 72, 72),
     "white": (240, 244, 255),
 }
+
+
+def seat_colour(seat: int) -> Colour:
+    return SEATS[seat % len(SEATS)]
 
 
 @lru_cache(maxsize=1024)

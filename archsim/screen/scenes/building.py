@@ -12,7 +12,8 @@ from archsim.render.art import gauges
 from archsim.render.art.camera import TABLE_Y
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.screen.ui.app import ARROWS, App, Scene
 from archsim.table.settings import TableSettings
 from archsim.toy.position.poses import as_built

@@ -10,7 +10,8 @@ from archsim.game.challenges import catalogue, words
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.catalogue import ChallengeFile
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.render.picture import picture
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import ARROWS, Scene

@@ -10,7 +10,8 @@ from archsim.base.errors import ArchsimError, InputError
 from archsim.game.record import Record
 from archsim.game.record_file import load_record
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.page import draw_page

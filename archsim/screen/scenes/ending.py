@@ -10,7 +10,8 @@ from archsim.render.art.painter import Painter
 from archsim.render.films.clip import SHOT_S
 from archsim.render.films.framing import SAMPLED, Framing
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import Scene
 from archsim.screen.ui.seats import draw_seats, seat_box

@@ -11,7 +11,8 @@ from archsim.render.art.camera import Camera
 from archsim.render.art.painter import Painter
 from archsim.render.art.strain import draw_strain
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.rules.state import Dice
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.guide import CardPicture, InstructionPage

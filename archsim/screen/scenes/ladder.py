@@ -5,7 +5,8 @@ from functools import partial
 from archsim.base.errors import counted
 from archsim.game.bots.ladder import LADDER
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.outlines import STAR
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App, Scene

@@ -9,7 +9,8 @@ from archsim.base.names import is_bot
 from archsim.game.bots.ladder import LADDER
 from archsim.game.bots.loading import OWN_BOT
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.rules.referee import MAX_SEATS
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App

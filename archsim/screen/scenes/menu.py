@@ -10,7 +10,8 @@ from archsim.base.errors import InputError
 from archsim.game.bots.ladder import LADDER
 from archsim.game.record import Record
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.screen.scenes.earlier_games import EarlierGames
 from archsim.screen.scenes.how_to_play import how_to_play
 from archsim.screen.scenes.ladder import Ladder

@@ -9,7 +9,8 @@ import pygame
 
 from archsim.render.films.clip import SHOT_S
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App, Scene
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)

@@ -5,7 +5,8 @@ from functools import partial
 
 from archsim.game.bots.ladder import LADDER
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.rules.referee import MAX_SEATS
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.page import draw_choices, draw_page

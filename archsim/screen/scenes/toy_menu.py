@@ -5,7 +5,8 @@ from functools import partial
 from archsim.render.art.camera import Camera
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.page import draw_page

@@ -7,7 +7,8 @@ from collections.abc import Callable
 import pygame
 
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.buttons import Button, draw_button, key_name
 from archsim.screen.ui.keyboard import Keyboard
 from archsim.screen.ui.sound import Sounds
@@ -24,6 +25,7 @@ _POINTER_LOSSES = (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.WINDOWRESI
 class Scene:
     """What fills the window; this one is empty. It declares its buttons afresh each time that it draws."""
 
+    reflows = False  # it lays itself out on a stage of any size
     typing = False  # letters go to a text field, not to shortcuts
 
     def __init__(self, app: "App") -> None:
@@ -66,12 +68,12 @@ class App:
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self._window = Window(size)
-        self.canvas = Canvas(self._window.surface)
         sys.setswitchinterval(0.0002)  # a thinking bot must hand the interpreter back promptly
         gc.freeze()  # or a full collection of all that is imported would now and then cost a frame
         self.sounds, self.memory = Sounds(), Memory()
         self.sounds.volume = self.memory.now.volume
         self.scene = Scene(self)
+        self._fit_canvas()
         self.running = True
         self.clock_s = 0.0
         self.stalled = False  # this frame or the last came late, so the pointer may have jumped
@@ -91,6 +93,7 @@ class App:
 
     def show(self, scene: Scene) -> None:
         self.scene, self.focus, self.buttons = scene, None, []
+        self._fit_canvas()
         self._keyboard.stop_repeating()
 
     def quit(self) -> None:
@@ -138,12 +141,13 @@ class App:
         hint: str | None = None,
         note: str = "",
         words: Box | None = None,
+        colour: theme.Colour | None = None,
     ) -> None:
         """Draw a button, which works until the next drawing. `hint` is shown in place of its key's name.
 
         A `note` is a smaller line under the label. `words` is the part of the box that holds both, if not all of it.
         """
-        button = Button(box, label, press, key, primary, note, words)
+        button = Button(box, label, press, key, primary, note, words, colour)
         if enabled:
             self.buttons.append(button)
         if hint is None:
@@ -163,8 +167,7 @@ class App:
         """Start a panel that takes all input from what lies under it."""
         self.buttons = []
         self.canvas.shade()
-        self.canvas.panel(box, theme.PANEL, 18)
-        self.canvas.panel(box, theme.RAISED, 18, 2)
+        self.canvas.card(box, radius=24)
 
     def move_pointer(self, point: complex) -> None:
         """Only if it is in the window. Some systems do not allow it, and then nothing happens."""
@@ -183,7 +186,8 @@ class App:
             self._lose_pointer()
 
     def _fit_canvas(self) -> None:
-        self.canvas = Canvas(self._window.surface)
+        surface = self._window.surface
+        self.canvas = Canvas.of_window(surface, self.memory.now.text_size) if self.scene.reflows else Canvas(surface)
 
     def _draw(self) -> None:
         self._fit_canvas()

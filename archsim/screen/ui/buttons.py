@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import pygame
 
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 
+CHOSEN: theme.Colour = (150, 226, 255)
 HINT_WIDTH = 76  # a narrower button has no room for its key
 _ROOMY_WIDTH = 100  # a narrower button sets its label and its key close together
 _WIDE_WIDTH = 300  # a wider button keeps its label in the very middle
@@ -25,6 +27,7 @@ class Button:
     primary: bool = False  # Enter presses it while no other button has the focus
     note: str = ""
     words: Box | None = None
+    colour: theme.Colour | None = None
 
 
 def key_name(key: int) -> str:
@@ -38,20 +41,20 @@ def draw_button(
     box = button.box
     if not enabled:
         fill, ink = theme.mix(theme.PANEL, theme.RAISED, 0.3), theme.FAINT
-    elif button.primary:
-        fill, ink = theme.ACCENT, theme.DARK
+    elif button.primary or on:
+        fill, ink = theme.ACCENT if button.primary else CHOSEN, theme.DARK
     else:
-        fill, ink = theme.RAISED, theme.ACCENT if on else theme.INK
-    canvas.panel(box, theme.mix(fill, theme.INK, 0.16) if enabled and hovered else fill, 10)
-    if on or (enabled and not button.primary):
-        canvas.panel(box, theme.ACCENT if on else theme.FAINT, 10, 2 if on else 1)
+        fill, ink = button.colour or theme.RAISED, theme.INK
+    radius = min(box.height / 3, 20)
+    lip = 0 if on or not enabled else min(box.height / 10, 7)  # one that is on looks pressed in
+    canvas.card(box, theme.mix(fill, theme.WHITE, 0.16) if enabled and hovered else fill, radius, lip)
     if focused:
-        canvas.panel(box.grown(3), theme.INK, 13, 2)
+        canvas.panel(box.grown(4), theme.WHITE, radius + 4, 3)
     if not button.label:
         return
-    box = button.words or box
+    box = (button.words or box).moved(-0.5j * lip)
     if button.note:
-        _draw_with_note(canvas, button, box, hint, size, ink, theme.mix(ink, fill, 0.3))
+        _draw_with_note(canvas, button, box, hint, size, ink, theme.mix(ink, fill, 0.18))
         return
     room, margins = 0.0, 14
     if hint and box.width >= HINT_WIDTH:
@@ -60,7 +63,7 @@ def draw_button(
         room = gap + canvas.text(hint, at, hint_size, theme.mix(ink, fill, 0.35), align=1)
     shift = room / 2 if box.width < _WIDE_WIDTH else 0
     width = box.width - margins - 2 * (room - shift)
-    canvas.text(button.label, box.centre - shift, size, ink, button.primary, width=width)
+    canvas.text(button.label, box.centre - shift, size, ink, True, width=width)
 
 
 def _draw_with_note(

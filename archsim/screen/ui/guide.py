@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 import pygame
 
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, CachedLayer, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, CachedLayer, Canvas
 from archsim.screen.ui.app import App, Scene
 
 CardPicture = Callable[[Canvas, Box], None]

@@ -10,7 +10,8 @@ import pygame
 from archsim.base.errors import InputError, printable
 from archsim.base.names import MAX_NAME, is_bot
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.guide import InstructionPage
 

@@ -7,7 +7,8 @@ from typing import TypeVar
 import pygame
 
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App
 
 T = TypeVar("T")

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 
 LEFT, TOP, WIDTH, PITCH = 16, 88, 184, 52
 

@@ -6,7 +6,7 @@ from window import in_view, opened
 from archsim import Game, resume
 from archsim.render.art.camera import TABLE_Y, Camera
 from archsim.render.art.painter import Painter
-from archsim.render.paint.canvas import Box
+from archsim.render.paint.boxes import Box
 from archsim.screen.scenes.ending import RESULT, Ending
 from archsim.screen.ui.seats import seat_box
 from archsim.table.modes.match import usual_mode

@@ -2,7 +2,7 @@ import pygame
 from window import opened
 
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box
+from archsim.render.paint.boxes import Box
 from archsim.screen.scenes.how_to_play import CARDS, how_to_play
 
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 from window import in_view, opened
 
-from archsim.render.paint.canvas import Box
+from archsim.render.paint.boxes import Box
 from archsim.screen.scenes.menu import Menu
 from archsim.screen.scenes.viewer import Viewer
 

@@ -6,7 +6,8 @@ from functools import partial
 import pygame
 
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.rules.actions import Bump
 from archsim.screen.ui.app import App
 from archsim.table.moment import Moment

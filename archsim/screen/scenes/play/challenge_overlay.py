@@ -6,7 +6,8 @@ import pygame
 
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.outlines import STAR
 from archsim.rules.actions import Choose
 from archsim.screen.scenes.play import layout

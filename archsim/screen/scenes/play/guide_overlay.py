@@ -10,7 +10,8 @@ from archsim.render.art import gauges
 from archsim.render.art.close_up import CloseUp
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.play import layout
 from archsim.screen.scenes.play.tray import Tray
 from archsim.screen.scenes.routes import Routes

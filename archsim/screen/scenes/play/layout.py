@@ -1,7 +1,7 @@
 """Where things are on the screen in play: the whole arch on the left, and one cup up close on the right."""
 
 from archsim.render.art.camera import TABLE_Y, Camera
-from archsim.render.paint.canvas import Box
+from archsim.render.paint.boxes import Box
 from archsim.toy.spec.model import Toy
 
 SEATS = Box(16, 84, 764, 40)

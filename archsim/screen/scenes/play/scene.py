@@ -11,7 +11,8 @@ from archsim.render.art.camera import TABLE_Y
 from archsim.render.art.close_up import CloseUp
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import MIDDLE, Box, CachedLayer, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import MIDDLE, CachedLayer, Canvas
 from archsim.rules.actions import Bump
 from archsim.screen.scenes.play import layout, panels
 from archsim.screen.scenes.play.bump import BumpDialogue

@@ -9,7 +9,8 @@ import pygame
 from archsim.render.art.gauges import symbol
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, CachedLayer, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import CachedLayer, Canvas
 from archsim.rules.actions import NameColour, Place, Roll
 from archsim.screen.scenes.play.controls import Controls
 from archsim.screen.scenes.play.layout import CONTROLS, POOL

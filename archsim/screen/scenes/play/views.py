@@ -14,7 +14,8 @@ from archsim.render.art.hand import burden_colour, draw_glove, draw_grip
 from archsim.render.art.painter import Painter
 from archsim.render.art.strain import draw_strain
 from archsim.render.paint import theme
-from archsim.render.paint.canvas import Box, Canvas
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.play.layout import METER
 from archsim.statics.forecast import shared_statics
 from archsim.table.hands.burden import PRESSING, RESTING
