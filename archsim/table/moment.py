@@ -9,6 +9,8 @@ from archsim.table.intents import Intent, Onward
 from archsim.toy.position.poses import Grip, Poses
 
 Tone = Literal["plain", "good", "warn", "bad"]
+# How a held piece lies. It is "safe" only if it would stay when let go; "away" is out of reach, and would be put back.
+Bearing = Literal["free", "touching", "unsteady", "safe", "pressing", "away"]
 Pointed = Literal["roll", "cups", "joint", "pool", "piece", "meter"]  # what the guide draws the eye to
 
 
@@ -76,8 +78,9 @@ class ReadyMove(NamedTuple):
 class Meter(NamedTuple):
     """A piece in a real hand."""
 
+    state: Bearing
+    borne: float  # the share of its weight that has come off the hand, from 0 to 1
     burden: float  # its force on the toy, in its own weight
-    out_of_reach: bool  # letting go would put it back
     opens_in_s: float
 
 

@@ -113,7 +113,8 @@ class Onlooker:
         if not grip or live.carry:
             return None
         away = bool(steering and not steering.lifting and steering.is_out_of_reach(world.contents, live.poses))
-        return Meter(burden(world.geometry, grip), away, self._game.referee.rules.longest_hold_s - grip.held_s)
+        share, left_s = burden(world.geometry, grip), self._game.referee.rules.longest_hold_s - grip.held_s
+        return Meter("away" if away else "touching" if grip.touching else "free", min(share, 1), share, left_s)
 
     def _prompt(self, notice: Remark | None, ready: ReadyMove | None, holding: bool) -> Prompt:
         live, game, state = self._live, self._game, self._game.state

@@ -12,6 +12,7 @@ from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.sprites import Sketch
 from archsim.table.hands.burden import PRESSING, RESTING, burden
+from archsim.table.moment import Meter
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.poses import Poses
 from archsim.toy.shape.plane import Points, polygon
@@ -38,7 +39,16 @@ def burden_colour(share: float) -> theme.Colour:
     return theme.GOOD if share > RESTING else theme.INK
 
 
-def draw_glove(canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses) -> None:
+def draw_ring(canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, meter: Meter) -> None:
+    """How the held piece lies. Draw it after the glove."""
+    if grip := poses.grip:
+        centre = camera.on_stage(complex(*poses.pieces[grip.piece, :2]))
+        canvas.disc(centre, round(geometry.shapes[grip.piece].radius * camera.zoom) + 8, burden_colour(meter.burden), 3)
+
+
+def draw_glove(
+    canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, colour: theme.Colour = theme.SEATS[0]
+) -> None:
     """It is where the path is, so it moves off a piece that is held back."""
     if not poses.grip:
         return

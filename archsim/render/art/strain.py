@@ -47,6 +47,7 @@ def draw_strain(
     reading: ArchStrain,
     clock_s: float,
     words: bool = True,
+    within: Box | None = None,
 ) -> None:
     """Nothing at all is drawn on a sound arch."""
     origin, tilt = frame_of(poses.base)

@@ -138,7 +138,7 @@ class Views:
         """How much of the piece's weight, or more, the arch bears."""
         share, grip, colour = self._burden, poses.grip, burden_colour(self._burden)
         assert grip
-        if meter.out_of_reach:
+        if meter.state == "away":
             text, colour = "Out of reach: letting go puts it back", theme.MUTED
         elif not grip.touching and share < 0.05:
             text = "In the air"
