@@ -11,7 +11,8 @@ from archsim.toy.position.poses import Grip, Poses
 Tone = Literal["plain", "good", "warn", "bad"]
 # How a held piece lies. It is "safe" only if it would stay when let go; "away" is out of reach, and would be put back.
 Bearing = Literal["free", "touching", "unsteady", "safe", "pressing", "away"]
-Pointed = Literal["roll", "cups", "joint", "pool", "piece", "meter"]  # what the guide draws the eye to
+Pointed = Literal["roll", "cups", "pool", "piece"]  # what the guide's pointer marks; it always means "click this"
+StarState = Literal["earned", "open", "lost"]  # certain, still possible, or out of reach in this try
 
 
 class Remark(NamedTuple):
@@ -89,19 +90,18 @@ class GuideCard(NamedTuple):
 
     step: int  # from 0
     steps: int
-    done: bool  # this step's piece has landed
-    remark: Remark
-    wanted_piece: int
-    glowing_joint: int | None
-    outline: tuple[float, float, float] | None  # the pose in which the wanted piece is to hang
+    done: bool  # the step is over, and the game waits until one of the offers is taken
+    remark: Remark  # what the step teaches, or how the last try went
+    wanted_piece: int  # the one that "pool" points at
+    outline: tuple[float, float, float] | None  # a pose of the wanted piece; it always means "put it like this"
 
 
 class StarLine(NamedTuple):
-    """One of a challenge's further stars."""
+    """One of a challenge's stars."""
 
     criterion: str
-    figure: str
-    met: bool
+    figure: str  # how things stand, in a word or two; it may be empty
+    state: StarState
 
 
 class ChallengeCard(NamedTuple):
@@ -109,7 +109,7 @@ class ChallengeCard(NamedTuple):
 
     title: str
     tip: str
-    stars: tuple[StarLine, ...]
+    stars: tuple[StarLine, ...]  # all three, the goal first
     later_cups: tuple[int, ...]  # the bot's, or those to clear
     later_label: str
 

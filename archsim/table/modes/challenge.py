@@ -69,7 +69,7 @@ class ChallengeMode(Mode):
         if not attempt.solved:
             line = f"{words.goal(challenge)}: {words.progress(attempt)}"
             return Verdict(line, "The arch fell" if game.collapse else "Not this time", stars=0)
-        marks = (f"{star.criterion}: {'yes' if star.met else 'no'} ({star.figure})" for star in self._stars())
+        marks = (f"{star.criterion}: {'no' if star.state == 'lost' else 'yes'}" for star in self._stars()[1:])
         line = ("Solved. Two more stars to earn.", "One more star to earn.", "All three stars!")[attempt.stars - 1]
         return Verdict(line, f"{challenge.title}: solved", "  ·  ".join(marks), attempt.stars)
 
@@ -86,7 +86,8 @@ class ChallengeMode(Mode):
 
     def _stars(self) -> tuple[StarLine, ...]:
         attempt = self._attempt
-        return tuple(
-            StarLine(words.criterion(star), words.figure(attempt, star), attempt.meets(star))
+        goal = StarLine(words.goal(attempt.challenge), words.progress(attempt), "earned" if attempt.solved else "open")
+        return goal, *(
+            StarLine(words.criterion(star), words.figure(attempt, star), "open" if attempt.meets(star) else "lost")
             for star in attempt.challenge.stars
         )

@@ -102,8 +102,7 @@ class Guide(Mode):
         if stage == Stage.HOOK and not self._pause:
             x, y, angle_deg = positions.hanging_pose(live.game.world.geometry, live.poses, positions.HIGH_CUP).tolist()
             outline = x, y, angle_deg
-        joint = positions.glowing_joint() if stage == Stage.STRAIN else None
-        return GuideCard(int(stage), len(Stage), self.paused, self._remark, wanted_piece(stage), joint, outline)
+        return GuideCard(int(stage), len(Stage), self.paused, self._remark, wanted_piece(stage), outline)
 
     def starts_again(self, live: LiveGame) -> bool:
         game = live.game

@@ -39,7 +39,7 @@ def cue_for(stage: Stage, live: LiveGame, plan: MovePlan) -> Cue:
         return Cue("Choose a purple compartment", how, "cups")
     if stage == Stage.STRAIN:
         what = "That joint glows with strain. Choose the orange compartment that eases it"
-        return Cue(what, f"Point at each: the white outline shows how the arch would lean. {how}", "joint")
+        return Cue(what, f"Point at each: the white outline shows how the arch would lean. {how}", "cups")
     if live.steering:
         return _holding(live, stage == Stage.HOOK and is_hook(game, live.steering.piece))
     return _before_taking(game, plan, wanted_piece(stage))
@@ -80,9 +80,9 @@ def _holding(live: LiveGame, hanging: bool) -> Cue:
         if abs(offset.real) > LINED_UP_CM:
             return Cue("Bring it over its outline", "Move the mouse, or tap ← →. Hold Shift for fine work.")
     if share > PRESSING:
-        return Cue("You are pressing: ease up a little", "Move the mouse up, or tap ↑.", "meter")
+        return Cue("You are pressing: ease up a little", "Move the mouse up, or tap ↑.")
     if share > RESTING:
-        return Cue("The arch has its weight. Let go!", "Click, or press Enter.", "meter")
+        return Cue("The arch has its weight. Let go!", "Click, or press Enter.")
     if poses.grip.touching:
-        return Cue("Slowly on down, until the meter is green", "Move the mouse down, or hold ↓.", "meter")
+        return Cue("Slowly on down, until the meter is green", "Move the mouse down, or hold ↓.")
     return Cue("Lower it onto the rim" if hanging else "Lower it until it touches", "Move the mouse down, or hold ↓.")

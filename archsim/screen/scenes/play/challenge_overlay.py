@@ -48,8 +48,8 @@ def _draw_stars(canvas: Canvas, card: ChallengeCard) -> None:
     canvas.panel(STARS, theme.PANEL)
     canvas.emblem(STAR, complex(STARS.x + 17, STARS.y + 18), 9, theme.ACCENT)
     canvas.text("Reach the goal", complex(STARS.x + 32, STARS.y + 18), 14, align=0)
-    for row, star in enumerate(card.stars):
+    for row, star in enumerate(card.stars[1:]):
         at = complex(STARS.x + 32, STARS.y + 44 + 40 * row)
-        canvas.emblem(STAR, at - 15, 9, theme.ACCENT if star.met else theme.FAINT)
+        canvas.emblem(STAR, at - 15, 9, theme.ACCENT if star.state != "lost" else theme.FAINT)
         canvas.text(star.criterion, at, 14, align=0, width=STARS.width - 38)
-        canvas.text(f"now {star.figure}", at + 17j, 13, theme.MUTED if star.met else theme.WARN, align=0)
+        canvas.text(f"now {star.figure}", at + 17j, 13, theme.MUTED if star.state != "lost" else theme.WARN, align=0)

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 import pygame
 
-from archsim.render.art import gauges
 from archsim.render.art.close_up import CloseUp
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
@@ -58,14 +57,10 @@ class GuideOverlay:
                 return [layout.CONTROLS]
             case "cups":
                 return [_around(painter.cup_point(moment.poses, cup, 0.6), 34) for cup in moment.cups]
-            case "joint" if card.glowing_joint is not None:
-                return [_around(complex(gauges.joint_ends(painter, moment.poses, card.glowing_joint).mean()), 66)]
             case "pool":
                 return [self._tray.slot(self._tray.kind_of(card.wanted_piece))]
             case "piece" if moment.piece_at_cup is not None:
                 return [_around(self._close_up.camera.on_stage(moment.piece_at_cup), 62)]
-            case "meter":
-                return [layout.METER]
         return []
 
 
