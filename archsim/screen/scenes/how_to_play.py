@@ -8,6 +8,7 @@ from archsim.game.danger import read_joints
 from archsim.physics.world import World
 from archsim.render.art import gauges
 from archsim.render.art.camera import Camera
+from archsim.render.art.dice import draw_dice
 from archsim.render.art.painter import Painter
 from archsim.render.art.strain import draw_strain
 from archsim.render.paint import theme
@@ -74,7 +75,7 @@ def _stands_or_falls(canvas: Canvas, box: Box) -> None:
 
 def _rolled(canvas: Canvas, box: Box, dice: Dice, cups: Collection[int], pointer: theme.Colour) -> None:
     world = _in_play()
-    gauges.draw_dice(canvas, world.toy, Box(box.x + 4, box.y + 20, 150, 118), dice, dice.number is None, 0)
+    draw_dice(canvas, world.toy, Box(box.x + 4, box.y + 20, 150, 118), dice, dice.number is None, 0)
     painter = _arch(canvas, box, 257, world.poses(), cups, 180)
     for cup in cups:
         gauges.point_at(canvas, painter, world.poses(), cup, pointer)

@@ -7,6 +7,7 @@ import pygame
 from archsim.game.record import Record
 from archsim.render.art import gauges
 from archsim.render.art.camera import TABLE_Y
+from archsim.render.art.dice import draw_dice
 from archsim.render.films.clip import SHOT_S, Clip
 from archsim.render.films.clip_painter import ClipPainter
 from archsim.render.paint import theme
@@ -55,7 +56,7 @@ class Viewer(PlaybackBar):
             names = prompts.shown_names(record.players)
             draw_seats(canvas, names, [""] * len(names), {} if step.seat is None else {step.seat: theme.ACCENT})
             dice = next((earlier.dice for earlier in record.steps[shot.step :: -1] if earlier.dice), None)
-            gauges.draw_dice(canvas, record.toy, gauges.DICE, dice, bool(dice and not dice.number), 0)
+            draw_dice(canvas, record.toy, gauges.DICE, dice, bool(dice and not dice.number), 0)
         self.moments.draw(canvas, int(self.position))
         if not clip.stepped:
             canvas.text("Recorded elsewhere, so shown from its stored poses.", 40 + 614j, 14, theme.INK, align=0)

@@ -1,11 +1,19 @@
-"""A row of three stars, of which some are earned."""
+"""Stars that are earned, can still be earned, or are lost."""
+
+from typing import Literal
 
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.outlines import STAR
 
 
-def draw_stars(canvas: Canvas, centre: complex, earned: int, radius: float) -> None:
+def draw_star(canvas: Canvas, centre: complex, radius: float, state: Literal["earned", "open", "lost"]) -> None:
+    canvas.emblem(STAR, centre, radius, {"earned": theme.ACCENT, "open": theme.MUTED, "lost": theme.RAISED}[state])
+
+
+def draw_stars(
+    canvas: Canvas, centre: complex, earned: int, radius: float, rest: Literal["open", "lost"] = "open"
+) -> None:
+    """A row of three, of which the first are earned."""
     for star in range(3):
-        colour = theme.ACCENT if star < earned else theme.mix(theme.RAISED, theme.FAINT, 0.5)
-        canvas.emblem(STAR, centre + (star - 1) * 2.3 * radius, radius, colour)
+        draw_star(canvas, centre + (star - 1) * 2.3 * radius, radius, "earned" if star < earned else rest)

@@ -9,6 +9,7 @@ import pygame
 from archsim.render.art import gauges
 from archsim.render.art.camera import TABLE_Y
 from archsim.render.art.close_up import CloseUp
+from archsim.render.art.dice import draw_dice
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
@@ -141,7 +142,7 @@ class PlayScene(Scene):
         panels.draw_misses(canvas, moment.state.misses, moment.misses_allowed)
         removal, toy = moment.state.removal, self.painter.toy
         shown = (None, removal, 0.0) if moment.tumble_s and self._still else (moment.dice, removal, moment.tumble_s)
-        self._still_dice.draw(canvas, shown, lambda: gauges.draw_dice(canvas, toy, layout.DICE, *shown))
+        self._still_dice.draw(canvas, shown, lambda: draw_dice(canvas, toy, layout.DICE, *shown))
         outlook = moment.ready.outlook if moment.ready else None
         stop_deg, coming = math.degrees(self.painter.geometry.stop_angle), outlook.rest_deg if outlook else None
         gauges.draw_tilt(canvas, layout.GAUGE, moment.poses.tilt_deg, stop_deg, moment.strain.share, coming)
