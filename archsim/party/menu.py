@@ -18,6 +18,7 @@ from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import MIDDLE, Canvas
 from archsim.screen.ui.app import App
+from archsim.screen.ui.guide import InstructionPage
 from archsim.screen.ui.lineup import Lineup
 
 TITLES = {
@@ -31,19 +32,21 @@ class PartyMenu(Lineup):
 
     def __init__(self, app: App, settings: PartySettings, leave: Callable[[], None] | None = None) -> None:
         seats = settings.seats(app.memory.now.quiz_players)
-        super().__init__(app, seats, 0, range(2, FORM_ROWS + 1), bots={})
+        super().__init__(app, seats, 0, range(2, FORM_ROWS + 1))
         self._leave, self._known_seats = leave, seats
         self._settings, self.autosaves = settings, Autosaves(settings.kind)
         self._saved = self.autosaves.last(load_party)
         self.message = self.autosaves.take_trouble() or settings.remark or app.memory.take_trouble()
 
     def draw(self, canvas: Canvas) -> None:
-        settings, button = self._settings, self.app.button
+        app, settings, button = self.app, self._settings, self.app.button
         title, motto = TITLES[settings.kind]
         guide = (arrogance_scene if settings.kind == "arrogance" else trivia_scene).GUIDE
         canvas.backdrop()
         canvas.text(title, 60 + 72j, 60, bold=True, align=0)
-        self.draw_form(canvas, motto)
+        canvas.text(motto, 62 + 126j, 21, theme.MUTED, align=0)
+        self.draw_seats(canvas, Box(60, 210, 600, 394))
+        canvas.paragraph(self.message, Box(60, 632, 1160, 52), 18, theme.WARN)
         canvas.panel(Box(690, 210, 520, 180), theme.PANEL, 16)
         deck = f"{len(settings.deck)} cards" + (" from your own deck." if settings.own_deck else ", model-written.")
         canvas.text(deck, 950 + 250j, 20)
@@ -71,7 +74,10 @@ class PartyMenu(Lineup):
         button(
             Box(690, 494, 520, 52), "Continue the last game", self._continue, pygame.K_c, enabled=unfinished, size=20
         )
-        self.draw_common_buttons(guide)
+        button(Box(690, 558, 146, 46), "How to play", lambda: app.show(InstructionPage(app, guide)), pygame.K_h)
+        app.sound_button(Box(844, 558, 130, 46))
+        button(Box(982, 558, 146, 46), "Full screen", app.toggle_full_screen, pygame.K_F11)
+        button(Box(1136, 558, 74, 46), "Quit", app.quit)
         if self._leave:
             button(Box(1070, 50, 140, 46), "Back", partial(self._go_back, self._leave), pygame.K_ESCAPE)
         canvas.text("An unofficial version, for people around one screen.", MIDDLE + 696j, 15, theme.MUTED)

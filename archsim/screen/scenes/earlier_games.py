@@ -43,7 +43,7 @@ class EarlierGames(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         button, count = self.app.button, len(self._paths)
-        draw_page(self.app, canvas, "Earlier games", "Every game is saved as it is played.", self._routes.menu)
+        draw_page(self.app, "Earlier games", self._routes.menu, "Every game is saved as it is played.")
         if not count:
             canvas.text("None yet.", MIDDLE + 360j, 22, theme.MUTED)
         for row, path in enumerate(self._shown):

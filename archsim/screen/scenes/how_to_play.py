@@ -1,8 +1,8 @@
 """The rules on six cards, each with a picture of a position that was really played."""
 
 import math
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Callable, Collection
+from functools import cache, partial
 
 from archsim.game.danger import read_joints
 from archsim.physics.world import World
@@ -16,7 +16,7 @@ from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.rules.state import Dice
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.guide import CardPicture, InstructionPage
+from archsim.screen.ui.guide import InstructionPage
 from archsim.table.modes.guide_positions import CUBE, HOOK, strained
 from archsim.toy.position.poses import Poses
 from archsim.toy.shape.plane import polygon
@@ -30,7 +30,11 @@ FALL_S = 0.03  # into the fall, when the picture is taken
 
 def how_to_play(app: App) -> Scene:
     texts = {title: text for title, (text, _) in CARDS.items()}
-    return InstructionPage(app, texts, {title: picture for title, (_, picture) in CARDS.items()})
+    return InstructionPage(app, texts, {title: partial(_filling, picture) for title, (_, picture) in CARDS.items()})
+
+
+def _filling(picture: Callable[[Canvas, Box], None], canvas: Canvas) -> None:
+    picture(canvas, canvas.box)
 
 
 def _loaded(cups: dict[int, int]) -> World:
@@ -106,7 +110,7 @@ def _stack_and_hook(canvas: Canvas, box: Box) -> None:
         canvas.text(word, label.centre, 16, theme.DARK, True)
 
 
-CARDS: dict[str, tuple[str, CardPicture]] = {
+CARDS: dict[str, tuple[str, Callable[[Canvas, Box], None]]] = {
     "Keep it standing": ("Only friction holds the arch, and its base rocks. Whoever fells it loses.", _stands_or_falls),
     "Roll and load": (
         "Put that many pieces in one compartment of that colour. Blue is the keystone.",

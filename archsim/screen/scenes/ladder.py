@@ -26,7 +26,7 @@ class Ladder(Scene):
     def draw(self, canvas: Canvas) -> None:
         person, won = self._settings.person, climbed(self.app.memory, self._settings.person)
         subtitle = f"{person}: beat each bot in a best of {BEST_OF} to meet the next. The toy is {self._toy}."
-        draw_page(self.app, canvas, "Ladder", subtitle, self._routes.menu)
+        draw_page(self.app, "Ladder", self._routes.menu, subtitle)
         for rung, bot in enumerate(LADDER):
             box = Box(150 + 80 * rung, 536 - 98 * rung, 660, 86)
             hints = counted(hints_on(rung), "hint") if hints_on(rung) else "no hints"

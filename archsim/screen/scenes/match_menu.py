@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import pygame
-
 from archsim.base.errors import InputError
 from archsim.base.names import is_bot
 from archsim.game.bots.ladder import LADDER
@@ -13,52 +11,71 @@ from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.rules.referee import MAX_SEATS
 from archsim.screen.scenes.routes import Routes
+from archsim.screen.scenes.toy_menu import ToyMenu
 from archsim.screen.ui.app import App
-from archsim.screen.ui.lineup import Lineup, Switch
-from archsim.screen.ui.page import draw_choices
+from archsim.screen.ui.lineup import Lineup, SeatKind
+from archsim.screen.ui.page import GAP, draw_choices, draw_page, icon_button
 from archsim.table import prompts
 from archsim.table.modes.match import usual_mode
 from archsim.table.settings import TableSettings
 from archsim.table.toys import toy_name
 
-HANDS = Switch("Real hand", "Steady hand", "A steady hand is easier: its piece touches nothing until you let go.")
 TERMS: dict[str, tuple[str, dict[str, int | None]]] = {
     "best_of": ("Best of", {"1": 1, "3": 3, "5": 5, "7": 7}),
-    "clock_s": ("Clock, a move", {"Off": None, "30 s": 30, "15 s": 15, "8 s": 8}),
-    "hints": ("Hints, a game", {"Off": 0, "1": 1, "3": 3, "Any": None}),
+    "clock_s": ("Clock", {"Off": None, "30 s": 30, "15 s": 15, "8 s": 8}),
+    "hints": ("Hints", {"Off": 0, "1": 1, "3": 3, "Any": None}),
 }
-BOTS_PANEL = Box(690, 40, 520, 216)
 
 
 class MatchMenu(Lineup):
     """Seats the players, and starts their first game."""
 
+    reflows = True
+
     def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
-        known = (*(rung.player for rung in LADDER), *filter(is_bot, settings.players))
-        bots = {bot: prompts.shown_name(bot) for bot in known}
-        super().__init__(app, settings.players, settings.first, range(1, MAX_SEATS + 1), bots, HANDS)
+        bots = {rung.player: SeatKind(rung.player, rung.title, rung.blurb) for rung in LADDER}
+        for player in filter(is_bot, settings.players):
+            bots.setdefault(player, SeatKind(player, prompts.shown_name(player), "A bot of your own."))
+        super().__init__(app, settings.players, settings.first, range(1, MAX_SEATS + 1), [*bots.values()], hands=True)
         for index, seat in enumerate(self.seats):
-            seat.switched = index in app.memory.now.steady_seats
+            seat.steady = index in app.memory.now.steady_seats
         self._settings, self._routes, self._toy = settings, routes, toy_name(settings.toy)
-        self._known_steady = self.switched_seats()
+        self._known_steady = self.steady_seats()
 
     def draw(self, canvas: Canvas) -> None:
+        starter = self.seats[self.first]
+        who = f"{starter.kind.title if starter.kind.player else starter.player or 'Nobody'} starts"
+        subtitle = who if len(self.seats) > 1 else "One seat is practice, with undo"
+        content = draw_page(self.app, "Match", self.guarded(self._back), subtitle, self.message).content
+        if canvas.portrait:
+            terms, seats = content.cut_bottom(min(0.4 * content.height, 340), GAP)
+        else:
+            terms, seats = content.cut_right(max(0.29 * content.width, 290), GAP)
+        self.draw_seats(canvas, seats)
+        self._draw_terms(canvas, terms)
+        self.draw_picker(canvas)
+
+    def _draw_terms(self, canvas: Canvas, box: Box) -> None:
         app, memory = self.app, self.app.memory
-        canvas.backdrop()
-        canvas.text("Match", 60 + 72j, 60, bold=True, align=0)
-        self.draw_form(canvas, f"Whoever makes it fall loses. The toy is {self._toy}.")
-        canvas.panel(BOTS_PANEL, theme.PANEL, 16)
-        canvas.text("Press a seat's Person or Bot button for the next bot", 712 + 66j, 15, theme.MUTED, align=0)
-        for index, rung in enumerate(LADDER):
-            seated = any(seat.bot == rung.player for seat in self.seats)
-            y = 100 + 32 * index
-            canvas.text(rung.title, complex(712, y), 17, theme.ACCENT if seated else theme.INK, True, 0, 96)
-            canvas.text(rung.blurb, complex(812, y), 15, theme.MUTED, False, 0, 384)
-        for row, (key, (label, options)) in enumerate(TERMS.items() if len(self.seats) > 1 else ()):
-            box, chosen = Box(690, 280 + 58 * row, 520, 46), getattr(memory.now, key)
-            draw_choices(app, box, label, options, chosen, memory.setter(key))
-        app.button(Box(690, 470, 520, 72), "Play", self.guarded(self._play), primary=True, size=28)
-        app.button(Box(690, 558, 520, 46), "Back", self.guarded(self._back), pygame.K_ESCAPE)
+        play, box = box.cut_bottom(min(0.2 * box.height, 84), GAP)
+        canvas.card(box)
+        *rows, toy_row = (row.at_most(row.width, 80) for row in box.grown(-12).grid(1, len(TERMS) + 1, 6))
+        if len(self.seats) > 1:
+            for row, (key, (label, options)) in zip(rows, TERMS.items(), strict=True):
+                draw_choices(app, row, label, options, getattr(memory.now, key), memory.setter(key))
+        else:
+            words = rows[0]._replace(height=rows[-1].bottom - rows[0].y)
+            canvas.paragraph("No clock, any number of hints, and nothing counts.", words, 18, theme.MUTED)
+        draw_choices(app, toy_row, "Toy", {self._toy.capitalize(): True}, False, lambda _: self._open_toys())
+        icon_button(app, play, "play", "Play", self.guarded(self._play), primary=True, size=28)
+
+    def _open_toys(self) -> None:
+        def come_back() -> None:
+            self._toy = toy_name(self._settings.toy)
+            self.app.show(self)
+
+        self.close()
+        self.app.show(ToyMenu(self.app, self._settings, come_back))
 
     def close(self) -> None:
         with suppress(InputError):  # names that the form would refuse are not worth keeping
@@ -66,7 +83,7 @@ class MatchMenu(Lineup):
 
     def _keep(self) -> None:
         settings, memory = self._settings, self.app.memory
-        players, steady = self.players(), self.switched_seats()
+        players, steady = self.players(), self.steady_seats()
         # What is untouched must not replace what another window has kept meanwhile.
         if players != settings.players:
             # A file never makes archsim run code, so a user's own bot is not remembered.

@@ -64,7 +64,10 @@ class Menu(Scene):
         for index, (kind, (title, note)) in enumerate(QUIZZES.items(), 6):
             app.button(_tile(index), title, partial(routes.quiz, kind), size=21, note=note)
 
-        toys, words = partial(self._open, ToyMenu), TOY._replace(y=TOY.y + 336, height=62)
+        toys, words = (
+            lambda: app.show(ToyMenu(app, self._settings, routes.menu)),
+            TOY._replace(y=TOY.y + 336, height=62),
+        )
         app.button(TOY, f"Toy: {self._toy}", toys, pygame.K_t, size=21, note="Choose another", words=words)
         self._picture.draw(canvas)
         record = self._saved.game if self._saved else None

@@ -29,7 +29,7 @@ class SettingsMenu(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         memory = self.app.memory
-        draw_page(self.app, canvas, "Settings and results", "", self._back)
+        draw_page(self.app, "Settings and results", self._back, "")
         rows: list[tuple[str, str, Mapping[str, object], str]] = [
             ("Volume", "volume", VOLUMES, ""),
             ("Hand", "steady_hand", HANDS, "A steady hand is easier: its piece touches nothing until you let go."),

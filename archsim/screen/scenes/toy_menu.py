@@ -1,5 +1,6 @@
 """The toys that can be played, each with its picture."""
 
+from collections.abc import Callable
 from functools import partial
 
 from archsim.render.art.camera import Camera
@@ -7,7 +8,6 @@ from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.page import draw_page
 from archsim.table.settings import TableSettings
@@ -35,9 +35,9 @@ class ToyPicture:
 class ToyMenu(Scene):
     """Chooses the toy of matches, the ladder and solo games."""
 
-    def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
+    def __init__(self, app: App, settings: TableSettings, back: Callable[[], None]) -> None:
         super().__init__(app)
-        self._settings, self._routes, self._chosen = settings, routes, toy_name(settings.toy)
+        self._settings, self._back, self._chosen = settings, back, toy_name(settings.toy)
         if self._chosen == OWN:
             settings.own_toy = settings.toy
         self._toys = {name: playable(name) for name in BLURBS} | ({OWN: settings.own_toy} if settings.own_toy else {})
@@ -49,7 +49,7 @@ class ToyMenu(Scene):
         self._bests = {name: app.memory.now.bests.get(solo_contest(toy)) for name, toy in self._toys.items()}
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(self.app, canvas, "Toys", "For matches, the ladder and solo games.", self._routes.menu)
+        draw_page(self.app, "Toys", self._back, "For matches, the ladder and solo games.")
         for name, box in self._boxes.items():
             words, best = box._replace(y=box.y + 152, height=56), self._bests[name]
             note, choose = BLURBS.get(name, "From your file"), partial(self._choose, name)
@@ -63,4 +63,4 @@ class ToyMenu(Scene):
         self._settings.toy = self._toys[name]
         if name != OWN:
             self.app.memory.remember(toy=name)
-        self._routes.menu()
+        self._back()

@@ -10,9 +10,7 @@ from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 
 CHOSEN: theme.Colour = (150, 226, 255)
-HINT_WIDTH = 76  # a narrower button has no room for its key
-_ROOMY_WIDTH = 100  # a narrower button sets its label and its key close together
-_WIDE_WIDTH = 300  # a wider button keeps its label in the very middle
+NO_WORDS = Box(0, 0, 0, 0)  # As a button's `words`: its caller draws what is on it.
 _KEY_NAMES = {"return": "Enter", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
@@ -35,40 +33,41 @@ def key_name(key: int) -> str:
     return _KEY_NAMES.get(name, name.capitalize())
 
 
+def ink_of(*, bright: bool, enabled: bool = True) -> theme.Colour:
+    """For what is drawn on a button. One that is primary or on is `bright`."""
+    return theme.FAINT if not enabled else theme.DARK if bright else theme.INK
+
+
+def lip_of(box: Box) -> float:
+    """The height of a button's darker side, under its face."""
+    return min(box.height / 10, 7)
+
+
 def draw_button(
     canvas: Canvas, button: Button, hint: str, size: float, *, on: bool, enabled: bool, hovered: bool, focused: bool
 ) -> None:
-    box = button.box
+    """Its key is shown only while it is pointed at."""
+    box, ink = button.box, ink_of(bright=button.primary or on, enabled=enabled)
     if not enabled:
-        fill, ink = theme.mix(theme.PANEL, theme.RAISED, 0.3), theme.FAINT
-    elif button.primary or on:
-        fill, ink = theme.ACCENT if button.primary else CHOSEN, theme.DARK
+        fill = theme.mix(theme.PANEL, theme.RAISED, 0.3)
     else:
-        fill, ink = button.colour or theme.RAISED, theme.INK
+        fill = theme.ACCENT if button.primary else CHOSEN if on else button.colour or theme.RAISED
     radius = min(box.height / 3, 20)
-    lip = 0 if on or not enabled else min(box.height / 10, 7)  # one that is on looks pressed in
+    lip = 0 if on or not enabled else lip_of(box)  # one that is on looks pressed in
     canvas.card(box, theme.mix(fill, theme.WHITE, 0.16) if enabled and hovered else fill, radius, lip)
     if focused:
         canvas.panel(box.grown(4), theme.WHITE, radius + 4, 3)
-    if not button.label:
-        return
-    box = (button.words or box).moved(-0.5j * lip)
-    if button.note:
-        _draw_with_note(canvas, button, box, hint, size, ink, theme.mix(ink, fill, 0.18))
-        return
-    room, margins = 0.0, 14
-    if hint and box.width >= HINT_WIDTH:
-        inset, gap, hint_size, margins = (10, 8, 13, 14) if box.width >= _ROOMY_WIDTH else (7, 3, 11, 8)
-        at = complex(box.x + box.width - inset, box.centre.imag)
-        room = gap + canvas.text(hint, at, hint_size, theme.mix(ink, fill, 0.35), align=1)
-    shift = room / 2 if box.width < _WIDE_WIDTH else 0
-    width = box.width - margins - 2 * (room - shift)
-    canvas.text(button.label, box.centre - shift, size, ink, True, width=width)
+    if button.label and button.words != NO_WORDS:
+        words = (button.words or box).moved(-0.5j * lip)
+        canvas.text(button.label, words.centre - (11j if button.note else 0), size, ink, True, width=words.width - 14)
+        if button.note:
+            canvas.text(button.note, words.centre + 14j, 15, theme.mix(ink, fill, 0.18), width=words.width - 14)
+    if hint and button.key is not None and enabled and (hovered or focused):
+        _draw_key_cap(canvas, hint, box)
 
 
-def _draw_with_note(
-    canvas: Canvas, button: Button, box: Box, hint: str, size: float, ink: theme.Colour, faint: theme.Colour
-) -> None:
-    canvas.text(hint, complex(box.x + box.width - 12, box.centre.imag - 12), 13, faint, align=1)
-    canvas.text(button.label, box.centre - 12j, size, ink, True, width=box.width - 80)
-    canvas.text(button.note, box.centre + 16j, 15, faint, width=box.width - 20)
+def _draw_key_cap(canvas: Canvas, name: str, button: Box) -> None:
+    width = 12 + 9 * len(name)
+    cap = Box(button.right - width + 4, max(button.y - 11, 0), width, 20)
+    canvas.panel(cap, theme.DARK, 7)
+    canvas.text(name, cap.centre, 14, theme.MUTED)

@@ -1,48 +1,57 @@
 """The form in which seats are named, and filled with people or bots."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 import pygame
 
 from archsim.base.errors import InputError, printable
 from archsim.base.names import MAX_NAME, is_bot
+from archsim.render.art.faces import draw_face
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.guide import InstructionPage
+from archsim.screen.ui.buttons import NO_WORDS, ink_of
+from archsim.screen.ui.icons import draw_icon
+from archsim.screen.ui.page import GAP, cells_of, icon_button
 
-LEFT, TOP, PITCH, GAP = 60, 210, 50, 8
-ROW_WIDTH, KIND_WIDTH, STARTS_WIDTH, SWITCH_WIDTH, REMOVE_WIDTH = 600, 88, 80, 122, 42
+CARD_WIDTH, CARD_HEIGHT = 148, 172  # With less room for each seat than this, the seats are rows.
+NAME_FIELD = theme.mix(theme.PANEL, theme.DARK, 0.5)
+
+
+class SeatKind(NamedTuple):
+    """Who can sit in a seat. `player` is its name in a list of players, and empty for a person at this screen."""
+
+    player: str
+    title: str
+    blurb: str
+
+
+PERSON = SeatKind("", "Person", "Someone at this screen.")
 
 
 @dataclass
 class Seat:
-    """A row of the form. It keeps the person's name while a bot sits there."""
+    """It keeps the person's name and hand while another kind sits there."""
 
     name: str
-    bot: str | None = None
-    switched: bool = False
+    kind: SeatKind = PERSON
+    steady: bool = False
 
-
-@dataclass(frozen=True)
-class Switch:
-    """A choice that each person makes: its button's two labels, and a line that explains it."""
-
-    off: str
-    on: str
-    note: str
-
-
-def _beside(box: Box, width: float) -> Box:
-    return box._replace(x=box.x + box.width + GAP, width=width)
+    @property
+    def player(self) -> str:
+        return self.kind.player or self.name.strip()
 
 
 class Lineup(Scene):
-    """A menu that holds the form. `bots` gives the name to show for each bot that may take a seat."""
+    """A scene that holds the form. `others` may take a seat in place of a person, and with `hands` people choose one.
+
+    A subclass calls `draw_seats`, and `draw_picker` last of all if there are others.
+    """
 
     def __init__(
         self,
@@ -50,25 +59,26 @@ class Lineup(Scene):
         players: tuple[str, ...],
         first: int,
         counts: range,
-        bots: Mapping[str, str],
-        switch: Switch | None = None,
+        others: Sequence[SeatKind] = (),
+        hands: bool = False,
     ) -> None:
         super().__init__(app)
-        self.seats = [Seat(f"Player {i + 1}", p) if p in bots else Seat(p) for i, p in enumerate(players)]
-        self.first, self._counts, self._bots = first, counts, bots
-        self._switch = switch
+        kinds = {kind.player: kind for kind in others}
+        self.seats = [Seat(f"Player {i + 1}", kinds[p]) if p in kinds else Seat(p) for i, p in enumerate(players)]
+        self.first, self._counts, self._others, self._hands = first, counts, others, hands
         self.message = ""
+        self._picking: int | None = None  # the seat whose kind is being chosen
+        self._focus_before: complex | None = None
         self._editing: int | None = None
         self._fresh = False  # the next letter replaces the name, as if it were selected
 
     def players(self) -> tuple[str, ...]:
-        names = tuple(seat.bot or seat.name.strip() or f"Player {i + 1}" for i, seat in enumerate(self.seats))
-        if any(is_bot(seat.name.strip().lower()) and not seat.bot for seat in self.seats):
+        if any(is_bot(seat.player.lower()) and seat.kind == PERSON for seat in self.seats):
             raise InputError("A name cannot start with “bot:”.")
-        return names
+        return tuple(seat.player or f"Player {i + 1}" for i, seat in enumerate(self.seats))
 
-    def switched_seats(self) -> set[int]:
-        return {index for index, seat in enumerate(self.seats) if seat.switched and not seat.bot}
+    def steady_seats(self) -> set[int]:
+        return {index for index, seat in enumerate(self.seats) if seat.steady and seat.kind == PERSON}
 
     def guarded(self, action: Callable[[], None]) -> Callable[[], None]:
         """The action, with a refusal shown as the form's message."""
@@ -81,67 +91,112 @@ class Lineup(Scene):
 
         return attempt
 
-    def draw_form(self, canvas: Canvas, motto: str) -> None:
-        canvas.text(motto, 62 + 126j, 21, theme.MUTED, align=0)
-        hint = "One seat is practice, with undo." if len(self.seats) == 1 else "Click a name to change it."
-        canvas.text(f"Who is playing?  {hint}", 62 + 186j, 17, theme.MUTED, align=0)
-        canvas.paragraph(self.message, Box(60, 632, 1160, 52), 18, theme.WARN)
-        for index in range(len(self.seats)):
-            self._draw_seat(canvas, index)
-        y = TOP + len(self.seats) * PITCH
-        if len(self.seats) < self._counts[-1]:
-            self.app.button(Box(LEFT, y, self._name_width(), 42), "Add a seat", self._add, pygame.K_a)
-            y += PITCH
-        if self._switch:
-            canvas.text(self._switch.note, complex(LEFT + 2, y + 8), 16, theme.MUTED, align=0, width=600)
+    def draw_seats(self, canvas: Canvas, box: Box) -> None:
+        """Eight seats need 400 by 330 units."""
+        wanted = min(len(self.seats) + 1, self._counts[-1])
+        cells = cells_of(box, CARD_WIDTH, CARD_HEIGHT, wanted)
+        as_cards = len(cells) >= wanted
+        if as_cards:
+            cells = [cell.at_most(cell.width, 1.6 * cell.width) for cell in cells]
+        else:
+            cells = box._replace(height=min(box.height, 68 * wanted)).grid(1, wanted, 4)
+        for index, cell in enumerate(cells[: len(self.seats)]):
+            canvas.card(cell, theme.mix(theme.PANEL, theme.seat_colour(index), 0.2), min(cell.height / 3, 18))
+            (self._draw_card if as_cards else self._draw_row)(canvas, index, cell)
+        if len(self.seats) < wanted:
+            spare = cells[wanted - 1]
+            canvas.panel(spare, theme.PANEL, min(spare.height / 3, 18), opacity=0.55)
+            icon_button(self.app, spare.at_most(136, 46), "plus", "Add a seat", self._add, pygame.K_a, size=16)
 
-    def _name_width(self) -> float:
-        """What the row's buttons leave."""
-        others = [STARTS_WIDTH, REMOVE_WIDTH]
-        if self._bots:
-            others.append(KIND_WIDTH)
-        if self._switch:
-            others.append(SWITCH_WIDTH)
-        return ROW_WIDTH - sum(width + GAP for width in others)
+    def draw_picker(self, canvas: Canvas) -> None:
+        if self._picking is None:
+            return
+        index, kinds = self._picking, (PERSON, *self._others)
+        box = canvas.box.grown(-GAP).at_most(760, 660 if canvas.portrait else 400)
+        self.app.dialogue(box)
+        head, rest = box.grown(-16).cut_top(44, GAP)
+        canvas.text("Who sits here?", head.at(0.01, 0.5), 26, bold=True, align=0)
+        columns = 1 if canvas.portrait else 2
+        for kind, cell in zip(kinds, rest.grid(columns, -(-len(kinds) // columns), 8), strict=False):
+            on = kind == self.seats[index].kind
+            self.app.button(cell, kind.title, partial(self._pick, index, kind), on=on, words=NO_WORDS)
+            face, words = cell.grown(-6).cut_left(min(cell.height - 12, 84), 8)
+            player = kind.player or self.seats[index].name
+            draw_face(canvas, face.centre, 0.38 * face.width, player, index, clock_s=self._face_clock_s)
+            title, blurb = words.at_most(words.width, 70).cut_top(min(0.4 * words.height, 26))
+            canvas.text(kind.title, title.at(0, 0.5), 20, ink_of(bright=on), True, 0, title.width)
+            canvas.paragraph(kind.blurb, blurb, 15, ink_of(bright=on), align=0)
+        keep = partial(self._pick, index, self.seats[index].kind)
+        icon_button(self.app, head.cut_right(44)[0], "close", "Close", keep, pygame.K_ESCAPE)
 
-    def _draw_seat(self, canvas: Canvas, index: int) -> None:
-        seat, button = self.seats[index], self.app.button
-        box = Box(LEFT, TOP + index * PITCH, self._name_width(), 42)
-        self._draw_name(canvas, index, box)
-        if self._bots:
-            box = _beside(box, KIND_WIDTH)
-            button(box, "Bot" if seat.bot else "Person", partial(self._next_kind, seat), size=16)
-        box, starts = _beside(box, STARTS_WIDTH), index == self.first
-        button(box, "Starts" if starts else "Start?", partial(setattr, self, "first", index), on=starts, size=16)
-        if self._switch:
-            box = _beside(box, SWITCH_WIDTH)
-            if not seat.bot:
-                label = self._switch.on if seat.switched else self._switch.off
-                button(box, label, partial(setattr, seat, "switched", not seat.switched), on=seat.switched, size=16)
-        spare = len(self.seats) > self._counts[0]
-        button(_beside(box, REMOVE_WIDTH), "×", partial(self._remove, index), enabled=spare, size=22)
+    @property
+    def _face_clock_s(self) -> float:
+        return 0 if self.app.memory.now.reduced_motion else self.app.clock_s
 
-    def _draw_name(self, canvas: Canvas, index: int, box: Box) -> None:
-        seat, editing = self.seats[index], index == self._editing
-        self.app.button(box, "", partial(self._edit, index), on=editing, enabled=not seat.bot)
-        name = self._bots[seat.bot] if seat.bot else seat.name
-        ink = theme.MUTED if seat.bot else theme.ACCENT if editing and self._fresh else theme.INK
-        at = complex(box.x + 14, box.centre.imag)
-        drawn = canvas.text(name[-18:] if editing else name, at, 19, ink, align=0, width=box.width - 28)
+    def _draw_card(self, canvas: Canvas, index: int, box: Box) -> None:
+        inside, height = box.grown(-8), min(box.height / 5, 44)
+        name, top = inside.cut_bottom(height)
+        hand = None
+        if self._hands:
+            hand, (name, top) = name, top._replace(height=top.height - 6).cut_bottom(height)
+        corners = top.cut_top(min(height, 36))[0]
+        side = min(top.width - 2 * corners.height - 4, top.height - 6)
+        if top.height - corners.height - 12 > side:  # There is more room under the corners than between them.
+            top = top.cut_top(corners.height)[1]
+            side = min(top.width - 16, top.height - 12)
+        self._draw_face(canvas, index, top.at_most(side, side))
+        self._draw_controls(
+            index, name, hand, corners.cut_left(corners.height)[0], corners.cut_right(corners.height)[0]
+        )
+
+    def _draw_row(self, canvas: Canvas, index: int, box: Box) -> None:
+        face, rest = box.cut_left(box.height, 4)
+        rest = rest.grown(-3).at_most(rest.width, 44)
+        remove, rest = rest.cut_right(38, 5)
+        starts, rest = rest.cut_right(38, 5)
+        hand, name = rest.cut_right(122, 5) if self._hands else (None, rest)
+        self._draw_face(canvas, index, face)
+        self._draw_controls(index, name, hand, starts, remove)
+
+    def _draw_face(self, canvas: Canvas, index: int, box: Box) -> None:
+        seat, radius = self.seats[index], 0.4 * box.height
+        if self._others:
+            colour = theme.mix(theme.PANEL, theme.seat_colour(index), 0.36)
+            self.app.button(box, "Who sits here?", partial(self._open_picker, index), words=NO_WORDS, colour=colour)
+            radius *= 0.86
+        draw_face(canvas, box.centre, radius, seat.player or "?", index, clock_s=self._face_clock_s)
+        if self._others:
+            badge = max(0.11 * box.height, 8)
+            canvas.disc(at := box.at(1, 1) - 1.05 * badge * (1 + 1j), badge, theme.INK)
+            draw_icon(canvas, "swap", at, 0.62 * badge, theme.DARK)
+
+    def _draw_controls(self, index: int, name: Box, hand: Box | None, starts: Box, remove: Box) -> None:
+        app, seat = self.app, self.seats[index]
+        if seat.kind == PERSON:
+            self._draw_name(index, name)
+        else:
+            app.canvas.text(seat.kind.title, name.centre, 19, bold=True, width=name.width)
+        if hand and seat.kind == PERSON:
+            label, switch = (
+                "Steady hand" if seat.steady else "Real hand",
+                partial(setattr, seat, "steady", not seat.steady),
+            )
+            app.button(hand, label, switch, on=seat.steady, size=16)
+        icon_button(app, starts, "flag", "Starts", partial(setattr, self, "first", index), on=index == self.first)
+        if len(self.seats) > self._counts[0]:
+            icon_button(app, remove, "close", "Remove", partial(self._remove, index))
+
+    def _draw_name(self, index: int, box: Box) -> None:
+        canvas, name, editing = self.app.canvas, self.seats[index].name, index == self._editing
+        self.app.button(box, "Name", partial(self._edit, index), words=NO_WORDS, colour=NAME_FIELD)
+        ink = theme.ACCENT if editing and self._fresh else theme.INK
+        shown = name[-int(box.width / 11) :] if editing else name
+        drawn = canvas.text(shown, box.centre - 1j, 19, ink, True, width=box.width - 16)
         if editing:
             self.app.text_field(box)
+            canvas.panel(box, theme.ACCENT, box.height / 3, 2)
         if editing and self.app.clock_s % 1 < 0.6:
-            canvas.panel(Box(box.x + 15 + drawn, box.y + 10, 2, 22), theme.INK, 1)
-
-    def draw_common_buttons(self, guide: Mapping[str, str]) -> None:
-        """The row at the foot of every game's menu."""
-        app = self.app
-        app.button(
-            Box(690, 558, 146, 46), "How to play", lambda: app.show(InstructionPage(app, guide)), pygame.K_h, size=16
-        )
-        app.sound_button(Box(844, 558, 130, 46))
-        app.button(Box(982, 558, 146, 46), "Full screen", app.toggle_full_screen, pygame.K_F11, size=16)
-        app.button(Box(1136, 558, 74, 46), "Quit", app.quit, size=16)
+            canvas.panel(Box.around(box.centre + drawn / 2 + 2, 2, 20), theme.INK, 1)
 
     def key(self, key: int) -> bool:
         if self._editing is None:
@@ -164,9 +219,11 @@ class Lineup(Scene):
     def _edit(self, index: int) -> None:
         self._editing, self.typing, self._fresh = index, True, True
 
-    def _next_kind(self, seat: Seat) -> None:
-        kinds = [None, *self._bots]
-        seat.bot = kinds[(kinds.index(seat.bot) + 1) % len(kinds)]
+    def _open_picker(self, index: int) -> None:
+        self._picking, self._focus_before, self.app.focus = index, self.app.focus, None
+
+    def _pick(self, index: int, kind: SeatKind) -> None:
+        self.seats[index].kind, self._picking, self.app.focus = kind, None, self._focus_before
 
     def _add(self) -> None:
         taken = {seat.name for seat in self.seats}

@@ -36,15 +36,3 @@ def test_the_mouse_is_not_rounded_to_units():
     person.post(pygame.MOUSEMOTION, pos=(1, 2), buttons=(0, 0, 0))
     person.app.frame(0)
     assert person.app.mouse == pytest.approx((1 + 2j) * 1280 / 480)
-
-
-@pytest.mark.parametrize(
-    ("width", "hint", "shown"),
-    [(76, None, {"Menu", "Esc"}), (75, None, {"Menu"}), (200, "Hold", {"Menu", "Hold"}), (200, "", {"Menu"})],
-)
-def test_a_button_shows_its_key_or_its_own_hint_where_there_is_room(monkeypatch, width, hint, shown):
-    person, _ = listening()
-    texts = set()
-    monkeypatch.setattr(person.app.canvas, "text", lambda text, *_, **__: texts.add(text) or 10)
-    person.app.button(UNDO._replace(width=width), "Menu", print, pygame.K_ESCAPE, size=14, hint=hint)
-    assert texts == shown
