@@ -102,6 +102,20 @@ def slab(width: int, height: int, radius: int, lip: int, colour: Colour, unit: i
     return surface
 
 
+@lru_cache(maxsize=32)
+def shadow(width: int, height: int, darkness: float) -> pygame.Surface:
+    """A soft oval. It is enlarged roughly, which its softness hides, so that a zoom can afford it in every frame."""
+    return pygame.transform.scale(_shadow(darkness), (width, height))
+
+
+@lru_cache(maxsize=8)
+def _shadow(darkness: float) -> pygame.Surface:
+    y, x = np.mgrid[-1:1:128j, -1:1:384j]
+    image = Image.new("RGBA", x.shape[::-1], (30, 12, 14))
+    image.putalpha(Image.fromarray((255 * darkness * (1 - x**2 - y**2).clip(0) ** 2).astype(np.uint8)))
+    return surface_of(image)
+
+
 def surface_of(image: Image.Image) -> pygame.Surface:
     # In the screen's own byte order, which SDL blends several times faster.
     return pygame.image.frombuffer(image.tobytes("raw", "BGRA"), image.size, "BGRA").copy()
