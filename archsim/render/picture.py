@@ -46,13 +46,14 @@ def picture(
     canvas = Canvas(pygame.Surface((width, height), depth=32))
     inside = canvas.box.grown(-MARGIN * min(canvas.box.width, canvas.box.height))
     camera = Camera.around(_extent(geometry_of(toy), poses), inside)
-    canvas.backdrop(camera.foot.imag)
-    Painter(toy, camera, moving=False).draw(canvas, poses)
+    painter = Painter(toy, camera, moving=False)
+    painter.room(canvas)
+    painter.draw(canvas, poses)
 
     image = canvas.image()
     if path is not None:
         encoded = io.BytesIO()
-        image.save(encoded, file_format)
+        image.save(encoded, file_format, **({"quality": 92} if file_format == "JPEG" else {}))
         write_output(path, encoded.getvalue(), PICTURE)
     return np.array(image)
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from archsim import Game, InputError, World, load_toy, picture, save_record
 from archsim.physics.simulator import finish
-from archsim.render.paint.canvas import Canvas
+from archsim.render.art.painter import Painter
 
 SMALL = (240, 150)
 
@@ -49,7 +49,8 @@ def test_a_toy_is_pictured_by_value_name_or_file():
 @pytest.mark.parametrize("size", [(320, 200), (150, 400), (600, 120)])
 @pytest.mark.parametrize("make", [World, fallen_world, lambda: load_toy("semicircle")], ids=["up", "fallen", "solid"])
 def test_the_whole_toy_is_in_view_and_fills_the_picture(make, size, monkeypatch):
-    monkeypatch.setattr(Canvas, "backdrop", lambda canvas, _: canvas.surface.fill((1, 2, 3)))
+    monkeypatch.setattr(Painter, "room", lambda _, canvas: canvas.surface.fill((1, 2, 3)))
+    monkeypatch.setattr(Painter, "_shadow", lambda *_: None)
     rows, columns = np.nonzero((picture(make(), size=size) != (1, 2, 3)).any(axis=2))
     assert 3 < columns.min() < columns.max() < size[0] - 4
     assert 3 < rows.min() < rows.max() < size[1] - 4

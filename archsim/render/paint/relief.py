@@ -1,6 +1,7 @@
 """Glossy plastic, shaded pixel by pixel. One relief serves every colour."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pygame
@@ -11,7 +12,7 @@ from archsim.render.paint.outlines import Outline
 from archsim.render.paint.sprites import surface_of
 from archsim.render.paint.theme import DARK, Colour
 
-Field = NDArray[np.float32]  # a number for each pixel
+Field = NDArray[np.floating[Any]]  # a number for each pixel
 LIGHT = complex(-0.55, 0.83)  # the way to the lamp
 
 
@@ -51,8 +52,7 @@ class Relief:
     def lit(self, height: Field) -> Field:
         """How much a surface of these heights faces the lamp: about 1 on a steep slope towards it, and -1 away."""
         down, right = np.gradient(height, self.pixel)
-        facing: Field = down * LIGHT.imag - right * LIGHT.real
-        return facing
+        return np.asarray(down * LIGHT.imag - right * LIGHT.real)
 
     def lay(self, tone: Field | float, alpha: Field) -> "Relief":
         self._tone += (tone - self._tone) * alpha
