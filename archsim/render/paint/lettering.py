@@ -67,6 +67,10 @@ def wrapped(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def can_draw(text: str) -> bool:
+    return not _missing(_face(text, True), text)
+
+
 def _clean(text: str) -> str:
     return printable(text).replace("\n", " ") or " "
 
