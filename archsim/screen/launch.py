@@ -20,9 +20,9 @@ from archsim.screen.scenes.fall_viewer import FallViewer
 from archsim.screen.scenes.flow import Flow, OpenQuiz
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
-from archsim.table.memory import Remembered
 from archsim.table.modes.challenge import own_folder
-from archsim.table.modes.match import usual_mode
+from archsim.table.modes.match import plain_mode
+from archsim.table.remembered import Remembered
 from archsim.table.settings import TableSettings, as_asked
 from archsim.table.toys import BLURBS, playable
 from archsim.toy.spec.bundled import bundled_toys
@@ -82,9 +82,9 @@ def play(opening: PlayRequest, open_quiz: OpenQuiz | None = None) -> None:
         case "menu":
             flow.menu()
         case "building":
-            flow.build(usual_mode(settings, app.memory))
+            flow.build(plain_mode(settings, app.memory))
         case "play":
-            flow.play(usual_mode(settings, app.memory), game)
+            flow.play(plain_mode(settings, app.memory), game)
     flow.run()
 
 

@@ -21,9 +21,15 @@ def move_in(state: State) -> object:
 class MoveClock:
     """When it runs out, a held piece is let go, and any other move is made at random."""
 
-    def __init__(self, live: LiveGame, report: Callable[[TableEvent], object], seconds: int) -> None:
+    def __init__(
+        self, live: LiveGame, report: Callable[[TableEvent], object], seconds: int, left_s: float | None
+    ) -> None:
         self._live, self._report, self._seconds = live, report, seconds
-        self.left_s, self._move = float(seconds), move_in(live.game.state)
+        self._left_s, self._move = float(seconds if left_s is None else min(left_s, seconds)), move_in(live.game.state)
+
+    @property
+    def left_s(self) -> float:
+        return self._left_s if move_in(self._live.game.state) == self._move else float(self._seconds)
 
     @property
     def running(self) -> bool:
@@ -32,11 +38,10 @@ class MoveClock:
     def update(self, seconds: float) -> bool:
         """Say whether it has just run out."""
         live = self._live
-        if (move := move_in(live.game.state)) != self._move:
-            self.left_s, self._move = self._seconds, move
+        self._left_s, self._move = self.left_s, move_in(live.game.state)
         if not self.running:
             return False
-        before, self.left_s = self.left_s, max(self.left_s - seconds, 0)
+        before, self._left_s = self.left_s, max(self.left_s - seconds, 0)
         if math.ceil(self.left_s) < math.ceil(before) <= HURRY_S + 1:
             self._report(TableEvent("tick", 0.5))
         if self.left_s:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 # Pieces click, cups knock or crash, and a held piece touches. The clock ticks through its last seconds.
-EventKind = Literal["click", "knock", "crash", "touch", "dice", "tick", "time_up", "fall"]
+EventKind = Literal["click", "knock", "crash", "touch", "dice", "tick", "time_up", "fall", "praise"]
 
 
 class TableEvent(NamedTuple):

@@ -20,14 +20,19 @@ class HintBudget:
         return self._each if self._each is None or seat is None else max(self._each - self._used[seat], 0)
 
     @property
+    def paid_for(self) -> bool:
+        """Whether a hint has been asked for in the move that is awaited."""
+        return self._paid_for == move_in(self._game.state)
+
+    @property
     def may_ask(self) -> bool:
         """Of the seat that must decide."""
         state = self._game.state
-        return state.need != "roll" and (self.left(state.decider) != 0 or self._paid_for == move_in(state))
+        return state.need != "roll" and (self.left(state.decider) != 0 or self.paid_for)
 
     def ask(self) -> None:
         state, view = self._game.state, self._live.view()
-        if move_in(state) != self._paid_for:
+        if not self.paid_for:
             self._paid_for = move_in(state)
             self._used[state.deciding_seat] += 1
         if not self._thought or self._thought[0] != len(self._game.steps):

@@ -75,11 +75,6 @@ class PutBack:
 
 
 @dataclass(frozen=True)
-class SwitchHand:
-    """Change from the real hand to the steady one, or back."""
-
-
-@dataclass(frozen=True)
 class AskHint:
     """Asking again before the move costs nothing."""
 
@@ -107,4 +102,4 @@ class SkipStep:
 Readying = Pick | Mark | Consider | AimAt | MoveHand | TurnPiece | SetLowering  # these change nothing in the game
 Onward = Undo | GoOn | Retry | SkipStep  # these put another game on the table
 RulesIntent = Roll | Choose | Place | NameColour | Empty | Bump
-Intent = RulesIntent | Readying | Take | LetGo | PutBack | SwitchHand | AskHint | Onward
+Intent = RulesIntent | Readying | Take | LetGo | PutBack | AskHint | Onward

@@ -8,71 +8,14 @@ import json
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from typing import Any
 
 from archsim.base.errors import ArchsimError, DamagedFile
 from archsim.files import data_folder
-from archsim.files.versioned import Format, Stored
 from archsim.files.writing import write_atomically
+from archsim.table.remembered import MEMORY, BestScore, DailyResult, ModeProgress, PlayerResults, Remembered
 
 MOST_UNFINISHED = 200  # games whose mode is kept; the oldest go first
-_Count = Annotated[int, Field(ge=0)]
-_Names = Annotated[tuple[str, ...], Field(max_length=24)]
-
-
-class PlayerResults(Stored):
-    """One person's."""
-
-    won: _Count = 0
-    lost: _Count = 0
-    rungs: _Count = 0  # of the ladder of bots, climbed
-
-
-class BestScore(Stored):
-    """A best score, and whose it is."""
-
-    score: _Count
-    name: str
-
-
-class ModeProgress(Stored):
-    """What an unfinished game is a part of, which its record does not say."""
-
-    mode: Literal["practice", "match", "ladder", "solo"]
-    best_of: int = Field(default=1, ge=1, le=99)
-    clock_s: int | None = Field(default=None, ge=1)
-    hints: _Count | None = 0
-    hints_used: dict[_Count, _Count] = Field(default_factory=dict)  # by seat
-    losers: tuple[_Count, ...] = ()  # of the match's earlier games
-    day: date | None = None  # of a daily game
-
-
-class Remembered(Stored):
-    """The file's content."""
-
-    guide_offered: bool = False
-    volume: float = Field(default=0.8, ge=0, le=1)
-    steady_hand: bool = False  # for a new seat, and for those who play alone
-    bot_speed: float = Field(default=1, ge=0.25, le=8)
-    reduced_motion: bool = False
-    text_size: float = Field(default=1, ge=1, le=1.5)
-    pointer_sensitivity: float = Field(default=1, ge=0.2, le=3)
-    players: _Names = ()
-    steady_seats: tuple[_Count, ...] = ()
-    quiz_players: _Names = ()
-    toy: str | None = None
-    best_of: int = Field(default=1, ge=1, le=99)
-    clock_s: int | None = Field(default=None, ge=1)
-    hints: _Count | None = 3  # for each person in a game; None is no limit
-    stars: dict[str, Annotated[int, Field(ge=0, le=3)]] = Field(default_factory=dict)
-    bests: dict[str, BestScore] = Field(default_factory=dict)
-    results: dict[str, PlayerResults] = Field(default_factory=dict)
-    unfinished: dict[str, ModeProgress] = Field(default_factory=dict)  # by the name of the game's save
-
-
-MEMORY = Format("archsim-memory", "memory file", Remembered, 8 * 1024 * 1024)
 Change = Callable[[Remembered], dict[str, Any]]  # gives the keys' new values
 
 
@@ -92,29 +35,56 @@ class Memory:
     def setter(self, key: str) -> Callable[[object], None]:
         return lambda value: self.remember(**{key: value})
 
-    def award(self, challenge: str, stars: int) -> None:
-        self._change(lambda old: {"stars": old.stars | {challenge: max(stars, old.stars.get(challenge, 0))}})
+    def award(self, challenge: str, stars: int, *, steady: bool = False) -> None:
+        self._change_record(steady, "stars", challenge, lambda had: max(stars, had or 0))
 
-    def score(self, contest: str, name: str, score: int) -> None:
-        def beat(old: Remembered) -> dict[str, Any]:
-            best = old.bests.get(contest)
-            return (
-                {}
-                if best and best.score >= score
-                else {"bests": old.bests | {contest: BestScore(score=score, name=name)}}
+    def score(self, contest: str, name: str, score: int, *, steady: bool = False) -> None:
+        new = BestScore(score=score, name=name)
+        self._change_record(steady, "bests", contest, lambda had: had if had and had.score >= score else new)
+
+    def count(
+        self, name: str, won: int = 0, lost: int = 0, rungs: int = 0, nth_feather: int = 0, *, steady: bool = False
+    ) -> None:
+        """Games are added. `rungs` is how high they have now come, and `nth_feather` numbers a new one in its game."""
+
+        def add(had: PlayerResults | None) -> PlayerResults:
+            had = had or PlayerResults()
+            return PlayerResults(
+                won=had.won + won,
+                lost=had.lost + lost,
+                rungs=max(had.rungs, rungs),
+                feathers=had.feathers + bool(nth_feather),
+                most_feathers=max(had.most_feathers, nth_feather),
             )
 
-        self._change(beat)
+        self._change_record(steady, "results", name, add)
 
-    def count(self, name: str, won: int = 0, lost: int = 0, rungs: int = 0) -> None:
-        """Games are added; `rungs` is how high on the ladder they have now come."""
+    def results_of(self, name: str, steady: bool | None = None) -> PlayerResults:
+        """With the hand that is set, unless one is given."""
+        return self.now.records(self.now.steady_hand if steady is None else steady).results.get(name, PlayerResults())
 
-        def add(old: Remembered) -> dict[str, Any]:
-            had = old.results.get(name, PlayerResults())
-            new = PlayerResults(won=had.won + won, lost=had.lost + lost, rungs=max(had.rungs, rungs))
-            return {"results": old.results | {name: new}}
+    def swap_daily(self, day: date, known: DailyResult | None, new: DailyResult) -> bool:
+        """Only if the day's result is still the `known` one. Says whether it was."""
+        self._change(lambda old: {"dailies": old.dailies | {day: new}} if old.dailies.get(day) == known else {})
+        return self.now.dailies.get(day) == new
 
-        self._change(add)
+    def close_daily(self, day: date) -> None:
+        """From now on the day's score stays as it is."""
+
+        def close(old: Remembered) -> dict[str, Any]:
+            result = old.dailies.get(day, DailyResult(steady=old.steady_hand))
+            return {"dailies": old.dailies | {day: result.model_copy(update={"save": None, "writer": ""})}}
+
+        self._change(close)
+
+    def progress_of(self, save: str) -> ModeProgress | None:
+        """For a daily game, the day's result has the last word on whether it still waits."""
+        for day, result in self.now.dailies.items():
+            if result.save == save:
+                steady, feathers = (0,) * result.steady, {0: result.feathers}
+                return ModeProgress(mode="solo", day=day, steady=steady, feathers=feathers, conceded=result.moving)
+        kept = self.now.unfinished.get(save)
+        return kept.model_copy(update={"conceded": True}) if kept and kept.day else kept
 
     def keep_progress(self, save: str, progress: ModeProgress | None) -> None:
         """None forgets it."""
@@ -152,6 +122,14 @@ class Memory:
                     self.trouble = "" if self.trouble == self._passing_trouble else self.trouble
         except (ArchsimError, OSError) as error:
             self.trouble = self._passing_trouble = f"Stars, scores and settings are not being kept. {error}"
+
+    def _change_record(self, steady: bool, kind: str, key: str, new_value: Callable[[Any], object]) -> None:
+        def change(old: Remembered) -> dict[str, Any]:
+            records = dict(old.records(steady))
+            records[kind] = records[kind] | {key: new_value(records[kind].get(key))}
+            return {"steady_records" if steady else "real_records": records}
+
+        self._change(change)
 
     def _change(self, change: Change) -> None:
         self.now = _changed(self.now, change)

@@ -11,6 +11,7 @@ from archsim.toy.position.poses import Grip, Poses
 Tone = Literal["plain", "good", "warn", "bad"]
 # How a held piece lies. It is "safe" only if it would stay when let go; "away" is out of reach, and would be put back.
 Bearing = Literal["free", "touching", "unsteady", "safe", "pressing", "away"]
+Mood = Literal["calm", "think", "watch", "wince", "gloat", "sad"]
 Pointed = Literal["roll", "cups", "pool", "piece"]  # what the guide's pointer marks; it always means "click this"
 StarState = Literal["earned", "open", "lost"]  # certain, still possible, or out of reach in this try
 
@@ -45,6 +46,7 @@ class Verdict(NamedTuple):
     headline: str = ""
     why: str = ""
     stars: int | None = None  # out of three
+    share: str = ""  # a result to copy and pass on
 
 
 class TimeLeft(NamedTuple):
@@ -119,8 +121,11 @@ class Moment:
     """`seat` is None for someone who only watches."""
 
     seat: int | None
+    title: str  # the mode, and how far it has come
     names: tuple[str, ...]
     scores: tuple[str, ...]
+    steady: frozenset[int]  # the people who have the steady hand for this match
+    moods: tuple[Mood, ...]  # one for each name
     state: State
     turn_shown: State  # while dice tumble, the state before the roll, so that nothing gives it away
     misses_allowed: int
@@ -141,9 +146,10 @@ class Moment:
     holding: bool  # this seat steers a piece
     ready: ReadyMove | None  # only while this seat must decide
     may: frozenset[type[Intent]]
-    bumpers: tuple[int, ...]  # the seats that may bump the table once it is at rest
+    bumpers: tuple[int, ...]  # who may bump once all is at rest; at a shared screen, only the person whose move it is
     prompt: Prompt
     notice: str
+    praise: str  # a word or two, for a moment after a gentle placement
     clock: TimeLeft | None
     hints_left: int | None  # None is no limit
     offers: tuple[Offer, ...]  # the main one first

@@ -2,12 +2,13 @@
 
 from archsim.game.danger import ArchStrain, read_joints
 from archsim.rules.state import Dice
-from archsim.table import permissions, prompts, words
+from archsim.table import moods, permissions, prompts, words
 from archsim.table.hands.burden import burden
+from archsim.table.hints import HintBudget
 from archsim.table.intents import Intent
 from archsim.table.live_game import LiveGame
 from archsim.table.modes.mode import Cue, Mode
-from archsim.table.moment import Meter, Moment, Prompt, ReadyMove, Remark, TimeLeft, Verdict
+from archsim.table.moment import Meter, Moment, Mood, Prompt, ReadyMove, Remark, TimeLeft, Verdict
 from archsim.table.plan import MovePlan
 from archsim.toy.position.poses import Grip
 
@@ -17,7 +18,9 @@ READING_S = 1 / 30 - 1e-3  # between two readings of the joints while things mov
 class Onlooker:
     """Looks at one game, and changes nothing in it. What is costly to work out is kept between looks."""
 
-    def __init__(self, live: LiveGame, mode: Mode, plan: MovePlan) -> None:
+    def __init__(self, live: LiveGame, mode: Mode, plan: MovePlan, hints: HintBudget, shared_screen: bool) -> None:
+        self._hints, self._shared_screen = hints, shared_screen
+        self._trap: tuple[int, int | None] = 0, None  # a number of steps, and the seat that had then set one
         self._live, self._game, self._mode, self._plan = live, live.game, mode, plan
         self._names = tuple(prompts.shown_names(live.game.players))
         self._strain, self._read_poses, self._read_s = self._read_joints(), live.poses, 0.0
@@ -29,17 +32,20 @@ class Onlooker:
         may: frozenset[type[Intent]],
         notice: Remark | None,
         clock: TimeLeft | None,
-        hints_left: int | None,
+        praise: str,
     ) -> Moment:
         live, game, state, mode, plan = self._live, self._game, self._game.state, self._mode, self._plan
         over, own_move = mode.is_over(game), seat == state.decider
-        ready = plan.ready() if own_move and live.awaits_person and not over else None
+        ready = plan.ready(self._hints.paid_for) if own_move and live.awaits_person and not over else None
         holding, waiting = own_move and live.steering is not None, self._waiting()
         in_hand = live.poses.grip.piece if live.poses.grip else live.piece_in_play
         return Moment(
             seat=seat,
+            title=mode.title(game),
             names=self._names,
             scores=tuple(mode.score_of(game, each) for each in range(len(self._names))),
+            steady=mode.steady.intersection(permissions.people(game)),
+            moods=self._moods(now_s),
             state=state,
             turn_shown=game.steps[-2].state if live.tumble_s > 0 else state,
             misses_allowed=game.referee.rules.misses_allowed,
@@ -60,11 +66,12 @@ class Onlooker:
             holding=holding,
             ready=ready,
             may=may,
-            bumpers=tuple(permissions.bumpers(live, mode)),
+            bumpers=tuple(permissions.bumpers(live, mode, self._shared_screen)),
             prompt=self._prompt(notice, ready, holding),
             notice=notice.text if notice else "",
+            praise=praise,
             clock=clock,
-            hints_left=hints_left,
+            hints_left=self._hints.left(seat),
             offers=mode.offers(live),
             card=mode.card(live),
             verdict=self._verdict() if over and not live.busy else None,
@@ -80,6 +87,15 @@ class Onlooker:
         if moved and (not live.moving or now_s - self._read_s >= READING_S):
             self._strain, self._read_poses, self._read_s = self._read_joints(), live.poses, now_s
         return self._strain
+
+    def _moods(self, now_s: float) -> tuple[Mood, ...]:
+        live, game, share = self._live, self._game, self._strain_at(now_s).share
+        if live.tumble_s > 0:
+            return tuple("watch" for _ in self._names)
+        if self._trap[0] != len(game.steps) and not live.moving:
+            self._trap = len(game.steps), moods.trapper(game)
+        trapper = self._trap[1] if self._trap[0] == len(game.steps) else None
+        return moods.moods(game, len(self._names), moving=live.moving, margin_share=share, trapper=trapper)
 
     def _dice(self) -> Dice | None:
         """A lucky pass ends the turn at once, but its roll should still be seen."""

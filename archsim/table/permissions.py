@@ -17,7 +17,7 @@ _ASKED: dict[str, Kinds] = {
     "choose": {Choose, intents.Mark},
     "place": {intents.Pick, intents.Consider, intents.AimAt, intents.TurnPiece},
     "name_colour": {NameColour, intents.Consider},
-    "empty": {Empty, intents.Mark, intents.Consider},
+    "empty": {intents.Mark, intents.Consider},
 }
 _REAL_HAND: Kinds = {intents.Pick, intents.Take}
 _STEADY_HAND: Kinds = {Place, intents.MoveHand, intents.SetLowering, intents.LetGo}
@@ -28,11 +28,13 @@ def people(game: Game) -> list[int]:
     return [seat for seat, player in enumerate(game.players) if not is_bot(player)]
 
 
-def bumpers(live: LiveGame, mode: Mode) -> list[int]:
+def bumpers(live: LiveGame, mode: Mode, shared_screen: bool) -> list[int]:
+    """A shared screen cannot tell whose hand is on the mouse, so there it is taken to be the decider's."""
     game = live.game
     if not mode.may_bump or mode.is_over(game) or live.steering:
         return []
-    return [seat for seat in people(game) if seat not in game.state.bumped]
+    known = [seat for seat in people(game) if not shared_screen or seat == game.state.decider]
+    return [seat for seat in known if seat not in game.state.bumped]
 
 
 def ways_on(live: LiveGame, mode: Mode) -> Kinds:
@@ -43,7 +45,9 @@ def ways_on(live: LiveGame, mode: Mode) -> Kinds:
     return kinds
 
 
-def allowed(live: LiveGame, mode: Mode, seat: int | None, *, by_hand: bool, has_hint: bool) -> Kinds:
+def allowed(
+    live: LiveGame, mode: Mode, seat: int | None, *, by_hand: bool, has_hint: bool, shared_screen: bool
+) -> Kinds:
     """`by_hand` and `has_hint` are of the seat that must decide."""
     game, state = live.game, live.game.state
     if seat not in people(game):
@@ -53,13 +57,13 @@ def allowed(live: LiveGame, mode: Mode, seat: int | None, *, by_hand: bool, has_
         return kinds | _HOLDING
     if live.busy or mode.is_over(game) or mode.paused:
         return kinds
-    if seat in bumpers(live, mode):
+    if seat in bumpers(live, mode, shared_screen):
         kinds.add(Bump)
     if seat != state.decider:
         return kinds
     kinds |= _ASKED[state.need] | (_REAL_HAND if by_hand else _STEADY_HAND if state.need == "place" else set())
-    if game.referee.may_hold(state):
-        kinds.add(intents.SwitchHand)
+    if state.need == "empty" and not by_hand:
+        kinds.add(Empty)
     if has_hint:
         kinds.add(intents.AskHint)
     if state.need == "place" and mode.may_choose_again:
@@ -76,10 +80,14 @@ def why_not(live: LiveGame, mode: Mode, seat: int, intent: Intent) -> str:
         return "Wait until everything is at rest."
     if decider is None or mode.is_over(game):
         return "The game is over."
-    if isinstance(intent, Bump):
-        return "You have bumped the table in this turn." if mode.may_bump else "This game has no bumping."
+    if isinstance(intent, Bump) and not mode.may_bump:
+        return "This game has no bumping."
+    if isinstance(intent, Bump) and seat in game.state.bumped:
+        return "You have bumped the table in this turn."
     if seat != decider:
         return f"Wait until {shown_names(game.players)[decider]} has moved."
     if isinstance(intent, intents.AskHint) and game.state.need != "roll":
         return "You have no hints left."
+    if isinstance(intent, Empty) and game.state.need == "empty":
+        return "Lift the pieces out one by one."
     return "That cannot be done now."

@@ -18,7 +18,7 @@ LARGEST = 10_000.0  # cm or degrees in one intent, which is far beyond any table
 class MovePlan:
     """There is always a sensible `piece` and `cursor`, so that agreeing with them is enough to play."""
 
-    def __init__(self, live: LiveGame, steady_seats: set[int], piece: int) -> None:
+    def __init__(self, live: LiveGame, steady_seats: frozenset[int], piece: int) -> None:
         self._live, self._game, self._steady_seats = live, live.game, steady_seats
         self.real, self.steady = RealHand(live), SteadyHand(live)
         self.piece = piece
@@ -33,9 +33,6 @@ class MovePlan:
         """Whether the person who must act has a real hand, and may use it now."""
         state = self._game.state
         return state.decider not in self._steady_seats and self._game.referee.may_hold(state)
-
-    def switch_hand(self) -> None:
-        self._steady_seats ^= {self._game.state.deciding_seat}
 
     def prepare(self) -> None:
         """Make a first suggestion, if a person's move has just come."""
@@ -88,10 +85,10 @@ class MovePlan:
             self._mark(hinted.compartment)
         self._considered = None
 
-    def ready(self) -> ReadyMove:
-        """Only while a person must decide."""
+    def ready(self, previewed: bool) -> ReadyMove:
+        """Only while a person must decide. If `previewed`, the steady hand's aim is stepped to see what comes of it."""
         outlook, aiming = self._foreseen(), self._game.state.need == "place" and not self.by_hand
-        aim = self.steady.shown(outlook) if aiming else None
+        aim = self.steady.shown(outlook, previewed) if aiming else None
         return ReadyMove(self.by_hand, self.cursor, tuple(self._pile()), self.hinted, outlook, aim)
 
     def _foreseen(self) -> Outlook | None:

@@ -23,6 +23,11 @@ def shown_names(players: Sequence[str]) -> list[str]:
     return [f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
 
 
+def name_in_records(players: Sequence[str], seat: int) -> str:
+    """Two seats of one name are told apart."""
+    return shown_names(players)[seat] if players.count(players[seat]) > 1 else players[seat]
+
+
 def pieces(count: int) -> str:
     return counted(count, "piece")
 

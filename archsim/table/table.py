@@ -14,6 +14,7 @@ from archsim.table.events import TableEvent
 from archsim.table.hints import HintBudget
 from archsim.table.intents import Intent
 from archsim.table.live_game import LiveGame
+from archsim.table.modes.daily import Daily, note_dice_seen
 from archsim.table.modes.mode import Mode
 from archsim.table.moment import FallTrail, Moment, Remark, Tone
 from archsim.table.notices import Notice
@@ -32,6 +33,8 @@ class Table:
     A front end that shows an arch being built gives `build`, which is then called in place of dealing a rematch, and
     hands the new game to `begin`.
 
+    Without a `shared_screen`, each seat's intents are known to be its own, so people may bump out of turn.
+
     `game` and `mode` are for whoever runs the table, since a game knows its seed. A seat gets only its `moment`.
     """
 
@@ -41,13 +44,16 @@ class Table:
         game: Game | None = None,
         save_file: SaveFile | None = None,
         build: Callable[[], None] | None = None,
+        *,
+        shared_screen: bool = True,
     ) -> None:
-        self.mode, self._build = mode, build
+        self.mode, self._build, self._shared_screen = mode, build, shared_screen
         self.save_file = save_file or mode.settings.autosaves.new_file()
         self.pool_point: Callable[[int], complex] = lambda _: POOL_POINT  # where a piece is seen to be fetched from
         self._clock_s, self._undo = 0.0, UndoHistory()
         self._events: list[TableEvent] = []
         self._notice: Notice | None = None
+        self._clock: MoveClock | None = None
         if game and save_file:
             self._lay_out(game)
         else:
@@ -67,7 +73,7 @@ class Table:
         notice = self._notice.remark if self._notice and self._notice.shown_to(seat, self._clock_s) else None
         time_left = self._clock.shown() if self._clock else None
         may = frozenset(self._allowed(seat))
-        return self._onlooker.moment(seat, self._clock_s, may, notice, time_left, self._hints.left(seat))
+        return self._onlooker.moment(seat, self._clock_s, may, notice, time_left, "")
 
     def fall(self) -> FallTrail | None:
         """None unless the arch fell at this table."""
@@ -84,8 +90,6 @@ class Table:
             self.go_on(intent)
         elif isinstance(intent, intents.Readying):
             self._plan.change(intent)
-        elif isinstance(intent, intents.SwitchHand):
-            self._plan.switch_hand()
         elif isinstance(intent, intents.AskHint):
             self._hints.ask()
             self._keep_progress()
@@ -111,6 +115,8 @@ class Table:
         """Put the mode's next game on the table."""
         self.mode.memory.keep_progress(self.save_file.path.name, None)  # the match has moved on to this game
         self.mode.hints_used.clear()
+        self.mode.feathers.clear()
+        self.mode.clock_left_s = None
         self.save_file, self._undo = self.mode.settings.autosaves.new_file(), UndoHistory()
         self._lay_out(game)
         self._save()
@@ -137,36 +143,56 @@ class Table:
         self._notice = Notice(Remark(text, tone), self._clock_s, only_for, while_waiting)
 
     def leave(self) -> None:
-        """Finish the action under way at once, and save it: leaving takes no move back."""
+        """Finish the action under way at once, and save it with the clock: leaving takes no move back."""
         self.live.complete()
+        if self.mode.saved and self._clock:
+            self._keep_progress()
 
     def _lay_out(self, game: Game) -> None:
         mode = self.mode
         self.live = live = LiveGame(game, self._events.append, self._after_action, lambda piece: self.pool_point(piece))
-        self._plan = MovePlan(live, mode.settings.steady, mode.first_piece)
+        self._plan = MovePlan(live, mode.steady, mode.first_piece)
         self._hints = HintBudget(live, mode.hints, mode.hints_used)
-        self._clock = MoveClock(live, self._events.append, mode.clock_s) if mode.clock_s else None
-        self._onlooker = Onlooker(live, mode, self._plan)
+        self._clock = MoveClock(live, self._events.append, mode.clock_s, mode.clock_left_s) if mode.clock_s else None
+        self._onlooker = Onlooker(live, mode, self._plan, self._hints, self._shared_screen)
         self._notice = None
+        if not isinstance(mode, Daily):
+            note_dice_seen(mode.memory, game)
         if mode.may_undo:
             self._undo.note(game)
         self._plan.prepare()
 
     def _allowed(self, seat: int | None) -> permissions.Kinds:
-        return permissions.allowed(self.live, self.mode, seat, by_hand=self._plan.by_hand, has_hint=self._hints.may_ask)
+        return permissions.allowed(
+            self.live,
+            self.mode,
+            seat,
+            by_hand=self._plan.by_hand,
+            has_hint=self._hints.may_ask,
+            shared_screen=self._shared_screen,
+        )
 
     def _move(self, seat: int, intent: intents.RulesIntent | intents.Take | intents.LetGo | intents.PutBack) -> None:
+        if self.live.steering:
+            self.live.steering.let_go() if isinstance(intent, intents.LetGo) else self.live.steering.withdraw()
+            return
+        self.mode.before_move()
+        try:
+            self._start_move(seat, intent)
+        except IllegalAction:
+            self.mode.keep(self.game, self.save_file.path.name)  # no move is under way after all
+            raise
+
+    def _start_move(
+        self, seat: int, intent: intents.RulesIntent | intents.Take | intents.LetGo | intents.PutBack
+    ) -> None:
         live, plan = self.live, self._plan
         if isinstance(intent, intents.Take):
             live.hold(plan.real.take(plan.piece), seat)
         elif not isinstance(intent, intents.LetGo | intents.PutBack):
             live.act(intent, seat)
-        elif not live.steering:
-            live.act(plan.steady.aim().place, seat, held_at=plan.steady.position)
-        elif isinstance(intent, intents.LetGo):
-            live.steering.let_go()
         else:
-            live.steering.withdraw()
+            live.act(plan.steady.aim().place, seat, held_at=plan.steady.position)
 
     def _catch_up(self) -> None:
         """A turn that has just come is made ready before anyone sees it."""
@@ -198,10 +224,12 @@ class Table:
         self._save()
 
     def _save(self) -> None:
+        self.mode.keep(self.game, self.save_file.path.name)
         if self.mode.saved:
             self.mode.settings.autosaves.save(self.save_file, partial(record_text, self.game.record()))
             self._keep_progress()
 
     def _keep_progress(self) -> None:
+        self.mode.clock_left_s = self._clock.left_s if self._clock else None
         progress = self.mode.progress() if self.mode.goes_on(self.game) else None
         self.mode.memory.keep_progress(self.save_file.path.name, progress)

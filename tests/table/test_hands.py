@@ -14,7 +14,7 @@ from tables import (
 
 from archsim import Game, Place, Rules
 from archsim.table.hands.steady import aim_tone
-from archsim.table.intents import AimAt, AskHint, Consider, LetGo, Pick, SwitchHand, Take
+from archsim.table.intents import AimAt, AskHint, Consider, LetGo, Pick, Take
 
 
 def test_each_seat_keeps_its_own_hand():

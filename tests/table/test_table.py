@@ -66,7 +66,7 @@ def test_a_best_of_three_with_real_hands_and_a_clock_is_played_without_pygame(da
 
 
 NUMBERS, LENGTHS = st.integers(-1, 50), st.floats(-30, 30)
-BARE = [Roll, Take, LetGo, PutBack, AskHint, intents.SwitchHand, *intents.Onward.__args__]
+BARE = [Roll, Take, LetGo, PutBack, AskHint, *intents.Onward.__args__]
 INTENTS = st.one_of(
     *(st.builds(kind) for kind in BARE),
     *(st.builds(kind, NUMBERS) for kind in (Choose, Empty, Place, Pick, Mark)),

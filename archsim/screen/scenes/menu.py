@@ -23,9 +23,10 @@ from archsim.screen.ui.app import App, Scene
 from archsim.table import prompts
 from archsim.table.modes.carrying_on import latest_unfinished, reopen
 from archsim.table.modes.challenge import star_count
+from archsim.table.modes.daily import Daily, result_of
 from archsim.table.modes.guide import Guide
 from archsim.table.modes.ladder import climbed
-from archsim.table.modes.solo import Solo, daily_contest
+from archsim.table.modes.solo import Solo
 from archsim.table.settings import TableSettings
 from archsim.table.toys import solo_contest, toy_name
 
@@ -91,7 +92,7 @@ class Menu(Scene):
     def _draw_modes(self) -> None:
         app, settings, routes, bests = self.app, self._settings, self._routes, self.app.memory.now.bests
         today, rungs = date.today(), climbed(app.memory, settings.person)
-        solo, daily = bests.get(self._solo), bests.get(daily_contest(today))
+        solo, daily = bests.get(self._solo), result_of(app.memory)
         ladder = (
             f"{settings.person} against {LADDER[rungs].title}" if rungs < len(LADDER) else "You have beaten every bot"
         )
@@ -138,7 +139,7 @@ class Menu(Scene):
         self._routes.play(Guide(self._settings, self.app.memory))
 
     def _solo_game(self, day: date | None = None) -> None:
-        self._routes.play(Solo(self._settings, self.app.memory, self._settings.person, day))
+        self._routes.play((Daily if day else Solo)(self._settings, self.app.memory, self._settings.person))
 
     def _open_settings(self) -> None:
         self.app.show(SettingsMenu(self.app, self._routes.menu))

@@ -75,8 +75,9 @@ class SteadyHand:
             self._trial = key, in_background(lambda: fate_of(view, aim.place))
         return None
 
-    def shown(self, outlook: Outlook | None) -> SteadyAim:
-        return SteadyAim(self.position, self.angle_deg, self.lower, self.aim().landing, aim_tone(self.fate(), outlook))
+    def shown(self, outlook: Outlook | None, previewed: bool) -> SteadyAim:
+        fate = self.fate() if previewed or self.aim().refusal else None
+        return SteadyAim(self.position, self.angle_deg, self.lower, self.aim().landing, aim_tone(fate, outlook))
 
     def _key(self) -> object:
         return self.piece, self.position, self.angle_deg, self.lower, len(self._game.steps)

@@ -1,5 +1,6 @@
 """Carrying a saved game on, in the mode that it was left in."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from archsim.base.errors import InputError
@@ -11,21 +12,33 @@ from archsim.game.record import Record
 from archsim.game.record_file import load_record
 from archsim.game.replay import resume
 from archsim.table.memory import Memory
+from archsim.table.modes.daily import Daily
 from archsim.table.modes.ladder import LadderMatch
-from archsim.table.modes.match import Match, usual_mode
+from archsim.table.modes.match import plain_mode
 from archsim.table.modes.mode import Mode
 from archsim.table.modes.solo import Solo
 from archsim.table.settings import TableSettings
 
 
+def rung_of(players: Sequence[str]) -> int | None:
+    return next((rung for rung, bot in enumerate(LADDER) if list(players[1:]) == [bot.player]), None)
+
+
 def latest_unfinished(settings: TableSettings, memory: Memory) -> Saved[Record] | None:
-    """The newest save if it can be carried on; or else the newest that is remembered as left open."""
-    paths, open_games = settings.autosaves.newest_first(), memory.now.unfinished
-    for path in paths[:1] + [path for path in paths[1:] if path.name in open_games][:1]:
+    """The newest save that is remembered as left open, or the very newest if it is unfinished and nothing is known."""
+    for age, path in enumerate(settings.autosaves.newest_first()):
+        progress = memory.progress_of(path.name)
+        if progress.conceded if progress else age:
+            continue
         saved = settings.autosaves.open(path, load_record)
-        if saved and (not saved.game.state.outcome or path.name in open_games):
+        if saved and (progress or not _is_over(saved.game)):
             return saved
     return None
+
+
+def _is_over(record: Record) -> bool:
+    """A game alone for a score ends when the last piece is on."""
+    return record.state.outcome is not None or (len(record.players) == 1 and record.state.removal)
 
 
 def reopen(path: Path, settings: TableSettings, memory: Memory) -> Saved[Game]:
@@ -44,20 +57,21 @@ def reopen(path: Path, settings: TableSettings, memory: Memory) -> Saved[Game]:
 
 def mode_of_save(saved: Saved[Game], settings: TableSettings, memory: Memory) -> Mode:
     """The one that it was left in; if that is not known, a new match or practice. The settings are made to fit."""
-    game, progress = saved.game, memory.now.unfinished.get(saved.file.path.name)
-    settings.seat_alone(memory.now.steady_hand)
-    person, *others = game.players
-    if progress and progress.mode == "solo" and not others:
-        settings.toy = settings.toy if progress.day else game.toy
-        return Solo(settings, memory, person, progress.day)
-    rung = next((rung for rung, bot in enumerate(LADDER) if others == [bot.player]), None)
-    if progress and progress.mode == "ladder" and rung is not None:
+    game, progress = saved.game, memory.progress_of(saved.file.path.name)
+    person, rung = game.players[0], rung_of(game.players)
+    mode: Mode
+    if progress and progress.day and len(game.players) == 1:
+        mode = Daily(settings, memory, person)
+    elif progress and progress.mode == "solo" and len(game.players) == 1:
         settings.toy = game.toy
-        mode: Mode = LadderMatch(settings, memory, rung, person)
+        mode = Solo(settings, memory, person)
+    elif progress and progress.mode == "ladder" and not progress.conceded and rung is not None:
+        settings.toy = game.toy
+        mode = LadderMatch(settings, memory, rung, person)
     else:
         settings.take_settings(game)
-        settings.steady = set(memory.now.steady_seats)
-        mode = usual_mode(settings, memory)
-    if progress and isinstance(mode, Match):
-        mode.take_up(progress, len(game.players))
+        settings.steady = set(progress.steady if progress else memory.now.steady_seats)
+        mode = plain_mode(settings, memory)
+    if progress:
+        mode.take_up(progress, game)
     return mode

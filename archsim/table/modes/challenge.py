@@ -41,13 +41,16 @@ class ChallengeMode(Mode):
         self._attempt = self._start = self.entry.attempt()
         self.may_choose_again = len(set(self._start.challenge.cups)) > 1
 
+    def title(self, game: Game) -> str:
+        return self._start.challenge.title
+
     def next_game(self) -> Game:
         self._attempt = self._start.copy()
         return self._attempt
 
     def note(self, game: Game) -> None:
         if self._attempt.solved:
-            self.memory.award(self.entry.key, self._attempt.stars)
+            self.memory.award(self.entry.key, self._attempt.stars, steady=0 in self.steady)
 
     def news(self, game: Game) -> str:
         began = game.state.removal and not game.steps[-2].state.removal

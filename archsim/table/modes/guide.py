@@ -50,7 +50,6 @@ class Guide(Mode):
 
     def __init__(self, settings: TableSettings, memory: Memory) -> None:
         super().__init__(settings, memory)
-        settings.seat_alone(memory.now.steady_hand)
         self._stage, self._remark = Stage.ROLL, Remark(INTRODUCTIONS[Stage.ROLL])
         self._skipped = self._finished = False
         self._pause: tuple[str, tuple[Offer, ...]] | None = None  # after a piece has landed: a headline, and ways on
@@ -59,6 +58,13 @@ class Guide(Mode):
     @property
     def paused(self) -> bool:
         return self._pause is not None
+
+    def title(self, game: Game) -> str:
+        return "Guide"
+
+    def keep(self, game: Game, save: str) -> None:
+        if not self.memory.now.guide_offered:
+            self.memory.remember(guide_offered=True)
 
     def next_game(self) -> Game:
         game = STARTS[self._stage]()

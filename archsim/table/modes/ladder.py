@@ -3,17 +3,23 @@
 from archsim.game.bots.ladder import LADDER
 from archsim.game.game import Game
 from archsim.table.intents import GoOn, Onward
-from archsim.table.memory import Memory, ModeProgress, PlayerResults
+from archsim.table.memory import Memory
 from archsim.table.modes.match import Match, MatchTerms
 from archsim.table.modes.mode import Mode
 from archsim.table.moment import Offer
+from archsim.table.remembered import ModeProgress
 from archsim.table.settings import TableSettings
 
 BEST_OF = 3
 
 
 def climbed(memory: Memory, person: str) -> int:
-    return min(memory.now.results.get(person, PlayerResults()).rungs, len(LADDER))
+    """With the hand that is set."""
+    return min(memory.results_of(person).rungs, len(LADDER))
+
+
+def next_rung(memory: Memory, person: str) -> int:
+    return min(climbed(memory, person), len(LADDER) - 1)
 
 
 def hints_on(rung: int) -> int:
@@ -29,6 +35,10 @@ class LadderMatch(Match):
     def __init__(self, settings: TableSettings, memory: Memory, rung: int, person: str) -> None:
         super().__init__(settings, memory, MatchTerms(BEST_OF, hints_on(rung)))
         self._rung, self._person = rung, person
+        self.steady = frozenset({0} if memory.now.steady_hand else ())
+
+    def title(self, game: Game) -> str:
+        return f"Ladder · {self._game_number(game)}"
 
     @property
     def _leads_up(self) -> bool:
@@ -45,7 +55,7 @@ class LadderMatch(Match):
     def note(self, game: Game) -> None:
         super().note(game)
         if self.loser == 1:
-            self.memory.count(game.players[0], rungs=self._rung + 1)
+            self.memory.count(game.players[0], rungs=self._rung + 1, steady=0 in self.steady)
 
     def offers_after(self, game: Game) -> tuple[Offer, ...]:
         if self._leads_up:
@@ -55,4 +65,6 @@ class LadderMatch(Match):
     def follow(self, intent: Onward) -> Mode:
         if self.loser is None:
             return self
-        return LadderMatch(self.settings, self.memory, self._rung + self._leads_up, self._person)
+        following = LadderMatch(self.settings, self.memory, self._rung + self._leads_up, self._person)
+        following.steady = self.steady
+        return following

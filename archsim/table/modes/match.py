@@ -2,23 +2,27 @@
 
 from typing import NamedTuple
 
+from archsim.base.errors import counted
 from archsim.base.names import is_bot
 from archsim.game.game import Game
 from archsim.game.replay import without_last_move
 from archsim.table import prompts
 from archsim.table.intents import GoOn, Onward, Undo
-from archsim.table.memory import Memory, ModeProgress
+from archsim.table.memory import Memory
 from archsim.table.modes.mode import Mode
 from archsim.table.moment import Offer, Verdict
+from archsim.table.remembered import ModeProgress
 from archsim.table.settings import TableSettings
-
-ROOMY_SEATS = 4  # more leave no room for the wins
 
 
 class LineUpMode(Mode):
     """Games among the seats of the line-up, which take turns to start."""
 
     built_in_view = True
+
+    def __init__(self, settings: TableSettings, memory: Memory) -> None:
+        super().__init__(settings, memory)
+        self.steady = frozenset(settings.steady)
 
     def next_game(self) -> Game:
         return self.settings.new_game()
@@ -33,8 +37,11 @@ class Practice(LineUpMode):
 
     may_undo = True
 
+    def title(self, game: Game) -> str:
+        return "Practice"
+
     def progress(self) -> ModeProgress:
-        return ModeProgress(mode="practice")
+        return self._progress("practice")
 
     def verdict(self, game: Game) -> Verdict:
         return Verdict(f"It took {prompts.pieces(game.state.pieces_placed)}.")
@@ -66,6 +73,14 @@ class Match(LineUpMode):
         decided = (seat for seat in self.losers if 2 * self.losers.count(seat) > self.best_of)
         return next(decided, None) if self.best_of > 1 else None
 
+    def title(self, game: Game) -> str:
+        return f"Match · {self._game_number(game)}" if self.best_of > 1 else self._game_number(game).capitalize()
+
+    def _game_number(self, game: Game) -> str:
+        """Among three or more, a match can take more games than `best_of`."""
+        number = len(self.losers) + (not game.outcome or game.outcome.loser is None)
+        return f"game {number} of {self.best_of}" if self.best_of > 1 and len(game.players) == 2 else f"game {number}"
+
     def follow(self, intent: Onward) -> Mode:
         if self.loser is not None:
             self.losers.clear()
@@ -75,35 +90,28 @@ class Match(LineUpMode):
         return not game.outcome or (self.best_of > 1 and self.loser is None)
 
     def progress(self) -> ModeProgress:
-        return ModeProgress(
-            mode="match",
-            best_of=self.best_of,
-            clock_s=self.clock_s,
-            hints=self.hints,
-            hints_used=self.hints_used,
-            losers=tuple(self.losers),
-        )
+        return self._progress("match").model_copy(update={"best_of": self.best_of, "losers": tuple(self.losers)})
 
-    def take_up(self, progress: ModeProgress, seats: int) -> None:
+    def take_up(self, progress: ModeProgress, game: Game) -> None:
+        super().take_up(progress, game)
         self.best_of, self.clock_s, self.hints = progress.best_of, progress.clock_s, progress.hints
-        self.hints_used.update(progress.hints_used)
-        self.losers = [seat for seat in progress.losers if seat < seats]
+        self.losers = [seat for seat in progress.losers if seat < len(game.players)]
 
     def note(self, game: Game) -> None:
         if not game.outcome or game.outcome.loser is None:
             return
         self.losers.append(game.outcome.loser)
-        told_apart = prompts.shown_names(game.players)
-        for seat, name in enumerate(game.players):
-            if not is_bot(name):
-                lost = int(seat == game.outcome.loser)
-                self.memory.count(told_apart[seat] if game.players.count(name) > 1 else name, won=1 - lost, lost=lost)
+        for seat, player in enumerate(game.players):
+            if not is_bot(player):
+                name, lost = prompts.name_in_records(game.players, seat), int(seat == game.outcome.loser)
+                self.memory.count(name, won=1 - lost, lost=lost, steady=seat in self.steady)
 
     def score_of(self, game: Game, seat: int) -> str:
+        """Two count their wins. More count their falls, since those decide the match."""
         lost = self.losers.count(seat)
         if not self.losers:
             return ""
-        return f"{len(self.losers) - lost} won, {lost} lost" if len(game.players) <= ROOMY_SEATS else f"{lost} lost"
+        return counted(len(self.losers) - lost, "win") if len(game.players) == 2 else counted(lost, "fall")
 
     def verdict(self, game: Game) -> Verdict:
         names, loser = prompts.shown_names(game.players), game.outcome and game.outcome.loser
@@ -128,3 +136,8 @@ def usual_mode(settings: TableSettings, memory: Memory) -> Mode:
     if len(settings.players) == 1:
         return Practice(settings, memory)
     return Match(settings, memory, MatchTerms(memory.now.best_of, memory.now.hints, memory.now.clock_s))
+
+
+def plain_mode(settings: TableSettings, memory: Memory) -> Mode:
+    """For a game that did not come through the menu: single games with no clock, whatever was last chosen there."""
+    return Practice(settings, memory) if len(settings.players) == 1 else Match(settings, memory, MatchTerms())

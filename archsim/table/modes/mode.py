@@ -2,14 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from archsim.game.game import Game
 from archsim.table.intents import GoOn, Onward
 from archsim.table.live_game import LiveGame
-from archsim.table.memory import Memory, ModeProgress
+from archsim.table.memory import Memory
 from archsim.table.moment import ChallengeCard, GuideCard, Offer, Pointed, Verdict
 from archsim.table.plan import MovePlan
+from archsim.table.remembered import ModeProgress
 from archsim.table.settings import TableSettings
 
 
@@ -35,12 +36,19 @@ class Mode(ABC):
 
     def __init__(self, settings: TableSettings, memory: Memory) -> None:
         self.settings, self.memory = settings, memory
-        self.hints_used: Counter[int] = Counter()  # by seat
+        self.steady = frozenset({0} if memory.now.steady_hand else ())  # the seats with that hand, in all its games
+        self.hints_used: Counter[int] = Counter()  # by seat, in this game
+        self.feathers: Counter[int] = Counter()  # feather-light placements, likewise
+        self.clock_left_s: float | None = None  # of the move at which the game was left
 
     @property
     def paused(self) -> bool:
         """Whether the game waits until one of the offers is taken."""
         return False
+
+    @abstractmethod
+    def title(self, game: Game) -> str:
+        """What is being played, in a few words."""
 
     @abstractmethod
     def next_game(self) -> Game: ...
@@ -65,6 +73,18 @@ class Mode(ABC):
     def progress(self) -> ModeProgress | None:
         """What it takes to carry the game on in this mode another day."""
         return None
+
+    def take_up(self, progress: ModeProgress, game: Game) -> None:
+        """Carry this game on, on the terms that it was left with."""
+        self.steady, self.clock_left_s = frozenset(progress.steady), progress.clock_left_s
+        self.hints_used.update(progress.hints_used)
+        self.feathers.update(progress.feathers)
+
+    def before_move(self) -> None:  # noqa: B027
+        """A person's move is about to begin. Raise `IllegalAction` to stop it."""
+
+    def keep(self, game: Game, save: str) -> None:  # noqa: B027
+        """The game is about to be saved under this name."""
 
     def note(self, game: Game) -> None:  # noqa: B027
         """An action has ended. Keep a result here, as a player may leave before the ending is shown."""
@@ -93,3 +113,14 @@ class Mode(ABC):
 
     def card(self, live: LiveGame) -> GuideCard | ChallengeCard | None:
         return None
+
+    def _progress(self, mode: Literal["practice", "match", "ladder", "solo"]) -> ModeProgress:
+        return ModeProgress(
+            mode=mode,
+            steady=tuple(sorted(self.steady)),
+            clock_s=self.clock_s,
+            clock_left_s=self.clock_left_s,
+            hints=self.hints,
+            hints_used=self.hints_used,
+            feathers=self.feathers,
+        )

@@ -8,7 +8,7 @@ from tables import (
 
 from archsim import Choose, Place, Roll
 from archsim.render.art.strain import FAINT
-from archsim.table.intents import AimAt, GoOn, LetGo, MoveHand, Pick, PutBack, Retry, SkipStep, SwitchHand, Take
+from archsim.table.intents import AimAt, GoOn, LetGo, MoveHand, Pick, PutBack, Retry, SkipStep, Take
 from archsim.table.memory import Memory
 from archsim.table.modes.guide import Guide
 from archsim.table.modes.guide_cues import Stage

@@ -17,7 +17,7 @@ from archsim.screen.scenes.play.layout import CONTROLS, POOL
 from archsim.screen.scenes.play.shared_seat import SharedSeat
 from archsim.screen.ui.app import App
 from archsim.table import prompts
-from archsim.table.intents import Consider, Pick, SetLowering, SwitchHand
+from archsim.table.intents import Consider, Pick, SetLowering
 from archsim.table.moment import Moment, ReadyMove
 
 TOP, HEIGHT = POOL.y, POOL.height
@@ -107,8 +107,8 @@ class Tray:
                 canvas.emblem(curl, box.centre - 11j, 19, theme.INK)
                 canvas.text(f"Turn {name}", box.centre + 31j, 15)
             left, width = left + 144, width - 144
-        above, below = Box(left, TOP, width, 42), Box(left, TOP + 48, width, 42)
-        if state.removal and ready.cursor is not None:
+        above = Box(left, TOP, width, 42)
+        if state.removal and ready.cursor is not None and not ready.by_hand:
             button(above, "Take them all out at once", partial(controls.choose, ready.cursor), pygame.K_a)
         elif ready.by_hand:
             button(above, "Take the piece", controls.take_or_let_go, primary=True)
@@ -118,8 +118,6 @@ class Tray:
             ):
                 box = above._replace(x=left + index * (width + 6) / 2, width=(width - 6) / 2)
                 button(box, label, partial(send, SetLowering(lower)), key, on=ready.aim.lower == lower)
-        label = "Switch to the steady hand" if ready.by_hand else "Switch to the real hand"
-        button(below, label, partial(send, SwitchHand()), pygame.K_s, enabled=SwitchHand in moment.may, size=16)
 
     def _draw_holding_legend(self, canvas: Canvas, lifting: bool) -> None:
         """Not buttons: a pointer on its way to them would take the piece along."""
