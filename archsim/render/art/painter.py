@@ -82,7 +82,7 @@ class Painter:
         self, canvas: Canvas, poses: Poses, lit: Collection[int] = (), glow: float = 1.0, chosen: int | None = None
     ) -> None:
         """The mouths of `lit` cups glow, and the `chosen` one is outlined."""
-        self._turner.start_frame(canvas.surface)
+        self._turner.start_frame(canvas.surface, self.camera.zoom)
         self.base(canvas, poses.base)
         for side, present in enumerate(poses.supports):
             if present:

@@ -3,31 +3,24 @@
 import math
 from collections import OrderedDict
 from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 
 SHARPNESS = 1.15  # A sprite is drawn at least this much larger than it is shown.
 LARGEST_RADIUS = 700  # pixels; past this a sprite is enlarged
-ZOOM_NOTCHES = 256  # sizes for each doubling
+ZOOM_NOTCHES, ROUGH_ZOOM = 256, 128  # sizes for each doubling, and how many of them apart a zoom's turns are made
 EDGE_PIXELS = 1.1  # One notch of a turn moves a sprite's corners this far.
-STALE_NOTCHES = 2  # While a frame has no time to spare, a turn that is this many notches out will do.
+NEARBY_NOTCHES = (0, 1, -1, 2, -2)  # A frame with no time to spare makes do with a turn that is so far out.
 # In a picture of 1280 by 720; they grow with a larger one.
-PIXELS_A_FRAME, PIXELS_KEPT = 130_000, 20_000_000
-
-Finish = Callable[[pygame.Surface, float], pygame.Surface]
+PIXELS_A_FRAME, PIXELS_KEPT = 150_000, 20_000_000
 
 
 class Sprite:
-    """Art that can be made at any size. `make` takes the pixels a unit, and draws it about `centre`.
+    """Art that can be made at any size. `make` takes the pixels a unit, and draws it about `centre`."""
 
-    `finish` adds to the turned picture what does not turn with it, such as a shadow.
-    """
-
-    def __init__(
-        self, make: Callable[[float], pygame.Surface], radius: float, centre: complex = 0, finish: Finish | None = None
-    ) -> None:
-        self.radius, self.centre, self.finish = radius, centre, finish
-        self._make = make
+    def __init__(self, make: Callable[[float], pygame.Surface], radius: float, centre: complex = 0) -> None:
+        self.radius, self.centre, self._make = radius, centre, make
         self._made: dict[float, pygame.Surface] = {}
 
     def master(self, pixels_a_unit: float) -> tuple[pygame.Surface, float]:
@@ -38,48 +31,78 @@ class Sprite:
         return self._made[size], size
 
 
+class _Turn(NamedTuple):
+    """A sprite at one notch of size and of angle."""
+
+    sprite: Sprite
+    zoom: int
+    notch: int
+    notches: int  # in a whole turn
+
+    @classmethod
+    def nearest(cls, sprite: Sprite, zoom: int, angle_deg: float) -> "_Turn":
+        notches = 4 * math.ceil(math.tau * sprite.radius * _size(zoom) / EDGE_PIXELS / 4)
+        return cls(sprite, zoom, round(angle_deg / 360 * notches) % notches, notches)
+
+
 class Turner:
     """Turns sprites for one picture after another.
 
-    One that is `hurried` draws roughly whatever it has no time for, as in a quick zoom, and catches up when things
-    slow down. Its time is counted in pixels, so that a picture never depends on the clock.
+    One that is `hurried` makes do with near misses during a zoom or a swing, and catches up when things slow down.
+    Its time is counted in pixels, so that a picture never depends on the clock.
     """
 
     def __init__(self, *, hurried: bool) -> None:
         self._hurried, self._enlargement = hurried, 1.0
-        self._kept: OrderedDict[tuple[Sprite, int, int], pygame.Surface] = OrderedDict()
+        self._kept: OrderedDict[_Turn, pygame.Surface] = OrderedDict()
         self._kept_pixels, self._spare_pixels = 0, math.inf
+        self._zoom: float | None = None
+        self._zooming = False
 
-    def start_frame(self, surface: pygame.Surface) -> None:
-        """The first frame is never hurried."""
-        self._enlargement = max(surface.get_width() * surface.get_height() / (1280 * 720), 1)
-        self._spare_pixels = PIXELS_A_FRAME * self._enlargement if self._hurried and self._kept else math.inf
+    def start_frame(self, surface: pygame.Surface, zoom: float) -> None:
+        self._enlargement = max(_pixels(surface) / (1280 * 720), 1)
+        if self._hurried:
+            self._zooming, self._zoom = self._zoom not in (None, zoom), zoom
+            self._spare_pixels = 0 if self._zooming else PIXELS_A_FRAME * self._enlargement
 
     def turned(self, sprite: Sprite, pixels_a_unit: float, angle_deg: float) -> pygame.Surface:
-        zoom = round(math.log2(pixels_a_unit) * ZOOM_NOTCHES)
-        size = 2 ** (zoom / ZOOM_NOTCHES)
-        notches = 4 * math.ceil(math.tau * sprite.radius * size / EDGE_PIXELS / 4)
-        notch = round(angle_deg / 360 * notches) % notches
-        if (key := (sprite, zoom, notch)) in self._kept:
-            self._kept.move_to_end(key)
-            return self._kept[key]
-        master, made_at = sprite.master(size)
-        if self._spare_pixels <= 0:
-            for off in sorted(range(-STALE_NOTCHES, STALE_NOTCHES + 1), key=abs):
-                if stale := self._kept.get((sprite, zoom, (notch + off) % notches)):
-                    return stale
-            return pygame.transform.rotate(pygame.transform.scale_by(master, size / made_at), angle_deg)
-        # Never exactly upright, which pygame would draw by another method, half a pixel away.
-        image = pygame.transform.rotozoom(master, 360 * notch / notches or 0.01, size / made_at)
-        return self._keep(key, sprite.finish(image, size) if sprite.finish else image)
+        turn = _Turn.nearest(sprite, round(math.log2(pixels_a_unit) * ZOOM_NOTCHES), angle_deg)
+        if image := self._kept.get(turn):
+            self._kept.move_to_end(turn)
+            image.set_alpha(255, pygame.RLEACCEL)  # Packing it costs three plain blits, and makes the rest nearly free.
+            return image
+        if self._spare_pixels > 0:
+            return self._make(turn)
+        if image := self._nearby(turn):
+            return image
+        # The sizes differ with the angle, so that the sprites do not all need a new one in the same frame.
+        rough = _Turn.nearest(sprite, turn.zoom + (int(angle_deg // 20) * 50 - turn.zoom) % ROUGH_ZOOM, angle_deg)
+        if not (image := self._nearby(rough)) and not self._zooming:
+            return self._make(turn)
+        return pygame.transform.scale_by(image or self._make(rough, turn.zoom), _size(turn.zoom - rough.zoom))
 
-    def _keep(self, key: tuple[Sprite, int, int], image: pygame.Surface) -> pygame.Surface:
-        self._kept[key] = image
+    def _nearby(self, turn: _Turn) -> pygame.Surface | None:
+        sprite, zoom, notch, notches = turn
+        for off in NEARBY_NOTCHES:
+            if image := self._kept.get(_Turn(sprite, zoom, (notch + off) % notches, notches)):
+                return image
+        return None
+
+    def _make(self, turn: _Turn, shown: int | None = None) -> pygame.Surface:
+        """A turn that will be `shown` at a smaller zoom needs no finer art than that."""
+        master, made_at = turn.sprite.master(_size(turn.zoom if shown is None else shown))
+        # Never exactly upright, which pygame would draw by another method, half a pixel away.
+        image = pygame.transform.rotozoom(master, 360 * turn.notch / turn.notches or 0.01, _size(turn.zoom) / made_at)
+        self._kept[turn] = image
         self._kept_pixels += _pixels(image)
         self._spare_pixels -= _pixels(image)
         while self._kept_pixels > PIXELS_KEPT * min(self._enlargement, 3):
             self._kept_pixels -= _pixels(self._kept.popitem(last=False)[1])
         return image
+
+
+def _size(zoom: int) -> float:
+    return math.pow(2, zoom / ZOOM_NOTCHES)
 
 
 def _pixels(image: pygame.Surface) -> int:
