@@ -19,9 +19,8 @@ from archsim.lab.bench.statistics import share
 SEATINGS = ("bot:random,bot:random", "bot:random,bot:careful", "bot:careful,bot:careful")
 SWEEP = (0.0, 0.002, 0.004, 0.005, 0.006, 0.008, 0.01)  # shares of the arch's weight
 RESAMPLES = 2000
-PLACEMENT = np.dtype(
-    [("fell", bool), ("warned", bool), ("margin", float), ("joint", bool), ("off_deg", float), ("s", float)]
-)
+JOINTS = [("first", bool), ("shown", int), ("moved", int)]  # the first to fail was shown; how many were, and moved
+PLACEMENT = np.dtype([("fell", bool), ("warned", bool), ("margin", float), *JOINTS, ("off_deg", float), ("s", float)])
 
 
 def placements(toy, seed):
@@ -37,9 +36,10 @@ def placements(toy, seed):
         spent_s = time.process_time() - start
         game.act(action)
         fall = game.collapse
-        named = bool(fall and outlook.at_risk and outlook.at_risk.joint == fall.joint)
+        shown, moved = {weak.joint for weak in outlook.at_risk}, [each.joint for each in fall.joints] if fall else []
+        named = bool(fall and fall.joint in shown), len(shown), len(shown.intersection(moved))
         off_deg = abs(outlook.rest_deg - game.world.tilt_deg)
-        seen.append((bool(fall), outlook.warn, outlook.margin_g / arch_g, named, off_deg, spent_s))
+        seen.append((bool(fall), outlook.warn, outlook.margin_g / arch_g, *named, off_deg, spent_s))
     return np.array(seen, PLACEMENT)
 
 
@@ -60,10 +60,10 @@ def main():
     parser.add_argument("--jobs", type=int, default=-1)
     options = parser.parse_args()
     print(
-        "| Toy | Falls warned of | Other placements warned of | First joint named "
+        "| Toy | Falls warned of | Other placements warned of | First joint shown | Joints shown | Of those, moved "
         "| Tilt error: median, 95% | Time: median, 95% |"
     )
-    print("|---|---|---|---|---|---|")
+    print("|---|---|---|---|---|---|---|---|")
     for toy in options.toys:
         seeds = range(options.first_seed, options.first_seed + options.games)
         games = Parallel(options.jobs)(delayed(placements)(toy, seed) for seed in seeds)
@@ -73,7 +73,8 @@ def main():
         off_deg, ms = np.percentile(others["off_deg"], [50, 95]), np.percentile(seen["s"] * 1000, [50, 95])
         print(
             f"| `{toy}` | {caught.share:.1%} of {len(falls)} ({caught.low:.1%} to {caught.high:.1%}) "
-            f"| {needless(games)} | {falls['joint'].mean():.0%} | {off_deg[0]:.2f}°, {off_deg[1]:.2f}° "
+            f"| {needless(games)} | {falls['first'].mean():.0%} | {falls['shown'].mean():.1f} "
+            f"| {falls['moved'].sum() / falls['shown'].sum():.0%} | {off_deg[0]:.2f}°, {off_deg[1]:.2f}° "
             f"| {ms[0]:.1f}, {ms[1]:.1f} ms |",
             flush=True,
         )

@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,19 +16,27 @@ from archsim.game.landing import landing_of
 from archsim.rules.actions import Action, Bump, Hold, Place
 from archsim.statics.faces import block_places
 from archsim.statics.forecast import Forecast, recent_statics, shared_statics
-from archsim.statics.thrust import JointFailure, Mode, Push, Thrust
+from archsim.statics.thrust import Mode, Push, Thrust
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.contents import Contents
 from archsim.toy.position.poses import Poses, frame_of, seen_from
-from archsim.toy.shape.plane import Floats, distance_to
+from archsim.toy.shape.plane import distance_to
 
 # A forecast margin under this share of the arch's own weight is warned of. Tuned by benchmarks/danger.py:
 # with less, falls come unannounced; with more, warnings are too common to heed.
 WARNING_SHARE = 0.005
 AT_EASE = 0.5  # a joint with this share of the empty arch's margin shows no strain
-FOLLOWER = 0.75  # A joint that would give way only along with the weakest shows this share of its strain.
+FORETOLD = 0.7  # The joints that a warning is about show at least this much strain.
 TOUCH_REACH = 1.1  # A held piece touches a cup only if it is within this many times its radius.
 LEAST_MARGIN_G = 1e-6  # Shares of the empty margin are divided by at least this, as some arches have none.
+
+
+class WeakJoint(NamedTuple):
+    """One of the joints that would give way together."""
+
+    joint: int
+    mode: Mode
+    outwards: bool  # its right face would slide outwards, or its outer end would open
 
 
 @dataclass(frozen=True)
@@ -35,8 +44,9 @@ class JointStrain:
     """One joint. Joint j is on the left of block j."""
 
     joint: int
-    strain: float  # from 0, at ease, to 1, giving way
+    strain: float  # from 0, at ease, to 1, giving way; 0 if the arch would fall by other joints
     mode: Mode  # how it would give way
+    outwards: bool  # as for a `WeakJoint`
     slip_cm: float  # how far the right face has slid along the left one; positive outwards
     ends: tuple[complex, complex]  # the inner and outer end of what the faces share, in the base's frame
 
@@ -52,7 +62,9 @@ class ArchStrain:
 
     @property
     def weakest(self) -> JointStrain:
-        return max(self.joints, key=lambda joint: joint.strain)
+        """Of those that are strained alike, the one that statics expects to move most."""
+        first = [self.joints[failure.joint] for failure in self.thrust.critical]
+        return max([*first, *self.joints], key=lambda joint: joint.strain)
 
 
 @dataclass(frozen=True)
@@ -63,7 +75,7 @@ class Outlook:
     margin_g: float  # the least on the way
     share: float  # of the empty arch's margin, from 0 to 1
     rest_deg: float
-    at_risk: JointFailure | None  # the joint that would go first; None for an arch that could take any thrust
+    at_risk: tuple[WeakJoint, ...]  # all that would give way; none for an arch that could take any thrust
     tips: bool  # an end of the base would strike the table
     may_miss: bool = False  # the piece fell out of a lone cup; `hints.fate_of` knows for certain
 
@@ -75,14 +87,25 @@ def read_joints(geometry: Geometry, poses: Poses, owners: Mapping[int, int]) -> 
     carried = {piece: cup for piece, cup in owners.items() if piece != held and not math.isnan(poses.pieces[piece, 0])}
     loads = statics.loads(Contents.from_poses(geometry, poses, carried))
     thrust = statics.thrust(loads, math.radians(poses.tilt_deg), press_of(geometry, poses, carried))
-    faces, modes = statics.faces, {failure.joint: failure.mode for failure in thrust.critical}
+    faces, weak = statics.faces, {each.joint: each.mode for each in _weak_joints(thrust)}
+    strain = min(max(1 - thrust.margin_g / (AT_EASE * _empty_margin_g(geometry)), 0.0), 1.0)
     ends = zip(faces.joints.inner.tolist(), faces.joints.outer.tolist(), strict=True)
-    columns = zip(_strains(geometry, thrust).tolist(), thrust.joint_modes, faces.slip_cm.tolist(), ends, strict=True)
+    columns = zip(thrust.joint_modes, thrust.joint_outwards, faces.slip_cm.tolist(), ends, strict=True)
     joints = tuple(
-        JointStrain(joint, strain, modes.get(joint, mode), slip_cm, its_ends)
-        for joint, (strain, mode, slip_cm, its_ends) in enumerate(columns)
+        JointStrain(joint, strain if joint in weak else 0.0, weak.get(joint, mode), outwards, slip_cm, its_ends)
+        for joint, (mode, outwards, slip_cm, its_ends) in enumerate(columns)
     )
     return ArchStrain(thrust.margin_g, _share(geometry, thrust.margin_g), thrust, joints)
+
+
+def foretold(reading: ArchStrain, outlook: Outlook | None) -> ArchStrain:
+    """While a move is warned of, the strain is shown on the joints that this move would break."""
+    if not (outlook and outlook.warn and outlook.at_risk):
+        return reading
+    joints, strain = [replace(joint, strain=0.0) for joint in reading.joints], max(reading.weakest.strain, FORETOLD)
+    for joint, mode, outwards in outlook.at_risk:
+        joints[joint] = replace(joints[joint], strain=strain, mode=mode, outwards=outwards)
+    return replace(reading, joints=tuple(joints))
 
 
 def foresee(view: View, action: Action) -> Outlook:
@@ -131,17 +154,14 @@ def _outlook(forecast: Forecast) -> Outlook:
         margin_g=forecast.margin_g,
         share=_share(forecast.contents.geometry, forecast.margin_g),
         rest_deg=math.degrees(forecast.tilt),
-        at_risk=forecast.at_risk(),
+        at_risk=_weak_joints(forecast.worst_thrust()),
         tips=any(change.swing.tips for change in forecast.changes),
     )
 
 
-def _strains(geometry: Geometry, thrust: Thrust) -> Floats:
-    """An arch falls by several joints at once, which all have the same margin. The one that moves most stands out."""
-    strains: Floats = np.clip(1 - thrust.joint_margins_g / (AT_EASE * _empty_margin_g(geometry)), 0, 1)
-    if thrust.critical:
-        strains[np.arange(len(strains)) != thrust.critical[0].joint] *= FOLLOWER
-    return strains
+def _weak_joints(thrust: Thrust) -> tuple[WeakJoint, ...]:
+    """An arch falls by several joints at once, which all have the same margin."""
+    return tuple(WeakJoint(each.joint, each.mode, thrust.joint_outwards[each.joint]) for each in thrust.critical)
 
 
 def _share(geometry: Geometry, margin_g: float) -> float:

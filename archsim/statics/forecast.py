@@ -17,7 +17,7 @@ from archsim.statics.faces import BlockPlaces, barely_differ
 from archsim.statics.piles import fullness, resting_place
 from archsim.statics.quick_loads import QuickLoads
 from archsim.statics.rocker import Swing
-from archsim.statics.thrust import JointFailure
+from archsim.statics.thrust import Thrust
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.contents import Contents, Spot
 
@@ -84,10 +84,10 @@ class Forecast:
             least_g = change.margin_g(at_most=least_g)
         return least_g
 
-    def at_risk(self) -> JointFailure | None:
-        """The joint that would go first at the worst moment; None for an arch that could take any thrust."""
+    def worst_thrust(self) -> Thrust:
+        """At the moment on the way here that has the least margin."""
         worst = min(self.changes, key=lambda change: (change.margin_g(), change.steepest_tilt))
-        return next(iter(self.statics.thrust(worst.loads.as_loads(), worst.steepest_tilt).critical), None)
+        return self.statics.thrust(worst.loads.as_loads(), worst.steepest_tilt)
 
     def afresh(self) -> "Forecast":
         """The same position, with the margins on the way to it forgotten."""

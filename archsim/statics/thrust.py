@@ -55,6 +55,8 @@ class Thrust:
     joint_modes: tuple[Mode, ...] = ()  # the way in which each joint has least to spare
     pressures_g: Floats = field(default_factory=lambda: np.zeros(0))  # the force square to each joint
     abutment: Floats = field(default_factory=lambda: np.zeros(3))  # the x, y and moment of the left one's force
+    # For each joint's way: whether its right face would slide outwards, or its outer end would open.
+    joint_outwards: tuple[bool, ...] = ()
 
 
 class Chain:
@@ -125,10 +127,12 @@ class Chain:
         # The line crosses a joint where the forces on its two edges balance; at most half a joint outside it.
         pressure = np.maximum(spare[:, _INNER_PRESSES] + spare[:, _OUTER_PRESSES], 1e-9)
         line = self.inner + (self.outer - self.inner) * np.clip(spare[:, _OUTER_PRESSES] / pressure, -0.5, 1.5)
-        modes = tuple(_MODES[condition] for condition in spare.argmin(axis=1).tolist())
+        tightest = spare.argmin(axis=1).tolist()
+        modes = tuple(_MODES[condition] for condition in tightest)
+        outwards = tuple(condition in (_OUTER_PRESSES, _NO_SLIP_OUT) for condition in tightest)
         margin, critical = self._margin(solution, weight), _critical(solution.duals())
         points = np.column_stack([line.real, line.imag])
-        return Thrust(margin, points, spare.min(axis=1), critical, modes, pressure, abutment)
+        return Thrust(margin, points, spare.min(axis=1), critical, modes, pressure, abutment, outwards)
 
     def _margin(self, solution: Solution, weight: float) -> float:
         """The programme works in shares of the weight, so an arch that could take any thrust gets 1."""

@@ -1,14 +1,14 @@
 """Putting together the moment that a seat sees."""
 
-from archsim.game.danger import ArchStrain, read_joints
+from archsim.game.danger import ArchStrain, foretold, read_joints
 from archsim.rules.state import Dice
 from archsim.table import moods, permissions, prompts, words
-from archsim.table.hands.burden import burden
+from archsim.table.hands.meter import meter_of
 from archsim.table.hints import HintBudget
 from archsim.table.intents import Intent
 from archsim.table.live_game import LiveGame
 from archsim.table.modes.mode import Cue, Mode
-from archsim.table.moment import Meter, Moment, Mood, Prompt, ReadyMove, Remark, TimeLeft, Verdict
+from archsim.table.moment import Moment, Mood, Prompt, ReadyMove, Remark, TimeLeft, Verdict
 from archsim.table.plan import MovePlan
 from archsim.toy.position.poses import Grip
 
@@ -50,7 +50,7 @@ class Onlooker:
             turn_shown=game.steps[-2].state if live.tumble_s > 0 else state,
             misses_allowed=game.referee.rules.misses_allowed,
             poses=live.poses,
-            strain=self._strain_at(now_s),
+            strain=foretold(self._strain_at(now_s), ready.outlook if ready else None),
             busy=live.busy,
             fallen=game.collapse is not None,
             dice=self._dice(),
@@ -62,7 +62,7 @@ class Onlooker:
             cup_in_play=self._cup_in_play(),
             piece_at_cup=complex(*waiting.pose[:2]) if waiting else self._piece_at_cup(),
             waiting=waiting,
-            meter=self._meter(),
+            meter=meter_of(live),
             holding=holding,
             ready=ready,
             may=may,
@@ -123,14 +123,6 @@ class Onlooker:
             return None
         x, y, angle_deg = plan.real.waiting_pose(plan.piece).tolist()
         return Grip(plan.piece, (x, y, angle_deg), (0.0, 0.0), False, 0.0)
-
-    def _meter(self) -> Meter | None:
-        live, world, steering, grip = self._live, self._game.world, self._live.steering, self._live.poses.grip
-        if not grip or live.carry:
-            return None
-        away = bool(steering and not steering.lifting and steering.is_out_of_reach(world.contents, live.poses))
-        share, left_s = burden(world.geometry, grip), self._game.referee.rules.longest_hold_s - grip.held_s
-        return Meter("away" if away else "touching" if grip.touching else "free", min(share, 1), share, left_s)
 
     def _prompt(self, notice: Remark | None, ready: ReadyMove | None, holding: bool) -> Prompt:
         live, game, state = self._live, self._game, self._game.state

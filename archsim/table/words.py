@@ -70,7 +70,7 @@ def warning(state: State, outlook: Outlook, by_hand: bool) -> str:
     if outlook.tips:
         how = "roll onto the end of its base"
     elif outlook.at_risk:
-        how = "slide apart" if outlook.at_risk.mode == "slide" else "hinge open"
+        how = "slide apart" if outlook.at_risk[0].mode == "slide" else "hinge open"
     if state.need == "place":
         remedy = " Try another, or ease it on very slowly." if by_hand else ""
         return f"Danger! With this piece the arch may {how}.{remedy}"

@@ -121,7 +121,7 @@ def test_a_placement_is_foreseen_by_its_joint_and_its_tilt(side):
     fatal = position("bot:careful", toy, [side.near_red], "place", "green", compartment=side.green)
     outlook = foresee(fatal.view(), Place(1))
     fatal.act(Place(1))
-    assert outlook.warn and outlook.at_risk == fatal.collapse.joints[0]
+    assert outlook.warn and outlook.at_risk[0][:2] == (fatal.collapse.joint, fatal.collapse.joints[0].mode)
 
     safe = position("bot:careful", toy, [], "place", "green", compartment=side.green)
     outlook, tilts = foresee(safe.view(), Place(1)), []

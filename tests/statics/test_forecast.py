@@ -73,12 +73,16 @@ def test_a_base_that_swings_back_towards_level_is_judged_where_it_began():
     assert leaning.margin_g == approx(statics.margin(statics.empty, 0.1), abs=1e-8)
 
 
-def test_the_joint_at_risk_is_that_of_the_worst_moment_and_mirrors_with_the_load():
+def at_risk(forecast):
+    return {(failure.joint, failure.mode) for failure in forecast.worst_thrust().critical}
+
+
+def test_the_joints_at_risk_are_those_of_the_worst_moment_and_mirror_with_the_load():
     left, right = (EMPTY.placing_all([CUBE, OTHER_CUBE], cup) for cup in (2, 10))
-    assert (left.at_risk().joint, left.at_risk().mode) == (13 - right.at_risk().joint, right.at_risk().mode)
+    assert at_risk(left) == {(13 - joint, mode) for joint, mode in at_risk(right)}
     mild = EMPTY.placing(CUBE, 10)
-    assert mild.at_risk() != left.at_risk()
-    assert replace(left, changes=(*mild.changes, *left.changes, *mild.changes)).at_risk() == left.at_risk()
+    assert at_risk(mild) != at_risk(left)
+    assert at_risk(replace(left, changes=(*mild.changes, *left.changes, *mild.changes))) == at_risk(left)
 
 
 def test_the_safest_forecast_is_the_first_with_the_largest_margin():
