@@ -17,7 +17,7 @@ import pygame
 from archsim import Game
 from archsim.files import data_folder
 from archsim.game.danger import read_joints
-from archsim.render.films.export import gif_of
+from archsim.render.films.gif import gif_of
 from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.play.scene import PlayScene
 from archsim.screen.ui.app import App

@@ -20,9 +20,10 @@ settings.load_profile("archsim")
 
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path_factory, monkeypatch):
-    """No test may touch the real autosaves."""
+    """No test may touch the real autosaves or pictures."""
     folder = tmp_path_factory.getbasetemp() / f"data-{uuid.uuid4().hex}"
     monkeypatch.setattr("archsim.files.data_folder.user_data_path", lambda *_, **__: folder)
+    monkeypatch.setattr("archsim.files.pictures.user_pictures_path", lambda: folder / "their pictures")
     return folder
 
 

@@ -1,36 +1,71 @@
 """The camera for a motion whose end is known. It depends only on the shot, so a replay can be scrubbed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from archsim.render.art.camera import SLACK, Camera, Extent
+import numpy as np
+
+from archsim.render.art.camera import Camera, Extent, eased
 from archsim.render.films.clip import SHOT_S
 from archsim.render.paint.boxes import Box
+from archsim.table.moment import FallTrail
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.poses import Poses
 
-PULL_BACK_S, EARLY_S = 0.7, 0.08  # it starts this long before the collapse is certain
-SAMPLED = 6  # a fall is measured at every so many shots
+SAMPLED = 6  # A fall is measured at every so many shots.
+LEAD_S = 0.2  # The camera makes room for what comes this much later, and eases over as long.
+HEADROOM = 1.1
+# The most that is shown, in widths of the standing toy. Any more, and the parts would be specks.
+WIDEST, WIDEST_UPRIGHT = 3.2, 1.9
+
+
+def framed(extent: Extent, box: Box) -> Camera:
+    """The extent as large as fits in the box, standing on its lower edge."""
+    zoom = min(box.width / (extent.right - extent.left), max(box.height, 1) / extent.top)
+    return Camera(box.at(0.5, 1) - (extent.left + extent.right) / 2 * zoom, zoom)
+
+
+def glide(start: Camera, end: Camera, share: float) -> Camera:
+    """This share of the time into a move that starts and stops gently."""
+    way = eased(share)
+    return Camera(start.foot + (end.foot - start.foot) * way, start.zoom + (end.zoom - start.zoom) * way)
+
+
+def standing_extent(geometry: Geometry, at_rest: Sequence[Poses]) -> Extent:
+    """Centred on the base, with room for the arch to rock."""
+    extents = [Extent.of(geometry, poses) for poses in at_rest]
+    half = HEADROOM * max(max(-extent.left, extent.right) for extent in extents)
+    return Extent(-half, half, HEADROOM * max(extent.top for extent in extents))
 
 
 class Framing:
-    """Stands still while the arch does, and then pulls back once, to where the whole fall fits in the box."""
+    """Pulls back from the standing toy as its cups fly apart. Small pieces may leave the picture."""
 
-    def __init__(self, geometry: Geometry, standing: Camera, box: Box) -> None:
-        self._geometry, self._standing, self.box = geometry, standing, box
-        self._fall: tuple[int, Camera] | None = None
+    def __init__(self, geometry: Geometry, standing: Extent, fall: FallTrail) -> None:
+        self._standing = standing
+        self._shots = np.arange(fall.fallen_at - 2 * round(LEAD_S / SHOT_S), len(fall.poses) + SAMPLED, SAMPLED)
+        sampled = [fall.poses[shot] for shot in self._shots.clip(0, len(fall.poses) - 1)]
+        extents = np.array([Extent.of(geometry, replace(poses, pieces=poses.pieces * np.nan)) for poses in sampled])
+        self._wreck_top = float(extents[-1, 2])
+        self._bulk = float(np.median(sampled[-1].blocks[:, 0]))
+        lead = round(LEAD_S / SHOT_S / SAMPLED)
+        # Room that was once needed is kept, so the camera never pumps in and out.
+        reach = np.maximum.accumulate(np.vstack([standing, extents * 1.04]) * (-1, 1, 1))[1:]
+        reach = np.pad(reach, ((0, lead), (0, 0)), "edge")
+        self._extents = np.mean([reach[ahead : ahead + len(sampled)] for ahead in range(lead + 1)], axis=0) * (-1, 1, 1)
 
-    @property
-    def knows_fall(self) -> bool:
-        return self._fall is not None
+    def camera(self, shot: float, box: Box, upright: bool) -> Camera:
+        extent = Extent(*(float(np.interp(shot, self._shots, side)) for side in self._extents.T))
+        return framed(self._limited(extent, upright), box)
 
-    def expect_fall(self, fallen_at: int, fall: Sequence[Poses]) -> None:
-        """Take the poses from the shot at which the collapse was certain."""
-        extent = Extent.of_all(self._geometry, fall[::-SAMPLED])
-        self._fall = fallen_at, self._standing.centring(extent, self.box.grown(-SLACK))
+    def on_wreck(self, box: Box, upright: bool) -> Camera:
+        """What is left lies low, so it needs less height than the fall did."""
+        left, right, _ = self._extents[-1].tolist()
+        return framed(self._limited(Extent(left, right, self._wreck_top), upright), box)
 
-    def camera(self, shot: float, poses: Poses) -> Camera:
-        camera = self._standing
-        if self._fall:
-            fallen_at, wide = self._fall
-            camera = camera.glide(wide, ((shot - fallen_at) * SHOT_S + EARLY_S) / PULL_BACK_S)
-        return camera.keeping(Extent.of(self._geometry, poses), self.box)
+    def _limited(self, extent: Extent, upright: bool) -> Extent:
+        """If it is too wide, the part in which most cups come to lie."""
+        widest = (WIDEST_UPRIGHT if upright else WIDEST) * (self._standing.right - self._standing.left)
+        left = max(min(self._bulk - widest / 2, extent.right - widest, self._standing.left), extent.left)
+        left = min(max(left, self._standing.right - widest), self._standing.left)
+        return Extent(left, min(extent.right, left + widest), extent.top)

@@ -16,8 +16,8 @@ from archsim.toy.shape.plane import Points, moved, polygon
 
 WOOD, WOOD_EDGE = (128, 88, 62), (190, 138, 100)
 # Stage units.
-BESIDE, ABOVE, BELOW = 250, 36, 52  # the room that the standing toy leaves for words and for the rig
-WORDS_HEIGHT = 200  # of the words in either top corner
+ABOVE, BELOW = 36, 52  # the room that the standing toy leaves for words and for the rig
+WORDS_HEIGHT = 164  # of the words in either top corner
 PLANK, ROLLER, FLOOR_MARKS = 20, 10, 90  # the table's thickness, its rollers' radius, and from mark to mark
 SWAY = 110  # the table strays no further in the picture; beyond it, the camera follows and the floor slides past
 LONGEST_ARROW = 170
@@ -27,25 +27,24 @@ STONE_OPACITY = 0.72  # so that the marks stand out on blocks of any colour
 class RigPainter:
     """Draws any instant of one film within a box."""
 
-    def __init__(self, footage: Footage, box: Box) -> None:
-        self._footage, self._box = footage, box
-        room = Box(box.x + BESIDE, box.y + ABOVE, box.width - 2 * BESIDE, box.height - ABOVE - BELOW)
-        self._camera = Camera.around(footage.corners(), room)
-        self.painter = Painter(footage.film.toy, self._camera, moving=False)
+    def __init__(self, footage: Footage) -> None:
+        self._footage, self._corners = footage, footage.corners()
+        self.painter = Painter(footage.film.toy, moving=False)
         self._peak_g = footage.peak_g
 
-    def draw(self, canvas: Canvas, instant: float, marks: Marks) -> None:
+    def draw(self, canvas: Canvas, box: Box, beside: float, instant: float, marks: Marks) -> None:
+        """The standing toy leaves `beside` free on either side, for words."""
+        room = Box(box.x + beside, box.y + ABOVE, box.width - 2 * beside, box.height - ABOVE - BELOW)
+        at_rest = Camera.around(self._corners, room)
         footage, painter = self._footage, self.painter
         still, poses = footage.still(instant), footage.poses(instant)
-        travel = still.table_cm * self._camera.zoom
-        painter.camera = camera = Camera(self._camera.foot + SWAY * math.tanh(travel / SWAY), self._camera.zoom)
-        canvas.surface.set_clip(
-            canvas.surface.get_rect().clip(canvas.rectangle(self._box._replace(x=-WIDTH, width=3 * WIDTH)))
-        )
+        travel = still.table_cm * at_rest.zoom
+        painter.camera = camera = Camera(at_rest.foot + SWAY * math.tanh(travel / SWAY), at_rest.zoom)
+        canvas.surface.set_clip(canvas.surface.get_rect().clip(canvas.rectangle(box)))
         if footage.spread:
             self._draw_piers(canvas, still.parted_cm)
         else:
-            self._draw_table(canvas, still, travel)
+            self._draw_table(canvas, room, still, travel)
             painter.base(canvas, poses.base)
         for block, pose in enumerate(poses.blocks):
             painter.cup(canvas, block, pose, STONE_OPACITY)
@@ -59,25 +58,25 @@ class RigPainter:
         _draw_marks(canvas, camera, marks)
         canvas.surface.set_clip(None)
 
-    def _draw_table(self, canvas: Canvas, still: FilmFrame, travel: float) -> None:
+    def _draw_table(self, canvas: Canvas, room: Box, still: FilmFrame, travel: float) -> None:
         foot, reach = self.painter.camera.foot, 2 * WIDTH
         if self._footage.tilted:
             for start in range(-reach, reach, 24):  # the level, to see the tilt against
                 canvas.stroke(foot + polygon(start, start + 12), theme.FAINT, 1)
         if self._footage.shaken:
             _draw_floor(canvas, foot + 1j * PLANK, travel)
-        raised = self._raised_length(still.slope_deg) if still.slope_deg else reach
+        raised = self._raised_length(room, still.slope_deg) if still.slope_deg else reach
         left, right = (-reach, min(raised, reach)) if still.slope_deg > 0 else (-min(raised, reach), reach)
         plank = polygon(left, right, right + 1j * PLANK, left + 1j * PLANK)
         canvas.shape(moved(plank, foot, -math.radians(still.slope_deg)), WOOD, WOOD_EDGE)
         if self._footage.shaken and self._peak_g:
             _draw_arrow(canvas, foot + 0.5j * PLANK, LONGEST_ARROW * still.push_g / self._peak_g)
 
-    def _raised_length(self, slope_deg: float) -> float:
+    def _raised_length(self, room: Box, slope_deg: float) -> float:
         """How far the tilted table may reach uphill, before it meets the words in that corner."""
-        foot, box, slope = self.painter.camera.foot, self._box, math.radians(abs(slope_deg))
-        across = box.x + box.width - BESIDE - foot.real if slope_deg > 0 else foot.real - box.x - BESIDE
-        return max(across / math.cos(slope), (foot.imag - box.y - WORDS_HEIGHT) / math.sin(slope))
+        foot, slope = self.painter.camera.foot, math.radians(abs(slope_deg))
+        across = room.right - foot.real if slope_deg > 0 else foot.real - room.x
+        return max(across / math.cos(slope), (foot.imag - room.y - WORDS_HEIGHT) / math.sin(slope))
 
     def _draw_piers(self, canvas: Canvas, parted_cm: float) -> None:
         """The rig has taken the table away, so that nothing props the arch up."""
@@ -86,7 +85,7 @@ class RigPainter:
         canvas.stroke(built, theme.FAINT, 1, closed=True)
         for starter in (self.painter.camera.outline_on_stage(left), drawn_out):
             corner = complex(starter.real.min(), starter.imag.max())
-            width, down = float(np.ptp(starter.real)), 1j * self._box.height
+            width, down = float(np.ptp(starter.real)), 1j * canvas.box.height
             canvas.shape(corner + polygon(0, width, width + down, down), theme.PANEL, theme.RAISED)
             canvas.shape(starter, STARTER, ROCKER_EDGE)
         _draw_arrow(canvas, complex(drawn_out.real.max() + 12, drawn_out.imag.max()), 50)

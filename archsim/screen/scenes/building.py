@@ -3,37 +3,42 @@
 import math
 import random
 from collections.abc import Callable
+from dataclasses import replace
 
 import pygame
 
 from archsim.game.game import Game
 from archsim.physics.simulator import Motion, finish
-from archsim.render.art import gauges
-from archsim.render.art.camera import TABLE_Y
 from archsim.render.art.painter import Painter
+from archsim.render.films.framing import framed, standing_extent
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
-from archsim.render.paint.canvas import MIDDLE, Canvas
-from archsim.screen.ui.app import ARROWS, App, Scene
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.ui.app import ARROWS, CONFIRM, App, Scene
+from archsim.screen.ui.page import icon_button
 from archsim.table.settings import TableSettings
 from archsim.toy.position.poses import as_built
 from archsim.toy.spec.reading import changed
 
-EACH_S, DROP_S, SUPPORT_S = 0.16, 0.4, 0.8
+EACH_S, DROP_S, SUPPORT_S = 0.09, 0.4, 0.5
 
 
 class Building(Scene):
     """Drops the cups into place, lets them be swapped, and shows the supports coming out."""
+
+    reflows = True
 
     def __init__(self, app: App, settings: TableSettings, play: Callable[[Game], None]) -> None:
         super().__init__(app)
         self._settings, self._play = settings, play
         self.painter = Painter(settings.toy)
         self.poses = as_built(self.painter.geometry)
+        self._extent = standing_extent(self.painter.geometry, [self.poses])
         self._keystone = len(self.poses.blocks) // 2
         self._order = sorted(range(len(self.poses.blocks)), key=lambda cup: -abs(cup - self._keystone))
         self._time_s, self._landed = (math.inf, len(self._order)) if app.memory.now.reduced_motion else (0.0, 0)
         self._cursor: int | None = None
+        self._by_keys = False  # The arrow keys put the cursor where it is, so Enter picks that cup.
         self._picked: int | None = None
         self._set_up: tuple[Game, Motion[None]] | None = None
         self._left_in = [1.0, 1.0]  # how much of each support is still to be seen
@@ -62,54 +67,79 @@ class Building(Scene):
         self._out = [not present for present in self.poses.supports]
 
     def draw(self, canvas: Canvas) -> None:
-        painter, button = self.painter, self.app.button
-        canvas.backdrop(TABLE_Y)
+        stage = canvas.box.grown(-12)
+        buttons, rest = stage.cut_bottom(128 if canvas.portrait else min(max(0.1 * stage.height, 54), 70), 24)
+        words, stand = rest.cut_top(0.13 * stage.height)
+        stand = stand.at_most(stand.width, 0.9 * stand.width)
+        self.painter.camera = framed(self._extent, stand)
+        self._draw_toy(canvas)
+        if self.arranging:
+            title, advice = "Your arch is ready", "Pick two cups to swap their colours."
+            if self._picked is not None:
+                advice = "Now pick the other."
+        elif self._set_up:
+            title, advice = "Out come the supports…", "Now only friction holds it up."
+        else:
+            title, advice = "Up it goes", "The keystone comes last."
+        size, words = min(0.5 * words.height, 40), words._replace(y=stand.y - words.height)
+        canvas.text(title, words.at(0.5, 0.3), size, bold=True, outlined=True)
+        canvas.text(advice, words.at(0.5, 0.3) + 1j * size, max(0.5 * size, 17), theme.MUTED, outlined=True)
+        self._draw_buttons(buttons, canvas.portrait)
+
+    def _draw_toy(self, canvas: Canvas) -> None:
+        painter, blocks = self.painter, self.poses.blocks.copy()
+        above = painter.camera.in_world(0j).imag + painter.geometry.size_cm  # from here a cup is out of sight
+        for place, cup in enumerate(self._order):
+            blocks[cup, 1] += above * (1 - max(self._drop(place), 0) ** 2)
+        if self._picked is not None:
+            blocks[self._picked, :2] += 0.12 * (blocks[self._picked, :2] - blocks[[0, -1], :2].mean(axis=0))
+        painter.room(canvas)
         for side, left_in in enumerate(self._left_in):
             if left_in > 0:
                 painter.support(canvas, side, self.poses.base, left_in)
-        painter.base(canvas, self.poses.base)
-        if self._picked is not None:
-            painter.halo(canvas, self.poses, self._picked)
-        for place, cup in enumerate(self._order):
-            if (drop := self._drop(place)) > 0:
-                painter.cup(canvas, cup, self.poses.blocks[cup] + [0, 6 * (1 - drop) ** 2, 0], min(3 * drop, 1))
-                painter.badge(canvas, cup, self.poses.blocks[cup], drop**4)
-        if self.arranging:
-            title, advice = (
-                "Keep these colours, or rearrange them",
-                "To swap two, click one and then the other; or use ← → and S.",
-            )
-            if self._cursor is not None:
-                gauges.point_at(canvas, painter, self.poses, self._cursor, theme.ACCENT)
-            button(Box(460, 630, 420, 70), "Take out the supports", self._take_out, primary=True, size=24)
-            button(Box(240, 642, 200, 46), "Shuffle", self._shuffle, pygame.K_r)
-        elif self._set_up:
-            title, advice = "Out come the supports…", "From now on, only friction holds it up."
+        poses = replace(self.poses, blocks=blocks, supports=(False, False))
+        painter.draw(canvas, poses, chosen=self._cursor if self.arranging else None)
+
+    def _draw_buttons(self, box: Box, upright: bool) -> None:
+        if upright:
+            main, rest = box.at_most(520).cut_bottom(68, 12)
+            shuffle, skip = rest.grid(2, gap=10)
         else:
-            title, advice = "Building the arch", "The keystone goes in last."
-        canvas.text(title, MIDDLE + 29j, 26, bold=True)
-        canvas.text(advice, MIDDLE + 66j, 17, theme.MUTED)
-        button(Box(900, 642, 200, 46), "Skip", self._skip, pygame.K_ESCAPE, primary=not self.arranging)
+            main, row = box.at_most(400), box.at_most(760, 48)
+            shuffle, skip = row.cut_left(160)[0], row.cut_right(160)[0]
+        if self.arranging:
+            on_cup = self._by_keys and self._cursor is not None
+            self.app.button(main, "Take out the supports", self._take_out, primary=not on_cup, size=0.38 * main.height)
+            icon_button(self.app, shuffle, "swap", "Shuffle", self._shuffle, pygame.K_r)
+        self.app.button(skip, "Skip", self._skip, pygame.K_ESCAPE, primary=not self.arranging)
 
     def key(self, key: int) -> bool:
-        if self.arranging and key in (pygame.K_LEFT, pygame.K_RIGHT):
+        """Left and right go along the cups, and Enter picks one. Down goes back to the buttons, and up to the cups."""
+        if not self.arranging:
+            return False
+        on_cup, on_button = self._by_keys and self._cursor is not None, self.app.focus is not None
+        if key == pygame.K_UP or (key in (pygame.K_LEFT, pygame.K_RIGHT) and not on_button):
             cups = [cup for cup in sorted(self._order) if cup != self._keystone]
             index = cups.index(self._cursor) + int(ARROWS[key].real) if self._cursor in cups else 0
-            self._cursor = cups[index % len(cups)]
-        elif self.arranging and key == pygame.K_s:
+            self._cursor, self._by_keys = cups[index % len(cups)], True
+        elif on_cup and key in CONFIRM:
+            swapping = self._picked is not None
             self._pick()
+            self._by_keys, self._cursor = not swapping, None if swapping else self._cursor
+        elif on_cup and key == pygame.K_DOWN:
+            self._cursor = self._picked = None
         else:
             return False
         return True
 
     def pointer(self, event: pygame.event.Event) -> None:
         cup = self.painter.cup_at(self.poses, self.app.mouse)
-        self._cursor = None if cup == self._keystone else cup
+        self._cursor, self._by_keys = None if cup == self._keystone else cup, False
         if self.arranging and event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pick()
 
     def _drop(self, place: int) -> float:
-        wait = EACH_S * (place + 2 if place == len(self._order) - 1 else place)  # a pause before the keystone
+        wait = EACH_S * (place + 4 if place == len(self._order) - 1 else place)  # a pause before the keystone
         return min((self._time_s - wait) / DROP_S, 1)
 
     def _pick(self) -> None:
@@ -127,7 +157,7 @@ class Building(Scene):
 
     def _recolour(self, colours: list[str]) -> None:
         self._settings.toy = changed(self._settings.toy, {"arch.colours": colours})
-        self.painter, self._picked = Painter(self._settings.toy), None
+        self.painter, self._picked = Painter(self._settings.toy, self.painter.camera), None
         self.app.sounds.play("click")
 
     def _take_out(self) -> None:

@@ -1,65 +1,102 @@
-"""After the fall: the same again in slow motion, then the loser, the score and a rematch."""
+"""After the fall: its best second again in slow motion, then the result over the wreck."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
-from archsim.render.art import gauges
-from archsim.render.art.camera import TABLE_Y, Camera, Extent, eased
 from archsim.render.art.painter import Painter
+from archsim.render.films.cast import draw_actor
 from archsim.render.films.clip import SHOT_S
-from archsim.render.films.framing import SAMPLED, Framing
+from archsim.render.films.framing import framed, glide, standing_extent
+from archsim.render.films.keepsake import Keepsake
+from archsim.render.films.slow_motion import BEGINS_S, SPENT_S, SlowMotion
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
-from archsim.render.paint.canvas import MIDDLE, Canvas
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.gif_saver import GifSaver
+from archsim.screen.scenes.result import Result
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import Scene
-from archsim.screen.ui.seats import draw_seats, seat_box
-from archsim.screen.ui.stars import draw_stars
+from archsim.screen.ui.desktop import copy_text
+from archsim.screen.ui.page import icon_button
 from archsim.table import prompts
 from archsim.table.impacts import Impacts
 from archsim.table.intents import Retry
+from archsim.table.moment import Remark
 from archsim.table.table import Table
 
-SLOW, QUICK = 0.25, 1.5  # speeds: through the fall, and then while the wreck comes to rest
-BEFORE_S, AFTER_S, MARKED_S = 0.6, 0.6, 0.1  # about the moment at which the fall was certain
-SPEEDING_UP_S, ARRIVING_S = 0.4, 0.6
-RESULT = Box(230, 24, 820, 200)
-UNDER_WORDS = Box(16, 112, 1248, TABLE_Y - 112)
-UNDER_RESULT = Box(32, 240, 1216, TABLE_Y - 240)
+ARRIVING_S = 0.5  # for the camera to make room for the result
+GAP = 10
+
+
+class Tool(NamedTuple):
+    """One of the small buttons."""
+
+    label: str
+    press: Callable[[], object]
+    key: int
+
+
+class Layout(NamedTuple):
+    """The parts of the stage. The toy stands on the lower edge of `fall` and of `wreck`."""
+
+    fall: Box
+    result: Box
+    wreck: Box
+    remark: Box
+    buttons: Box
+
+    @classmethod
+    def of(cls, canvas: Canvas) -> "Layout":
+        stage = canvas.box.grown(-12)
+        buttons, rest = stage.cut_bottom(184 if canvas.portrait else min(max(0.1 * stage.height, 54), 70))
+        remark, fall = rest.cut_bottom(44 if canvas.portrait else 0.06 * stage.height)
+        wreck, result = fall.cut_bottom(0.24 * fall.height)
+        return cls(fall.cut_top(44)[1], result, wreck, remark, buttons.at_most(1080))
 
 
 class Ending(Scene):
-    """Shows how a game ended."""
+    """Shows how a game ended. The fall has just been seen, so the result does not wait for the wreck to settle."""
+
+    reflows = True
 
     def __init__(self, routes: Routes, table: Table, painter: Painter) -> None:
         super().__init__(app := routes.app)
         self._routes, self.table, self._painter = routes, table, painter
-        self.moment, self._fall, self._record = table.moment(table.person_in_turn), table.fall(), table.game.record()
-        assert self.moment.verdict
-        self.verdict = self.moment.verdict
-        self._how_it_fell = prompts.explanation(self._record)
-        self.slow_at: float | None = None  # the place in the trail, while the slow motion runs
+        self.moment, self._record, fall = table.moment(table.person_in_turn), table.game.record(), table.fall()
+        self._still = app.memory.now.reduced_motion
+        self.result = Result(app, table, self.moment)
+        self.verdict = self.result.verdict
+        outcome, self._mover = self._record.state.outcome, self._record.steps[-1].seat or 0
+        self._loser = self.result.actors[(outcome.loser or 0) if outcome else 0]
+        self._slow = SlowMotion(painter.geometry, fall) if fall else None
+        self.gif: GifSaver | None = None
+        if fall:
+            caption = prompts.headline(self.moment.names, self._record.state)
+            title = f"{self.moment.title} · {prompts.pieces(self._record.state.pieces_placed)}"
+            self.gif = GifSaver(Keepsake(painter.toy, fall, self._mover, self._loser, caption, title))
         self._impacts = Impacts(app.sounds.play_event)
-        self._framing = self._slow_framing()
-        self._last_camera, self._result_camera = painter.camera, self._camera_on_result()
-        self._arrived = 0.0  # the share of its time that the result has had to come in
-        if app.memory.now.reduced_motion:
-            self._arrived = 1.0
-        else:
+        self._remark: Callable[[], Remark] = Remark  # about the last thing that was shared
+        self._shot = float(self._slow.last_shot if self._slow else 0)
+        self._arrived = 1.0  # the share of its time that the camera has had to come to the wreck
+        if not self._still:
             self._again()
 
+    @property
+    def slow_at(self) -> float | None:
+        """The place in the fall, while the slow motion has the stage to itself."""
+        return self._shot if self._slow and self._shot < self._slow.shot_at(SPENT_S) else None
+
     def update(self, seconds: float) -> None:
-        fall = self._fall
-        if self.slow_at is None or not fall:
+        if slow := self._slow:
+            before, self._shot = int(self._shot), slow.after(self._shot, seconds)
+            for poses in slow.fall.poses[before + 1 : int(self._shot) + 1]:
+                self._impacts.hear(poses, SHOT_S)
+        if self.slow_at is None:
             self._arrived += seconds / ARRIVING_S
-            return
-        before, late_s = int(self.slow_at), (self.slow_at - fall.fallen_at) * SHOT_S - AFTER_S
-        self.slow_at += seconds / SHOT_S * (SLOW + (QUICK - SLOW) * min(max(late_s / SPEEDING_UP_S, 0), 1))
-        for poses in fall.poses[before : int(self.slow_at)]:
-            self._impacts.hear(poses, SHOT_S)
-        if self.slow_at >= len(fall.poses):
-            self._skip()
+            self.result.update(seconds)
 
     def key(self, key: int) -> bool:
         """A challenge can be tried again without waiting for the slow motion."""
@@ -68,77 +105,84 @@ class Ending(Scene):
             self._routes.go_on(Retry())
         return retrying
 
+    def pointer(self, event: pygame.event.Event) -> None:
+        if self.slow_at is not None and event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._skip()
+
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(TABLE_Y)
-        fall = self._fall
-        if self.slow_at is None or not fall:
-            self._draw_result(canvas)
-            return
-        poses = fall.poses[int(self.slow_at)]
-        self._painter.camera = self._framing.camera(self.slow_at, poses)
-        self._painter.draw(canvas, poses)
-        if self.slow_at < fall.fallen_at + MARKED_S / SHOT_S:
-            gauges.mark_joint(canvas, self._painter, poses, fall.joint)
-        canvas.text("Again, in slow motion", MIDDLE + 29j, 26, theme.ACCENT, True)
-        canvas.paragraph(self._how_it_fell, Box(60, 50, 1160, 54), 20)
-        self.app.button(Box(540, 642, 200, 46), "Skip", self._skip, pygame.K_ESCAPE, primary=True)
-
-    def _draw_result(self, canvas: Canvas) -> None:
-        moment, routes, button = self.moment, self._routes, self.app.button
-        loser, mode = moment.state.outcome and moment.state.outcome.loser, self.table.mode
-        self._painter.camera = self._last_camera.glide(self._result_camera, self._arrived)
-        self._painter.draw(canvas, self.moment.poses)
-        # The words come down from above the stage no faster than the camera makes room for them.
-        lift = (RESULT.y + RESULT.height) * (1 - eased(self._arrived))
-        top = RESULT.y - lift
-        if len(self._record.players) > 1 and moment.scores[0] and self._arrived >= 1:
-            canvas.text("Score", 28 + 68j, 18, theme.MUTED, True, align=0)
-            draw_seats(canvas, moment.names, moment.scores, {} if loser is None else {loser: theme.BAD})
-        canvas.panel(RESULT._replace(y=top), theme.PANEL, 18)
-        canvas.panel(RESULT._replace(y=top), theme.RAISED, 18, 1)
-        verdict = self.verdict
-        canvas.paragraph(verdict.headline, Box(250, top + 12, 780, 56), 38, bold=True)
-        if verdict.stars is None:
-            canvas.paragraph(verdict.why, Box(260, top + 68, 760, 82), 20)
+        layout, painter, slow = Layout.of(canvas), self._painter, self._slow
+        if slow:
+            following = slow.framing.camera(self._shot, layout.fall, canvas.portrait)
+            painter.camera = glide(following, slow.framing.on_wreck(layout.wreck, canvas.portrait), self._arrived)
+            painter.room(canvas)
+            slow.draw(canvas, painter, self._shot, theme.seat_colour(self._mover), self._still)
         else:
-            draw_stars(canvas, complex(MIDDLE, top + 90), verdict.stars, 20)
-            canvas.paragraph(verdict.why, Box(260, top + 114, 760, 42), 17)
-        canvas.text(verdict.line, complex(MIDDLE, top + 174), 22, theme.ACCENT, True, width=780)
-        canvas.text(mode.settings.autosaves.trouble or self.app.memory.trouble, MIDDLE + 12j, 16, theme.BAD)
-        main, *others = ((offer.label, partial(routes.go_on, offer.intent)) for offer in moment.offers)
-        button(Box(490, 630, 300, 70), *main, primary=True, size=26)
-        button(Box(70, 642, 190, 46), "Slow motion", self._again, pygame.K_s, enabled=bool(self._fall))
-        if mode.saved:
-            button(Box(276, 642, 190, 46), "Watch the replay", lambda: routes.watch(self._record), pygame.K_w)
-        button(Box(814, 642, 190, 46), *routes.way_out(), pygame.K_ESCAPE)
-        for label, press in others:
-            button(Box(1020, 642, 190, 46), label, press, ord(label[0].lower()))
+            painter.camera = framed(standing_extent(painter.geometry, [self.moment.poses]), layout.wreck)
+            painter.room(canvas)
+            painter.draw(canvas, self.moment.poses)
+        if self.slow_at is not None:
+            self._draw_slow_motion_marks(canvas, layout)
+            return
+        self.result.draw(canvas, layout.result)
+        trouble = self.table.mode.settings.autosaves.trouble or self.app.memory.trouble
+        text, tone = self._remark() if self._remark().text else Remark(trouble, "bad")
+        canvas.paragraph(text, layout.remark, 17, theme.INK if tone == "plain" else theme.TONES[tone], True, 0.5, True)
+        self._draw_buttons(canvas, layout.buttons)
 
-    def _slow_framing(self) -> Framing:
-        fall, geometry, standing = self._fall, self._painter.geometry, Camera.on_toy(self._painter.toy)
-        if not fall:
-            return Framing(geometry, standing, UNDER_WORDS)
-        start = fall.poses[max(round(fall.fallen_at - BEFORE_S / SHOT_S), 0) : fall.fallen_at : SAMPLED]
-        framing = Framing(geometry, standing.centring(Extent.of_all(geometry, start), UNDER_WORDS), UNDER_WORDS)
-        if falling := fall.poses[fall.fallen_at :]:
-            framing.expect_fall(fall.fallen_at, falling)
-        return framing
+    def _draw_slow_motion_marks(self, canvas: Canvas, layout: Layout) -> None:
+        tag = Box.around(canvas.box.at(0.5, 0) + 34j, 190, 38)
+        canvas.panel(tag, theme.DARK, 19, opacity=0.7)
+        canvas.disc(tag.at(0, 0.5) + 22, 7, theme.BAD)
+        canvas.text("Slow motion", tag.centre + 12, 20, bold=True)
+        draw_actor(canvas, Box(12, 12, 110, 116), self._loser._replace(mood="wince"), layout.wreck.centre)
+        skip = layout.buttons.cut_bottom(46)[0].cut_right(110)[0]
+        self.app.button(skip, "Skip", self._skip, pygame.K_ESCAPE, primary=True)
 
-    def _camera_on_result(self) -> Camera:
-        """What is left, as large as fits under the result, and beside the score if that reaches down to it."""
-        extent, near = Extent.of(self._painter.geometry, self.moment.poses), Camera.on_toy(self._painter.toy)
-        camera, score = near.centring(extent, UNDER_RESULT), seat_box(len(self._record.players) - 1)
-        if camera.on_stage(1j * extent.top).imag >= score.y + score.height:
-            return camera
-        x, y, width, height = UNDER_RESULT
-        return near.centring(extent, Box(x + score.width, y, width - score.width, height))
+    def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
+        routes, (main, *others) = self._routes, self.moment.offers
+        tools = [Tool("Slow motion", self._again, pygame.K_s)] if self._slow else []
+        if self.table.mode.saved:
+            tools.append(Tool("Replay", partial(routes.watch, self._record), pygame.K_w))
+        if self.gif:
+            tools.append(Tool(self.gif.label, partial(self._save, self.gif), pygame.K_g))
+        if self.verdict.share:
+            tools.append(Tool("Copy result", self._copy, pygame.K_c))
+        tools += [Tool(label, partial(routes.go_on, intent), ord(label[0].lower())) for label, intent in others]
+        big, cells = _button_cells(box, len(tools), canvas.portrait)
+        self.app.button(big, main.label, partial(routes.go_on, main.intent), primary=True, size=0.4 * big.height)
+        for cell, tool in zip(cells, tools, strict=False):
+            self.app.button(cell, *tool)
+        icon_button(self.app, Box(12, 12, 46, 46), "back", *routes.way_out(), pygame.K_ESCAPE)
+
+    def _save(self, gif: GifSaver) -> None:
+        gif.press()
+        self._remark = lambda: gif.remark
+
+    def _copy(self) -> None:
+        self.result.sharing = True
+        if copy_text(self.verdict.share):
+            self._remark = partial(Remark, "Copied. Paste it to a friend.", "good")
+        else:
+            self._remark = partial(Remark, "There is no clipboard here. Your result is above.", "warn")
 
     def _skip(self) -> None:
-        assert self._fall
-        self._last_camera = self._framing.camera(len(self._fall.poses), self.moment.poses)
-        self.slow_at, self._arrived = None, 0.0
+        assert self._slow
+        self._shot, self._arrived = self._slow.last_shot, 1.0
 
     def _again(self) -> None:
-        if self._fall:
+        if self._slow:
             self._impacts.start_again()
-            self.slow_at = max(self._fall.fallen_at - BEFORE_S / SHOT_S, 0)
+            self._shot, self._arrived = self._slow.shot_at(BEGINS_S), 0.0
+
+
+def _button_cells(box: Box, tools: int, upright: bool) -> tuple[Box, list[Box]]:
+    """The big button is under the small ones, or between them."""
+    if upright:
+        big, rest = box.at_most(520).cut_bottom(68, GAP)
+        if tools <= 3:
+            return big, rest.cut_bottom(48)[0].grid(max(tools, 1), gap=GAP)
+        return big, rest.grid((tools + 1) // 2, 2, GAP)
+    big, a_side = box.at_most(0.3 * box.width), max((tools + 1) // 2, 1)
+    row = box.at_most(min(box.width, big.width + 2 * (2 * GAP + 170 * a_side)), 48)
+    side = (row.width - big.width) / 2 - 2 * GAP
+    return big, [cell for half in (row.cut_left(side), row.cut_right(side)) for cell in half[0].grid(a_side, gap=GAP)]

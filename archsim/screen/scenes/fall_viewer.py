@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from archsim.render.films.fall_clip import FallClip
 from archsim.render.films.filmed_fall import FilmedFall
+from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
-from archsim.screen.scenes.playback_bar import BAR, PlaybackBar
+from archsim.screen.scenes.playback_bar import PlaybackBar
 from archsim.screen.ui.app import App
 
 
@@ -14,7 +15,7 @@ class FallViewer(PlaybackBar):
 
     def __init__(self, app: App, falls: Sequence[FilmedFall], leave: Callable[[], None]) -> None:
         super().__init__(app, leave)
-        self.clip = FallClip(falls, BAR.y - 6)
+        self.clip = FallClip(falls)
 
     @property
     def last_shot(self) -> int:
@@ -25,5 +26,5 @@ class FallViewer(PlaybackBar):
         return self.clip.starts
 
     def draw(self, canvas: Canvas) -> None:
-        self.clip.draw(canvas, *self.clip.shots[int(self.position)])
-        self.draw_controls(canvas, "fall", self.clip.starts[1:])
+        self.clip.draw(canvas, self.picture_box, *self.clip.shots[int(self.position)])
+        self.draw_controls(canvas, "fall", [(self.share_of(start), theme.INK) for start in self.clip.starts[1:]])

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+import numpy as np
 import pygame
 
 from archsim.render.films.clip import SHOT_S
@@ -12,13 +13,22 @@ from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App, Scene
+from archsim.screen.ui.buttons import NO_WORDS, ink_of, lip_of
+from archsim.screen.ui.page import icon_button
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
-BAR = Box(40, 622, 1200, 30)
+BUTTON, GAP, MARGIN = 46, 8, 12
+_ARROW = np.array([-0.55 - 0.8j, 0.85, -0.55 + 0.8j])
+_POST = np.array([-0.18 - 0.75j, 0.18 - 0.75j, 0.18 + 0.75j, -0.18 + 0.75j])
+_DASH = 1j * _POST
+_JUMP, _STEP = (_ARROW - 0.25, _POST + 0.7), (_POST - 0.7, 0.8 * _ARROW + 0.3)
+_PLAY, _PAUSE = (_ARROW + 0.1,), (1.1 * _POST - 0.4, 1.1 * _POST + 0.4)
 
 
 class PlaybackBar(Scene, ABC):
     """Plays shots that are SHOT_S apart. `position` counts them."""
+
+    reflows = True
 
     def __init__(self, app: App, leave: Callable[[], None]) -> None:
         super().__init__(app)
@@ -34,32 +44,57 @@ class PlaybackBar(Scene, ABC):
     def stops(self) -> Sequence[int]:
         """The shots that the arrow keys jump to, in order."""
 
+    @property
+    def scale(self) -> tuple[Sequence[float], Sequence[float]]:
+        """Some shots in order, and where each lies on the bar, from 0 to 1."""
+        return (0, max(self.last_shot, 1)), (0, 1)
+
+    @property
+    def deck(self) -> Box:
+        """What holds the controls. Upright, it has two rows of buttons."""
+        canvas = self.app.canvas
+        height = 36 + (BUTTON + GAP) * (1 + canvas.portrait)
+        return canvas.box.grown(-GAP).at_most(1240).cut_bottom(height)[0]
+
+    @property
+    def bar(self) -> Box:
+        return self.deck.at_most(self.deck.width - 48).cut_top(34)[0]
+
+    @property
+    def picture_box(self) -> Box:
+        return self.app.canvas.box._replace(height=self.deck.y)
+
     def update(self, seconds: float) -> None:
         if self.playing and not self._scrubbing:
             self._seek(self.position + seconds * self.speed / SHOT_S)
             self.playing = not self._at_end()
 
-    def draw_controls(self, canvas: Canvas, chapter: str, notches: Iterable[int]) -> None:
-        """`chapter` is the word for what lies between two stops. The bar is notched at these shots."""
-        button = self.app.button
-        last, middle = max(self.last_shot, 1), BAR.centre.imag
-        canvas.panel(Box(BAR.x, middle - 4, BAR.width, 8), theme.RAISED, 4)
-        for shot in notches:
-            canvas.panel(Box(BAR.x + BAR.width * shot / last - 1, middle - 8, 2, 16), theme.MUTED, 1)
-        canvas.disc(complex(BAR.x + BAR.width * self.position / last, middle), 11, theme.ACCENT)
-        controls: list[tuple[str, Callable[[], None], int]] = [
-            (f"Last {chapter}", partial(self._jump, -1), pygame.K_LEFT),
-            ("Step back", partial(self._step, -2), pygame.K_COMMA),
-            ("Pause" if self.playing else "Play", self._toggle, pygame.K_SPACE),
-            ("Step on", partial(self._step, 2), pygame.K_PERIOD),
-            (f"Next {chapter}", partial(self._jump, 1), pygame.K_RIGHT),
+    def draw_controls(self, canvas: Canvas, chapter: str, notches: Iterable[tuple[float, theme.Colour]]) -> None:
+        """`chapter` is the word for what lies between two stops. Each notch has its place on the bar, from 0 to 1."""
+        canvas.card(self.deck)
+        self._draw_bar(canvas, notches)
+        rows = self.deck.grown(-MARGIN).moved(4j)
+        lower, upper = rows.cut_bottom(BUTTON, GAP)
+        moves = (upper.cut_bottom(BUTTON)[0] if canvas.portrait else lower).at_most(420 if canvas.portrait else 340)
+        controls = [
+            (f"Last {chapter}", [-part for part in _JUMP], partial(self._jump, -1), pygame.K_LEFT),
+            ("Step back", [-part for part in _STEP], partial(self._step, -2), pygame.K_COMMA),
+            ("Pause", _PAUSE, self._toggle, pygame.K_SPACE),
+            ("Step on", _STEP, partial(self._step, 2), pygame.K_PERIOD),
+            (f"Next {chapter}", _JUMP, partial(self._jump, 1), pygame.K_RIGHT),
+            ("Slower", (_DASH,), partial(self._change_speed, -1), pygame.K_DOWN),
+            ("Faster", (_DASH, _POST), partial(self._change_speed, 1), pygame.K_UP),
         ]
-        for index, (label, press, key) in enumerate(controls):
-            button(Box(40 + 146 * index, 660, 138, 46), label, press, key, primary=key == pygame.K_SPACE, size=16)
-        button(Box(790, 660, 108, 46), "Slower", partial(self._change_speed, -1), pygame.K_DOWN, size=16)
-        canvas.text(f"{self.speed:g}×", 934 + 683j, 20, bold=True)
-        button(Box(970, 660, 108, 46), "Faster", partial(self._change_speed, 1), pygame.K_UP, size=16)
-        button(Box(1110, 660, 130, 46), "Close", self._leave, pygame.K_ESCAPE, size=16)
+        if not self.playing:
+            controls[2] = "Play", _PLAY, self._toggle, pygame.K_SPACE
+        slower, speed, faster = lower.cut_right(164)[0].grid(3, gap=4)
+        for box, (label, glyph, press, key) in zip([*moves.grid(5, gap=GAP), slower, faster], controls, strict=True):
+            primary = key == pygame.K_SPACE
+            self.app.button(box, label, press, key, primary=primary, words=NO_WORDS)
+            for part in glyph:
+                canvas.emblem(part, box.centre - 0.5j * lip_of(box), 12, ink_of(bright=primary))
+        canvas.text(f"{self.speed:g}×", speed.centre, 18, bold=True, width=speed.width)
+        icon_button(self.app, lower.cut_left(116)[0], "back", "Close", self._leave, pygame.K_ESCAPE)
 
     def key(self, key: int) -> bool:
         if key in (pygame.K_HOME, pygame.K_END):
@@ -70,10 +105,29 @@ class PlaybackBar(Scene, ABC):
         return key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_COMMA, pygame.K_PERIOD) or super().repeats(key)
 
     def pointer(self, event: pygame.event.Event) -> None:
+        bar = self.bar
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_LEFT:
-            self._scrubbing = event.type == pygame.MOUSEBUTTONDOWN and BAR.grown(10).holds(self.app.mouse)
+            self._scrubbing = event.type == pygame.MOUSEBUTTONDOWN and bar.grown(10).holds(self.app.mouse)
         if self._scrubbing:
-            self._seek((self.app.mouse.real - BAR.x) / BAR.width * self.last_shot)
+            shots, shares = self.scale
+            self._seek(float(np.interp((self.app.mouse.real - bar.x) / bar.width, shares, shots)))
+
+    def pointer_lost(self) -> None:
+        """The button's release would never arrive."""
+        self._scrubbing = False
+
+    def share_of(self, shot: float) -> float:
+        return float(np.interp(shot, *self.scale))
+
+    def _draw_bar(self, canvas: Canvas, notches: Iterable[tuple[float, theme.Colour]]) -> None:
+        track, played = self.bar.at_most(self.bar.width, 8), self.share_of(self.position)
+        canvas.panel(track.grown(2), theme.DARK, 6)
+        for share, colour in ((self.share_of(self.last_shot), theme.RAISED), (played, theme.ACCENT)):
+            canvas.surface.fill(colour, canvas.rectangle(track._replace(width=share * track.width).grown(-1)))
+        for share, colour in notches:
+            canvas.disc(track.at(share, 0.5), 7, theme.DARK)
+            canvas.disc(track.at(share, 0.5), 5, colour)
+        canvas.card(Box.around(track.at(played, 0.5), 22, 22), theme.WHITE, 11)
 
     def _at_end(self) -> bool:
         return self.position >= self.last_shot

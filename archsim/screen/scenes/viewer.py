@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
+import numpy as np
 import pygame
 
 from archsim.game.record import Record
-from archsim.render.art import gauges
-from archsim.render.art.camera import TABLE_Y
-from archsim.render.art.dice import draw_dice
 from archsim.render.films.clip import SHOT_S, Clip
 from archsim.render.films.clip_painter import ClipPainter
 from archsim.render.paint import theme
@@ -15,12 +13,10 @@ from archsim.render.paint.canvas import Canvas
 from archsim.rules.actions import Roll
 from archsim.screen.scenes.playback_bar import PlaybackBar
 from archsim.screen.ui.app import App
-from archsim.screen.ui.seats import draw_seats
-from archsim.table import prompts
 from archsim.table.impacts import Impacts
 
-BETWEEN_PANELS = 864
 SHOTS_A_FRAME = 30  # of the clip are made at most, so that the viewer opens at once
+MOVE_LENGTH, FALL_LENGTH = 2, 8  # on the bar, where a roll or a choice has 1
 
 
 class Viewer(PlaybackBar):
@@ -29,8 +25,16 @@ class Viewer(PlaybackBar):
     def __init__(self, app: App, record: Record, leave: Callable[[], None]) -> None:
         super().__init__(app, leave)
         self.clip = Clip(record)
-        self.moments = ClipPainter(self.clip, TABLE_Y, BETWEEN_PANELS)
+        self.moments = ClipPainter(self.clip, plain=app.memory.now.reduced_motion)
         self._impacts = Impacts(app.sounds.play_event)
+        # How long a step lasts is not known until it has been made, so the bar is shared out by their kinds.
+        lengths = [FALL_LENGTH if step.collapse else MOVE_LENGTH if step.moves else 1 for step in record.steps]
+        self._edges: list[float] = (np.cumsum([0, *lengths]) / sum(lengths)).tolist()
+        self._turns = [
+            (edge, theme.seat_colour(step.seat or 0))
+            for edge, step in zip(self._edges, record.steps, strict=False)
+            if isinstance(step.action, Roll)
+        ]
 
     @property
     def last_shot(self) -> int:
@@ -40,6 +44,11 @@ class Viewer(PlaybackBar):
     def stops(self) -> list[int]:
         return self.clip.starts
 
+    @property
+    def scale(self) -> tuple[list[int], list[float]]:
+        shots = [*self.clip.starts, len(self.clip.shots)]
+        return shots, self._edges[: len(shots)]
+
     def update(self, seconds: float) -> None:
         self.clip.extend(SHOTS_A_FRAME)
         before = int(self.position)
@@ -48,21 +57,11 @@ class Viewer(PlaybackBar):
             self._impacts.hear(shot.poses, SHOT_S)
 
     def draw(self, canvas: Canvas) -> None:
-        clip, record = self.clip, self.clip.record
-        shot = clip.shots[int(self.position)]
-        step = record.steps[shot.step]
-        canvas.backdrop(TABLE_Y)
-        if not self.moments.falling(int(self.position)):
-            names = prompts.shown_names(record.players)
-            draw_seats(canvas, names, [""] * len(names), {} if step.seat is None else {step.seat: theme.ACCENT})
-            dice = next((earlier.dice for earlier in record.steps[shot.step :: -1] if earlier.dice), None)
-            draw_dice(canvas, record.toy, gauges.DICE, dice, bool(dice and not dice.number), 0)
-        self.moments.draw(canvas, int(self.position))
-        if not clip.stepped:
-            canvas.text("Recorded elsewhere, so shown from its stored poses.", 40 + 614j, 14, theme.INK, align=0)
-
-        starts = zip(clip.starts, record.steps, strict=False)
-        self.draw_controls(canvas, "move", [start for start, earlier in starts if isinstance(earlier.action, Roll)])
+        box = self.picture_box
+        self.moments.draw(canvas, box, self.position, min(max(box.height / 21, 20), 28))
+        if not self.clip.stepped:
+            canvas.text("Played elsewhere, so some motion is left out.", box.at(0.5, 1) - 10j, 14, outlined=True)
+        self.draw_controls(canvas, "move", self._turns)
 
     def key(self, key: int) -> bool:
         if key == pygame.K_END:
