@@ -8,6 +8,7 @@ from archsim.toy.spec.model import Toy
 from archsim.toy.spec.reading import load_toy
 
 BLURBS = {
+    "neon": "Big pieces, and every turn counts",
     "plastic": "Light, with deep cups",
     "brisk": "Slippery, for short games",
     "slender": "Thin; it hinges open",
