@@ -29,7 +29,7 @@ from archsim.toy.spec.bundled import bundled_toys
 from archsim.toy.spec.model import Toy
 
 WINDOW_PLAYERS = ("Player 1", "bot:careful")
-WINDOW_TOY = "plastic"
+WINDOW_TOY = "neon"
 
 
 @dataclass(frozen=True)

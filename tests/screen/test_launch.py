@@ -29,14 +29,14 @@ def test_no_command_opens_the_menu():
 @pytest.mark.parametrize(
     ("options", "name", "changes"),
     [
-        ("", "plastic", {}),
-        ("play --seed 3", "plastic", {}),
+        ("", "neon", {}),
+        ("play --seed 3", "neon", {}),
         ("--toy classic", "classic", {}),
         ("--set arch.friction=0.45", "classic", {"arch.friction": 0.45}),
         ("--toy plastic --set arch.friction=0.45", "plastic", {"arch.friction": 0.45}),
     ],
 )
-def test_the_window_has_the_plastic_toy_unless_another_is_asked_for(options, name, changes):
+def test_the_window_has_the_neon_toy_unless_another_is_asked_for(options, name, changes):
     def start(person):
         person.press(pygame.K_ESCAPE)
         return person.scene.game.toy
@@ -44,12 +44,12 @@ def test_the_window_has_the_plastic_toy_unless_another_is_asked_for(options, nam
     assert run_in_window([*options.split(), "--players", "Ann,Ben"], start) == load_toy(name, changes)
 
 
-def test_a_file_called_plastic_is_not_taken_for_the_windows_toy(tmp_path, monkeypatch):
-    plastic = load_toy("plastic")
+def test_a_file_called_neon_is_not_taken_for_the_windows_toy(tmp_path, monkeypatch):
+    neon = load_toy("neon")
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "plastic").write_text("A shopping list")
+    (tmp_path / "neon").write_text("A shopping list")
     opening = PlayRequest.checked(toy=None, players=None, seed=None, first=None, accuracy=None, saved=None)
-    assert (opening.scene, opening.game.toy) == ("menu", plastic)
+    assert (opening.scene, opening.game.toy) == ("menu", neon)
 
 
 @pytest.mark.parametrize(("asked", "played"), [([], "classic"), (["--toy", "plastic"], "plastic")])

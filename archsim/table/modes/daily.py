@@ -19,7 +19,7 @@ from archsim.table.remembered import DailyResult, ModeProgress
 from archsim.table.settings import TableSettings
 from archsim.table.toys import playable, toy_name
 
-DAILY_TOY = "plastic"
+DAILY_TOY = "neon"
 A_DAY = timedelta(days=1)
 ELSEWHERE = "This game has gone on in another window."
 

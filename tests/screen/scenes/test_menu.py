@@ -17,7 +17,7 @@ from archsim.table.toys import BLURBS, toy_name
 from archsim.toy.spec.bundled import bundled_toys
 
 DOORS = ["Match", "Ladder", "Challenges", "Solo", "Daily game", "Guided game", "Arrogance", "Five categories"]
-DOORS += ["Toy: plastic", "Earlier games", "How to play", "Settings and results"]
+DOORS += ["Toy: neon", "Earlier games", "How to play", "Settings and results"]
 
 
 def test_the_guided_game_is_offered_once():
