@@ -23,7 +23,7 @@ def draw_actor(
     """A face that looks at a point of the stage, over its name. A cell that is too narrow has the face alone."""
     size = min(max(0.17 * cell.height, 14), 22)
     words, rest = cell.cut_bottom(1.5 * size)
-    radius = round(min(rest.width / 2.4, rest.height / 2.3))
+    radius = round(min(rest.width / 2.4, rest.height / 2.45))
     centre = rest.at(0.5, 1) - 1.08j * radius
     look = (watching - centre) / max(abs(watching - centre), 1)
     if marked:

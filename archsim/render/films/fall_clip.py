@@ -40,7 +40,7 @@ class FallClip:
         if canvas.portrait:
             self.painters[chapter].draw(canvas, rest.cut_top(corners.height)[1], 2 * MARGIN, instant, marks)
         else:
-            self.painters[chapter].draw(canvas, rest, 9 * size, instant, marks)
+            self.painters[chapter].draw(canvas, rest, max(9 * size, MARGIN + KEY_WIDTH), instant, marks)
         count = f"{chapter + 1} of {len(self.falls)}  ·  " if len(self.falls) > 1 else ""
         canvas.paragraph(printable(count + fall.title), title.grown(-4).moved(4j), size, bold=True)
         canvas.paragraph(printable(fall.story), story.at_most(corners.width), max(0.68 * size, 15), theme.MUTED)

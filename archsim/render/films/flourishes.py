@@ -12,20 +12,20 @@ from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
 from archsim.table.moment import FallTrail
 from archsim.toy.geometry import Geometry
-from archsim.toy.position.poses import Poses, placed
+from archsim.toy.position.poses import Poses, placed, seen_from
 from archsim.toy.shape.plane import polygon
 
 STREAK_S, STREAK_CM_S = 0.045, 55.0  # how far back a streak reaches, and the least speed that leaves one
 SPARKLE_S, SPARKLE_CM_S = 0.11, 40.0  # how long a sparkle lasts, and the least blow that makes one
 MOST_SPARKLES = 36
-ON_TABLE_CM = 0.4
+TOUCHING_CM = 0.6
 RING_AFTER_S = 0.04  # The ring goes this long after the fall was certain.
 _GLINT = np.array([corner * 1j**turn for turn in range(4) for corner in (1.1, 0.2 + 0.2j)])
 _SPRAY = (-2.6, -2.0, -1.2, -0.5)  # the directions on the stage in which specks fly
 
 
 class Sparkle(NamedTuple):
-    """A cup strikes the table."""
+    """A cup strikes the table or the base."""
 
     shot: int
     at: complex  # in the table's frame
@@ -34,15 +34,15 @@ class Sparkle(NamedTuple):
 
 
 def sparkles_of(geometry: Geometry, fall: FallTrail) -> list[Sparkle]:
-    """The hardest blows: where a cup with a corner on the table is suddenly thrown upwards."""
+    """The hardest blows: where a cup with a corner on the table or the base is suddenly thrown upwards."""
     heights = np.array([poses.blocks[:, 1] for poses in fall.poses[fall.fallen_at :]])
     blows = np.diff(heights, 2, axis=0) / SHOT_S
-    found = []
+    found, deck = [], float(geometry.base_outline.imag.max())
     for after, cup in np.argwhere(blows > SPARKLE_CM_S).tolist():
         shot = fall.fallen_at + after + 1
         corners = placed(geometry.blocks[cup].hull, fall.poses[shot].blocks[cup])
         lowest = complex(corners[corners.imag.argmin()])
-        if lowest.imag < ON_TABLE_CM:
+        if min(lowest.imag, abs(seen_from(fall.poses[shot].base, lowest).imag - deck)) < TOUCHING_CM:
             found.append(Sparkle(shot, lowest, cup, min(float(blows[after, cup]) / (4 * SPARKLE_CM_S), 1)))
     return sorted(found, key=lambda sparkle: -sparkle.strength)[:MOST_SPARKLES]
 
@@ -61,14 +61,26 @@ def draw_sparkles(canvas: Canvas, camera: Camera, geometry: Geometry, sparkles: 
 
 
 def draw_streaks(canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, earlier: Poses) -> None:
-    """Behind each piece that flies. `earlier` is from STREAK_S ago."""
+    """Behind each cup that flies, and each piece that has left its cup. `earlier` is from STREAK_S ago."""
+    toy, middles = geometry.toy, []
+    for cup, block in enumerate(geometry.blocks):
+        corners, before = (placed(block.hull, each.blocks[cup]) for each in (poses, earlier))
+        middles.append(middle := complex(corners.mean()))
+        if abs(way := middle - complex(before.mean())) > STREAK_CM_S * STREAK_S:
+            colour = theme.mix(theme.PAINTS[toy.arch.compartment_colours[cup]], theme.FAINT, 0.45)
+            for side, length in ((-0.3j, 0.75), (0, 1), (0.3j, 0.6)):
+                head = middle + (side - 0.3) * block.height * way / abs(way)
+                _draw_streak(canvas, camera, head, head - length * way, 0.025 * block.height, colour)
     now, before = (each.pieces[:, 0] + 1j * each.pieces[:, 1] for each in (poses, earlier))
-    kinds = geometry.toy.all_pieces
-    for piece in np.flatnonzero(abs(now - before) > STREAK_CM_S * STREAK_S).tolist():
-        head, tail = camera.on_stage(now[piece]), camera.on_stage(before[piece])
-        across = 0.16j * geometry.shapes[piece].radius * camera.zoom * (head - tail) / abs(head - tail)
-        colour = theme.mix(theme.NEON[kinds[piece].colour], theme.WHITE, 0.3)
-        canvas.shape(polygon(head + across, tail, head - across), colour, line=1)
+    loose, kinds = abs(now[:, None] - middles).min(axis=1) > 0.6 * geometry.blocks[0].height, toy.all_pieces
+    for piece in np.flatnonzero(loose & (abs(now - before) > STREAK_CM_S * STREAK_S)).tolist():
+        thickness = 0.3 * geometry.shapes[piece].radius
+        _draw_streak(canvas, camera, now[piece], before[piece], thickness, theme.NEON[kinds[piece].colour])
+
+
+def _draw_streak(canvas: Canvas, camera: Camera, head: complex, tail: complex, cm: float, colour: theme.Colour) -> None:
+    across = 1j * cm * (head - tail) / abs(head - tail)
+    canvas.shape(camera.outline_on_stage(polygon(head + across, tail, head - across)), colour, line=1)
 
 
 def mark_joint(canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, joint: int) -> None:

@@ -8,15 +8,17 @@ import numpy as np
 from archsim.physics.film import FilmFrame
 from archsim.render.art.camera import Camera
 from archsim.render.art.painter import ROCKER_EDGE, STARTER, Painter
+from archsim.render.art.rocker import base_layers
 from archsim.render.films.footage import Footage, Marks
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import WIDTH, Canvas
+from archsim.toy.position.poses import placed
 from archsim.toy.shape.plane import Points, moved, polygon
 
 WOOD, WOOD_EDGE = (128, 88, 62), (190, 138, 100)
 # Stage units.
-ABOVE, BELOW = 36, 52  # the room that the standing toy leaves for words and for the rig
+ABOVE, BELOW = 46, 44  # the room that the standing toy leaves for words and for the rig
 WORDS_HEIGHT = 164  # of the words in either top corner
 PLANK, ROLLER, FLOOR_MARKS = 20, 10, 90  # the table's thickness, its rollers' radius, and from mark to mark
 SWAY = 110  # the table strays no further in the picture; beyond it, the camera follows and the floor slides past
@@ -45,7 +47,9 @@ class RigPainter:
             self._draw_piers(canvas, still.parted_cm)
         else:
             self._draw_table(canvas, room, still, travel)
-            painter.base(canvas, poses.base)
+            # The painter's own base would cast a level shadow, which a tilted table cannot catch.
+            for outline, colour, edge in base_layers(footage.geometry):
+                canvas.shape(camera.outline_on_stage(placed(outline, poses.base)), colour, edge, 1.5 if edge else 0)
         for block, pose in enumerate(poses.blocks):
             painter.cup(canvas, block, pose, STONE_OPACITY)
         for piece, (x, y, angle_deg) in enumerate(poses.pieces.tolist()):

@@ -92,13 +92,14 @@ class Building(Scene):
         for place, cup in enumerate(self._order):
             blocks[cup, 1] += above * (1 - max(self._drop(place), 0) ** 2)
         if self._picked is not None:
-            blocks[self._picked, :2] += 0.12 * (blocks[self._picked, :2] - blocks[[0, -1], :2].mean(axis=0))
+            blocks[self._picked, :2] += 0.17 * (blocks[self._picked, :2] - blocks[[0, -1], :2].mean(axis=0))
         painter.room(canvas)
         for side, left_in in enumerate(self._left_in):
             if left_in > 0:
                 painter.support(canvas, side, self.poses.base, left_in)
         poses = replace(self.poses, blocks=blocks, supports=(False, False))
-        painter.draw(canvas, poses, chosen=self._cursor if self.arranging else None)
+        lit = () if self._picked is None else (self._picked,)
+        painter.draw(canvas, poses, lit, chosen=self._cursor if self.arranging else None)
 
     def _draw_buttons(self, box: Box, upright: bool) -> None:
         if upright:

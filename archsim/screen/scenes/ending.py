@@ -135,7 +135,7 @@ class Ending(Scene):
         canvas.disc(tag.at(0, 0.5) + 22, 7, theme.BAD)
         canvas.text("Slow motion", tag.centre + 12, 20, bold=True)
         draw_actor(canvas, Box(12, 12, 110, 116), self._loser._replace(mood="wince"), layout.wreck.centre)
-        skip = layout.buttons.cut_bottom(46)[0].cut_right(110)[0]
+        skip = canvas.box.grown(-12).cut_bottom(46)[0].cut_right(110)[0]
         self.app.button(skip, "Skip", self._skip, pygame.K_ESCAPE, primary=True)
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
@@ -182,7 +182,8 @@ def _button_cells(box: Box, tools: int, upright: bool) -> tuple[Box, list[Box]]:
         if tools <= 3:
             return big, rest.cut_bottom(48)[0].grid(max(tools, 1), gap=GAP)
         return big, rest.grid((tools + 1) // 2, 2, GAP)
-    big, a_side = box.at_most(0.3 * box.width), max((tools + 1) // 2, 1)
-    row = box.at_most(min(box.width, big.width + 2 * (2 * GAP + 170 * a_side)), 48)
+    big, on_left = box.at_most(0.3 * box.width), (tools + 1) // 2
+    row = box.at_most(min(box.width, big.width + 2 * (2 * GAP + 170 * on_left)), 48)
     side = (row.width - big.width) / 2 - 2 * GAP
-    return big, [cell for half in (row.cut_left(side), row.cut_right(side)) for cell in half[0].grid(a_side, gap=GAP)]
+    left, right = row.cut_left(side)[0], row.cut_right(side)[0]
+    return big, left.grid(max(on_left, 1), gap=GAP) + right.grid(max(tools - on_left, 1), gap=GAP)

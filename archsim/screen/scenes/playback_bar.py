@@ -12,6 +12,7 @@ from archsim.render.films.clip import SHOT_S
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
+from archsim.render.paint.outlines import Outline
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.buttons import NO_WORDS, ink_of, lip_of
 from archsim.screen.ui.page import icon_button
@@ -76,7 +77,7 @@ class PlaybackBar(Scene, ABC):
         rows = self.deck.grown(-MARGIN).moved(4j)
         lower, upper = rows.cut_bottom(BUTTON, GAP)
         moves = (upper.cut_bottom(BUTTON)[0] if canvas.portrait else lower).at_most(420 if canvas.portrait else 340)
-        controls = [
+        controls: list[tuple[str, Sequence[Outline], Callable[[], None], int]] = [
             (f"Last {chapter}", [-part for part in _JUMP], partial(self._jump, -1), pygame.K_LEFT),
             ("Step back", [-part for part in _STEP], partial(self._step, -2), pygame.K_COMMA),
             ("Pause", _PAUSE, self._toggle, pygame.K_SPACE),
