@@ -13,8 +13,9 @@ SOFTEST_CM_S = 4.0  # a smaller change of speed makes no sound
 LOUDEST_CM_S = 160.0
 SOFTEST_TOUCH = 0.25  # of the loudest
 CRASH = 0.7  # of the loudest: a knock from here up is a crash
+VOICES = (1.0, 0.89, 1.12, 0.94, 1.06)  # Parts take these pitches in turn, so that no two neighbours sound alike.
 # A sound is not repeated sooner than this unless it is twice as loud, or a fall would use up the mixer's channels.
-GAPS_S = {"click": 0.02, "knock": 0.035, "crash": 0.8, "touch": 0.15}
+GAPS_S = {"click": 0.02, "knock": 0.035, "crash": 0.09, "touch": 0.15}
 
 
 class Impacts:
@@ -24,7 +25,7 @@ class Impacts:
         self._report = report
         self._last: Poses | None = None
         self._velocities: Points | None = None  # of the blocks, then the pieces
-        self._time_s = 0.0
+        self._time_s, self._speed = 0.0, 1.0
         self._played: dict[str, tuple[float, float]] = {}  # when, and how loudly
 
     def start_again(self) -> None:
@@ -32,12 +33,12 @@ class Impacts:
         self._last = self._velocities = None
         self._played.clear()
 
-    def hear(self, poses: Poses, seconds: float) -> None:
-        """Take the poses that come this long after the last."""
+    def hear(self, poses: Poses, seconds: float, speed: float = 1.0) -> None:
+        """Take the poses that come this long after the last. Shown at a `speed` below 1, they sound deep and slow."""
         if seconds <= 0:
             return
         last, before, self._last = self._last, self._velocities, poses
-        self._time_s += seconds
+        self._time_s, self._speed = self._time_s + seconds, speed
         if last is None:
             return
         self._velocities = (_places(poses) - _places(last)) / seconds
@@ -48,20 +49,24 @@ class Impacts:
             # The hand starts and stops its piece in the air, which makes no sound.
             jolts[blocks + grip.piece] = 0
             if poses.grip and last.grip and poses.grip.touching and not last.grip.touching:
-                self._play("touch", max(_loudness(abs(before[blocks + grip.piece])), SOFTEST_TOUCH))
+                self._play("touch", max(_loudness(abs(before[blocks + grip.piece])), SOFTEST_TOUCH), grip.piece)
         knock, click = jolts[:blocks].max(), jolts[blocks:].max(initial=0)
         if knock > SOFTEST_CM_S:
-            self._play("knock", _loudness(knock))
-        if _loudness(knock) > CRASH:
-            self._play("crash", _loudness(knock))
+            cup, loudness = int(jolts[:blocks].argmax()), _loudness(knock)
+            if not (loudness > CRASH and self._play("crash", loudness, cup)):
+                self._play("knock", loudness, cup)
         if click > SOFTEST_CM_S:
-            self._play("click", _loudness(click))
+            self._play("click", _loudness(click), int(jolts[blocks:].argmax()))
 
-    def _play(self, kind: EventKind, loudness: float) -> None:
+    def _play(self, kind: EventKind, loudness: float, part: int) -> bool:
+        """Say whether it was sounded. A harder blow is shorter, and so higher."""
         when_s, how_loud = self._played.get(kind, (-np.inf, 0.0))
-        if self._time_s - when_s >= GAPS_S[kind] or loudness > 2 * how_loud:
-            self._played[kind] = self._time_s, loudness
-            self._report(TableEvent(kind, loudness))
+        if self._time_s - when_s < GAPS_S[kind] and loudness <= 2 * how_loud:
+            return False
+        self._played[kind] = self._time_s, loudness
+        pitch = VOICES[part % len(VOICES)] * (0.85 + 0.35 * loudness) * min(max(self._speed, 0.2), 1) ** 0.5
+        self._report(TableEvent(kind, loudness, pitch))
+        return True
 
 
 def _places(poses: Poses) -> Points:

@@ -18,10 +18,10 @@ from archsim.table.events import TableEvent
 from archsim.table.hands.carry import CarriedPiece
 from archsim.table.hands.steering import Steering
 from archsim.table.impacts import Impacts
+from archsim.table.tumble import TUMBLE_S, bounces
 from archsim.toy.position.poses import Poses
 
 T = TypeVar("T")
-TUMBLE_S = 0.8
 BOT_PAUSE_S = {"roll": 0.6, "place": 0.15}  # before each kind of decision, so that people can follow
 BOT_CHOICE_S = 1.1
 
@@ -130,6 +130,8 @@ class LiveGame:
         elif self.moving:
             self._advance(seconds)
         elif self.tumble_s > 0:
+            for bounce in bounces(self.tumble_s, self.tumble_s - seconds, self.game.steps[-2].state.removal):
+                self._report(bounce)
             self.tumble_s -= seconds
         elif not bots_wait:
             self.idle_s += seconds

@@ -50,7 +50,7 @@ class Onlooker:
             turn_shown=game.steps[-2].state if live.tumble_s > 0 else state,
             misses_allowed=game.referee.rules.misses_allowed,
             poses=live.poses,
-            strain=foretold(self._strain_at(now_s), ready.outlook if ready else None),
+            strain=foretold(self.strain_at(now_s), ready.outlook if ready else None),
             busy=live.busy,
             fallen=game.collapse is not None,
             dice=self._dice(),
@@ -81,7 +81,7 @@ class Onlooker:
         world = self._game.world
         return read_joints(world.geometry, self._live.poses, world.contents.owners)
 
-    def _strain_at(self, now_s: float) -> ArchStrain:
+    def strain_at(self, now_s: float) -> ArchStrain:
         live = self._live
         moved = live.poses is not self._read_poses and not (live.carry or self._game.collapse)
         if moved and (not live.moving or now_s - self._read_s >= READING_S):
@@ -89,7 +89,7 @@ class Onlooker:
         return self._strain
 
     def _moods(self, now_s: float) -> tuple[Mood, ...]:
-        live, game, share = self._live, self._game, self._strain_at(now_s).share
+        live, game, share = self._live, self._game, self.strain_at(now_s).share
         if live.tumble_s > 0:
             return tuple("watch" for _ in self._names)
         if self._trap[0] != len(game.steps) and not live.moving:

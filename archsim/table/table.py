@@ -9,6 +9,7 @@ from archsim.files.autosaves import SaveFile
 from archsim.game.game import Game
 from archsim.game.record_file import record_text
 from archsim.table import intents, permissions, words
+from archsim.table.announcer import Announcer
 from archsim.table.clock import MoveClock
 from archsim.table.events import TableEvent
 from archsim.table.hints import HintBudget
@@ -134,6 +135,7 @@ class Table:
             live.steering.caught = False
             self.tell("The piece is caught. Work it free, or let it go.", "warn")
         self._catch_up()
+        self._announcer.update(self._onlooker.strain_at(self._clock_s).weakest.strain, seconds)
         events = self._events.copy()
         self._events.clear()
         return events
@@ -154,6 +156,7 @@ class Table:
         self._plan = MovePlan(live, mode.steady, mode.first_piece)
         self._hints = HintBudget(live, mode.hints, mode.hints_used)
         self._clock = MoveClock(live, self._events.append, mode.clock_s, mode.clock_left_s) if mode.clock_s else None
+        self._announcer = Announcer(live, self._events.append)
         self._onlooker = Onlooker(live, mode, self._plan, self._hints, self._shared_screen)
         self._notice = None
         if not isinstance(mode, Daily):

@@ -102,8 +102,7 @@ def news(referee: Referee, names: Sequence[str], before: State, step: Step) -> s
         return f"The hand opened by itself after {referee.rules.longest_hold_s} s."
     if after.removal and not before.removal:
         return "The arch still stands! From now on, roll the colour die and take pieces out."
-    let_go = isinstance(step.action, Place | Hold) and not before.removal and not step.put_away
-    if let_go and after.pieces_placed == before.pieces_placed:
+    if is_miss(before, step):
         return _missed(referee, names, before, after)
     if after.spills > before.spills:
         return f"{pieces(after.spills - before.spills)} fell off, and left the game."
@@ -113,6 +112,11 @@ def news(referee: Referee, names: Sequence[str], before: State, step: Step) -> s
         colour = step.dice.colour if step.dice else getattr(step.action, "colour", "")
         return f"Lucky {names[before.mover]}: nothing {colour} holds a piece, so the turn passes."
     return None
+
+
+def is_miss(before: State, step: Step) -> bool:
+    let_go = isinstance(step.action, Place | Hold) and not before.removal and not step.put_away
+    return let_go and step.state.pieces_placed == before.pieces_placed
 
 
 def _missed(referee: Referee, names: Sequence[str], before: State, after: State) -> str:

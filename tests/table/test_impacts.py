@@ -1,11 +1,13 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from archsim import Place
 from archsim.render.films.clip import Clip
-from archsim.screen.ui.sound import waveforms
+from archsim.screen.ui.sound import CHANNELS
 from archsim.table.impacts import Impacts
+from archsim.table.waveforms import RATE, samples
 from archsim.toy.position.poses import Grip
 
 
@@ -58,10 +60,39 @@ def test_a_hand_that_jerks_is_silent_until_its_piece_touches(record):
     assert heard_in(one_piece(record, heights, grips)) == [(30 / 120, "touch")]
 
 
-def test_a_fall_clatters_within_the_mixers_sixteen_channels(record):
-    clip = Clip(record)
+def fall_heard(record, speed):
+    """Each event, and when it is played."""
+    clip, heard = Clip(record), []
     clip.extend()
-    heard = heard_in(shot.poses for shot in clip.shots[clip.fallen_at :])
-    names, lengths = [name for _, name in heard], {name: len(wave) / 44100 for name, wave in waveforms().items()}
-    assert min(names.count("click"), names.count("knock")) >= 10 and "crash" in names
-    assert max(sum(start <= now < start + lengths[name] for start, name in heard) for now, _ in heard) <= 16
+    impacts = Impacts(lambda event: heard.append((shot / 120 / speed, event)))
+    for shot in range(len(clip.shots) - clip.fallen_at):
+        impacts.hear(clip.shots[clip.fallen_at + shot].poses, 1 / 120, speed)
+    return heard
+
+
+@pytest.mark.parametrize("speed", [1, 0.25])
+def test_a_fall_clatters_within_the_mixers_channels_and_does_not_clip(record, speed):
+    heard = fall_heard(record, speed)
+    kinds = [event.kind for _, event in heard]
+    assert min(kinds.count("click"), kinds.count("knock")) >= 10 and "crash" in kinds
+    mix, playing = np.zeros((2, round((heard[-1][0] + 2) * RATE)))
+    for time_s, event in heard:
+        wave = np.frombuffer(samples(event.kind, event.pitch), np.int16) / 32767
+        mix[round(time_s * RATE) :][: len(wave)] += event.loudness * wave
+        playing[round(time_s * RATE) :][: len(wave)] += 1
+    assert playing.max() <= CHANNELS and 0.3 < abs(mix).max() < 1
+
+
+def test_slow_motion_sounds_the_same_blows_deeper(record):
+    live, slow = ([event for _, event in fall_heard(record, speed)] for speed in (1, 0.25))
+    assert slow == [event._replace(pitch=event.pitch / 2) for event in live]
+
+
+def test_a_harder_blow_is_louder_and_higher(record):
+    events = []
+    for step_cm in (0.1, 1):
+        impacts = Impacts(events.append)
+        for poses in one_piece(record, [2 * step_cm, step_cm, 0, 0]):
+            impacts.hear(poses, 1 / 120)
+    soft, hard = events
+    assert soft.loudness < hard.loudness and soft.pitch < hard.pitch

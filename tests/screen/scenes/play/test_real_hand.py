@@ -40,7 +40,7 @@ def keep_down(person, *keys, frames):
 def test_a_piece_is_eased_on_by_the_pointer_and_the_save_replays_at_any_frame_rate(frame_s):
     person, flow, game = holding()
     live, sounds, start_s = person.scene.table.live, [], game.world.time_s
-    person.app.sounds.play = lambda name, volume=1: sounds.append(name)
+    person.app.sounds.play = lambda name, *_: sounds.append(name)
     while live.poses.grip.press_g[1] > -5:
         person.post(pygame.MOUSEMOTION, pos=person.app.canvas.pixel(person.app.mouse + 8j), buttons=(0, 0, 0))
         person.pass_frames(round(0.09 / frame_s), frame_s)
