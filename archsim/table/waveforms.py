@@ -34,7 +34,8 @@ def _struck(modes: Sequence[Mode], scrape: float = 0.0, pitch: float = 1.0) -> W
     if scrape:
         noise = np.convolve(np.random.default_rng(1).normal(size=len(time)), np.hanning(7) / 3, "same")
         wave += scrape * noise * np.exp(-30 * time / time[-1])
-    return wave * np.minimum(time / 0.0004, 1) * np.minimum(5 - 5 * time / time[-1], 1)
+    wave *= np.minimum(time / 0.0004, 1) * np.minimum(5 - 5 * time / time[-1], 1)  # or its ends would pop
+    return wave
 
 
 def _mixed(*parts: tuple[float, Wave]) -> Wave:

@@ -29,7 +29,7 @@ def test_a_game_is_heard_as_it_goes_and_no_sound_tells_the_dice_early():
         move(table, action)
         while seen(table).tumble_s > 0.1:
             assert {event.kind for event in table.advance(0.05)} <= {"dice", "bounce"}
-        events, after = rest(table), table.game.state
+        events, after = rest(table) + table.advance(0), table.game.state
         heard = {event.kind for event in events}
         kinds |= heard
         assert ("rival" in heard) == (isinstance(action, Roll) and after.dice.colour == "arch rival")

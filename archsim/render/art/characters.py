@@ -105,8 +105,8 @@ def _fox(art: Moulding, colour: Colour) -> None:
         art.fill((ear - ear.mean()) * 0.56 + ear.mean() + 0.04j, (92, 44, 60))
     right = (0.42 + 0.7j, 0.82 + 0.4j, 0.92 - 0.02j, 1.26 - 0.28j, 0.7 - 0.64j)
     art.lump(softened(*right, -0.98j, *(-z.conjugate() for z in right[::-1]), cut=0.16), FOX)
-    right = (0.2 - 0.3j, 0.62 - 0.14j, 1.2 - 0.28j, 0.69 - 0.63j)
-    art.lump(softened(*right, -0.97j, *(-z.conjugate() for z in right[::-1]), cut=0.16), CREAM, 0.07, 0)
+    ruff = (0.2 - 0.3j, 0.62 - 0.14j, 1.2 - 0.28j, 0.69 - 0.63j)
+    art.lump(softened(*ruff, -0.97j, *(-z.conjugate() for z in ruff[::-1]), cut=0.16), CREAM, 0.07, 0)
     art.lump(softened(-0.19 - 0.2j, 0.19 - 0.2j, -0.45j), (52, 40, 60), 0.04, 0.01)
     for wing in both_sides(softened(-1.02j, 0.5 - 0.76j, 0.5 - 1.26j, cut=0.14)):
         art.lump(wing, colour, 0.05)

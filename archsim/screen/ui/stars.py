@@ -38,7 +38,7 @@ def star_sprite(radius: int, state: str) -> pygame.Surface:
         art.fill(oval(0, 0.17, 0.07) * np.exp(0.5j) - 0.3 + 0.2j, theme.WHITE, 0.85)
     elif state == "open":
         art.fill(_PLUMP, theme.DARK, 0.4)
-        art.line(0.92 * np.append(_PLUMP, _PLUMP[0]), theme.mix(theme.ACCENT, theme.WHITE, 0.55), 0.15)
+        art.line(np.append(_PLUMP, _PLUMP[0]) * complex(0.92), theme.mix(theme.ACCENT, theme.WHITE, 0.55), 0.15)
     else:
         left, right = np.append(_CORNERS[:6], _CRACK), np.concatenate([_CORNERS[5:], _CORNERS[:1], _CRACK[::-1]])
         for side, half in ((-1, left), (1, right)):

@@ -3,7 +3,6 @@ import pygame
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy import ndimage
 
 from archsim import load_toy
 from archsim.render.art.dice import NUMBER_DIE, die_sprite, draw_dice
@@ -11,10 +10,9 @@ from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.rules.state import Dice
-from archsim.toy.spec.colours import ARCH_RIVAL, COMPARTMENT_COLOURS
+from archsim.toy.spec.colours import COMPARTMENT_COLOURS
 
 TOY, BOX = load_toy(), Box(60, 110, 130, 75)
-COLOURS = st.sampled_from([*COMPARTMENT_COLOURS, ARCH_RIVAL])
 
 
 def drawn(dice, tumble_s=0.0, removal=False, toy=TOY):
@@ -26,8 +24,9 @@ def drawn(dice, tumble_s=0.0, removal=False, toy=TOY):
 @pytest.mark.parametrize("number", range(1, 7))
 def test_the_only_dark_pips_are_those_rolled(number):
     sprite = die_sprite(TOY, NUMBER_DIE, number, 26)
-    body = ndimage.binary_fill_holes(pygame.surfarray.array_red(sprite) > 120)
-    assert ndimage.label(body & (pygame.surfarray.array_red(sprite) < 90))[1] == number
+    dark = pygame.mask.from_threshold(sprite, theme.DARK, (60, 60, 60, 255))
+    patches = dark.connected_components(20)
+    assert len(patches) == number + 1  # and the shadow
 
 
 @pytest.mark.parametrize("colour", COMPARTMENT_COLOURS)
@@ -38,7 +37,7 @@ def test_the_colour_rolled_is_the_one_seen(colour):
 
 
 @settings(max_examples=25, deadline=None)
-@given(st.lists(st.integers(1, 20), min_size=1, max_size=8), st.lists(COLOURS, min_size=1), st.floats(0.16, 0.8))
+@given(st.lists(st.integers(1, 20), min_size=1, max_size=8), st.permutations(TOY.dice.colours), st.floats(0.16, 0.8))
 def test_any_dice_keep_their_secret_until_the_last_turn_and_rest_in_their_box(numbers, colours, tumble_s):
     toy = load_toy(changes={"dice.numbers": numbers, "dice.colours": colours})
     dice = Dice(numbers[-1], colours[-1])

@@ -14,7 +14,8 @@ def test_without_an_audio_device_there_is_silence(monkeypatch, capfd):
     assert capfd.readouterr().err == ""
 
 
-def test_an_event_is_played_at_its_loudness_and_pitch_unless_muted():
+def test_an_event_is_played_at_its_loudness_and_pitch_unless_muted(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     sounds, channel = Sounds(), pygame.mixer.Channel(0)
     pygame.mixer.stop()
     sounds.play_event(TableEvent("bell", 0.25, 0.5))
