@@ -1,84 +1,95 @@
 """The saved games, to watch or to carry on."""
 
-import time
+from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-import pygame
-
-from archsim.base.errors import ArchsimError, InputError
+from archsim.base.errors import ArchsimError, DamagedFile
 from archsim.game.record import Record
 from archsim.game.record_file import load_record
+from archsim.render.art.faces import draw_face
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
-from archsim.render.paint.canvas import MIDDLE, Canvas
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.menu_page import MenuPage
 from archsim.screen.scenes.routes import Routes
-from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.page import draw_page
+from archsim.screen.ui.app import App
+from archsim.screen.ui.page import Pager, cells_of, draw_page, icon_button
+from archsim.screen.ui.stills import Stills, paint_toy
 from archsim.table import prompts
-from archsim.table.modes.carrying_on import reopen
+from archsim.table.modes.daily import day_name, today
 from archsim.table.settings import TableSettings
-from archsim.table.toys import toy_name
-
-A_PAGE = 7
 
 
-class EarlierGames(Scene):
+class Listed(NamedTuple):
+    """A save, and the two lines that are said of it."""
+
+    record: Record | None
+    headline: str
+    facts: str
+
+
+class EarlierGames(MenuPage):
     """Newest first. One file is opened a frame, so that the page shows at once."""
 
     def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
-        super().__init__(app)
-        self._settings, self._routes = settings, routes
-        self._paths, self._first = settings.autosaves.newest_first(), 0
-        self._opened: dict[Path, tuple[Record | None, str, str]] = {}  # with its two lines
-        self.message = ""
+        super().__init__(app, settings, routes)
+        self._pager = Pager(app)
+        self.refresh()
 
-    @property
-    def _shown(self) -> list[Path]:
-        return self._paths[self._first : self._first + A_PAGE]
+    def refresh(self) -> None:
+        self._paths, self._stills = self.settings.autosaves.newest_first(), Stills()
+        self._shown: list[Path] = []
+        self.listed: dict[Path, Listed] = {}
 
     def update(self, seconds: float) -> None:
-        if path := next((path for path in self._shown if path not in self._opened), None):
-            self._opened[path] = _opened(path)
+        if path := next((path for path in self._shown if path not in self.listed), None):
+            self.listed[path] = _listed(path)
 
     def draw(self, canvas: Canvas) -> None:
-        button, count = self.app.button, len(self._paths)
-        draw_page(self.app, "Earlier games", self._routes.menu, "Every game is saved as it is played.")
-        if not count:
-            canvas.text("None yet.", MIDDLE + 360j, 22, theme.MUTED)
-        for row, path in enumerate(self._shown):
-            box = Box(60, 134 + 70 * row, 1160, 62)
-            record, first, second = self._opened.get(path, (None, "…", ""))
-            canvas.panel(box, theme.PANEL, 12)
-            width = 840 if record else 1120
-            canvas.text(first, complex(80, box.y + 21), 19, theme.INK if record else theme.WARN, False, 0, width)
-            canvas.text(second, complex(80, box.y + 45), 15, theme.MUTED, False, 0, width)
-            if record:
-                button(Box(1080, box.y + 9, 130, 44), "Watch", partial(self._routes.watch, record), primary=not row)
-            if record and not record.state.outcome:
-                button(Box(940, box.y + 9, 130, 44), "Continue", partial(self._continue, path))
-        canvas.paragraph(self.message, Box(250, 640, 590, 54), 16, theme.WARN)
-        for x, label, key, first_row in (
-            (860, "Newer", pygame.K_PAGEUP, self._first - A_PAGE),
-            (1046, "Older", pygame.K_PAGEDOWN, self._first + A_PAGE),
-        ):
-            turn = partial(setattr, self, "_first", first_row)
-            button(Box(x, 644, 174, 46), label, turn, key, enabled=0 <= first_row < count)
+        page = draw_page(self.app, "Earlier games", self.routes.menu, message=self.message)
+        if not self._paths:
+            canvas.text("Every game that you play is kept here.", page.content.centre, 22, outlined=True)
+        cells = cells_of(page.content, 380, 116, 8)
+        self._shown = [self._paths[index] for index in self._pager.draw(page.corner, len(self._paths), len(cells))]
+        for path, cell in zip(self._shown, cells, strict=False):
+            canvas.card(cell)
+            if path in self.listed:
+                self._draw_game(canvas, cell.grown(-8), path)
 
-    def _continue(self, path: Path) -> None:
-        try:
-            self._routes.carry_on(reopen(path, self._settings, self.app.memory))
-        except InputError as error:
-            self.message = str(error)
-            del self._opened[path]
+    def _draw_game(self, canvas: Canvas, box: Box, path: Path) -> None:
+        app, (record, headline, facts) = self.app, self.listed[path]
+        frame, box = box.cut_left(0.3 * box.width if record else 0, 12)
+        foot, words = box.cut_bottom(42, 4)
+        canvas.text(headline, words.at(0, 0.28), 19, theme.INK if record else theme.WARN, True, 0, words.width)
+        canvas.text(facts, words.at(0, 0.74), 15, theme.MUTED, False, 0, words.width)
+        if not record:
+            return
+        standing = next((step for step in reversed(record.steps) if not step.collapse), record.steps[0])
+        self._stills.draw(canvas, frame, path, partial(paint_toy, toy=record.toy, poses=standing.poses))
+        watch, foot = foot.cut_right(96, 6)
+        icon_button(
+            app, watch, "play", "Watch", partial(self.routes.watch, record), primary=path == self._shown[0], size=16
+        )
+        if not record.state.outcome:
+            carry_on, foot = foot.cut_right(90, 6)
+            app.button(carry_on, "Carry on", partial(self.carry_on, path), size=16)
+        pitch = min((foot.width - 36) / max(len(record.players) - 1, 1), 40)
+        for seat, player in enumerate(record.players):
+            mood = "sad" if record.state.outcome and record.state.outcome.loser == seat else "calm"
+            draw_face(canvas, foot.at(0, 0.5) + 18 + seat * pitch, 16, player, seat, mood)
 
 
-def _opened(path: Path) -> tuple[Record | None, str, str]:
+def _listed(path: Path) -> Listed:
     try:
-        record, when = load_record(path), time.localtime(path.stat().st_mtime)
+        record, when = load_record(path), datetime.fromtimestamp(path.stat().st_mtime)
     except (ArchsimError, OSError) as error:
-        return None, f"{path.name} cannot be opened", str(error)
-    names = prompts.shown_names(record.players)
-    end = prompts.headline(names, record.state) if record.state.outcome else "Unfinished"
-    facts = time.strftime("%Y-%m-%d %H:%M", when), toy_name(record.toy), prompts.pieces(record.state.pieces_placed), end
-    return record, ", ".join(names[: len(record.players)]), "  ·  ".join(facts)
+        why = "It is damaged." if isinstance(error, DamagedFile) else "It is unreadable, or from a newer archsim."
+        return Listed(None, "This game cannot be opened", why)
+    names, day = prompts.shown_names(record.players), when.date()
+    headline = (
+        prompts.headline(names, record.state) if record.state.outcome else ", ".join(names[: len(record.players)])
+    )
+    date = f"Today, {when:%H:%M}" if day == today() else day_name(day) + f" {day.year}" * (day.year != today().year)
+    return Listed(record, headline, f"{date} · {prompts.pieces(record.state.pieces_placed)}")

@@ -15,6 +15,7 @@ from archsim.screen.scenes.challenges import ChallengeList
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.ladder import Ladder
 from archsim.screen.scenes.menu import Menu
+from archsim.screen.scenes.menu_page import MenuPage
 from archsim.screen.scenes.play.scene import PlayScene
 from archsim.screen.scenes.routes import WayOut
 from archsim.screen.scenes.viewer import Viewer
@@ -22,6 +23,7 @@ from archsim.screen.ui.app import App
 from archsim.table.intents import GoOn, Onward
 from archsim.table.modes.carrying_on import mode_of_save
 from archsim.table.modes.challenge import ChallengeMode
+from archsim.table.modes.front_door import waiting_ladder
 from archsim.table.modes.guide import Guide
 from archsim.table.modes.ladder import LadderMatch
 from archsim.table.modes.mode import Mode
@@ -50,11 +52,7 @@ class Flow:
             self.settings.autosaves.flush()
 
     def menu(self) -> None:
-        self.app.scene.close()
-        if self._put_aside:
-            self.settings.go_back_to(self._put_aside)
-            self._put_aside = None
-        self.app.show(Menu(self.app, self.settings, self))
+        self._leave_for(Menu)
 
     def challenges(self, wanted: ChallengeFile | None = None) -> None:
         """The list; or one that is wanted, straight away."""
@@ -77,6 +75,10 @@ class Flow:
 
     def go_on(self, intent: Onward) -> None:
         table, game = self.table, self.table.game
+        leads_to_ladder = isinstance(table.mode, Guide) and table.mode.is_over(game) and isinstance(intent, GoOn)
+        if leads_to_ladder and waiting_ladder(self.settings, self.app.memory):
+            self._leave_for(Ladder)  # which asks before it starts a second match
+            return
         try:
             table.go_on(intent)
         except InputError:
@@ -92,7 +94,7 @@ class Flow:
     def way_out(self) -> WayOut:
         mode = self.table.mode
         if isinstance(mode, LadderMatch):
-            return WayOut("Back", lambda: self.app.show(Ladder(self.app, self.settings, self)))
+            return WayOut("Back", partial(self._leave_for, Ladder))
         if isinstance(mode, ChallengeMode) and self._challenges:
             return WayOut("List", partial(self._challenges.come_back_from, mode.entry))
         guiding = isinstance(mode, Guide) and not mode.is_over(self.table.game)
@@ -105,6 +107,14 @@ class Flow:
     def quiz(self, kind: str) -> None:
         if self._open_quiz:
             self._open_quiz(kind, self.app, self.menu)
+
+    def _leave_for(self, page: type[MenuPage]) -> None:
+        """The table is closed first, so that the page finds its game waiting."""
+        self.app.scene.close()
+        if self._put_aside:
+            self.settings.go_back_to(self._put_aside)
+            self._put_aside = None
+        self.app.show(page(self.app, self.settings, self))
 
     def _build_again(self) -> None:
         def begin(game: Game) -> None:

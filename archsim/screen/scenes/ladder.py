@@ -1,52 +1,106 @@
-"""The ladder of bots, and how far it has been climbed."""
+"""The five bots on their steps, and how far the person has climbed."""
 
 from functools import partial
 
 from archsim.base.errors import counted
 from archsim.game.bots.ladder import LADDER
+from archsim.render.art.faces import draw_face, draw_trophy
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.render.paint.outlines import STAR
+from archsim.screen.scenes.menu_page import MenuPage
 from archsim.screen.scenes.routes import Routes
-from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.page import draw_page
-from archsim.table.modes.ladder import BEST_OF, LadderMatch, climbed, hints_on
+from archsim.screen.scenes.toy_menu import ToyMenu
+from archsim.screen.ui.app import App
+from archsim.screen.ui.buttons import NO_WORDS, ink_of
+from archsim.screen.ui.icons import draw_icon
+from archsim.screen.ui.page import GAP, draw_page, icon_button
+from archsim.table.modes.carrying_on import rung_of
+from archsim.table.modes.front_door import waiting_ladder
+from archsim.table.modes.ladder import BEST_OF, LadderMatch, climbed, hints_on, next_rung
 from archsim.table.settings import TableSettings
 from archsim.table.toys import toy_name
 
+BOT_SEAT = 1
 
-class Ladder(Scene):
-    """Each rung opens once the one below is won."""
+
+class Ladder(MenuPage):
+    """Each rung opens once the one below is won with the hand that is set."""
 
     def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
-        super().__init__(app)
-        self._settings, self._routes, self._toy = settings, routes, toy_name(settings.toy)
+        super().__init__(app, settings, routes)
+        self.refresh()
+
+    def refresh(self) -> None:
+        memory, person = self.app.memory, self.settings.person
+        self._waiting, self._toy = waiting_ladder(self.settings, memory), toy_name(self.settings.toy)
+        self._left_at = rung_of(self._waiting.game.players) if self._waiting else None
+        self._won = climbed(memory, person)
+        self._next = next_rung(memory, person) if self._left_at is None else self._left_at
 
     def draw(self, canvas: Canvas) -> None:
-        person, won = self._settings.person, climbed(self.app.memory, self._settings.person)
-        subtitle = f"{person}: beat each bot in a best of {BEST_OF} to meet the next. The toy is {self._toy}."
-        draw_page(self.app, "Ladder", self._routes.menu, subtitle)
-        for rung, bot in enumerate(LADDER):
-            box = Box(150 + 80 * rung, 536 - 98 * rung, 660, 86)
-            hints = counted(hints_on(rung), "hint") if hints_on(rung) else "no hints"
-            note, is_next = f"{bot.blurb.rstrip('.')}  ·  {hints}", rung == min(won, len(LADDER) - 1)
-            start = partial(self._start, rung)
-            if rung <= won:
-                self.app.button(box, bot.title, start, primary=is_next, size=24, note=note)
-            else:
-                _draw_locked(canvas, box, f"{bot.title}, after {LADDER[rung - 1].title}", note)
-            if rung < won:
-                canvas.emblem(STAR, complex(box.x - 34, box.centre.imag), 20, theme.ACCENT)
+        app, hand = self.app, "steady" if self.app.memory.now.steady_hand else "real"
+        page = draw_page(app, "Ladder", self.routes.menu, f"{self.settings.person} · {hand} hand", self.message)
+        if canvas.portrait:
+            for rung, row in enumerate(reversed(page.content.grid(1, len(LADDER), GAP))):
+                face, words = row.grown(-8).cut_left(min(row.height - 16, 0.3 * row.width), GAP)
+                self._draw_rung(canvas, rung, row, words, face.at_most(face.width, face.width))
+        else:
+            for rung, column in enumerate(page.content.at_most(page.content.width, 640).grid(len(LADDER), gap=GAP)):
+                side = min(0.8 * column.width, 0.3 * column.height)
+                lowest = max(0.36 * column.height, 168)
+                step, above = column.cut_bottom(lowest + (column.height - side - lowest) * rung / (len(LADDER) - 1))
+                words = step.grown(-10).cut_top(lowest - 26)[0]
+                self._draw_rung(canvas, rung, step, words, above.cut_bottom(side)[0].at_most(side))
+        if self._left_at is None:
+            icon_button(app, page.corner, "swap", self._toy.capitalize(), self._choose_toy)
+        else:
+            app.button(page.corner, "Start afresh", partial(self._start, min(self._left_at, self._won)))
+        rival = LADDER[self._next].title
+        self.draw_concession("Give up the match?", f"Your match against {rival} is waiting. Starting afresh loses it.")
+
+    def _draw_rung(self, canvas: Canvas, rung: int, step: Box, words: Box, face: Box) -> None:
+        app, bot, is_next = self.app, LADDER[rung], rung == self._next
+        waits, beaten, locked = rung == self._left_at, rung < self._won, rung > self._won and not is_next
+        if locked:
+            canvas.card(step)
+        else:
+            go = (
+                partial(self.carry_on, self._waiting.file.path)
+                if self._waiting and waits
+                else partial(self._start, rung)
+            )
+            app.button(step, bot.title, go, primary=is_next, words=NO_WORDS)
+        ink, align = theme.MUTED if locked else ink_of(bright=is_next), 0 if canvas.portrait else 0.5
+        title, words = words.cut_top(0.24 * words.height)
+        state, blurb = words.cut_bottom(0.26 * words.height)
+        size = min(0.8 * title.height, 30)
+        canvas.text(bot.title, title.at(align, 0.5), size, ink, True, align, title.width)
+        canvas.paragraph(bot.blurb, blurb, max(round(0.58 * size), 15), ink, align=align)
+        hints = counted(hints_on(rung), "hint") if hints_on(rung) else "no hints"
+        terms = f"Beat {LADDER[rung - 1].title} first" if locked else f"Best of {BEST_OF} · {hints}"
+        line = "Carry on" if waits else "Beaten" if beaten and not is_next else terms
+        canvas.text(line, state.at(align, 0.5), max(0.6 * size, 14), ink, True, align, state.width + 12)
+
+        mood, radius = "sad" if beaten else "gloat" if is_next else "calm", 0.42 * face.width
+        look, clock_s = (app.mouse - face.centre, app.clock_s + rung) if not app.memory.now.reduced_motion else (0j, 0)
+        draw_face(canvas, face.centre + 0.06j * face.width, radius, bot.player, BOT_SEAT, mood, look, clock_s)
+        corner = face.at(0.88, 0.8)
+        if beaten:
+            draw_trophy(canvas, corner, 0.55 * radius)
+        elif locked:
+            canvas.disc(corner, 0.4 * radius, theme.DARK)
+            draw_icon(canvas, "lock", corner, 0.23 * radius, theme.MUTED)
 
     def _start(self, rung: int) -> None:
-        settings, memory = self._settings, self.app.memory
-        settings.seat_alone(memory.now.steady_hand)
-        self._routes.play(LadderMatch(settings, memory, rung, settings.person))
+        self.refresh()
+        self.start_afresh(
+            self._waiting, partial(LadderMatch, self.settings, self.app.memory, rung, self.settings.person)
+        )
 
+    def _choose_toy(self) -> None:
+        def come_back() -> None:
+            self.refresh()
+            self.app.show(self)
 
-def _draw_locked(canvas: Canvas, box: Box, title: str, note: str) -> None:
-    """Unlike a disabled button, it can be read."""
-    canvas.panel(box, theme.PANEL, 12)
-    canvas.text(title, box.centre - 14j, 22, theme.MUTED, True)
-    canvas.text(note, box.centre + 18j, 16, theme.MUTED, width=box.width - 24)
+        self.app.show(ToyMenu(self.app, self.settings, come_back))

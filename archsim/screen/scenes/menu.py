@@ -1,152 +1,172 @@
-"""The first scene, which shows all that there is to do."""
+"""The first scene: one Play button over a rocking arch, and a row of doors to everything else."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
-from archsim.base.errors import InputError
-from archsim.game.bots.ladder import LADDER
-from archsim.game.record import Record
+from archsim.render.art.camera import Camera
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
-from archsim.render.paint.canvas import MIDDLE, Canvas
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.daily import DailyPage
 from archsim.screen.scenes.earlier_games import EarlierGames
 from archsim.screen.scenes.how_to_play import how_to_play
 from archsim.screen.scenes.ladder import Ladder
 from archsim.screen.scenes.match_menu import MatchMenu
+from archsim.screen.scenes.menu_page import MenuPage
+from archsim.screen.scenes.rocking_arch import RockingArch
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.scenes.settings import SettingsMenu
-from archsim.screen.scenes.toy_menu import ToyMenu, ToyPicture
+from archsim.screen.scenes.toy_menu import ToyMenu
 from archsim.screen.ui.app import App, Scene
-from archsim.table import prompts
-from archsim.table.modes.carrying_on import latest_unfinished, reopen
-from archsim.table.modes.challenge import star_count
-from archsim.table.modes.daily import Daily, result_of
+from archsim.screen.ui.buttons import NO_WORDS
+from archsim.screen.ui.icons import draw_icon
+from archsim.screen.ui.logo import draw_logo
+from archsim.screen.ui.page import GAP, draw_message, icon_button, margin_of, message_height
+from archsim.table.modes.daily import DAILY_TOY, streak
+from archsim.table.modes.front_door import next_up
 from archsim.table.modes.guide import Guide
-from archsim.table.modes.ladder import climbed
 from archsim.table.modes.solo import Solo
 from archsim.table.settings import TableSettings
-from archsim.table.toys import solo_contest, toy_name
+from archsim.table.toys import playable
 
 QUIZZES = {"arrogance": ("Arrogance", "A quiz of bids and bluffs"), "trivia": ("Five categories", "A trivia quiz")}
-TOY, OFFER = Box(700, 40, 520, 404), Box(340, 210, 600, 290)
+UNOFFICIAL = "An unofficial simulation of Arch Rival"
 
 
-def _tile(index: int) -> Box:
-    return Box(60 + index % 2 * 312, 160 + index // 2 * 98, 300, 88)
+class Door(NamedTuple):
+    """A way out of the menu."""
+
+    label: str
+    icon: str
+    go: Callable[[], None]
+    key: int | None = None
 
 
-def _left_off_at(record: Record) -> str:
-    placed = prompts.pieces(record.state.pieces_placed)
-    return "A match's next game" if record.state.outcome else f"A game with {placed} on"
-
-
-class Menu(Scene):
-    """At the first start it offers the guided game."""
+class Menu(MenuPage):
+    """Play starts whatever is next for the person who plays alone."""
 
     def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
-        super().__init__(app)
-        self._settings, self._routes = settings, routes
-        app.memory.refresh()
-        self._saved = latest_unfinished(settings, app.memory)
+        super().__init__(app, settings, routes)
+        self.refresh()
         self.message = " ".join(filter(None, (settings.autosaves.take_trouble(), app.memory.take_trouble())))
-        self._toy, self._solo, self._stars = toy_name(settings.toy), solo_contest(settings.toy), star_count(app.memory)
-        self._picture = ToyPicture(settings.toy, Box(TOY.x + 24, TOY.y + 10, TOY.width - 48, 316))
+        self._toy = playable(DAILY_TOY)
+        self.arch = RockingArch(self._toy)
+        self._choosing_quiz = False
+
+    def refresh(self) -> None:
+        self.next_up, self._streak = next_up(self.settings, self.app.memory), streak(self.app.memory)
+
+    def update(self, seconds: float) -> None:
+        if not self.app.memory.now.reduced_motion:
+            self.arch.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        app, routes = self.app, self._routes
-        canvas.backdrop()
-        width = canvas.text("arch", 60 + 66j, 64, bold=True, align=0)
-        canvas.text("sim", 60 + width + 66j, 64, theme.RIVAL, True, align=0)
-        canvas.text("Load the arch. Don't be the one who makes it fall.", 62 + 120j, 21, theme.MUTED, align=0)
-        self._draw_modes()
-        for index, (kind, (title, note)) in enumerate(QUIZZES.items(), 6):
-            app.button(_tile(index), title, partial(routes.quiz, kind), size=21, note=note)
+        stage = canvas.box
+        margin, unit = margin_of(stage), min(stage.width, stage.height) / 720
+        foot, rest = stage.cut_bottom(26)
+        doors, rest = rest.cut_bottom((2 if canvas.portrait else 1) * (40 + 40 * unit))
+        if canvas.portrait:
+            logo, rest = rest.cut_top(0.3 * rest.height)
+            logo = logo.cut_top(48 + margin)[1]
+            below, arch = rest.cut_bottom(0.32 * rest.height)
+        else:
+            logo, arch = rest.cut_top(0.24 * rest.height, -0.03 * rest.height)
+            logo = logo.moved(6j * unit)
+        room = complex(0.92 * arch.width, arch.height - 10 * unit)
+        camera = Camera.on_toy(self._toy, arch.at(0.5, 1) - 18j * unit, room)
+        self.arch.draw(canvas, camera)
+        draw_logo(canvas, logo.at_most(0.96 * stage.width))
+        self._draw_play(canvas, below.at_most(330 * unit + 90, 130) if canvas.portrait else self._opening(camera))
+        self._draw_doors(canvas, doors.at_most(min(stage.width - 2 * margin, 960)))
+        self._draw_corners(stage.grown(-margin).cut_top(44)[0])
+        canvas.text(UNOFFICIAL, foot.centre, 14, theme.INK, outlined=True)
+        if self.message:
+            box = rest.at_most(min(stage.width - 2 * margin, 700)).cut_top(0)[0]._replace(y=margin + 54)
+            draw_message(self.app, box._replace(height=message_height(self.app, self.message, box.width)), self.message)
+        if self._choosing_quiz:
+            self._draw_quizzes(canvas)
 
-        toys, words = (
-            lambda: app.show(ToyMenu(app, self._settings, routes.menu)),
-            TOY._replace(y=TOY.y + 336, height=62),
+    def _opening(self, camera: Camera) -> Box:
+        """A box under the arch."""
+        inner = self.arch.world.geometry.joints.inner
+        half, low, high = inner.real.max(), inner.imag.min(), inner.imag.max()
+        width = max(1.25 * half * camera.zoom, 190)
+        return Box.around(camera.on_stage(1j * (low + 0.3 * (high - low))), width, 0.3 * width + 38)
+
+    def _draw_play(self, canvas: Canvas, box: Box) -> None:
+        note, button = box.cut_bottom(30, 6)
+        key = pygame.K_c if self.next_up.waiting else None
+        icon_button(self.app, button, "play", "Play", self._play, key, primary=True, size=0.46 * button.height)
+        canvas.text(self.next_up.note, note.centre, 14 + button.height / 16, bold=True, outlined=True)
+
+    def _draw_doors(self, canvas: Canvas, box: Box) -> None:
+        doors = (
+            Door("Friends", "friends", partial(self._open, MatchMenu), pygame.K_f),
+            Door("Ladder", "trophy", partial(self._open, Ladder), pygame.K_l),
+            Door("Daily", "calendar", partial(self._open, DailyPage), pygame.K_d),
+            Door("Challenges", "star", self.routes.challenges, pygame.K_a),
+            Door("Solo", "person", self._choose_solo_toy, pygame.K_s),
+            Door("Quizzes", "speech", partial(self._choose_quiz, True), pygame.K_q),
+            Door("Earlier games", "clock", partial(self._open, EarlierGames), pygame.K_w),
+            Door("Guide", "flag", self._learn, pygame.K_g),
         )
-        app.button(TOY, f"Toy: {self._toy}", toys, pygame.K_t, size=21, note="Choose another", words=words)
-        self._picture.draw(canvas)
-        record = self._saved.game if self._saved else None
-        note = _left_off_at(record) if record else "Nothing is left open"
-        half = Box(700, 454, 254, 88)
-        app.button(half, "Continue", self._continue, pygame.K_c, enabled=bool(record), size=21, note=note)
-        earlier = partial(self._open, EarlierGames)
-        app.button(half._replace(x=966), "Earlier games", earlier, pygame.K_w, size=21, note="Watch one again")
+        rows = 2 if canvas.portrait else 1
+        for index, (door, cell) in enumerate(zip(doors, box.grid(len(doors) // rows, rows, 6), strict=True)):
+            self.app.button(cell, door.label, door.go, door.key, words=NO_WORDS, colour=theme.PANEL)
+            draw_icon(canvas, door.icon, cell.at(0.5, 0.32), 0.19 * cell.height, theme.seat_colour(index))
+            canvas.text(door.label, cell.at(0.5, 0.7), max(cell.width / 7.5, 14), width=cell.width - 2)
+            if door.label == "Daily" and self._streak:
+                badge = Box(cell.right - 42, cell.y - 8, 46, 24)
+                canvas.panel(badge, theme.PAINTS["orange"], 12)
+                draw_icon(canvas, "flame", badge.at(0.26, 0.5), 7, theme.DARK)
+                canvas.text(str(self._streak), badge.at(0.66, 0.5), 15, theme.DARK, True, width=26)
 
-        row = Box(60, 566, 222, 46)
-        app.button(row, "How to play", lambda: app.show(how_to_play(app)), pygame.K_h)
-        app.button(row._replace(x=294, width=260), "Settings and results", self._open_settings, pygame.K_o)
-        app.sound_button(row._replace(x=566, width=210))
-        app.button(row._replace(x=788, width=210), "Full screen", app.toggle_full_screen, pygame.K_F11)
-        app.button(row._replace(x=1010, width=210), "Quit", app.quit)
-        canvas.paragraph(self.message, Box(60, 624, 1160, 52), 18, theme.WARN)
-        canvas.text("An unofficial simulation of Arch Rival, with assumed dimensions.", MIDDLE + 696j, 15, theme.MUTED)
-        if not (app.memory.now.guide_offered or self.message):  # the offer would hide the message
-            self._draw_offer(canvas)
+    def _draw_corners(self, box: Box) -> None:
+        app, (last, rest) = self.app, box.cut_right(box.height, 6)
+        for door, cell in (
+            (
+                Door("How to play", "help", lambda: app.show(how_to_play(app)), pygame.K_h),
+                rest.cut_right(box.height)[0],
+            ),
+            (Door("Settings", "gear", lambda: app.show(SettingsMenu(app, self.routes.menu)), pygame.K_o), last),
+            (Door("Quit", "power", app.quit), box.cut_left(box.height)[0]),
+        ):
+            icon_button(app, cell, door.icon, door.label, door.go, door.key, colour=theme.PANEL)
 
-    def _draw_modes(self) -> None:
-        app, settings, routes, bests = self.app, self._settings, self._routes, self.app.memory.now.bests
-        today, rungs = date.today(), climbed(app.memory, settings.person)
-        solo, daily = bests.get(self._solo), result_of(app.memory)
-        ladder = (
-            f"{settings.person} against {LADDER[rungs].title}" if rungs < len(LADDER) else "You have beaten every bot"
-        )
-        modes: tuple[tuple[str, str, Callable[[], None], int | None], ...] = (
-            ("Match", "With friends or bots", partial(self._open, MatchMenu), None),
-            ("Ladder", ladder, partial(self._open, Ladder), pygame.K_l),
-            (
-                "Challenges",
-                "{} of {} stars".format(*self._stars),
-                routes.challenges,
-                pygame.K_a,
-            ),
-            (
-                "Solo",
-                f"Best on this toy: {solo.score}" if solo else "How many can you place?",
-                self._solo_game,
-                pygame.K_s,
-            ),
-            (
-                "Daily game",
-                f"Best today: {daily.score}" if daily else "Today's dice, the same for all",
-                partial(self._solo_game, today),
-                pygame.K_d,
-            ),
-            ("Guided game", "Learn by playing", self._learn, pygame.K_g),
-        )
-        for index, (title, note, start, key) in enumerate(modes):
-            app.button(_tile(index), title, start, key, primary=key is None, size=24, note=note)
+    def _draw_quizzes(self, canvas: Canvas) -> None:
+        app, box = self.app, canvas.box.at_most(400, 280)
+        app.dialogue(box)
+        head, rest = box.grown(-18).cut_top(44, GAP)
+        canvas.text("Quizzes", head.at(0.01, 0.5), 26, bold=True, align=0)
+        for (kind, (title, note)), cell in zip(QUIZZES.items(), rest.grid(1, len(QUIZZES), GAP), strict=True):
+            app.button(cell, title, partial(self.routes.quiz, kind), size=23, note=note)
+        icon_button(app, head.cut_right(44)[0], "close", "Close", partial(self._choose_quiz, False), pygame.K_ESCAPE)
 
-    def _draw_offer(self, canvas: Canvas) -> None:
-        app = self.app
-        app.dialogue(OFFER)
-        canvas.text("New to the arch?", MIDDLE + 266j, 34, bold=True)
-        text = "A guided game teaches you by playing, in under two minutes. It is always in the menu."
-        canvas.paragraph(text, Box(380, 300, 520, 84), 20, theme.MUTED)
-        app.button(Box(380, 408, 310, 60), "Show me", self._learn, primary=True, size=24)
-        app.button(Box(706, 408, 194, 60), "Skip", partial(app.memory.remember, guide_offered=True), pygame.K_ESCAPE)
+    def _choose_quiz(self, choosing: bool) -> None:
+        self._choosing_quiz, self.app.focus = choosing, None
 
     def _open(self, scene: Callable[[App, TableSettings, Routes], Scene]) -> None:
-        self.app.show(scene(self.app, self._settings, self._routes))
+        self.app.show(scene(self.app, self.settings, self.routes))
+
+    def _play(self) -> None:
+        if not self.next_up.waiting:
+            self.refresh()  # Another window may have left a game since.
+        if self.next_up.waiting:
+            self.carry_on(self.next_up.waiting.file.path)
+        elif self.next_up.kind == "guide":
+            self._learn()
+        elif self.next_up.mode:
+            self.routes.play(self.next_up.mode)
 
     def _learn(self) -> None:
         self.app.memory.remember(guide_offered=True)
-        self._routes.play(Guide(self._settings, self.app.memory))
+        self.routes.play(Guide(self.settings, self.app.memory))
 
-    def _solo_game(self, day: date | None = None) -> None:
-        self._routes.play((Daily if day else Solo)(self._settings, self.app.memory, self._settings.person))
+    def _choose_solo_toy(self) -> None:
+        def play() -> None:
+            self.routes.play(Solo(self.settings, self.app.memory, self.settings.person))
 
-    def _open_settings(self) -> None:
-        self.app.show(SettingsMenu(self.app, self._routes.menu))
-
-    def _continue(self) -> None:
-        assert self._saved
-        try:
-            self._routes.carry_on(reopen(self._saved.file.path, self._settings, self.app.memory))
-        except InputError as error:
-            self._saved, self.message = None, str(error)
+        self.app.show(ToyMenu(self.app, self.settings, self.routes.menu, solo=play))

@@ -1,70 +1,67 @@
-"""What is remembered: the settings, and each player's results."""
+"""The settings."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from archsim.game.bots.ladder import LADDER
-from archsim.render.paint import theme
+import pygame
+
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.rules.referee import MAX_SEATS
+from archsim.screen.scenes.records import Records
 from archsim.screen.ui.app import App, Scene
-from archsim.screen.ui.page import draw_choices, draw_page
+from archsim.screen.ui.page import draw_choices, draw_page, icon_button
 
-VOLUMES = {"Off": 0.0, "Low": 0.3, "Mid": 0.55, "High": 0.8, "Full": 1.0}
-HANDS = {"Real": False, "Steady": True}
-BOT_SPEEDS = {"Slow": 0.6, "Normal": 1.0, "Quick": 2.0, "Hasty": 4.0}
-MOTIONS = {"Full": False, "Reduced": True}
-RESULTS = Box(720, 140, 500, 480)
-MOST_SHOWN = 11
-COLUMNS = ((24, 0, 220), (300, 1, 60), (360, 1, 60), (384, 0, 104))  # x, alignment and width
+SETTINGS: dict[str, tuple[str, Mapping[str, object]]] = {  # by key in the memory
+    "volume": ("Volume", {"Off": 0.0, "Low": 0.3, "Mid": 0.55, "High": 0.8, "Full": 1.0}),
+    "steady_hand": ("Hand (steady is easier, with its own records)", {"Real": False, "Steady": True}),
+    "pointer_sensitivity": ("Pointer sensitivity", {"Finest": 0.4, "Fine": 0.7, "Medium": 1.0, "Fast": 1.5}),
+    "bot_speed": ("Bots' speed", {"Slow": 0.6, "Normal": 1.0, "Quick": 2.0, "Hasty": 4.0}),
+    "text_size": ("Text size", {"Usual": 1.0, "Large": 1.15, "Largest": 1.3}),
+    "reduced_motion": ("Motion", {"Lively": False, "Reduced": True}),
+}
+SCREENS = {"Window": False, "Full screen": True}
 
 
 class SettingsMenu(Scene):
-    """A change is kept at once."""
+    """A change acts, and is kept, at once."""
+
+    reflows = True
 
     def __init__(self, app: App, back: Callable[[], None]) -> None:
         super().__init__(app)
         self._back = back
+        self._focused: int | None = None  # a button's place in the order, while a change moves them all
 
     def draw(self, canvas: Canvas) -> None:
-        memory = self.app.memory
-        draw_page(self.app, "Settings and results", self._back, "")
-        rows: list[tuple[str, str, Mapping[str, object], str]] = [
-            ("Volume", "volume", VOLUMES, ""),
-            ("Hand", "steady_hand", HANDS, "A steady hand is easier: its piece touches nothing until you let go."),
-            ("Bots' speed", "bot_speed", BOT_SPEEDS, "How quickly their moves are shown. They play the same."),
-            ("Motion", "reduced_motion", MOTIONS, "Reduced: no tumbling dice, pulsing light or slow-motion replay."),
-        ]
-        for row, (label, key, options, note) in enumerate(rows):
-            box = Box(62, 146 + 112 * row, 600, 48)
-            chosen = getattr(memory.now, key)
-            draw_choices(self.app, box, label, options, chosen, partial(self._set, key))
-            canvas.text(note, complex(box.x, box.y + 70), 15, theme.MUTED, align=0, width=box.width)
-        self._draw_results(canvas)
-        canvas.paragraph(memory.trouble, Box(260, 640, 960, 54), 16, theme.WARN)
+        app, memory = self.app, self.app.memory
+        content = draw_page(app, "Settings", self._back, message=memory.trouble).content
+        count, columns = len(SETTINGS) + 2, 1 if canvas.portrait else 2
+        *cells, screen, records = content.at_most(1000, 120 * count / columns).grid(columns, count // columns, 8)
+        for cell, (key, (label, options)) in zip(cells, SETTINGS.items(), strict=True):
+            canvas.card(cell)
+            draw_choices(app, _inside(cell), label, options, getattr(memory.now, key), partial(self._set, key))
+        canvas.card(screen)
+        draw_choices(app, _inside(screen), "Screen", SCREENS, pygame.display.is_fullscreen(), self._set_full_screen)
+        icon_button(app, records, "trophy", "Records", lambda: app.show(Records(app)), size=22)
+        if self._focused is not None:
+            app.focus, self._focused = app.buttons[self._focused].box.centre, None
 
     def _set(self, key: str, value: object) -> None:
         app, values = self.app, {key: value}
         if key == "steady_hand":
             values["steady_seats"] = tuple(range(MAX_SEATS)) if value else ()
+        if key == "volume" and app.sounds.muted:
+            app.sounds.toggle()
         app.memory.remember(**values)
         app.sounds.volume = app.memory.now.volume
         app.sounds.play("click")
+        self._focused = next((index for index, b in enumerate(app.buttons) if b.box.centre == app.focus), None)
 
-    def _draw_results(self, canvas: Canvas) -> None:
-        canvas.panel(RESULTS, theme.PANEL, 16)
-        results = sorted(self.app.memory.now.results.items(), key=lambda item: -(item[1].won + item[1].lost))
-        rows = [("Player", "Won", "Lost", "Has beaten")]
-        for name, own in results[:MOST_SHOWN]:
-            beaten = LADDER[min(own.rungs, len(LADDER)) - 1].title if own.rungs else "–"
-            rows.append((name, str(own.won), str(own.lost), beaten))
-        for number, row in enumerate(rows):
-            for cell, (x, align, width) in zip(row, COLUMNS, strict=True):
-                at = complex(RESULTS.x + x, RESULTS.y + 30 + 36 * number)
-                canvas.text(cell, at, 17 if number else 15, theme.INK if number else theme.MUTED, False, align, width)
-        if not results:
-            canvas.text("Nobody has finished a match game yet.", RESULTS.centre, 17, theme.MUTED)
-        elif len(results) > MOST_SHOWN:
-            at = complex(RESULTS.centre.real, RESULTS.y + RESULTS.height - 20)
-            canvas.text(f"And {len(results) - MOST_SHOWN} who have played less.", at, 14, theme.MUTED)
+    def _set_full_screen(self, wanted: bool) -> None:
+        if wanted != pygame.display.is_fullscreen():
+            self.app.toggle_full_screen()
+
+
+def _inside(card: Box) -> Box:
+    return card.at_most(card.width - 20, max(0.76 * card.height, min(card.height - 6, 66)))

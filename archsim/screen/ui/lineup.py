@@ -97,11 +97,12 @@ class Lineup(Scene):
         cells = cells_of(box, CARD_WIDTH, CARD_HEIGHT, wanted)
         as_cards = len(cells) >= wanted
         if as_cards:
-            cells = [cell.at_most(cell.width, 1.6 * cell.width) for cell in cells]
+            cells = [cell.at_most(cell.width, 1.7 * cell.width) for cell in cells]
         else:
             cells = box._replace(height=min(box.height, 68 * wanted)).grid(1, wanted, 4)
         for index, cell in enumerate(cells[: len(self.seats)]):
-            canvas.card(cell, theme.mix(theme.PANEL, theme.seat_colour(index), 0.2), min(cell.height / 3, 18))
+            canvas.card(cell, theme.PANEL, min(cell.height / 3, 18))
+            canvas.panel(cell, theme.seat_colour(index), min(cell.height / 3, 18), 3 if as_cards else 1.5)
             (self._draw_card if as_cards else self._draw_row)(canvas, index, cell)
         if len(self.seats) < wanted:
             spare = cells[wanted - 1]
@@ -161,13 +162,12 @@ class Lineup(Scene):
     def _draw_face(self, canvas: Canvas, index: int, box: Box) -> None:
         seat, radius = self.seats[index], 0.4 * box.height
         if self._others:
-            colour = theme.mix(theme.PANEL, theme.seat_colour(index), 0.36)
-            self.app.button(box, "Who sits here?", partial(self._open_picker, index), words=NO_WORDS, colour=colour)
+            self.app.button(box, "Who sits here?", partial(self._open_picker, index), words=NO_WORDS)
             radius *= 0.86
         draw_face(canvas, box.centre, radius, seat.player or "?", index, clock_s=self._face_clock_s)
         if self._others:
-            badge = max(0.11 * box.height, 8)
-            canvas.disc(at := box.at(1, 1) - 1.05 * badge * (1 + 1j), badge, theme.INK)
+            badge = min(max(0.11 * box.height, 8), 16)
+            canvas.disc(at := box.at(1, 1) - (1.5 * badge - 5) * (1 + 1.15j), badge, theme.INK)
             draw_icon(canvas, "swap", at, 0.62 * badge, theme.DARK)
 
     def _draw_controls(self, index: int, name: Box, hand: Box | None, starts: Box, remove: Box) -> None:
@@ -182,6 +182,8 @@ class Lineup(Scene):
                 partial(setattr, seat, "steady", not seat.steady),
             )
             app.button(hand, label, switch, on=seat.steady, size=16)
+        elif hand and hand.width > 200:
+            app.canvas.paragraph(seat.kind.blurb, hand, 15, theme.MUTED)
         icon_button(app, starts, "flag", "Starts", partial(setattr, self, "first", index), on=index == self.first)
         if len(self.seats) > self._counts[0]:
             icon_button(app, remove, "close", "Remove", partial(self._remove, index))

@@ -130,8 +130,10 @@ def cells_of(box: Box, least_width: float, least_height: float, most: int) -> li
 class Pager:
     """Shows a list a page at a time. `at` is an item that is on the page, whatever the window's size."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, turned: Callable[[int], object] | None = None) -> None:
+        """`turned` is told the first item of a new page, for a scene that sets `at` itself."""
         self._app, self.at = app, 0
+        self._turn = turned or partial(setattr, self, "at")
 
     def draw(self, box: Box, count: int, a_page: int) -> range:
         """Its buttons, if there is more than one page. Returns the items to show."""
@@ -142,7 +144,7 @@ class Pager:
                 (left, "left", "Previous page", pygame.K_PAGEUP, -1),
                 (right, "right", "Next page", pygame.K_PAGEDOWN, 1),
             ):
-                turn = partial(setattr, self, "at", (page + step) % pages * a_page)
+                turn = partial(self._turn, (page + step) % pages * a_page)
                 icon_button(self._app, cell, icon, label, turn, key)
             between = right.x - left.right - 4
             self._app.canvas.text(f"{page + 1}/{pages}", box.centre, 17, bold=True, width=between, outlined=True)

@@ -1,12 +1,16 @@
 """Small pictures with rounded corners, which are painted once."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 
 import pygame
 
+from archsim.render.art.camera import Camera
+from archsim.render.art.painter import Painter
 from archsim.render.paint import sprites, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
+from archsim.toy.position.poses import Poses, as_built
+from archsim.toy.spec.model import Toy
 
 WALL_TOP: theme.Colour = (14, 30, 58)
 WALL_FOOT: theme.Colour = (34, 84, 112)
@@ -20,22 +24,35 @@ class Stills:
         self._kept: dict[Hashable, pygame.Surface] = {}
 
     def draw(self, canvas: Canvas, box: Box, subject: Hashable, paint: Callable[[Canvas], object]) -> None:
-        """`paint` is given a canvas of the box's size, with a plain wall on it."""
+        """`paint` is given a canvas of the box's size, with a plain wall and a table on it."""
         area = canvas.rectangle(box)
         if subject not in self._kept or self._kept[subject].get_size() != area.size:
-            wall = pygame.Surface((1, 2), depth=32)
-            wall.set_at((0, 0), WALL_TOP)
-            wall.set_at((0, 1), WALL_FOOT)
-            small = Canvas(pygame.transform.smoothscale(wall, area.size), canvas.scale)
+            small = Canvas(pygame.Surface(area.size, depth=32), canvas.scale)
+            paint_wall(small)
+            small.panel(small.box.grown(4)._replace(y=0.8 * small.box.height), WOOD, 1)
             paint(small)
             still = sprites.rounded(*area.size, canvas.size(12), theme.WHITE, 0, 254).copy()
             still.blit(small.surface, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
             self._kept[subject] = still
         canvas.surface.blit(self._kept[subject], area)
 
+    def forget(self, subject: Hashable) -> None:
+        self._kept.pop(subject, None)
 
-def draw_table(canvas: Canvas, foot_y: float) -> None:
-    """In a still, for things that stand at this height."""
-    top = foot_y - 0.1 * canvas.box.height
-    canvas.panel(Box(-4, top, canvas.box.width + 8, canvas.box.height), WOOD, 1)
-    canvas.panel(Box(-4, top, canvas.box.width + 8, 2), theme.mix(WOOD, theme.DARK, 0.35), 1)
+
+def paint_wall(canvas: Canvas) -> None:
+    ends = pygame.Surface((1, 2), depth=32)
+    ends.set_at((0, 0), WALL_TOP)
+    ends.set_at((0, 1), WALL_FOOT)
+    pygame.transform.smoothscale(ends, canvas.surface.get_size(), canvas.surface)
+
+
+def paint_toy(
+    canvas: Canvas, toy: Toy, poses: Poses | None = None, within: Box | None = None, lit: Collection[int] = ()
+) -> Camera:
+    """The whole toy, on a still's table. Without `poses` it is as built."""
+    box = within or canvas.box
+    camera = Camera.on_toy(toy, box.at(0.5, 0.92), complex(0.88 * box.width, 0.92 * box.height))
+    painter = Painter(toy, camera, moving=False)
+    painter.draw(canvas, poses or as_built(painter.geometry), lit)
+    return camera
