@@ -13,6 +13,8 @@ from archsim.toy.spec.colours import ARCH_RIVAL
 QUIET_STRAIN = 0.4  # Up to here a joint makes no sound.
 CREAK_RISE = 0.04  # The strain must grow by this much for each creak, so an arch at rest is silent.
 CREAK_GAP_S = 0.22
+FIRST_PRIZE_S, NEXT_PRIZE_S = 0.5, 0.35
+STAR_PITCHES = (0.75, 1.0, 1.26)  # they rise through a chord
 
 
 class Creaks:
@@ -55,8 +57,10 @@ class Announcer:
             self._report(TableEvent("turn", seat=after.decider))
 
 
-def closing_event(game: Game, verdict: Verdict, seats: Collection[int]) -> TableEvent:
-    """What the people in these seats hear when they are shown the result. They cheer unless all of them lost."""
-    loser = game.outcome.loser if game.outcome else None
-    lost = set(seats) == {loser} if verdict.stars is None else verdict.stars == 0
-    return TableEvent("lose" if lost else "win")
+def closing_events(game: Game, verdict: Verdict, seats: Collection[int]) -> list[tuple[float, TableEvent]]:
+    """What the people in these seats hear, and how many seconds after they are shown the result."""
+    if verdict.stars:
+        notes = enumerate(STAR_PITCHES[: verdict.stars])
+        return [(FIRST_PRIZE_S + star * NEXT_PRIZE_S, TableEvent("star", pitch=pitch)) for star, pitch in notes]
+    lost = verdict.stars == 0 or (game.outcome is not None and set(seats) == {game.outcome.loser})
+    return [(FIRST_PRIZE_S, TableEvent("lose" if lost else "win"))]

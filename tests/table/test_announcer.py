@@ -3,7 +3,7 @@ import pytest
 from tables import FRAIL, do, lose, move, placing, rest, seen, table_for, wait_for_turn
 
 from archsim import Roll
-from archsim.table.announcer import Creaks, closing_event
+from archsim.table.announcer import Creaks, closing_events
 from archsim.table.intents import LetGo, MoveHand, Take
 from archsim.table.tumble import LANDINGS_S, bounces
 
@@ -57,8 +57,12 @@ def test_each_landing_is_heard_once_at_any_frame_rate(frame_s):
     assert len(bounces(0.8, 0, removal=True)) == len(LANDINGS_S[1])
 
 
-def test_only_those_who_lost_hear_the_sad_tune():
+def test_only_those_who_lost_hear_the_sad_tune_and_each_star_has_its_chime():
     table = table_for(changes=FRAIL)
     verdict = lose(table, 0).verdict
-    assert [closing_event(table.game, verdict, seats).kind for seats in ([0], [1], [0, 1])] == ["lose", "win", "win"]
-    assert [closing_event(table.game, verdict._replace(stars=n), [1]).kind for n in (0, 1)] == ["lose", "win"]
+
+    def heard(seats, stars=None):
+        return [event.kind for _, event in closing_events(table.game, verdict._replace(stars=stars), seats)]
+
+    assert [heard([0]), heard([1]), heard([0, 1])] == [["lose"], ["win"], ["win"]]
+    assert [heard([1], stars=0), heard([0], stars=2)] == [["lose"], ["star", "star"]]

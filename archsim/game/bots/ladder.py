@@ -13,9 +13,9 @@ class Rung:
 
 
 LADDER: tuple[Rung, ...] = (  # weakest first
-    Rung("bot:beginner", "Beginner", "A shaky hand that comes in fast and presses too far."),
-    Rung("bot:random", "Random", "A steady hand, but any piece in any cup."),
-    Rung("bot:casual", "Casual", "Picks light pieces and keeps off the low side."),
-    Rung("bot:careful", "Careful", "Finds the safest move, and the worst one for you."),
-    Rung("bot:expert", "Expert", "Thinks ahead, and leaves the arch bad for you."),
+    Rung("bot:beginner", "Beginner", "Just hatched. Wobbles in fast and presses too far."),
+    Rung("bot:random", "Random", "Leaps before looking: any piece, in any cup."),
+    Rung("bot:casual", "Casual", "Takes it easy: light pieces, and off the low side."),
+    Rung("bot:careful", "Careful", "Safety first. Its own, that is, and never yours."),
+    Rung("bot:expert", "Expert", "Thinks ahead, sets traps, and is smug about it."),
 )

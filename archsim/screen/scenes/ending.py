@@ -91,9 +91,9 @@ class Ending(Scene):
 
     def update(self, seconds: float) -> None:
         if slow := self._slow:
-            before, self._shot = int(self._shot), slow.after(self._shot, seconds)
-            for poses in slow.fall.poses[before + 1 : int(self._shot) + 1]:
-                self._impacts.hear(poses, SHOT_S)
+            before, self._shot = self._shot, slow.after(self._shot, seconds)
+            for poses in slow.fall.poses[int(before) + 1 : int(self._shot) + 1]:
+                self._impacts.hear(poses, SHOT_S, (self._shot - before) * SHOT_S / seconds)
         if self.slow_at is None:
             self._arrived += seconds / ARRIVING_S
             self.result.update(seconds)

@@ -13,13 +13,15 @@ from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App
 from archsim.screen.ui.icons import draw_icon
 from archsim.screen.ui.stars import draw_star
+from archsim.table.announcer import FIRST_PRIZE_S, NEXT_PRIZE_S, closing_events
 from archsim.table.moment import ChallengeCard, Moment
+from archsim.table.permissions import people
 from archsim.table.standings import standings_of
 from archsim.table.table import Table
 from archsim.toy.shape.plane import polygon
 
 ARRIVING_S = 0.35
-FIRST_PRIZE_S, NEXT_PRIZE_S, POP_S = 0.5, 0.35, 0.3
+POP_S = 0.3
 CONFETTI, CONFETTI_S = 70, 3.0
 _SCRAP = polygon(-1 - 0.5j, 1 - 0.5j, 1 + 0.5j, -1 + 0.5j)
 
@@ -36,15 +38,17 @@ class Result:
             for seat, player in enumerate(table.game.players)
         ]
         self.sharing = False  # The text to share is shown, in place of why the arch fell.
-        self._prizes = self.verdict.stars or int(standings.person_won)
+        self._tune = closing_events(table.game, self.verdict, people(table.game))
+        self._heard_s = 0.0
         self._festive = self.verdict.stars == 3 or standings.person_won
         self._still = app.memory.now.reduced_motion
         self._age_s = 60.0 if self._still else 0.0
 
     def update(self, seconds: float) -> None:
-        before, self._age_s = self._age_s, self._age_s + seconds
-        if any(before < FIRST_PRIZE_S + prize * NEXT_PRIZE_S <= self._age_s for prize in range(self._prizes)):
-            self._app.sounds.play("star" if self.verdict.stars else "win")
+        self._age_s += seconds
+        self._heard_s += seconds
+        while self._tune and self._heard_s >= self._tune[0][0]:
+            self._app.sounds.play_event(self._tune.pop(0)[1])
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         unit = min(box.height / 400, box.width / 480, 1.15)

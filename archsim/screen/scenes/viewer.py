@@ -54,7 +54,7 @@ class Viewer(PlaybackBar):
         before = int(self.position)
         super().update(seconds)
         for shot in self.clip.shots[before : int(self.position)] if self.speed <= 1 else ():
-            self._impacts.hear(shot.poses, SHOT_S)
+            self._impacts.hear(shot.poses, SHOT_S, self.speed)
 
     def draw(self, canvas: Canvas) -> None:
         box = self.picture_box

@@ -235,10 +235,14 @@ class App:
             self.scene.stop_typing()
             button = next((b for b in reversed(self.buttons) if b.box.holds(self.mouse)), None)
             if button:
-                button.press()
+                self._press(button)
                 return True
         self.scene.pointer(event)
         return False
+
+    def _press(self, button: Button) -> None:
+        self.sounds.play("button")
+        button.press()
 
     def _key(self, key: int, shifted: bool) -> None:
         focused = next((button for button in self.buttons if button.box.centre == self.focus), None)
@@ -252,11 +256,11 @@ class App:
             index = self.buttons.index(focused) + (-1 if shifted else 1) if focused else (-1 if shifted else 0)
             self.focus = self.buttons[index % len(self.buttons)].box.centre
         elif focused and key in CONFIRM:
-            focused.press()
+            self._press(focused)
         elif self.scene.key(key):
             self.focus = None
         elif button := next((b for b in self.buttons if b.key == key or (b.primary and key in CONFIRM)), None):
-            button.press()
+            self._press(button)
         elif key in ARROWS and self.buttons:
             self._move_focus(focused, ARROWS[key])
         elif key == pygame.K_m:

@@ -1,5 +1,6 @@
 import pygame
 import pytest
+from window import opened
 
 from archsim.screen.ui.sound import Sounds
 from archsim.table.events import TableEvent
@@ -24,3 +25,12 @@ def test_an_event_is_played_at_its_loudness_and_pitch_unless_muted(monkeypatch):
     sounds.toggle()
     sounds.play("bell")
     assert not pygame.mixer.get_busy()
+
+
+def test_a_button_ticks_by_mouse_and_by_key():
+    (person, _), heard = opened(), []
+    person.app.frame(0)
+    person.app.sounds.play = lambda name, *_: heard.append(name)
+    person.click_button("Settings")
+    person.press(pygame.K_ESCAPE)
+    assert heard == ["button", "button"]
