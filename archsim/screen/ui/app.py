@@ -31,6 +31,11 @@ class Scene:
     def __init__(self, app: "App") -> None:
         self.app = app
 
+    @property
+    def captures_pointer(self) -> bool:
+        """Whether the pointer is hidden and kept in the window. The scene then gets all its events, buttons none."""
+        return False
+
     def update(self, seconds: float) -> None:
         """Let time pass."""
 
@@ -51,7 +56,7 @@ class Scene:
         """Handle a mouse event that no button took."""
 
     def pointer_lost(self) -> None:
-        """The pointer left, or the window lost the focus or changed size: its next position may be anywhere."""
+        """The pointer left, or the window lost the focus or changed size."""
 
     def typed(self, text: str) -> None:
         """Take text from the keyboard."""
@@ -110,6 +115,14 @@ class App:
             pygame.display.quit()
 
     def frame(self, seconds: float) -> None:
+        captured = False  # if anything goes wrong, the pointer is given back first
+        try:
+            self._play_frame(seconds)
+            captured = self.scene.captures_pointer
+        finally:
+            self._window.capture_pointer(captured)
+
+    def _play_frame(self, seconds: float) -> None:
         late = seconds > MAX_FRAME_S
         self.stalled, self._last_frame_late = late or self._last_frame_late, late
         seconds = min(seconds, MAX_FRAME_S)
@@ -156,6 +169,13 @@ class App:
         focused = self.focus == box.centre
         draw_button(self.canvas, button, hint, size, on=on, enabled=enabled, hovered=hovered, focused=focused)
 
+    def hotspot(self, box: Box, label: str, press: Callable[[], object], key: int | None = None) -> bool:
+        """A button that the scene draws for itself. Says whether the pointer is over it."""
+        self.buttons.append(Button(box, label, press, key))
+        if self.focus == box.centre:
+            self.canvas.panel(box.grown(4), theme.WHITE, 18, 3)
+        return self._pointer_present and box.holds(self.mouse)
+
     def sound_button(self, box: Box) -> None:
         self.button(box, "Sound off" if self.sounds.muted else "Sound on", self.sounds.toggle, pygame.K_m, size=16)
 
@@ -168,11 +188,6 @@ class App:
         self.buttons = []
         self.canvas.shade()
         self.canvas.card(box, radius=24)
-
-    def move_pointer(self, point: complex) -> None:
-        """Only if it is in the window. Some systems do not allow it, and then nothing happens."""
-        if self._pointer_present:
-            pygame.mouse.set_pos(self.canvas.pixel(point))
 
     def toggle_full_screen(self) -> None:
         """Takes effect when the key that asked comes up: the new window would take a held key for a new press."""
@@ -214,7 +229,7 @@ class App:
             return True
         elif event.type in _MOUSE_EVENTS:
             return self._mouse(event)
-        elif event.type in _POINTER_LOSSES:
+        elif event.type in _POINTER_LOSSES and not (event.type == pygame.WINDOWLEAVE and self.scene.captures_pointer):
             if event.type == pygame.WINDOWFOCUSLOST:
                 self._keyboard.release_all()
             self._lose_pointer()
@@ -230,7 +245,7 @@ class App:
         """Say whether a button was pressed."""
         if hasattr(event, "pos"):
             self.mouse, self._pointer_present = self.canvas.stage_point(event.pos), True
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and not self.scene.captures_pointer:
             self.focus = None
             self.scene.stop_typing()
             button = next((b for b in reversed(self.buttons) if b.box.holds(self.mouse)), None)

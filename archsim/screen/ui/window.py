@@ -1,4 +1,4 @@
-"""What the system's window does for us: full screen, and text input."""
+"""What the system's window does for us: full screen, text input, and capturing the pointer."""
 
 import pygame
 
@@ -12,6 +12,7 @@ class Window:
         self._opened = open_window(size)
         self._windowed_size: tuple[int, int] | None = None  # to come back to, while in full screen
         self._text_field: pygame.Rect | None = None
+        self._captured = False
         pygame.key.stop_text_input()
 
     @property
@@ -29,6 +30,13 @@ class Window:
         else:
             self._windowed_size = self.surface.get_size()
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)  # no size means that of the window's own monitor
+
+    def capture_pointer(self, captured: bool) -> None:
+        """A pointer that is both hidden and grabbed reports its motion without ever meeting an edge."""
+        if captured != self._captured:
+            self._captured = captured
+            pygame.mouse.set_visible(not captured)
+            pygame.event.set_grab(captured)
 
     def take_text_at(self, field: pygame.Rect | None) -> None:
         """Text input is on only in a field: elsewhere an input method would swallow shortcuts, or a keyboard pop up."""

@@ -1,133 +1,216 @@
 """Clicks and keys as intents, by what the rules ask of a person and by which hand they use."""
 
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
 import pygame
 
-from archsim.render.art.close_up import CloseUp
 from archsim.render.art.painter import Painter
-from archsim.rules.actions import Choose, Empty
-from archsim.screen.scenes.play import layout
+from archsim.rules.actions import Choose, Empty, NameColour, Roll
+from archsim.screen.scenes.play.camera_rig import CameraRig
 from archsim.screen.scenes.play.hand_input import NOTCH_DEG, TURN_KEYS, HandInput
 from archsim.screen.scenes.play.shared_seat import SharedSeat
 from archsim.screen.ui.app import ARROWS, CONFIRM, App
+from archsim.table.focus import cup_in_focus
 from archsim.table.intents import AimAt, Consider, LetGo, Mark, MoveHand, Pick, PutBack, TurnPiece
-from archsim.table.moment import ReadyMove
 
-STEADY_NOTCH_DEG, STEADY_NUDGE_CM = 15, 0.1
+T = TypeVar("T")
+# A real hand takes a waiting piece, or lifts one from a pile, and then holds it. A steady hand aims.
+Task = Literal["wait", "roll", "cup", "colour", "take", "lift", "hold", "aim"]
+STEP_DEG, STEADY_NUDGE_CM = 15, 0.1
+EDGE = 16  # stage units: a held piece's middle stays this far inside the stage
 
 
 class Controls:
-    """Enter always takes the piece or the compartment that is ready."""
+    """The arrows choose, Enter goes on and Esc goes back, so that those keys are enough to play."""
 
-    def __init__(self, app: App, seat: SharedSeat, painter: Painter, close_up: CloseUp) -> None:
-        self._app, self._seat, self._painter, self._close_up = app, seat, painter, close_up
-        self.hand = HandInput(app, seat, close_up)
+    def __init__(self, app: App, seat: SharedSeat, painter: Painter, rig: CameraRig) -> None:
+        self._app, self._seat, self._painter, self._rig = app, seat, painter, rig
+        self.hand = HandInput(app, seat)
+        self.kinds = [index for index, kind in enumerate(painter.toy.pieces) for _ in range(kind.count)]  # by piece
+        self._entered: object = None  # the state in which a cup was looked into, or the keys began to aim
+        self._colour = ""
 
     @property
-    def by_hand(self) -> bool:
+    def entered(self) -> bool:
+        return self._entered is self._seat.moment.state
+
+    @property
+    def task(self) -> Task:
         moment = self._seat.moment
-        return moment.holding or bool(moment.ready and moment.ready.by_hand)
+        if moment.holding:
+            return "hold"
+        if not moment.ready or not (Roll in moment.may or moment.cups or moment.colours or Pick in moment.may):
+            return "wait"
+        if moment.state.need == "place":
+            return "take" if moment.ready.by_hand else "aim"
+        if cup_in_focus(moment, self.entered) is not None:
+            return "lift"
+        return "roll" if moment.state.need == "roll" else "colour" if moment.colours else "cup"
 
-    def turn(self, notches: float) -> None:
-        if self.by_hand:
-            self.hand.turn(notches * NOTCH_DEG)
-        else:
-            self._seat.stream(TurnPiece(notches * STEADY_NOTCH_DEG))
+    @property
+    def colour(self) -> str:
+        """The one that Enter would name."""
+        colours = self._seat.moment.colours
+        return self._colour if self._colour in colours else colours[0]
 
-    def take_or_let_go(self, by_pointer: bool = False) -> None:
-        if self.by_hand and not self._seat.moment.holding:
-            self.hand.take(by_pointer)
-        else:
-            self._seat.send(LetGo())
+    def mark_colour(self, colour: str) -> None:
+        self._colour = colour
+        self._seat.stream(Consider(NameColour(colour)))
 
-    def choose(self, cup: int) -> None:
-        self._seat.send(Empty(cup) if self._seat.moment.state.removal else Choose(cup))
+    def turn(self, steps: float) -> None:
+        self._seat.stream(TurnPiece(steps * STEP_DEG))
+
+    def go_on(self, by_pointer: bool = False) -> None:
+        """Make the move that is ready."""
+        seat, ready = self._seat, self._seat.moment.ready
+        match self.task:
+            case "roll":
+                seat.send(Roll())
+            case "colour":
+                seat.send(NameColour(self.colour))
+            case "cup" if ready and ready.cursor is not None:
+                self._choose(ready.cursor)
+            case "take" | "lift":
+                self._take(by_pointer)
+            case "aim" | "hold":
+                seat.send(LetGo())
+            case _:
+                seat.say_wait()
+
+    def go_back(self) -> bool:
+        """Say whether there was anything to go back from."""
+        if self.hand.has_pointer:
+            self.hand.free_pointer()
+            if not self._seat.moment.state.removal:  # in removal, that would be a move
+                self._seat.send(PutBack())
+            return True
+        was_entered, self._entered = self.entered and self.task in ("lift", "aim"), None
+        return was_entered
 
     def key(self, key: int) -> bool:
         """Say whether it was used."""
-        moment = self._seat.moment
-        placing, ready = moment.state.need == "place", moment.ready
-        if moment.holding and key == pygame.K_BACKSPACE:
+        task, ready = self.task, self._seat.moment.ready
+        if key == pygame.K_ESCAPE:
+            return self.go_back()
+        if key in CONFIRM and task == "aim" and not (self.entered or (ready and ready.hinted)):
+            self._entered = self._seat.moment.state
+            self._settle_camera()
+        elif key in CONFIRM:
+            self.go_on()
+        elif task == "hold" and key == pygame.K_BACKSPACE:
             self._seat.send(PutBack())
-            return True
-        if not (moment.holding or ready) or not (key in ARROWS or key in CONFIRM or key in TURN_KEYS):
-            return False
-        if moment.holding or (placing and self.by_hand):
-            if key in CONFIRM or (key in ARROWS and not moment.holding):
-                self.take_or_let_go()
-            if key not in CONFIRM:
-                self.hand.tap(key)
-        elif placing and key in CONFIRM:
-            self.take_or_let_go()
-        elif placing and key in ARROWS:
-            way = complex(ARROWS[key]) * STEADY_NUDGE_CM
-            self._seat.stream(MoveHand(way.real, -way.imag))
-        elif placing:
+        elif (task == "hold" and key in ARROWS) or (task in ("hold", "take") and key in TURN_KEYS):
+            self.hand.tap(key)
+        elif task == "aim" and key in TURN_KEYS:
             self.turn(TURN_KEYS[key])
-        elif ready and ready.cursor is not None and key not in TURN_KEYS:
-            self._key_among_cups(key, ready.cursor, ready.pile)
+        elif key in ARROWS and task != "roll":
+            self._arrow(task, complex(ARROWS[key]))
         else:
             return False
         return True
 
     def pointer(self, event: pygame.event.Event) -> None:
-        click = event.button if event.type == pygame.MOUSEBUTTONDOWN else None
-        mouse, moment, hand = self._app.mouse, self._seat.moment, self.hand
+        task, click = self.task, event.button if event.type == pygame.MOUSEBUTTONDOWN else None
         if event.type == pygame.MOUSEWHEEL:
-            self.turn(getattr(event, "precise_y", event.y))
-        elif moment.holding:
-            hand.point(mouse)
-            dragged = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and hand.dragged()
-            clicked = click == pygame.BUTTON_LEFT and not (hand.just_taken or layout.TOOLS.holds(mouse))
-            if clicked or dragged:
-                self._seat.send(LetGo())
-            elif click == pygame.BUTTON_RIGHT:
-                self._seat.send(PutBack())
-        elif moment.state.need == "place":
-            self._point_to_place(mouse, click)
-        elif moment.ready:
-            self._point_among_cups(moment.ready, mouse, click == pygame.BUTTON_LEFT)
+            notches = getattr(event, "precise_y", event.y)
+            self.turn(notches) if task == "aim" else self.hand.turn(notches * NOTCH_DEG)
+        elif task == "hold":
+            self._point_holding(event, click)
+        elif task in ("take", "aim"):
+            self._point_to_place(task, click)
+        elif task == "lift":
+            self._point_in_pile(click)
+        elif task == "wait" and click == pygame.BUTTON_LEFT:
+            self._seat.say_wait()
+        elif task != "wait":
+            self._point_among_cups(task, click == pygame.BUTTON_LEFT)
 
-    def _point_to_place(self, mouse: complex, click: int | None) -> None:
-        up_close = layout.CLOSE_UP.holds(mouse)
-        if not (up_close or layout.ARCH.holds(mouse)):
+    def _settle_camera(self) -> None:
+        self._rig.follow(self._seat.moment, self.entered, 0)
+        self._rig.settle()
+
+    def _take(self, by_pointer: bool) -> None:
+        self._settle_camera()
+        camera, toy = self._rig.camera, self._painter.toy
+        # A piece that is lifted must be carried beyond its cup's reach, wherever that is.
+        beyond = 2 * toy.play.reach_cm * camera.zoom if self._seat.moment.state.removal else -EDGE
+        self.hand.take(camera, self._app.canvas.box.grown(beyond), by_pointer)
+
+    def _choose(self, cup: int) -> None:
+        """One that may not be chosen is refused, with the reason."""
+        seat, moment = self._seat, self._seat.moment
+        if moment.state.removal and moment.ready and moment.ready.by_hand and cup in moment.cups:
+            seat.send(Mark(cup))
+            self._entered = moment.state
+        else:
+            seat.send(Empty(cup) if moment.state.removal else Choose(cup))
+
+    def _arrow(self, task: Task, way: complex) -> None:
+        seat, moment, step = self._seat, self._seat.moment, int(way.real + way.imag)
+        if not moment.ready or task == "wait":
             return
-        if up_close or not self.by_hand:
-            at = (self._close_up if up_close else self._painter).camera.in_world(mouse)
+        if task == "colour":
+            self.mark_colour(_next(moment.colours, self.colour, step))
+        elif task == "cup" and moment.ready.cursor is not None:
+            seat.send(Mark(_next(moment.cups, moment.ready.cursor, step)))
+        elif task == "lift":
+            seat.send(Pick(_next(moment.ready.pile, moment.picked, step)))
+        elif task == "aim" and self.entered:
+            seat.stream(MoveHand(way.real * STEADY_NUDGE_CM, -way.imag * STEADY_NUDGE_CM))
+        elif way.imag:
+            self.turn(-way.imag)
+        else:
+            kind = _next(sorted({self.kinds[piece] for piece in moment.pool}), self.kinds[moment.picked], step)
+            seat.send(Pick(next(piece for piece in moment.pool if self.kinds[piece] == kind)))
+
+    def _point_holding(self, event: pygame.event.Event, click: int | None) -> None:
+        hand = self.hand
+        if not hand.has_pointer:
+            if click == pygame.BUTTON_LEFT:  # a click that brings the window back must not drop the piece
+                hand.grasp_pointer()
+        elif event.type == pygame.MOUSEMOTION:
+            hand.point(self._app.canvas.stage_point(getattr(event, "rel", (0, 0))))
+        elif click == pygame.BUTTON_RIGHT:
+            self._seat.send(PutBack())
+        elif event.button == pygame.BUTTON_LEFT and (not hand.just_taken if click else hand.dragged()):
+            self._seat.send(LetGo())
+
+    def _point_to_place(self, task: Task, click: int | None) -> None:
+        if not self._rig.moving:
+            at = self._rig.camera.in_world(self._app.mouse)
             self._seat.stream(AimAt(at.real, at.imag))
         if click == pygame.BUTTON_RIGHT:
-            self.turn(-6 if self.by_hand else -3)
-        elif click == pygame.BUTTON_LEFT and self.by_hand and not up_close:
-            self._seat.say("Take the piece in the close-up, on the right.")
-        elif click == pygame.BUTTON_LEFT:
-            self.take_or_let_go(by_pointer=True)
+            self.turn(-3)
+        elif click == pygame.BUTTON_LEFT and not (task == "aim" and self._rig.moving):
+            self.go_on(by_pointer=True)
 
-    def _point_among_cups(self, ready: ReadyMove, mouse: complex, clicked: bool) -> None:
+    def _point_in_pile(self, click: int | None) -> None:
+        moment = self._seat.moment
+        if click == pygame.BUTTON_RIGHT:
+            self.go_back()
+        elif moment.ready and not self._rig.moving:
+            at, poses = self._rig.camera.in_world(self._app.mouse), moment.poses
+            nearest = min(moment.ready.pile, key=lambda piece: abs(complex(*poses.pieces[piece, :2]) - at))
+            self._seat.stream(Pick(nearest))
+            if click == pygame.BUTTON_LEFT:
+                self._take(by_pointer=True)
+
+    def _point_among_cups(self, task: Task, clicked: bool) -> None:
         seat, moment = self._seat, self._seat.moment
-        cup = self._painter.cup_at(moment.poses, mouse) if layout.ARCH.holds(mouse) else None
-        seat.stream(Consider(None))
-        if cup is not None and not moment.cups and clicked:
-            seat.say("Roll first." if moment.state.need == "roll" else "Name a colour with the buttons below.")
-        elif cup in moment.cups and ready.by_hand and not clicked:
-            seat.stream(Consider(Empty(cup)))  # the close-up must stay put while the pointer travels to it
-        elif cup in moment.cups and not clicked:
+        cup = self._painter.cup_at(moment.poses, self._app.mouse)
+        if cup is None:
+            return
+        colour = self._painter.toy.arch.compartment_colours[cup]
+        if task == "colour" and clicked:
+            seat.send(NameColour(colour))
+        elif task == "colour" and colour in moment.colours:
+            self.mark_colour(colour)
+        elif clicked:
+            self._choose(cup) if task == "cup" else seat.say("Roll first.")
+        elif cup in moment.cups:
             seat.stream(Mark(cup))
-        elif cup in moment.cups and ready.by_hand:
-            seat.send(Mark(cup))
-        elif cup is not None and clicked:
-            self.choose(cup)  # which is refused, with the reason, if it does not glow
-        elif layout.CLOSE_UP.holds(mouse) and ready.pile and ready.by_hand:
-            at = self._close_up.camera.in_world(mouse)
-            seat.stream(Pick(min(ready.pile, key=lambda piece: abs(complex(*moment.poses.pieces[piece, :2]) - at))))
-            if clicked:
-                self.take_or_let_go(by_pointer=True)
-        elif layout.CLOSE_UP.holds(mouse) and ready.cursor is not None and clicked:
-            self.choose(ready.cursor)
 
-    def _key_among_cups(self, key: int, cursor: int, pile: tuple[int, ...]) -> None:
-        seat, cups = self._seat, self._seat.moment.cups
-        if key in CONFIRM:
-            self.take_or_let_go() if self.by_hand else self.choose(cursor)
-        elif self.by_hand and key in (pygame.K_UP, pygame.K_DOWN):
-            seat.send(Pick(pile[(pile.index(seat.moment.picked) + (1 if key == pygame.K_DOWN else -1)) % len(pile)]))
-        else:
-            seat.send(Mark(cups[(cups.index(cursor) + (1 if ARROWS[key] in (1, 1j) else -1)) % len(cups)]))
+
+def _next(choices: Sequence[T], now: T, step: int) -> T:
+    return choices[(choices.index(now) + step) % len(choices)]

@@ -6,172 +6,214 @@ from functools import partial
 
 import pygame
 
-from archsim.render.art import gauges
-from archsim.render.art.camera import TABLE_Y
-from archsim.render.art.close_up import CloseUp
+from archsim.game.players import PRACTICE_HELPER
 from archsim.render.art.dice import draw_dice
 from archsim.render.art.painter import Painter
-from archsim.render.paint import theme
-from archsim.render.paint.boxes import Box
-from archsim.render.paint.canvas import MIDDLE, CachedLayer, Canvas
+from archsim.render.paint.canvas import Canvas
 from archsim.rules.actions import Bump
-from archsim.screen.scenes.play import layout, panels
-from archsim.screen.scenes.play.bump import BumpDialogue
+from archsim.screen.scenes.how_to_play import how_to_play
+from archsim.screen.scenes.play import captions, scoreboard
+from archsim.screen.scenes.play.camera_rig import CameraRig
 from archsim.screen.scenes.play.challenge_overlay import draw_challenge
 from archsim.screen.scenes.play.controls import Controls
-from archsim.screen.scenes.play.guide_overlay import GuideOverlay
+from archsim.screen.scenes.play.guide_overlay import draw_guide_card, draw_guide_marks
 from archsim.screen.scenes.play.hand_input import TURN_KEYS
+from archsim.screen.scenes.play.layout import Layout, lay_out
 from archsim.screen.scenes.play.shared_seat import SharedSeat
+from archsim.screen.scenes.play.table_menu import BumpDialogue, draw_menu, draw_menu_button
+from archsim.screen.scenes.play.tools import Tool, draw_tools, main_offer, tools_of
+from archsim.screen.scenes.play.toy_view import ToyView, over_mouth
 from archsim.screen.scenes.play.tray import Tray
-from archsim.screen.scenes.play.views import Views
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import ARROWS, CONFIRM, Scene
-from archsim.table.intents import AskHint, Undo
-from archsim.table.moment import ChallengeCard, GuideCard, Moment
+from archsim.table.moment import ChallengeCard, GuideCard, Moment, Remark
 from archsim.table.table import Table
-
-RIPPLE_S = 0.4
+from archsim.toy.geometry import geometry_of
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 
 class PlayScene(Scene):
     """Shows one game of a table: input goes to it as intents, and its moments are drawn."""
 
+    reflows = True
+
     def __init__(self, routes: Routes, table: Table, when_over: Callable[[Painter], None]) -> None:
         super().__init__(app := routes.app)
         self._routes, self.table, self.game, self._when_over = routes, table, table.game, when_over
         toy, self._still = table.game.toy, app.memory.now.reduced_motion
-        self.painter, self.close_up = Painter(toy, layout.arch_camera(toy)), CloseUp(toy, layout.CLOSE_UP)
         self.seat = SharedSeat(table)
-        self.controls = Controls(app, self.seat, self.painter, self.close_up)
-        self._tray = Tray(app, self.painter, self.seat, self.controls)
-        self._views = Views(self.seat.moment, self.painter, self.close_up, self._still)
-        self._guide = GuideOverlay(routes, self.painter, self.close_up, self._tray)
-        self._bumping: BumpDialogue | None = None
-        self._refused_click = 0j, -math.inf  # where, and when
-        self._still_dice = CachedLayer(layout.DICE)
-        table.pool_point = self._tray.point_of
+        self._players = (*self.game.players, PRACTICE_HELPER)[: len(self.moment.names)]
+        self.rig = CameraRig(geometry_of(toy), self.moment, self.layout, self._still)
+        self.painter = Painter(toy, self.rig.camera)
+        self.controls = Controls(app, self.seat, self.painter, self.rig)
+        self.tray = Tray(app, toy, self.seat, self.controls)
+        self._view = ToyView(self.painter, self.rig, self.controls)
+        self._dialogue: Callable[[Canvas], None] | None = None
+        self._last_cup = toy.arch.keystone
+        self._rival_s = self._praised_s = -math.inf  # when each was last called out, on the window's clock
+        table.pool_point = lambda piece: self.rig.camera.in_world(self.tray.slot(self.layout.tray, piece).centre)
 
     @property
     def moment(self) -> Moment:
         return self.seat.moment
 
+    @property
+    def layout(self) -> Layout:
+        return lay_out(self.app.canvas.box, len(self._players), isinstance(self.moment.card, ChallengeCard))
+
+    @property
+    def captures_pointer(self) -> bool:
+        return self.controls.hand.has_pointer
+
     def update(self, seconds: float) -> None:
-        if self.controls.by_hand:
+        if self.controls.task in ("take", "hold") and not self._dialogue:
             self.controls.hand.follow_keys(seconds)
-        for event in self.table.advance(seconds, bots_wait=self._bumping is not None):
+        was_tumbling = self.moment.tumble_s > 0
+        for event in self.table.advance(seconds, bots_wait=self._dialogue is not None):
             self.app.sounds.play_event(event)
             if event.kind == "time_up":
-                self._bumping = None
+                self._dialogue = None
+            elif event.kind == "praise":
+                self._praised_s = self.app.clock_s
         if self.table.game is not self.game:
             self._routes.show_table()
             return
         self.seat.look()
-        if self.moment.verdict:
+        moment = self.moment
+        if was_tumbling and not moment.tumble_s and moment.dice and moment.dice.colour == ARCH_RIVAL:
+            self._rival_s = self.app.clock_s
+        if moment.busy and moment.cup_in_play is not None:
+            self._last_cup = moment.cup_in_play
+        self.rig.fit(self.layout)
+        self.rig.follow(moment, self.controls.entered, seconds)
+        self.painter.camera = self.rig.camera
+        if moment.verdict:
             self._when_over(self.painter)
-        else:
-            self._views.update(self.moment, seconds)
 
     def close(self) -> None:
         self.table.leave()
 
     def repeats(self, key: int) -> bool:
         """A real hand follows held keys by itself."""
-        if self.moment.holding or self.moment.waiting:
-            return key == pygame.K_TAB
-        return key in TURN_KEYS or super().repeats(key)
+        if self.moment.holding and not self._dialogue:
+            return False
+        return (key in TURN_KEYS and self.controls.task == "aim") or super().repeats(key)
 
     def key(self, key: int) -> bool:
-        if self._bumping:
+        if self._dialogue or (main_offer(self.moment) and (key in CONFIRM or key in ARROWS)):
             return False
-        if not (self.moment.ready or self.moment.holding) and (key in CONFIRM or key in ARROWS):
-            if key in CONFIRM:
-                self.seat.say_wait()
+        if self.controls.key(key):
             return True
-        return self.controls.key(key)
+        tool = next((tool for tool in (*self._tools(), *self._menu_tools()) if tool.key == key and tool.enabled), None)
+        if tool:
+            tool.press()
+        return tool is not None
 
     def pointer(self, event: pygame.event.Event) -> None:
-        if self._bumping:
-            return
-        if self.moment.ready or self.moment.holding:
+        over_tray = self.layout.tray.holds(self.app.mouse) and self.controls.task in ("take", "aim")
+        if not self._dialogue and (event.type == pygame.MOUSEWHEEL or not over_tray):
             self.controls.pointer(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._refused_click = self.app.mouse, self.app.clock_s
-            self.seat.say_wait()
 
     def pointer_lost(self) -> None:
-        self.controls.hand.lose_pointer()
+        self.controls.hand.free_pointer()
 
     def draw(self, canvas: Canvas) -> None:
-        moment = self.moment
-        canvas.backdrop(TABLE_Y)
-        if not moment.fallen:
-            self._draw_panels(canvas, moment)
-            self._draw_tools(moment)
-            self._tray.draw(canvas, moment)
-        self._views.draw(canvas, moment, self._routes.forces_shown)
-        self._draw_words(canvas, moment)
-        at, when = self._refused_click
-        if (age := (self.app.clock_s - when) / RIPPLE_S) < 1:
-            canvas.disc(at, 10 + 3 * round(6 * age), theme.WARN, 3)
-        if moment.clock:
-            panels.draw_clock(canvas, moment.clock)
+        moment, layout, pulse_s = self.moment, self.layout, 0.0 if self._still else self.app.clock_s
+        self.rig.fit(layout)
+        self.painter.camera = self.rig.camera
+        self._view.draw(canvas, layout, moment, self._routes.forces_shown, pulse_s)
         if isinstance(moment.card, ChallengeCard):
-            draw_challenge(canvas, self._routes, self.seat, self.painter, moment.card)
-        elif isinstance(moment.card, GuideCard) and not (moment.fallen or moment.verdict):
-            self._guide.draw(canvas, moment, moment.card)
-        if self._bumping:
-            self._bumping.draw(canvas)
+            draw_challenge(canvas, layout, self.painter, moment, moment.card)
+        else:
+            watched = self.painter.cup_point(moment.poses, self._last_cup, 1)
+            scoreboard.draw_seats(canvas, layout, moment, self._players, watched, pulse_s)
+        if not moment.fallen:
+            self._draw_table_edge(canvas, layout, moment)
+        if offer := main_offer(moment):
+            go_on = partial(self._routes.go_on, offer.intent)
+            self.app.button(layout.action, offer.label, go_on, primary=True, size=24, hint="")
+        if not (moment.holding or moment.verdict):
+            draw_tools(self.app, canvas, layout, self.controls, self._tools())
+        self._draw_words(canvas, layout, moment)
+        if isinstance(moment.card, GuideCard) and not moment.fallen:
+            draw_guide_marks(canvas, layout, self.painter, self.tray, moment, moment.card, pulse_s)
+        draw_menu_button(self.app, layout.menu, self._open_menu)
+        if self._dialogue:
+            self._dialogue(canvas)
+
+    def _draw_table_edge(self, canvas: Canvas, layout: Layout, moment: Moment) -> None:
+        if not isinstance(moment.card, ChallengeCard):
+            dice, tumble_s = (None, 0.0) if moment.tumble_s and self._still else (moment.dice, moment.tumble_s)
+            draw_dice(canvas, self.game.toy, layout.dice, dice, moment.state.removal, tumble_s)
+            if self.controls.task == "roll":
+                self.app.hotspot(layout.dice, "Dice", self.controls.go_on)
+        self.tray.draw(canvas, layout.tray, moment)
+        scoreboard.draw_status(canvas, layout, moment)
+
+    def _draw_words(self, canvas: Canvas, layout: Layout, moment: Moment) -> None:
+        captions.draw_prompt(canvas, layout.prompt, moment)
+        remark, card, now_s = moment.prompt.remark, moment.card, self.app.clock_s
+        if trouble := self.table.mode.settings.autosaves.trouble:
+            remark = remark if remark.tone == "bad" else Remark(trouble, "warn")
+        news = remark.tone != "plain" or bool(moment.notice)
+        if isinstance(card, GuideCard):
+            said = remark if news else Remark(f"{card.remark.text} {remark.text}".strip(), card.remark.tone)
+            draw_guide_card(canvas, layout, card, said)
+        elif news or (card and card.tip and not moment.fallen):
+            captions.draw_remark(canvas, layout.remark, Remark(card.tip) if card and not news else remark)
+        if moment.praise:
+            mouth, outwards = over_mouth(self.painter, moment.poses, self._last_cup)
+            age_s = math.inf if self._still else now_s - self._praised_s
+            captions.draw_praise(canvas, layout, moment.praise, mouth + 40 * outwards, age_s)
+        captions.draw_rival(canvas, layout, now_s - self._rival_s, self._still)
+
+    def _tools(self) -> list[Tool]:
+        return tools_of(self._routes, self.table.mode, self.seat, self.controls)
+
+    def _menu_tools(self) -> list[Tool]:
+        routes, sounds, forces = self._routes, self.app.sounds, self._routes.forces_shown
+        tools = [
+            Tool("Forces", partial(setattr, routes, "forces_shown", not forces), pygame.K_f, on=forces),
+            Tool("Sound off" if sounds.muted else "Sound on", sounds.toggle, pygame.K_m),
+            Tool("How to play", lambda: self.app.show(how_to_play(self.app)), pygame.K_F1, not self.moment.holding),
+        ]
+        if self.table.mode.may_bump:
+            tools.append(Tool("Bump", self._ask_bump, pygame.K_b, self.moment.seat in self.moment.bumpers))
+        return tools
+
+    def _open_menu(self) -> None:
+        def closing(press: Callable[[], object]) -> None:
+            self._show(None)
+            press()
+
+        def draw(canvas: Canvas) -> None:
+            # These are beside the tray too, but the arrows cannot reach them there.
+            tools = [tool._replace(press=partial(closing, tool.press)) for tool in self._tools()]
+            leave = Tool(self._leave_label(), self._leave, pygame.K_l, not self.moment.state.outcome)
+            draw_menu(self.app, canvas, [*tools, *self._menu_tools(), leave], partial(self._show, None))
+
+        self._show(draw)
+
+    def _show(self, dialogue: Callable[[Canvas], None] | None) -> None:
+        self._dialogue, self.app.focus = dialogue, None
+
+    def _leave_label(self) -> str:
+        return self._routes.way_out().label if isinstance(self.moment.card, GuideCard) else "Leave the table"
 
     def _leave(self) -> None:
         self.close()
         self._routes.way_out().go()
 
     def _ask_bump(self) -> None:
-        def done(bump: Bump | None) -> None:
-            self._bumping = None
-            if bump:
-                self.seat.send(bump, bump.seat)
+        seat = self.moment.seat
 
-        if self.moment.busy:
-            self.seat.say("The table can be bumped only when everything is at rest.")
+        def done(strength: float | None) -> None:
+            self._show(None)
+            if strength and seat is not None:
+                self.seat.send(Bump(seat, strength))
+
+        if self.moment.busy or seat is None:
+            self._show(None)
+            self.seat.say_wait()
         else:
-            self._bumping = BumpDialogue(self.app, self.moment, done)
-
-    def _draw_panels(self, canvas: Canvas, moment: Moment) -> None:
-        panels.draw_seats(canvas, moment.names, moment.scores, moment.turn_shown)
-        panels.draw_misses(canvas, moment.state.misses, moment.misses_allowed)
-        removal, toy = moment.state.removal, self.painter.toy
-        shown = (None, removal, 0.0) if moment.tumble_s and self._still else (moment.dice, removal, moment.tumble_s)
-        self._still_dice.draw(canvas, shown, lambda: draw_dice(canvas, toy, layout.DICE, *shown))
-        outlook = moment.ready.outlook if moment.ready else None
-        stop_deg, coming = math.degrees(self.painter.geometry.stop_angle), outlook.rest_deg if outlook else None
-        gauges.draw_tilt(canvas, layout.GAUGE, moment.poses.tilt_deg, stop_deg, moment.strain.share, coming)
-
-    def _draw_tools(self, moment: Moment) -> None:
-        routes, mode, sounds, left = self._routes, self.table.mode, self.app.sounds, moment.hints_left
-        forces = routes.forces_shown
-        # Label, action, key, whether it is on, and whether it can be used.
-        tools: list[tuple[str, Callable[[], object], int, bool, bool]] = [
-            ("Forces", partial(setattr, routes, "forces_shown", not forces), pygame.K_f, forces, True)
-        ]
-        if mode.hints != 0:
-            label = "Hint" if left is None else f"Hint ×{left}"
-            tools.append((label, partial(self.seat.send, AskHint()), pygame.K_h, False, AskHint in moment.may))
-        if mode.may_bump:
-            tools.append(("Bump", self._ask_bump, pygame.K_b, False, bool(moment.bumpers)))
-        if mode.may_undo:
-            tools.append(("Undo", partial(routes.go_on, Undo()), pygame.K_u, False, Undo in moment.may))
-        tools.append(("Mute", sounds.toggle, pygame.K_m, sounds.muted, True))
-        tools.append((routes.way_out().label, self._leave, pygame.K_ESCAPE, False, not moment.state.outcome))
-        pitch = (layout.TOOLS.width + 3) / len(tools)
-        for index, (label, press, key, on, enabled) in enumerate(tools):
-            box = layout.TOOLS._replace(x=layout.TOOLS.x + index * pitch, width=pitch - 3)
-            self.app.button(box, label, press, key, on=on, enabled=enabled, size=14)
-
-    def _draw_words(self, canvas: Canvas, moment: Moment) -> None:
-        prompt, trouble = moment.prompt, self.table.mode.settings.autosaves.trouble
-        if prompt.by_rival:
-            canvas.panel(Box(16, 8, 1248, 42), theme.RIVAL, 21)
-        canvas.text(prompt.line, MIDDLE + 29j, 26, theme.DARK if prompt.by_rival else theme.INK, True)
-        canvas.text(prompt.remark.text, MIDDLE + 66j, 17, theme.TONES[prompt.remark.tone])
-        canvas.text(trouble, layout.ARCH.centre.real + 610j, 14, theme.INK, width=760)
+            self._show(BumpDialogue(self.app, self.moment.names[seat], done).draw)

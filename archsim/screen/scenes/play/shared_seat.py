@@ -18,12 +18,11 @@ class SharedSeat:
     def look(self) -> None:
         self.moment = self._table.moment(self._table.person_in_turn)
 
-    def send(self, intent: Intent, seat: int | None = None) -> None:
-        """A refusal is shown as a notice. `seat` is for someone who acts out of turn."""
-        seat = self.moment.seat if seat is None else seat
-        if seat is not None:
+    def send(self, intent: Intent) -> None:
+        """A refusal is shown as a notice."""
+        if self.moment.seat is not None:
             try:
-                self._table.send(seat, intent)
+                self._table.send(self.moment.seat, intent)
             except IllegalAction as error:
                 self._table.tell(str(error), "bad")
         self.look()

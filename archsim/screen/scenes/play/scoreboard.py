@@ -1,0 +1,70 @@
+"""Who sits at the table, whose turn it is, how often they have missed, and how long they have."""
+
+import math
+from collections.abc import Sequence
+
+from archsim.render.art.faces import draw_face
+from archsim.render.paint import theme
+from archsim.render.paint.boxes import Box
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.play import marks
+from archsim.screen.scenes.play.layout import Layout
+from archsim.table.moment import Moment
+
+TALLEST_SEAT, TWO_LINES = 66, 36  # a lower seat has room for its name alone
+
+
+def draw_seats(
+    canvas: Canvas, layout: Layout, moment: Moment, players: Sequence[str], watched: complex, clock_s: float
+) -> None:
+    """The seat that must act is lit in its own colour. Faces look at the `watched` point."""
+    count, state = len(players), moment.turn_shown
+    if layout.portrait:
+        boxes = layout.seats.grid(min(count, 3), -(-count // 3), 4)
+    else:
+        boxes = layout.seats._replace(height=min(layout.seats.height, count * TALLEST_SEAT)).grid(1, count, 4)
+    for seat, box in enumerate(boxes[:count]):
+        acting, radius = seat == state.decider, box.height / 2
+        at_risk = seat == state.mover and state.decider not in (None, seat)
+        name, score = moment.names[seat], "at risk" if at_risk else moment.scores[seat]
+        size = 19 if box.height > 50 and box.width > 200 else 15
+        wanted = max(marks.text_width(canvas, name, size), marks.text_width(canvas, score, 14, False))
+        box = box._replace(width=min(box.width, round(wanted + box.height + 8 + 0.5 * radius)))
+        if acting:
+            canvas.card(box, theme.seat_colour(seat), radius)
+            canvas.panel(box, theme.WHITE, radius, 2.5)
+        else:
+            marks.plate(canvas, box, radius)
+        face = complex(box.x + radius, box.centre.imag)
+        if acting:
+            canvas.disc(face, radius, theme.WHITE)
+        look = (watched - face) / max(abs(watched - face), 1)
+        draw_face(canvas, face, radius - (3 if acting else 5), players[seat], seat, moment.moods[seat], look, clock_s)
+        at, room = face + radius + 5, box.width - box.height - 5 - 0.3 * radius
+        ink, faint = (theme.DARK, theme.DARK) if acting else (theme.INK, theme.RIVAL if at_risk else theme.MUTED)
+        if score and box.height >= TWO_LINES:
+            canvas.text(score, at + 0.6j * size, 14, faint, at_risk, 0, room)
+            at -= 0.5j * size
+        canvas.text(name, at, size, ink, True, 0, room)
+
+
+def draw_status(canvas: Canvas, layout: Layout, moment: Moment) -> None:
+    """The clock while it runs, and the misses for the rest of a turn that has had one."""
+    rest = layout.status
+    if clock := moment.clock:
+        box, rest = rest.cut_left(64, 6) if layout.portrait else rest.cut_right(rest.height + 10, 6)
+        colour = theme.BAD if clock.hurry else theme.INK
+        canvas.card(box, theme.BAD, 14) if clock.hurry else marks.plate(canvas, box, 14)
+        ink = theme.DARK if clock.hurry else colour
+        canvas.text(f"{math.ceil(clock.left_s)}", box.centre - 4j, 22, ink, True, width=box.width - 6)
+        length = round((box.width - 16) * clock.left_s / clock.full_s)
+        canvas.panel(Box(box.x + 8, box.bottom - 10, max(length, 4), 4), ink, 2)
+    misses, allowed = moment.state.misses, moment.misses_allowed
+    if misses:
+        count = misses - allowed if misses > allowed else misses  # a neighbour who takes over starts afresh
+        box = (rest.cut_left if layout.portrait else rest.cut_right)(min(rest.width, 92))[0]
+        marks.plate(canvas, box, 14)
+        canvas.text("Misses", box.at(0.5, 0.28), 14, theme.MUTED, width=box.width - 4)
+        for index, cell in enumerate(box.grown(-6).grid(allowed)):
+            at, radius = complex(cell.centre.real, box.bottom - 13), min(8, cell.width / 2)
+            canvas.emblem(marks.CROSS, at, radius, theme.BAD) if index < count else canvas.disc(at, 3, theme.FAINT)

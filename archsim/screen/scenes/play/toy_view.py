@@ -1,0 +1,144 @@
+"""The toy in play, with its strain, the hand, and what a move is expected to do."""
+
+import cmath
+import math
+
+import numpy as np
+
+from archsim.game.danger import LEAST_MARGIN_G, Outlook
+from archsim.render.art import gauges
+from archsim.render.art.hand import draw_glove, draw_ring
+from archsim.render.art.painter import Painter
+from archsim.render.art.strain import draw_strain
+from archsim.render.paint import theme
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.play import marks
+from archsim.screen.scenes.play.camera_rig import CameraRig
+from archsim.screen.scenes.play.controls import Controls, Task
+from archsim.screen.scenes.play.layout import Layout
+from archsim.statics.forecast import shared_statics
+from archsim.table.moment import Moment, ReadyMove, SteadyAim
+from archsim.toy.position.poses import Poses, placed
+from archsim.toy.shape.plane import Floats, Points
+
+LEAST_LEAN_DEG = 1.0  # A smaller change of tilt is not worth an outline.
+LAST_HELD_S = 10  # The time left in a hold is shown from here on.
+
+
+class ToyView:
+    """Draws all that lies in the scene itself, as the painter's camera sees it."""
+
+    def __init__(self, painter: Painter, rig: CameraRig, controls: Controls) -> None:
+        self._painter, self._rig, self._controls, self._geometry = painter, rig, controls, painter.geometry
+        statics = shared_statics(self._geometry)
+        self._empty_margin_g = max(statics.margin(statics.empty, 0.0), LEAST_MARGIN_G)
+
+    def draw(self, canvas: Canvas, layout: Layout, moment: Moment, forces: bool, pulse_s: float) -> None:
+        """`pulse_s` is the clock of motion that is only for show."""
+        painter, poses, task = self._painter, moment.poses, self._controls.task
+        painter.room(canvas)
+        if moment.fallen:
+            painter.draw(canvas, poses)
+            return
+        lit = self._lit(moment, task)
+        painter.draw(canvas, poses, lit, chosen=None if lit else moment.cup_in_play)
+        if forces:
+            gauges.draw_thrust(canvas, painter, poses, moment.strain.thrust, self._empty_margin_g)
+        draw_strain(canvas, painter.camera, self._geometry, poses, moment.strain, pulse_s, within=layout.clear)
+        if moment.ready:
+            self._draw_ready(canvas, layout, moment, moment.ready, task, 3 * math.sin(5 * pulse_s))
+        draw_glove(canvas, painter.camera, self._geometry, poses, theme.seat_colour(moment.state.decider or 0))
+        if moment.meter and poses.grip:
+            draw_ring(canvas, painter.camera, self._geometry, poses, moment.meter)
+            if moment.meter.opens_in_s < LAST_HELD_S:
+                words = f"Lets go in {math.ceil(moment.meter.opens_in_s)}"
+                self._tag(canvas, layout, moment, poses.pieces[poses.grip.piece], words, theme.WARN)
+
+    def _lit(self, moment: Moment, task: Task) -> tuple[int, ...]:
+        if task == "colour":
+            colours = self._painter.toy.arch.compartment_colours
+            return tuple(cup for cup, colour in enumerate(colours) if colour == self._controls.colour)
+        choosing = moment.state.need in ("choose", "empty") and not moment.busy
+        return moment.cups if choosing and task != "lift" else ()
+
+    def _draw_ready(
+        self, canvas: Canvas, layout: Layout, moment: Moment, ready: ReadyMove, task: Task, bob: float
+    ) -> None:
+        if task in ("cup", "colour"):
+            self._draw_choices(canvas, moment, ready, task, bob)
+        elif task == "lift":
+            pose = moment.poses.pieces[moment.picked]
+            canvas.stroke(self._outline(moment.picked, pose), theme.WHITE, 3, closed=True)
+            self._tag(canvas, layout, moment, pose, "Click to lift it", theme.WHITE, bob)
+        elif moment.waiting:
+            pose = np.array(moment.waiting.pose)
+            self._piece(canvas, moment.picked, pose)
+            self._tag(canvas, layout, moment, pose, "Click to take it", theme.WHITE, bob)
+        elif ready.aim:
+            self._draw_aim(canvas, moment.picked, ready.aim)
+
+    def _draw_choices(self, canvas: Canvas, moment: Moment, ready: ReadyMove, task: Task, bob: float) -> None:
+        outlook, poses = ready.outlook, moment.poses
+        if outlook and abs(outlook.rest_deg - poses.tilt_deg) > LEAST_LEAN_DEG:
+            self._draw_lean(canvas, poses, outlook)
+        for cup in self._lit(moment, task):
+            mouth, outwards = over_mouth(self._painter, poses, cup)
+            if task == "colour" or cup == ready.cursor:
+                risky = bool(outlook and outlook.warn)
+                marks.cursor(canvas, mouth + (7 + bob) * outwards, outwards, theme.BAD if risky else theme.WHITE)
+                if risky:
+                    marks.danger(canvas, mouth + outwards * (24 + 38j), 14)
+            else:
+                marks.choice(canvas, mouth + 18 * outwards)
+
+    def _draw_lean(self, canvas: Canvas, poses: Poses, outlook: Outlook) -> None:
+        """Where the arch would come to rest."""
+        geometry, tilt = self._geometry, math.radians(outlook.rest_deg)
+        radius = geometry.toy.base.rolling_radius_cm
+        axle = complex(placed(np.array([1j * radius]), poses.base)[0]) - radius * (tilt - math.radians(poses.tilt_deg))
+        line = self._painter.camera.outline_on_stage(axle + (geometry.joints.outer - 1j * radius) * cmath.rect(1, tilt))
+        marks.dashed(canvas, line, theme.BAD if outlook.warn else theme.INK, 2, 13)
+
+    def _draw_aim(self, canvas: Canvas, piece: int, aim: SteadyAim) -> None:
+        held = np.array([aim.position.real, aim.position.imag, aim.angle_deg])
+        if aim.landing is None:
+            self._piece(canvas, piece, held, 0.45)
+            marks.edged(canvas, marks.CROSS, self._painter.camera.on_stage(aim.position), 16, theme.BAD)
+            return
+        landing = np.array([aim.landing.real, aim.landing.imag, aim.angle_deg])
+        self._piece(canvas, piece, landing, 0.35)
+        canvas.stroke(self._outline(piece, landing), theme.TONES[aim.tone], 2.6, closed=True)
+        self._piece(canvas, piece, held)
+
+    def _tag(
+        self,
+        canvas: Canvas,
+        layout: Layout,
+        moment: Moment,
+        pose: Floats,
+        words: str,
+        colour: theme.Colour,
+        bob: float = 0.0,
+    ) -> None:
+        """Beside the piece and clear of its cup, with the cursor's arrow between them."""
+        if self._rig.moving or moment.cup_in_play is None:
+            return
+        camera = self._painter.camera
+        outwards = over_mouth(self._painter, moment.poses, moment.cup_in_play)[1]
+        way = outwards * (1j if outwards.real < 0.01 else -1j)  # the upper side
+        clear = self._geometry.shapes[moment.picked].radius * camera.zoom + 6
+        tip = camera.on_stage(complex(*pose[:2])) + way * clear
+        marks.cursor(canvas, tip + way * bob, way, colour, 13)
+        marks.tag(canvas, words, tip + way * 34, way, layout.stage.grown(-8), colour)
+
+    def _piece(self, canvas: Canvas, piece: int, pose: Floats, opacity: float = 1.0) -> None:
+        self._painter.piece(canvas, piece, self._painter.camera.on_stage(complex(*pose[:2])), pose[2], opacity)
+
+    def _outline(self, piece: int, pose: Floats) -> Points:
+        return self._painter.camera.outline_on_stage(placed(self._geometry.shapes[piece].outline, pose))
+
+
+def over_mouth(painter: Painter, poses: Poses, cup: int) -> tuple[complex, complex]:
+    """The middle of a cup's mouth on the stage, and the direction out of it."""
+    mouth, floor = (painter.cup_point(poses, cup, share) for share in (1, 0))
+    return mouth, (mouth - floor) / abs(mouth - floor)
