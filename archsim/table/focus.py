@@ -8,7 +8,7 @@ import numpy as np
 from archsim.table.moment import Moment
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.poses import Poses, placed
-from archsim.toy.shape.plane import Points
+from archsim.toy.shape.plane import Points, polygon
 
 PIECES_ACROSS = 8.4  # A cup's region is as wide as this many of the smallest piece, unless the cup needs more.
 ROOM = 1.7  # over a cup's mouth or its pile, in radii of the largest piece
@@ -88,7 +88,8 @@ def _largest_radius(geometry: Geometry) -> float:
 
 
 def _room(top: float, radius: float) -> Points:
-    return 1j * (top + ROOM * radius) + np.array([-radius, radius])
+    up = 1j * (top + ROOM * radius)
+    return polygon(up - radius, up + radius)
 
 
 def _span(geometry: Geometry) -> float:

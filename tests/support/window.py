@@ -32,7 +32,7 @@ class Person:
 
     def click(self, point, button=1):
         pixel = self.app.canvas.pixel(point)
-        self.post(pygame.MOUSEMOTION, pos=pixel, buttons=(0, 0, 0))
+        self.post_motion(point)
         self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
         self.app.frame(0)
@@ -91,8 +91,12 @@ class Person:
         return isinstance(self.scene, PlayScene)
 
     def point(self, point, frames=1):
-        self.post(pygame.MOUSEMOTION, pos=self.app.canvas.pixel(point), buttons=(0, 0, 0))
+        self.post_motion(point)
         self.pass_frames(frames)
+
+    def post_motion(self, point):
+        (x, y), (from_x, from_y) = map(self.app.canvas.pixel, (point, self.app.mouse))
+        self.post(pygame.MOUSEMOTION, pos=(x, y), rel=(x - from_x, y - from_y), buttons=(0, 0, 0))
 
     def pass_frames(self, count, frame_s=1 / 60):
         """Only the first is drawn."""
@@ -101,48 +105,58 @@ class Person:
             self.app.clock_s += frame_s
             self.scene.update(frame_s)
 
-    def up_close(self, piece):
-        """The stage point of a piece in the close-up, once that has come to it."""
-        play = self.scene
-        self.app.clock_s += 0.8
-        play.update(0.8)
-        waiting = play.moment.waiting
-        pose = waiting.pose if waiting else play.moment.poses.pieces[piece]
-        return play.close_up.camera.on_stage(complex(*pose[:2]))
+    def leave_table(self):
+        """Through the table's menu."""
+        self.click_button("Menu")
+        self._click_key(pygame.K_l)
+
+    def let_camera_settle(self):
+        for _ in range(2):
+            self.app.clock_s += 0.4
+            self.scene.update(0.4)
+
+    def on_piece(self):
+        """The stage point of the piece that is ready to be taken, once the camera has come to it."""
+        self.let_camera_settle()
+        moment = self.scene.moment
+        pose = moment.waiting.pose if moment.waiting else moment.poses.pieces[moment.picked]
+        return self.scene.painter.camera.on_stage(complex(*pose[:2]))
+
+    def in_cup(self, cup, share=0.5):
+        self.let_camera_settle()
+        return self.scene.painter.cup_point(self.scene.moment.poses, cup, share)
 
     def move_by_mouse(self, action):
         play, state = self.scene, self.scene.game.state
         if state.need == "roll":
             self.click_button("Roll")
         elif state.need == "name_colour":
-            self._click_key(pygame.K_1 + play.game.referee.nameable_colours().index(action.colour))
+            self.click_button(action.colour)
         elif state.need == "place":
             self._click_key(self._piece_key(action))
-            if play.controls.by_hand:
-                self.click(self.up_close(play.moment.picked))
-                inside = play.painter.camera.in_world(
-                    play.painter.cup_point(play.table.live.poses, state.compartment, 0.5)
-                )
-                self.point(play.close_up.camera.on_stage(inside), frames=20)
-                self.click(self.app.mouse)
-            else:
-                self.click(play.painter.cup_point(play.table.live.poses, state.compartment, 0.8))
+            inside = self.in_cup(state.compartment, 0.5 if play.controls.task == "take" else 0.8)
+            if play.controls.task == "take":
+                self.click(self.on_piece())
+                self.point(inside, frames=20)
+            self.click(inside)
         else:
-            lifting = play.controls.by_hand
-            self.click(play.painter.cup_point(play.table.live.poses, action.compartment, 0.5))
-            if lifting:
-                self.click(self.up_close(play.moment.picked))
+            if play.controls.task == "cup":
+                self.click(self.in_cup(action.compartment))
+            if play.controls.task == "lift":
+                self.click(self.on_piece())
                 self.click(self.app.mouse, button=pygame.BUTTON_RIGHT)
 
     def move_by_keyboard(self, action):
         play, state = self.scene, self.scene.game.state
         if state.need == "name_colour":
-            return self.press(pygame.K_1 + play.game.referee.nameable_colours().index(action.colour))
-        if state.need == "place":
-            self.press(self._piece_key(action), pygame.K_q, pygame.K_RIGHT)
-        elif state.need != "roll":
-            self.press(*[pygame.K_RIGHT] * play.game.referee.compartments(state).index(action.compartment))
+            self.press(*[pygame.K_RIGHT] * play.moment.colours.index(action.colour))
+        elif state.need == "place":
+            self.press(self._piece_key(action), pygame.K_q, pygame.K_RETURN, pygame.K_RIGHT)
+        elif play.controls.task == "cup":
+            self.press(*[pygame.K_RIGHT] * play.moment.cups.index(action.compartment))
         self.press(pygame.K_RETURN)
+        if play.controls.task == "lift":
+            self.press(pygame.K_RETURN)
         if play.table.live.steering:
             self.press(pygame.K_BACKSPACE)  # which lifts it out
 

@@ -245,7 +245,11 @@ class App:
         """Say whether a button was pressed."""
         if hasattr(event, "pos"):
             self.mouse, self._pointer_present = self.canvas.stage_point(event.pos), True
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and not self.scene.captures_pointer:
+        if (
+            event.type == pygame.MOUSEBUTTONDOWN
+            and event.button == pygame.BUTTON_LEFT
+            and not self.scene.captures_pointer
+        ):
             self.focus = None
             self.scene.stop_typing()
             button = next((b for b in reversed(self.buttons) if b.box.holds(self.mouse)), None)

@@ -49,7 +49,7 @@ class PlayScene(Scene):
         self.tray = Tray(app, toy, self.seat, self.controls)
         self._view = ToyView(self.painter, self.rig, self.controls)
         self._dialogue: Callable[[Canvas], None] | None = None
-        self._last_cup = toy.arch.keystone
+        self._last_cup = toy.arch.blocks // 2
         self._rival_s = self._praised_s = -math.inf  # when each was last called out, on the window's clock
         table.pool_point = lambda piece: self.rig.camera.in_world(self.tray.slot(self.layout.tray, piece).centre)
 

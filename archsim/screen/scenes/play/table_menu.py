@@ -49,9 +49,17 @@ class BumpDialogue:
         canvas.text("Bump the table", words.at(0.5, 0.22), 28, bold=True)
         canvas.text(f"If it falls, {self._name} will lose.", words.at(0.5, 0.66), 17, theme.MUTED, width=words.width)
         strengths, ways, cancel = rest.grid(1, 3, GAP)
-        for index, ((label, strength), cell) in enumerate(zip(STRENGTHS.items(), strengths.grid(3, 1, GAP), strict=True)):
+        for index, ((label, strength), cell) in enumerate(
+            zip(STRENGTHS.items(), strengths.grid(3, 1, GAP), strict=True)
+        ):
             choose = partial(setattr, self, "_strength", strength)
             button(cell, label, choose, pygame.K_1 + index, on=strength == self._strength)
         for label, way, cell in zip(("Bump left", "Bump right"), (-1, 1), ways.grid(2, 1, GAP), strict=True):
-            button(cell, label, partial(self._done, way * self._strength), size=20, colour=theme.mix(theme.BAD, theme.DARK, 0.3))
+            button(
+                cell,
+                label,
+                partial(self._done, way * self._strength),
+                size=20,
+                colour=theme.mix(theme.BAD, theme.DARK, 0.3),
+            )
         button(cancel, "Cancel", lambda: self._done(None), pygame.K_ESCAPE)

@@ -9,7 +9,7 @@ import pygame
 
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
-from archsim.rules.actions import Choose, Empty
+from archsim.rules.actions import Choose
 from archsim.screen.scenes.play.controls import Controls
 from archsim.screen.scenes.play.layout import GAP, TOOL, Layout
 from archsim.screen.scenes.play.shared_seat import SharedSeat
@@ -54,8 +54,6 @@ def tools_of(routes: Routes, mode: Mode, seat: SharedSeat, controls: Controls) -
         tools.append(Tool("Other cup", partial(seat.send, Choose(moment.state.chosen_compartment)), pygame.K_c))
     if task == "lift" and len(moment.cups) > 1:
         tools.append(Tool("Other cup", controls.go_back, pygame.K_c))
-    if task == "lift" and Empty in moment.may and ready and ready.cursor is not None:
-        tools.append(Tool("All at once", partial(seat.send, Empty(ready.cursor)), pygame.K_a))
     if ready and ready.aim:
         lower = ready.aim.lower
         tools.append(Tool("Drop", partial(seat.send, SetLowering(not lower)), pygame.K_x, on=not lower))
@@ -84,4 +82,4 @@ def draw_tools(app: App, canvas: Canvas, layout: Layout, controls: Controls, too
         row, column = divmod(index, columns)
         x, y = foot.right - width - column * (width + GAP), foot.bottom - TOOL - row * (TOOL + GAP)
         box = foot._replace(x=x, y=y, width=width, height=TOOL)
-        app.button(box, tool.label, tool.press, tool.key, on=tool.on, enabled=tool.enabled, size=16, hint="")
+        app.button(box, tool.label, tool.press, tool.key, on=tool.on, enabled=tool.enabled, size=16)

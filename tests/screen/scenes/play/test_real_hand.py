@@ -2,11 +2,11 @@
 
 import pygame
 import pytest
+from archsim.render.art.close_up import CloseUp
 from pytest import approx
 from window import play_until, seated
 
 from archsim import Hold, check_record, load_record, load_toy
-from archsim.render.art.close_up import CloseUp
 from archsim.screen.scenes.play import layout
 from archsim.toy.position.poses import as_built, placed
 
