@@ -12,7 +12,7 @@ from archsim.render.films.clip import SHOT_S
 from archsim.render.films.framing import framed, glide, standing_extent
 from archsim.render.films.keepsake import Keepsake
 from archsim.render.films.slow_motion import BEGINS_S, SPENT_S, SlowMotion
-from archsim.render.paint import theme
+from archsim.render.paint import lettering, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.gif_saver import GifSaver
@@ -28,6 +28,7 @@ from archsim.table.moment import Remark
 from archsim.table.table import Table
 
 ARRIVING_S = 0.5  # for the camera to make room for the result
+WRECK_SHARE, STANDING_SHARE = 0.24, 0.42  # of the height; a challenge's stars leave more room for an arch that stands
 GAP = 10
 
 
@@ -49,11 +50,11 @@ class Layout(NamedTuple):
     buttons: Box
 
     @classmethod
-    def of(cls, canvas: Canvas) -> "Layout":
+    def of(cls, canvas: Canvas, toy_share: float) -> "Layout":
         stage = canvas.box.grown(-12)
         buttons, rest = stage.cut_bottom(184 if canvas.portrait else min(max(0.1 * stage.height, 54), 70))
         remark, fall = rest.cut_bottom(44 if canvas.portrait else 0.06 * stage.height)
-        wreck, result = fall.cut_bottom(0.24 * fall.height)
+        wreck, result = fall.cut_bottom(toy_share * fall.height, 6)
         return cls(fall.cut_top(44)[1], result, wreck, remark, buttons.at_most(1080))
 
 
@@ -86,15 +87,15 @@ class Ending(Scene):
 
     @property
     def slow_at(self) -> float | None:
-        """The place in the fall, while the slow motion has the stage to itself."""
-        return self._shot if self._slow and self._shot < self._slow.shot_at(SPENT_S) else None
+        """The place in the fall, until the result has come in. Till then a press only skips, and cannot go on."""
+        return self._shot if self._arrived < 1 else None
 
     def update(self, seconds: float) -> None:
         if slow := self._slow:
             before, self._shot = self._shot, slow.after(self._shot, seconds)
             for poses in slow.fall.poses[int(before) + 1 : int(self._shot) + 1]:
                 self._impacts.hear(poses, SHOT_S, (self._shot - before) * SHOT_S / seconds)
-        if self.slow_at is None:
+        if not slow or self._shot >= slow.shot_at(SPENT_S):
             self._arrived += seconds / ARRIVING_S
             self.result.update(seconds)
 
@@ -110,7 +111,8 @@ class Ending(Scene):
             self._skip()
 
     def draw(self, canvas: Canvas) -> None:
-        layout, painter, slow = Layout.of(canvas), self._painter, self._slow
+        painter, slow = self._painter, self._slow
+        layout = Layout.of(canvas, WRECK_SHARE if slow or self.verdict.stars is None else STANDING_SHARE)
         if slow:
             following = slow.framing.camera(self._shot, layout.fall, canvas.portrait)
             painter.camera = glide(following, slow.framing.on_wreck(layout.wreck, canvas.portrait), self._arrived)
@@ -120,14 +122,25 @@ class Ending(Scene):
             painter.camera = framed(standing_extent(painter.geometry, [self.moment.poses]), layout.wreck)
             painter.room(canvas)
             painter.draw(canvas, self.moment.poses)
-        if self.slow_at is not None:
+        if self._arrived:
+            self.result.draw(canvas, layout.result)
+        else:
             self._draw_slow_motion_marks(canvas, layout)
-            return
-        self.result.draw(canvas, layout.result)
+        if self._arrived < 1:
+            skip = canvas.box.grown(-12).cut_bottom(46)[0].cut_right(110)[0]
+            self.app.button(skip, "Skip", self._skip, pygame.K_ESCAPE, primary=True)
+        else:
+            self._draw_remark(canvas, layout.remark)
+            self._draw_buttons(canvas, layout.buttons)
+
+    def _draw_remark(self, canvas: Canvas, box: Box) -> None:
         trouble = self.table.mode.settings.autosaves.trouble or self.app.memory.trouble
         text, tone = self._remark() if self._remark().text else Remark(trouble, "bad")
-        canvas.paragraph(text, layout.remark, 17, theme.INK if tone == "plain" else theme.TONES[tone], True, 0.5, True)
-        self._draw_buttons(canvas, layout.buttons)
+        if text:
+            width = lettering.width_of(text, canvas.size(17), True) / canvas.scale + 36
+            pill = box.cut_bottom(34 if width <= box.width else 56)[0].at_most(width).moved(-5j)
+            canvas.panel(pill, theme.DARK, 17, opacity=0.9)
+            canvas.paragraph(text, pill.grown(-4), 17, theme.TONES[tone], True)
 
     def _draw_slow_motion_marks(self, canvas: Canvas, layout: Layout) -> None:
         tag = Box.around(canvas.box.at(0.5, 0) + 34j, 190, 38)
@@ -135,8 +148,6 @@ class Ending(Scene):
         canvas.disc(tag.at(0, 0.5) + 22, 7, theme.BAD)
         canvas.text("Slow motion", tag.centre + 12, 20, bold=True)
         draw_actor(canvas, Box(12, 12, 110, 116), self._loser._replace(mood="wince"), layout.wreck.centre)
-        skip = canvas.box.grown(-12).cut_bottom(46)[0].cut_right(110)[0]
-        self.app.button(skip, "Skip", self._skip, pygame.K_ESCAPE, primary=True)
 
     def _draw_buttons(self, canvas: Canvas, box: Box) -> None:
         routes, (main, *others) = self._routes, self.moment.offers
@@ -182,8 +193,8 @@ def _button_cells(box: Box, tools: int, upright: bool) -> tuple[Box, list[Box]]:
         if tools <= 3:
             return big, rest.cut_bottom(48)[0].grid(max(tools, 1), gap=GAP)
         return big, rest.grid((tools + 1) // 2, 2, GAP)
-    big, on_left = box.at_most(0.3 * box.width), (tools + 1) // 2
-    row = box.at_most(min(box.width, big.width + 2 * (2 * GAP + 170 * on_left)), 48)
+    big, on_left = box.at_most(0.3 * box.width), (tools + 1) // 2 if tools > 1 else 0
+    row = box.at_most(min(box.width, big.width + 2 * (2 * GAP + 170 * max(on_left, 1))), 48)
     side = (row.width - big.width) / 2 - 2 * GAP
     left, right = row.cut_left(side)[0], row.cut_right(side)[0]
-    return big, left.grid(max(on_left, 1), gap=GAP) + right.grid(max(tools - on_left, 1), gap=GAP)
+    return big, left.grid(max(on_left, 1), gap=GAP)[:on_left] + right.grid(max(tools - on_left, 1), gap=GAP)

@@ -51,20 +51,20 @@ class Result:
             self._app.sounds.play_event(self._tune.pop(0)[1])
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        unit = min(box.height / 400, box.width / 480, 1.15)
+        unit = min(box.height / (300 if self.verdict.stars is not None else 400), box.width / 480, 1.15)
         box = box.at_most(900, (560 if canvas.portrait else 400) * unit)
         box = box.moved(-1j * box.bottom * max(1 - self._age_s / ARRIVING_S, 0) ** 3)
         if self._festive:
             _draw_confetti(canvas, self._age_s - FIRST_PRIZE_S)
         verdict, small = self.verdict, max(20 * unit, 16)
-        title, rest = box.cut_top(1.4 * small)
+        title, rest = box.cut_top(46 if canvas.portrait else 1.4 * small)
         headline, rest = rest.cut_top((104 if canvas.portrait else 66) * unit)
         words, middle = rest.cut_bottom((7.6 if canvas.portrait else 4.6) * small, 10 * unit)
         canvas.text(self._moment.title, title.centre, small, theme.MUTED, True, width=box.width - 100, outlined=True)
         canvas.paragraph(verdict.headline, headline, round(48 * unit), bold=True, outlined=True)
         if isinstance(card := self._moment.card, ChallengeCard):
-            line, stars = rest.cut_bottom(2.8 * small)
-            self._draw_stars(canvas, stars.at_most(720 * max(unit, 0.9), 220 * unit + 30), card, small)
+            line, stars = rest.cut_bottom((2.8 if canvas.portrait else 1.6) * small)
+            self._draw_stars(canvas, stars.at_most(720 * max(unit, 0.9), 170 * unit + 50), card, small)
             canvas.paragraph(verdict.line, line, small + 2, theme.ACCENT, True, outlined=True)
             return
         self._draw_players(canvas, middle.at_most(box.width, 200 * unit))
@@ -74,6 +74,7 @@ class Result:
         if not self.sharing:
             canvas.paragraph(verdict.why, why, small - 1, outlined=True)
             return
+        why = why.at_most(27 * small, 3.6 * small).moved(3j)
         canvas.card(why, theme.WHITE, 14)
         lines = verdict.share.splitlines()
         for cell, text in zip(why.grown(-3).grid(1, len(lines)), lines, strict=True):
@@ -129,8 +130,8 @@ class Result:
         """Each over what it was for."""
         earned = 0
         for star, cell in zip(card.stars, box.grid(len(card.stars), gap=12), strict=True):
-            words, place = cell.cut_bottom(4.1 * size if canvas.portrait else 2.8 * size)
-            radius, won = min(0.42 * place.height, 0.4 * place.width), star.state == "earned"
+            words, place = cell.cut_bottom(2.7 * size)
+            radius, won = min(0.48 * place.height, 0.4 * place.width), star.state == "earned"
             popped = self._popped(earned) if won else 0
             earned += won
             if popped:
@@ -151,7 +152,7 @@ def _draw_light(canvas: Canvas, centre: complex, radius: float, lit: theme.Colou
 
 
 def _draw_streak(canvas: Canvas, box: Box, days: int) -> None:
-    flame, size = box.at(0.5, 0.4), 0.36 * min(box.height, box.width)
+    flame, size = box.at(0.5, 0.46), 0.32 * min(box.height, box.width)
     draw_icon(canvas, "flame", flame, 1.1 * size, theme.PAINTS["orange"])
     draw_icon(canvas, "flame", flame + 0.26j * size, 0.72 * size, theme.ACCENT)
     canvas.text(str(days), flame + 0.42j * size, 0.62 * size, theme.DARK, True, width=size)
