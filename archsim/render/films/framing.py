@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from archsim.render.art.camera import Camera, Extent, eased
+from archsim.render.art.camera import Camera, Extent
 from archsim.render.films.clip import SHOT_S
 from archsim.render.paint.boxes import Box
 from archsim.table.moment import FallTrail
@@ -23,12 +23,6 @@ def framed(extent: Extent, box: Box) -> Camera:
     """The extent as large as fits in the box, standing on its lower edge."""
     zoom = min(box.width / (extent.right - extent.left), max(box.height, 1) / extent.top)
     return Camera(box.at(0.5, 1) - (extent.left + extent.right) / 2 * zoom, zoom)
-
-
-def glide(start: Camera, end: Camera, share: float) -> Camera:
-    """This share of the time into a move that starts and stops gently."""
-    way = eased(share)
-    return Camera(start.foot + (end.foot - start.foot) * way, start.zoom + (end.zoom - start.zoom) * way)
 
 
 def standing_extent(geometry: Geometry, at_rest: Sequence[Poses]) -> Extent:

@@ -16,7 +16,7 @@ from archsim.toy.geometry import Geometry
 from archsim.toy.position.poses import Poses
 
 # Times are from the moment at which the fall was certain. The cups have all landed about 0.4 s after it.
-SPEEDS = {-0.6: 1.0, -0.25: 0.4, -0.05: 0.17, 0.3: 0.2, 0.5: 0.5, 0.8: 1.2}
+SPEEDS = {-0.6: 1.0, -0.25: 0.5, -0.05: 0.2, 0.3: 0.22, 0.5: 0.6, 0.8: 1.2}
 BEGINS_S, SPENT_S = -0.3, 0.6  # of the part that is worth waiting for
 
 

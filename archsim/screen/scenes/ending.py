@@ -9,7 +9,7 @@ import pygame
 from archsim.render.art.painter import Painter
 from archsim.render.films.cast import draw_actor
 from archsim.render.films.clip import SHOT_S
-from archsim.render.films.framing import framed, glide, standing_extent
+from archsim.render.films.framing import framed, standing_extent
 from archsim.render.films.keepsake import Keepsake
 from archsim.render.films.slow_motion import BEGINS_S, SPENT_S, SlowMotion
 from archsim.render.paint import lettering, theme
@@ -115,7 +115,7 @@ class Ending(Scene):
         layout = Layout.of(canvas, WRECK_SHARE if slow or self.verdict.stars is None else STANDING_SHARE)
         if slow:
             following = slow.framing.camera(self._shot, layout.fall, canvas.portrait)
-            painter.camera = glide(following, slow.framing.on_wreck(layout.wreck, canvas.portrait), self._arrived)
+            painter.camera = following.glide(slow.framing.on_wreck(layout.wreck, canvas.portrait), self._arrived)
             painter.room(canvas)
             slow.draw(canvas, painter, self._shot, theme.seat_colour(self._mover), self._still)
         else:

@@ -20,7 +20,11 @@ class GifSaver:
         self._opened: Future[bool] | None = None
         self._trouble = ""
         self.saved: SavedPicture | None = None
-        self.working = False
+        self.thread = Thread()  # not a daemon, so that closing the window does not lose the GIF
+
+    @property
+    def working(self) -> bool:
+        return self.thread.is_alive()
 
     @property
     def label(self) -> str:
@@ -42,8 +46,8 @@ class GifSaver:
         if saved := self.saved:
             self._opened = in_background(lambda: open_folder(saved.path.parent))
         else:
-            self.working = True
-            Thread(target=self._save).start()  # not a daemon, so that closing the window does not lose the GIF
+            self.thread = Thread(target=self._save)
+            self.thread.start()
 
     def _save(self) -> None:
         """Another process draws it: the window's sprites and fonts are not safe to share with a thread."""
@@ -53,5 +57,3 @@ class GifSaver:
             self.saved = save_gif(content)
         except (ArchsimError, OSError, MemoryError) as error:
             self._trouble = f"The GIF was not saved. {str(error) or 'Memory ran out.'}"
-        finally:
-            self.working = False

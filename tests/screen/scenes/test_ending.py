@@ -1,62 +1,128 @@
+from itertools import combinations
+from unittest.mock import patch
+
 import pygame
 import pytest
-from tables import rest
-from window import in_view, opened
+from PIL import Image
+from tables import rest, settings_for, wait_for_turn
+from window import Person
 
 from archsim import Game, resume
-from archsim.render.art.camera import TABLE_Y, Camera
 from archsim.render.art.painter import Painter
-from archsim.render.paint.boxes import Box
-from archsim.screen.scenes.ending import RESULT, Ending
-from archsim.screen.ui.seats import seat_box
+from archsim.screen.scenes.ending import Ending
+from archsim.screen.scenes.flow import Flow
+from archsim.screen.ui.app import App
+from archsim.table.modes.daily import Daily
 from archsim.table.modes.match import usual_mode
 from archsim.table.table import Table
 
-UNDER_RESULT = Box(0, RESULT.y + RESULT.height, 1280, 720)
+
+def window(players, size=(480, 270), **settings):
+    person = Person(App(size))
+    person.app.memory.remember(**settings)
+    return person, Flow(person.app, settings_for(players))
 
 
-def ended(game, action=None):
-    person, flow = opened(players=game.players)
-    flow.table = table = Table(usual_mode(flow.settings, person.app.memory), game)
-    live = table.live
-    if action:
-        live.act(action, game.state.decider)
-    rest(table)
-    painter = Painter(game.toy, Camera(complex(396, TABLE_Y), 15), moving=False)
-    person.app.show(Ending(flow, table, painter))
+def show_ending(person, flow, table):
+    flow.table = table
+    person.app.show(Ending(flow, table, Painter(table.game.toy)))
     person.app.frame(0)
-    return person, live, painter
+    return person
 
 
-def fallen(record):
-    return ended(resume(record.up_to(len(record.steps) - 1)), record.steps[-1].action)
+def fallen(record, **options):
+    person, flow = window(record.players, **options)
+    table = Table(usual_mode(flow.settings, person.app.memory), resume(record.up_to(len(record.steps) - 1)))
+    table.live.act(record.steps[-1].action, table.game.state.decider)
+    rest(table)
+    return show_ending(person, flow, table)
 
 
-def test_the_slow_motion_shows_the_whole_fall_and_the_result_is_clear_of_the_wreck(record):
-    person, live, painter = fallen(record)
-    shown = []
-    while (shot := person.scene.slow_at) is not None:
-        assert in_view(painter, live.trail[int(shot)], Box(0, 104, 1280, 720))
-        shown.append(shot)
-        person.app.frame(0.1)
-    assert shown[0] < live.fallen_at and shown[-1] > len(live.trail) - 20
-    assert len(shown) < 80
-    person.wait(lambda: person.scene._arrived >= 1)
-    assert in_view(painter, live.poses, UNDER_RESULT)
-    assert min(button.box.y for button in person.app.buttons) > painter.camera.foot.imag == TABLE_Y
-
-
-@pytest.mark.parametrize("skip", [lambda p: p.press(pygame.K_ESCAPE), lambda p: p.click_button("Skip")])
-def test_the_slow_motion_is_skipped(record, skip):
-    person, _, _ = fallen(record)
-    skip(person)
+def test_the_slow_motion_is_slow_and_short_and_is_heard(record):
+    person, shown = fallen(record), []
+    fall = person.scene.table.fall()
+    with patch.object(person.app.sounds, "play") as play:
+        while (shot := person.scene.slow_at) is not None:
+            assert person.labels() == ["Skip"]
+            shown.append(shot)
+            person.app.frame(0.1)
+    assert shown[0] < fall.fallen_at and len(shown) <= 36
+    assert sum(fall.fallen_at <= shot < fall.fallen_at + 36 for shot in shown) >= 12  # 0.3 s of it take 1.2 s
+    assert "knock" in [call.args[0] for call in play.call_args_list]
     assert "Rematch" in person.labels()
 
 
-def test_an_arch_that_still_stands_is_clear_of_the_result_and_of_a_long_score():
+@pytest.mark.parametrize("skip", [pygame.K_ESCAPE, pygame.K_RETURN, None])
+def test_the_slow_motion_is_skipped(record, skip):
+    person = fallen(record)
+    person.press(skip) if skip else person.click(person.app.canvas.box.centre)
+    assert "Rematch" in person.labels()
+
+
+@pytest.mark.parametrize("size", [(640, 360), (360, 640), (400, 400), (1000, 360)])
+def test_with_reduced_motion_the_result_is_there_at_once_over_the_wreck(record, size):
+    person = fallen(record, size=size, reduced_motion=True, text_size=1.3)
+    canvas, boxes = person.app.canvas, [button.box for button in person.app.buttons]
+    assert {"Rematch", "Slow motion", "Replay", "Save GIF"} < set(person.labels())
+    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+    assert all(canvas.box.holds(box.at(corner, corner)) for box in boxes for corner in (0, 1))
+    for _ in range(3):  # sprites that are shown again are packed, which rounds their colours
+        person.app.frame(0)
+    before = canvas.image()
+    for _ in range(5):
+        person.app.frame(0.1)
+    assert canvas.image() == before
+    loser = record.state.outcome.loser
+    assert [actor.mood for actor in person.scene.result.actors] == ["gloat", "sad"][:: 1 if loser else -1]
+
+
+def test_a_game_that_was_stopped_has_no_fall_to_show():
     game = Game(players=["bot:random"] * 8, seed=1)
     game.abandon(0, RuntimeError("no answer"))
-    person, live, painter = ended(game)
-    person.wait(lambda: person.scene._arrived >= 1)
-    left = seat_box(7).x + seat_box(7).width
-    assert in_view(painter, live.poses, UNDER_RESULT._replace(x=left, width=1280 - left))
+    person, flow = window(game.players)
+    show_ending(person, flow, Table(usual_mode(flow.settings, person.app.memory), game))
+    assert person.labels() == ["Rematch", "Replay", "Menu"]
+
+
+def test_a_gif_is_saved_while_the_window_goes_on_and_a_failure_says_why(record, data_folder):
+    person = fallen(record, reduced_motion=True)
+    gif = person.scene.gif
+    with patch("archsim.screen.scenes.gif_saver.local_pool", side_effect=MemoryError):
+        person.click_button("Save GIF")
+        person.wait(lambda: not gif.working)
+    assert gif.remark == ("The GIF was not saved. Memory ran out.", "bad")
+
+    (pictures := data_folder / "their pictures").mkdir(parents=True)
+    person.click_button("Save GIF")
+    assert "Saving…" in person.labels()
+    person.press(pygame.K_g)  # makes no second one
+    gif.thread.join()
+    (saved,) = pictures.glob("*/*")
+    with Image.open(saved) as image:
+        assert image.size == (640, 360) and image.n_frames > 60
+    assert saved.stat().st_size < 5e6
+    assert gif.remark == ("Saved in your Pictures folder", "good")
+
+    person.app.frame(0)
+    with patch("archsim.screen.scenes.gif_saver.open_folder", return_value=False) as open_folder:
+        person.click_button("Open folder")
+        person.wait(lambda: gif.remark.tone == "warn")
+    open_folder.assert_called_once_with(saved.parent)
+
+
+@pytest.mark.parametrize(("has_clipboard", "said"), [(True, "Copied"), (False, "There is no clipboard")])
+def test_a_daily_result_is_copied_and_stays_on_screen(has_clipboard, said):
+    person, flow = window(["Ann"], reduced_motion=True)
+    table = Table(Daily(flow.settings, person.app.memory, "Ann"))
+    while wait_for_turn(table):
+        table.live.act(table.game.legal_actions()[-1], 0)
+    share = show_ending(person, flow, table).scene.verdict.share
+    with (
+        patch("archsim.screen.scenes.ending.copy_text", return_value=has_clipboard) as copy,
+        patch("archsim.render.paint.canvas.Canvas.paragraph") as paragraph,
+    ):
+        person.click_button("Copy result")
+    copy.assert_called_once_with(share)
+    shown = [call.args[0] for call in paragraph.call_args_list]
+    assert share and set(share.splitlines()) <= set(shown) and any(text.startswith(said) for text in shown)
+    assert person.scene.result.standings.streak == 1
