@@ -165,7 +165,8 @@ class PlayScene(Scene):
             mouth, outwards = over_mouth(self.painter, moment.poses, self._last_cup)
             age_s = math.inf if self._still else now_s - self._praised_s
             captions.draw_praise(canvas, layout, moment.praise, mouth + 40 * outwards, age_s)
-        captions.draw_rival(canvas, layout, now_s - self._rival_s, self._still)
+        if self.rig.region.cup is None:
+            captions.draw_rival(canvas, layout, now_s - self._rival_s, self._still)
 
     def _tools(self) -> list[Tool]:
         return tools_of(self._routes, self.table.mode, self.seat, self.controls)

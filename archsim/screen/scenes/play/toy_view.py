@@ -40,8 +40,11 @@ class ToyView:
         if moment.fallen:
             painter.draw(canvas, poses)
             return
-        lit = self._lit(moment, task)
-        painter.draw(canvas, poses, lit, chosen=None if lit else moment.cup_in_play)
+        lit, outlook = self._lit(moment, task), moment.ready.outlook if moment.ready else None
+        if lit and outlook and abs(outlook.rest_deg - poses.tilt_deg) > LEAST_LEAN_DEG:
+            self._draw_lean(canvas, poses, outlook)
+        marked = moment.ready.cursor if moment.ready and task == "cup" else None if lit else moment.cup_in_play
+        painter.draw(canvas, poses, lit, chosen=marked)
         if forces:
             gauges.draw_thrust(canvas, painter, poses, moment.strain.thrust, self._empty_margin_g)
         draw_strain(canvas, painter.camera, self._geometry, poses, moment.strain, pulse_s, within=layout.clear)
@@ -79,8 +82,6 @@ class ToyView:
 
     def _draw_choices(self, canvas: Canvas, moment: Moment, ready: ReadyMove, task: Task, bob: float) -> None:
         outlook, poses = ready.outlook, moment.poses
-        if outlook and abs(outlook.rest_deg - poses.tilt_deg) > LEAST_LEAN_DEG:
-            self._draw_lean(canvas, poses, outlook)
         for cup in self._lit(moment, task):
             mouth, outwards = over_mouth(self._painter, poses, cup)
             if task == "colour" or cup == ready.cursor:
@@ -92,11 +93,13 @@ class ToyView:
                 marks.choice(canvas, mouth + 18 * outwards)
 
     def _draw_lean(self, canvas: Canvas, poses: Poses, outlook: Outlook) -> None:
-        """Where the arch would come to rest."""
+        """Where the toy would come to rest. It is drawn behind the toy, so that only the change shows."""
         geometry, tilt = self._geometry, math.radians(outlook.rest_deg)
         radius = geometry.toy.base.rolling_radius_cm
         axle = complex(placed(np.array([1j * radius]), poses.base)[0]) - radius * (tilt - math.radians(poses.tilt_deg))
-        line = self._painter.camera.outline_on_stage(axle + (geometry.joints.outer - 1j * radius) * cmath.rect(1, tilt))
+        outer, inner = geometry.joints.outer, geometry.joints.inner
+        outline = np.concatenate([outer, inner[::-1], outer[:1]])
+        line = self._painter.camera.outline_on_stage(axle + (outline - 1j * radius) * cmath.rect(1, tilt))
         marks.dashed(canvas, line, theme.BAD if outlook.warn else theme.INK, 2, 13)
 
     def _draw_aim(self, canvas: Canvas, piece: int, aim: SteadyAim) -> None:
@@ -125,7 +128,7 @@ class ToyView:
             return
         camera = self._painter.camera
         outwards = over_mouth(self._painter, moment.poses, moment.cup_in_play)[1]
-        way = outwards * (1j if outwards.real < 0.01 else -1j)  # the upper side
+        way = outwards if abs(outwards.real) > 0.5 else cmath.rect(1, -0.4 if outwards.real > -0.1 else 0.4 - math.pi)
         clear = self._geometry.shapes[moment.picked].radius * camera.zoom + 6
         tip = camera.on_stage(complex(*pose[:2])) + way * clear
         marks.cursor(canvas, tip + way * bob, way, colour, 13)

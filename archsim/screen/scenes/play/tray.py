@@ -24,8 +24,10 @@ from archsim.toy.spec.model import Toy
 NARROWEST_SLOT, WIDEST_SLOT, RIM = 52, 84, 5
 ICON_ZOOM = 22.0  # stage units a cm, before the pieces are scaled to their slots
 MOST_WEIGHTS = 3
-# A scale's weight, with its knob.
-WEIGHT = np.array([-1 - 0.9j, 1 - 0.9j, 0.66 + 0.45j, 0.2 + 0.45j, 0.36 + 1j, -0.36 + 1j, -0.2 + 0.45j, -0.66 + 0.45j])
+WELL, HOVERED_WELL = theme.mix(theme.PANEL, theme.DARK, 0.6), theme.mix(theme.PANEL, theme.RAISED, 0.4)
+# A scale's weight: a tapered body under a round knob.
+_KNOB = 0.62j + 0.36 * np.exp(1j * np.linspace(-0.9, np.pi + 0.9, 10))
+WEIGHT = np.array([-0.88 - 0.9j, 0.88 - 0.9j, 0.6 + 0.3j, *_KNOB, -0.6 + 0.3j])
 PLACING = ("Move", "Mouse, arrows"), ("Turn", "Wheel, Q, E"), ("Let go", "Click, Enter"), ("Put back", "Right click")
 LIFTING = (*PLACING[:3], ("Lift out", "Right click"))
 
@@ -65,7 +67,7 @@ class Tray:
         kinds = len(self._toy.pieces)
         count = min(kinds, int((room.width - 2 * RIM) // NARROWEST_SLOT), 9)
         tray = room.at_most(count * WIDEST_SLOT + 2 * RIM)
-        return tray, tray.grown(-RIM).grid(count, 1, 2), count - (count < kinds)
+        return tray, tray.grown(-RIM).grid(count, 1, 4), count - (count < kinds)
 
     def _draw_pool(self, canvas: Canvas, room: Box, moment: Moment, picking: bool) -> None:
         (tray, slots, page), kinds = self._arranged(room), self._controls.kinds
@@ -97,18 +99,16 @@ class Tray:
             self._seat.stream(Consider(None if hovered in (None, chosen) else Place(left[hovered][0])))
 
     def _draw_slot(self, canvas: Canvas, box: Box, kind: int, count: int, chosen: bool, hovered: bool) -> None:
-        if chosen or hovered:
-            canvas.panel(box, theme.RAISED if chosen else theme.mix(theme.PANEL, theme.RAISED, 0.5), 12)
+        canvas.panel(box, theme.RAISED if chosen else HOVERED_WELL if hovered else WELL, 12)
         if chosen:
             canvas.panel(box, theme.WHITE, 12, 2.5)
         largest = max(shape.radius for shape in self._icons.geometry.shapes)
-        size = min(box.height - 16, box.width - 12) / (2 * largest * ICON_ZOOM)
-        piece = self._controls.kinds.index(kind)
-        self._icons.piece(canvas, piece, box.centre - 7j, 0, 1 if count else 0.2, size)
-        foot, ink = complex(box.x, box.bottom - 11), theme.INK if count else theme.FAINT
-        for weight in range(self._hefts[kind] if count else 0):
-            canvas.emblem(WEIGHT, foot + 11 + 9.5 * weight, 4.4, theme.MUTED)
-        canvas.text(str(count), foot + box.width - 6, 15, ink, True, 1)
+        size = min(box.height - 14, box.width - 14) / (2 * largest * ICON_ZOOM)
+        piece, weights = self._controls.kinds.index(kind), self._hefts[kind] if count else 0
+        self._icons.piece(canvas, piece, box.centre - 4 - 6j, 0, 1 if count else 0.2, size)
+        for weight in range(weights):
+            canvas.emblem(WEIGHT, box.at(0.5, 1) - 11j + 12 * (weight - (weights - 1) / 2), 6, theme.MUTED)
+        canvas.text(str(count), box.at(1, 0) - 6 + 13j, 15, theme.INK if count else theme.FAINT, True, 1)
 
     def _draw_colours(self, canvas: Canvas, room: Box, moment: Moment) -> None:
         toy, colours = self._toy, moment.colours
