@@ -1,31 +1,45 @@
-"""Frame times at 1280×720 in software, with 50 pieces, the close-up, the thrust line and the physics running.
+"""What a frame of play costs at 1280×720 in software, beside an older checkout's.
 
-python benchmarks/frames.py --toy plastic
+python benchmarks/frames.py --against ../older-checkout
+
+Each checkout plays the same scenes in a process of its own, and they take turns. A frame's cost is the processor time
+of the thread that draws it, so other work on the machine counts little.
 """
 
 import argparse
+import json
 import math
 import os
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "software"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import numpy as np
-import pygame
 
-from archsim import Bump, Game
+from archsim import Bump, Game, load_toy
 from archsim.files import data_folder
 from archsim.screen.scenes.flow import Flow
 from archsim.screen.scenes.play.scene import PlayScene
 from archsim.screen.ui.app import App
-from archsim.table.intents import PutBack
+from archsim.table.intents import LetGo, MoveHand, Pick, PutBack, Take, TurnPiece
 from archsim.table.modes.match import usual_mode
 from archsim.table.settings import TableSettings
 
+HERE = Path(__file__).resolve().parent.parent
 PEOPLE = ("Ann", "Ben")
+SCENES = {
+    "opening": "The first turns by hand, with their zooms",
+    "by_hand": "The fiftieth piece in the hand",
+    "bumped": "Bumped: 50 free bodies",
+    "experts": "Experts playing on",
+}
+THINKING_FRAMES, EXPERTS_FRAMES, OPENING_PIECES = 45, 600, 3
 
 
 def last_piece(toy):
@@ -44,66 +58,119 @@ def last_piece(toy):
 
 
 class Bench:
+    """Each scene yields the seconds that its frames took. It uses only what every checkout has."""
+
     def __init__(self, folder, toy):
         data_folder.root = lambda: Path(folder)  # the user's own saves and settings stay out of it
+        self.toy, (self.nearly_full, self.full) = toy, last_piece(toy)
         self.app = App((1280, 720))
         self.flow = Flow(self.app, TableSettings(toy, PEOPLE))
-        self.flow.forces_shown = True
 
-    def open(self, game, players):
+    def open(self, game, players, forces=True):
         game = game.copy()
-        game.players = players
+        game.players, self.flow.forces_shown = players, forces
         self.flow.play(usual_mode(self.flow.settings, self.app.memory), game)
         for _ in range(2):
             self.app.frame(0)  # makes the sprites, once for each size of window
         return self.app.scene
 
-    def frames(self, going_on):
-        while isinstance(self.app.scene, PlayScene) and going_on():
-            start = time.perf_counter()
+    def frames(self, going_on=lambda: True, most=10_000):
+        for _ in range(most):
+            if not (isinstance(self.app.scene, PlayScene) and going_on()):
+                return
+            start = time.thread_time()
             self.app.frame(1 / 60)
-            spent = time.perf_counter() - start
-            yield spent
+            spent = time.thread_time() - start
+            if isinstance(self.app.scene, PlayScene):
+                yield spent
             time.sleep(max(1 / 60 - spent, 0))
 
-    def by_hand(self, game, turn):
-        """The pointer stirs the piece about in the cup's mouth for five seconds, and it is put back."""
-        play = self.open(game, PEOPLE)
-        play.controls.take_or_let_go()
-        middle = play.close_up.box.centre
+    def opening(self, turn):
+        """Each move is thought over, and each piece is lowered to the middle of its cup and let go."""
+        play = self.open(Game(self.toy, PEOPLE, turn), PEOPLE, forces=False)
+        game, send = play.game, play.seat.send
+        while not game.outcome and (game.state.pieces_placed < OPENING_PIECES or game.state.need != "roll"):
+            yield from self.frames(most=THINKING_FRAMES)
+            action = game.legal_actions()[0]
+            if game.state.need == "place":
+                send(Pick(action.piece))
+                send(Take())
+                floor = complex(*play.moment.poses.blocks[game.state.compartment, :2])
+                way = (floor - complex(*play.moment.poses.grip.pose[:2])) / 120
+                for spent in self.frames(most=60):
+                    play.seat.stream(MoveHand(way.real, way.imag))
+                    yield spent
+                action = LetGo()
+            send(action)
+            yield from self.frames(lambda: play.moment.busy)
+        yield from self.frames(most=THINKING_FRAMES)
+
+    def by_hand(self, turn):
+        """The piece is stirred about in the cup's mouth for five seconds, and put back."""
+        play = self.open(self.nearly_full, PEOPLE)
+        play.seat.send(Take())
         for frame, spent in enumerate(self.frames(lambda: play.moment.busy)):
-            at = middle + 55 * complex(math.sin(frame / 11 + turn), math.sin(frame / 17))
-            pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=self.app.canvas.pixel(at), buttons=(0, 0, 0)))
-            if play.moment.holding:
-                play.controls.turn(0.1) if frame < 300 else play.seat.stream(PutBack())
+            play.seat.stream(MoveHand(0.09 * math.cos(frame / 11 + turn), 0.06 * math.cos(frame / 17)))
+            play.seat.stream(TurnPiece(0.75) if frame < 300 else PutBack())
             yield spent
 
-    def bumped(self, game, way):
-        play = self.open(game, PEOPLE)
-        play.seat.send(Bump(0, 0.3 * way), 0)
-        return self.frames(lambda: play.moment.busy)
+    def bumped(self, turn):
+        for way in (1, -1):
+            play = self.open(self.full, PEOPLE)
+            play.seat.send(Bump(play.moment.seat, (0.3 - 0.01 * turn) * way))
+            yield from self.frames(lambda play=play: play.moment.busy)
 
-    def experts(self, game):
-        self.open(game, ("bot:expert", "bot:expert"))
-        return self.frames(lambda: True)
+    def experts(self, turn):
+        self.open(self.full, ("bot:expert", "bot:expert"))
+        return self.frames(most=EXPERTS_FRAMES)
+
+
+def serve(toy):
+    """Play each scene that is named on the input, and print its frames' times."""
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(folder, load_toy(toy))
+        for line in sys.stdin:
+            scene, turn = line.split()
+            print(json.dumps(list(getattr(bench, scene)(int(turn)))), flush=True)
+        bench.flow.settings.autosaves.flush()
+
+
+def measure(checkouts, toy, rounds):
+    """For each checkout, each scene's frame times."""
+    command, times = [sys.executable, __file__, "--serve", "--toy", toy], [{} for _ in checkouts]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    players = [subprocess.Popen(command, env={**os.environ, "PYTHONPATH": str(path)}, **pipes) for path in checkouts]
+    for turn in range(rounds):
+        for scene in SCENES:
+            for player, spent in zip(players, times, strict=True):
+                print(scene, turn, file=player.stdin, flush=True)
+                spent.setdefault(scene, []).extend(json.loads(player.stdout.readline()))
+    for player in players:
+        player.communicate()
+    return times
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--against", type=Path, help="the folder of an older checkout")
     parser.add_argument("--toy", default="plastic")
-    nearly_full, full = last_piece(parser.parse_args().toy)
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(folder, full.toy)
-        times = {
-            "The fiftieth piece in the hand": [ms for turn in range(5) for ms in bench.by_hand(nearly_full, turn)],
-            "Bumped: 50 free bodies": [ms for way in (1, -1) * 3 for ms in bench.bumped(full, way)],
-            "Experts playing on, to the end": list(bench.experts(full)),
-        }
-        bench.flow.settings.autosaves.flush()
-    print("| Scene | Frames | Median, ms | 99th percentile, ms | Under 16 ms |\n|---|---|---|---|---|")
-    for name, spent in times.items():
-        ms = 1000 * np.array(spent)
-        print(f"| {name} | {len(ms)} | {np.median(ms):.1f} | {np.percentile(ms, 99):.1f} | {(ms < 16).mean():.1%} |")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.serve:
+        return serve(options.toy)
+    if options.against and not (options.against / "archsim" / "screen").is_dir():
+        parser.error(f"{options.against} is not a checkout of archsim.")
+    times = measure([HERE, *filter(None, [options.against])], options.toy, options.rounds)
+    for spent in times:
+        spent["all"] = [seconds for scene in SCENES for seconds in spent[scene]]
+    print("| Scene | Frames | Median, ms | 99th percentile, ms |\n|---|---|---|---|")
+    for scene, name in {**SCENES, "all": "All of them"}.items():
+        cells = []
+        for rank in (50, 99):
+            now, *older = (1000 * np.percentile(spent[scene], rank) for spent in times)
+            cells.append(f"{now:.1f}" + "".join(f" against {ms:.1f}: {now / ms:.2f}×" for ms in older))
+        print(f"| {name} | {len(times[0][scene])} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

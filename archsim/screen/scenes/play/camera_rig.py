@@ -3,7 +3,7 @@
 from archsim.render.art.camera import Camera, FollowingCamera
 from archsim.render.paint.boxes import Box
 from archsim.screen.scenes.play.layout import Layout
-from archsim.table.focus import Region, region_in_focus, whole_region
+from archsim.table.focus import Region, cup_region, region_in_focus, whole_region
 from archsim.table.moment import Moment
 from archsim.toy.geometry import Geometry
 
@@ -36,6 +36,11 @@ class CameraRig:
     @property
     def moving(self) -> bool:
         return self.camera != self._goal
+
+    def extremes(self, moment: Moment) -> tuple[Camera, Camera]:
+        """On the whole toy, and on a cup."""
+        whole, cup = whole_region(self._geometry, moment.poses), cup_region(self._geometry, moment.poses, (), 0)
+        return camera_on(whole, self._layout), camera_on(cup, self._layout)
 
     def settle(self) -> None:
         """End the move now."""

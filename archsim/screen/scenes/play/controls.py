@@ -177,6 +177,8 @@ class Controls:
             self._seat.send(LetGo())
 
     def _point_to_place(self, task: Task, click: int | None) -> None:
+        if task == "aim":
+            self._entered = None  # the pointer takes over from the keys
         if not self._rig.moving:
             at = self._rig.camera.in_world(self._app.mouse)
             self._seat.stream(AimAt(at.real, at.imag))

@@ -49,6 +49,7 @@ class PlayScene(Scene):
         self.tray = Tray(app, toy, self.seat, self.controls)
         self._view = ToyView(self.painter, self.rig, self.controls)
         self._dialogue: Callable[[Canvas], None] | None = None
+        self._prepared_for: object = None
         self._last_cup = toy.arch.blocks // 2
         self._rival_s = self._praised_s = -math.inf  # when each was last called out, on the window's clock
         table.pool_point = lambda piece: self.rig.camera.in_world(self.tray.slot(self.layout.tray, piece).centre)
@@ -83,7 +84,8 @@ class PlayScene(Scene):
         if was_tumbling and not moment.tumble_s and moment.dice and moment.dice.colour == ARCH_RIVAL:
             self._rival_s = self.app.clock_s
         if moment.busy and moment.cup_in_play is not None:
-            self._last_cup = moment.cup_in_play
+            self._prepared_for: object = None
+        self._last_cup = moment.cup_in_play
         self.rig.fit(self.layout)
         self.rig.follow(moment, self.controls.entered, seconds)
         self.painter.camera = self.rig.camera
@@ -120,6 +122,10 @@ class PlayScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         moment, layout, pulse_s = self.moment, self.layout, 0.0 if self._still else self.app.clock_s
         self.rig.fit(layout)
+        if self._prepared_for != (layout, canvas.scale):
+            self._prepared_for = layout, canvas.scale
+            self.painter.camera, close = self.rig.extremes(moment)
+            self.painter.prepare(canvas, max(close.zoom, self.painter.camera.zoom))
         self.painter.camera = self.rig.camera
         self._view.draw(canvas, layout, moment, self._routes.forces_shown, pulse_s)
         if isinstance(moment.card, ChallengeCard):

@@ -11,7 +11,7 @@ from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.layout import Layout
 from archsim.table.moment import Moment
 
-TALLEST_SEAT, TWO_LINES = 66, 36  # a lower seat has room for its name alone
+TALLEST_SEAT = 66
 
 
 def draw_seats(
@@ -42,7 +42,7 @@ def draw_seats(
         draw_face(canvas, face, radius - (3 if acting else 5), players[seat], seat, moment.moods[seat], look, clock_s)
         at, room = face + radius + 5, box.width - box.height - 5 - 0.3 * radius
         ink, faint = (theme.DARK, theme.DARK) if acting else (theme.INK, theme.RIVAL if at_risk else theme.MUTED)
-        if score and box.height >= TWO_LINES:
+        if score:
             canvas.text(score, at + 0.6j * size, 14, faint, at_risk, 0, room)
             at -= 0.5j * size
         canvas.text(name, at, size, ink, True, 0, room)

@@ -24,14 +24,17 @@ def draw_menu_button(app: App, box: Box, press: Callable[[], object]) -> None:
 
 def draw_menu(app: App, canvas: Canvas, tools: Sequence[Tool], close: Callable[[], object]) -> None:
     """The last tool, which leaves the table, gets a row of its own."""
-    *others, leave = tools
+    others = tools[:-1]
     rows = -(-len(others) // 2)
     box = canvas.box.at_most(WIDTH, 2 * PADDING + 58 + (rows + 1) * (ROW + GAP) + GAP)
     app.dialogue(box)
     first, rest = box.grown(-PADDING).cut_top(58, GAP)
     last, rest = rest.cut_bottom(ROW, 2 * GAP)
     app.button(first, "Back to the game", close, pygame.K_ESCAPE, primary=True, size=22)
-    for tool, cell in (*zip(others, rest.grid(2, rows, GAP), strict=False), (leave, last)):
+    cells = rest.grid(2, rows, GAP)[: len(others)]
+    if len(others) % 2:
+        cells[-1] = cells[-1]._replace(width=rest.width)
+    for tool, cell in zip(tools, (*cells, last), strict=True):
         app.button(cell, tool.label, tool.press, tool.key, on=tool.on, enabled=tool.enabled)
 
 

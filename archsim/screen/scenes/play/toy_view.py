@@ -22,6 +22,7 @@ from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Floats, Points
 
 LEAST_LEAN_DEG = 1.0  # A smaller change of tilt is not worth an outline.
+TAG_ROOM = 120  # stage units over a piece, for an arrow and its words
 LAST_HELD_S = 10  # The time left in a hold is shown from here on.
 
 
@@ -79,6 +80,9 @@ class ToyView:
             self._tag(canvas, layout, moment, pose, "Click to take it", theme.WHITE, bob)
         elif ready.aim:
             self._draw_aim(canvas, moment.picked, ready.aim)
+            if ready.aim.landing is not None and not self._controls.entered:
+                pose = np.array([ready.aim.position.real, ready.aim.position.imag])
+                self._tag(canvas, layout, moment, pose, "Click to place it", theme.WHITE, bob)
 
     def _draw_choices(self, canvas: Canvas, moment: Moment, ready: ReadyMove, task: Task, bob: float) -> None:
         outlook, poses = ready.outlook, moment.poses
@@ -124,15 +128,18 @@ class ToyView:
         bob: float = 0.0,
     ) -> None:
         """Beside the piece and clear of its cup, with the cursor's arrow between them."""
-        if self._rig.moving or moment.cup_in_play is None:
+        if self._rig.moving or moment.cup_in_play is None or moment.prompt.points_at == "pool":
             return
         camera = self._painter.camera
         outwards = over_mouth(self._painter, moment.poses, moment.cup_in_play)[1]
-        way = outwards if abs(outwards.real) > 0.5 else cmath.rect(1, -0.4 if outwards.real > -0.1 else 0.4 - math.pi)
-        clear = self._geometry.shapes[moment.picked].radius * camera.zoom + 6
-        tip = camera.on_stage(complex(*pose[:2])) + way * clear
+        at = camera.on_stage(complex(*pose[:2]))
+        # Over a cup that faces up there is no room, but there is to the side.
+        sideways = math.copysign(1, layout.clear.centre.real - at.real) - 0.3j
+        way = 0.5 * outwards.real - 1j if at.imag - layout.clear.y > TAG_ROOM else sideways
+        way /= abs(way)
+        tip = at + way * (self._geometry.shapes[moment.picked].radius * camera.zoom + 6)
         marks.cursor(canvas, tip + way * bob, way, colour, 13)
-        marks.tag(canvas, words, tip + way * 34, way, layout.stage.grown(-8), colour)
+        marks.tag(canvas, words, tip + way * 34, way, layout.clear, colour)
 
     def _piece(self, canvas: Canvas, piece: int, pose: Floats, opacity: float = 1.0) -> None:
         self._painter.piece(canvas, piece, self._painter.camera.on_stage(complex(*pose[:2])), pose[2], opacity)

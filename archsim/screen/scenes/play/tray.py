@@ -29,6 +29,7 @@ WELL, HOVERED_WELL = theme.mix(theme.PANEL, theme.DARK, 0.6), theme.mix(theme.PA
 _KNOB = 0.62j + 0.36 * np.exp(1j * np.linspace(-0.9, np.pi + 0.9, 10))
 WEIGHT = np.array([-0.88 - 0.9j, 0.88 - 0.9j, 0.6 + 0.3j, *_KNOB, -0.6 + 0.3j])
 PLACING = ("Move", "Mouse, arrows"), ("Turn", "Wheel, Q, E"), ("Let go", "Click, Enter"), ("Put back", "Right click")
+AIMING = ("Aim", "Arrows"), ("Turn", "Q, E"), ("Place it", "Enter"), ("Other piece", "Esc")
 LIFTING = (*PLACING[:3], ("Lift out", "Right click"))
 
 
@@ -57,6 +58,10 @@ class Tray:
         task = self._controls.task
         if task == "colour":
             self._draw_colours(canvas, room, moment)
+        elif task == "aim" and self._controls.entered:
+            self._draw_legend(canvas, room, AIMING)
+        elif task == "hold" and not self._controls.hand.has_pointer:
+            self._draw_legend(canvas, room, (("Click to take hold again", "The arrows still move the piece"),))
         elif task == "hold":
             self._draw_legend(canvas, room, LIFTING if moment.state.removal else PLACING)
         elif not moment.state.removal:
@@ -126,9 +131,7 @@ class Tray:
             canvas.text(f"holds {held}", box.at(0.5, 0.72), 14, theme.DARK, True, width=box.width - 6)
 
     def _draw_legend(self, canvas: Canvas, room: Box, rows: tuple[tuple[str, str], ...]) -> None:
-        """Not buttons, since the pointer is steering the piece."""
-        if not self._controls.hand.has_pointer:
-            rows = (("Click to take hold again", "The arrows still move the piece"),)
+        """Not buttons, since the pointer or the arrows are steering the piece."""
         tray = room.cut_bottom(50)[0].at_most(560)
         marks.plate(canvas, tray)
         for (what, how), box in zip(rows, tray.grown(-6).grid(len(rows)), strict=True):
