@@ -1,5 +1,6 @@
 """The sound of things that hit each other."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -16,6 +17,8 @@ CRASH = 0.7  # of the loudest: a knock from here up is a crash
 VOICES = (1.0, 0.89, 1.12, 0.94, 1.06)  # Parts take these pitches in turn, so that no two neighbours sound alike.
 # A sound is not repeated sooner than this unless it is twice as loud, or a fall would use up the mixer's channels.
 GAPS_S = {"click": 0.02, "knock": 0.035, "crash": 0.09, "touch": 0.15}
+# Blows that ring together share this much loudness, or their sum would clip. Each fades to 1/e in RING_S.
+HEADROOM, RING_S = 1.6, 0.04
 
 
 class Impacts:
@@ -25,7 +28,7 @@ class Impacts:
         self._report = report
         self._last: Poses | None = None
         self._velocities: Points | None = None  # of the blocks, then the pieces
-        self._time_s, self._speed = 0.0, 1.0
+        self._time_s, self._speed, self._ringing = 0.0, 1.0, 0.0
         self._played: dict[str, tuple[float, float]] = {}  # when, and how loudly
 
     def start_again(self) -> None:
@@ -39,6 +42,7 @@ class Impacts:
             return
         last, before, self._last = self._last, self._velocities, poses
         self._time_s, self._speed = self._time_s + seconds, speed
+        self._ringing *= math.exp(-seconds / RING_S)
         if last is None:
             return
         self._velocities = (_places(poses) - _places(last)) / seconds
@@ -65,6 +69,8 @@ class Impacts:
             return False
         self._played[kind] = self._time_s, loudness
         pitch = VOICES[part % len(VOICES)] * (0.85 + 0.35 * loudness) * min(max(self._speed, 0.2), 1) ** 0.5
+        loudness = min(loudness, max(HEADROOM - self._ringing, 0.0))
+        self._ringing += loudness
         self._report(TableEvent(kind, loudness, pitch))
         return True
 

@@ -7,7 +7,7 @@ from archsim import Place
 from archsim.render.films.clip import Clip
 from archsim.screen.ui.sound import CHANNELS
 from archsim.table.impacts import Impacts
-from archsim.table.waveforms import RATE, samples
+from archsim.table.waveforms import RATE, samples, waveform
 from archsim.toy.position.poses import Grip
 
 
@@ -81,6 +81,16 @@ def test_a_fall_clatters_within_the_mixers_channels_and_does_not_clip(record, sp
         mix[round(time_s * RATE) :][: len(wave)] += event.loudness * wave
         playing[round(time_s * RATE) :][: len(wave)] += 1
     assert playing.max() <= CHANNELS and 0.3 < abs(mix).max() < 1
+
+
+def test_the_hardest_blows_at_one_instant_leave_room_for_what_still_rings(record):
+    poses, events = record.steps[0].poses, []
+    impacts = Impacts(events.append)
+    for height in (9, 0, 0):
+        blocks, pieces = (np.full_like(parts, height) for parts in (poses.blocks, poses.pieces))
+        impacts.hear(replace(poses, blocks=blocks, pieces=pieces), 1 / 120)
+    assert [event.kind for event in events] == ["crash", "click"]
+    assert sum(event.loudness * abs(waveform(event.kind)).max() for event in events) < 0.85
 
 
 def test_slow_motion_sounds_the_same_blows_deeper(record):

@@ -29,7 +29,6 @@ def test_an_event_is_played_at_its_loudness_and_pitch_unless_muted(monkeypatch):
 
 def test_a_button_ticks_by_mouse_and_by_key():
     (person, _), heard = opened(), []
-    person.app.frame(0)
     person.app.sounds.play = lambda name, *_: heard.append(name)
     person.click_button("Settings")
     person.press(pygame.K_ESCAPE)
