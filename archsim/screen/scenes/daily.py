@@ -4,9 +4,11 @@ from datetime import timedelta
 from functools import partial
 
 from archsim.base.errors import counted
+from archsim.render.art.dice import draw_dice
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
+from archsim.rules.state import Dice
 from archsim.screen.scenes.menu_page import MenuPage
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App
@@ -14,9 +16,11 @@ from archsim.screen.ui.desktop import copy_text
 from archsim.screen.ui.icons import draw_icon
 from archsim.screen.ui.page import GAP, draw_page, icon_button
 from archsim.table import prompts
-from archsim.table.modes.daily import Daily, day_name, result_of, share_text, streak, today
+from archsim.table.modes.daily import DAILY_TOY, Daily, day_name, result_of, share_text, streak, today
 from archsim.table.modes.front_door import waiting_daily
 from archsim.table.settings import TableSettings
+from archsim.table.toys import playable
+from archsim.toy.spec.colours import ARCH_RIVAL
 
 FLAME = theme.PAINTS["orange"]
 DAYS_SHOWN = 7
@@ -43,14 +47,16 @@ class DailyPage(MenuPage):
 
     def draw(self, canvas: Canvas) -> None:
         content = draw_page(self.app, "Daily", self.routes.menu, day_name(self._day), self.message).content
-        card = content.at_most(640, 560 if canvas.portrait else 480)
+        card = content.at_most(640, 640 if canvas.portrait else 480)
         canvas.card(card, radius=26)
         buttons, rest = card.grown(-20).cut_bottom(130 if canvas.portrait else 0.16 * card.height, 16)
-        head, rest = rest.cut_top(0.46 * rest.height)
+        head, rest = rest.cut_top((0.56 if canvas.portrait else 0.46) * rest.height)
         week, run = rest.cut_bottom(0.64 * rest.height)
         headline, line = self._state()
-        canvas.text(headline, head.at(0.5, 0.3), min(0.42 * head.height, 52), bold=True, width=head.width)
-        canvas.paragraph(line, head.cut_bottom(0.42 * head.height)[0], 18, theme.MUTED)
+        dice, head = head.cut_top(0.4 * head.height) if canvas.portrait else head.cut_left(0.36 * head.width, GAP)
+        draw_dice(canvas, playable(DAILY_TOY), dice, Dice(3, ARCH_RIVAL), False, 0)  # for show: not the day's
+        canvas.text(headline, head.at(0.5, 0.3), min(0.4 * head.height, 46), bold=True, width=head.width)
+        canvas.paragraph(line, head.cut_bottom(0.46 * head.height)[0], 18, theme.MUTED)
         colour, days = FLAME if self._streak else theme.MUTED, counted(self._streak, "day")
         width = canvas.text(f"{days} in a row" if self._streak else "Start a streak", run.centre + 18, 24, colour, True)
         draw_icon(canvas, "flame", run.centre - width / 2 - 4, 14, colour)
@@ -63,7 +69,7 @@ class DailyPage(MenuPage):
     def _state(self) -> tuple[str, str]:
         result = result_of(self.app.memory, self._day_left or self._day)
         if not result:
-            return "Today's dice", "The same for everyone. Only your first game scores."
+            return "Ready to roll", "The same for everyone. Only your first game scores."
         if self._day_left:
             return f"{prompts.pieces(result.score)} so far", f"Your game of {day_name(self._day_left)} is waiting."
         feathers = f"{result.feathers} feather-light. " if result.feathers else ""

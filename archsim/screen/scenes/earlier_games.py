@@ -51,7 +51,7 @@ class EarlierGames(MenuPage):
         page = draw_page(self.app, "Earlier games", self.routes.menu, message=self.message)
         if not self._paths:
             canvas.text("Every game that you play is kept here.", page.content.centre, 22, outlined=True)
-        cells = cells_of(page.content, 380, 116, 8)
+        cells = cells_of(page.content, 410, 112, 8)
         self._shown = [self._paths[index] for index in self._pager.draw(page.corner, len(self._paths), len(cells))]
         for path, cell in zip(self._shown, cells, strict=False):
             canvas.card(cell)
@@ -60,7 +60,7 @@ class EarlierGames(MenuPage):
 
     def _draw_game(self, canvas: Canvas, box: Box, path: Path) -> None:
         app, (record, headline, facts) = self.app, self.listed[path]
-        frame, box = box.cut_left(0.3 * box.width if record else 0, 12)
+        frame, box = box.cut_left(min(0.3 * box.width, 1.7 * box.height) if record else 0, 12)
         foot, words = box.cut_bottom(42, 4)
         canvas.text(headline, words.at(0, 0.28), 19, theme.INK if record else theme.WARN, True, 0, words.width)
         canvas.text(facts, words.at(0, 0.74), 15, theme.MUTED, False, 0, words.width)

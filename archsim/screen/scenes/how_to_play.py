@@ -20,15 +20,16 @@ from archsim.screen.ui.guide import CardPicture, InstructionPage
 from archsim.screen.ui.stills import paint_toy, paint_wall
 from archsim.table.moment import Meter
 from archsim.table.toys import playable
+from archsim.toy.geometry import geometry_of
 from archsim.toy.position.poses import Grip, Poses
 from archsim.toy.spec.colours import ARCH_RIVAL
 
-TOY, KEYSTONE = "plastic", 6
+TOY, KEYSTONE = "neon", 6
 CUBE, HOOK = 21, 43  # the first of each
 # Each piece's compartment.
-SCATTERED = {0: 3, 7: 3, 14: 5, CUBE: 9, 29: 9, 36: 6, 15: 2, 8: 10, 30: 7, 22: 4}
+SCATTERED = {0: 3, CUBE: 9, 14: 5, 29: 8, 36: 6, 15: 2, 8: 10, 22: 4}
 LOPSIDED = dict.fromkeys(range(CUBE, CUBE + 8), 8)
-FALL_S = 0.03  # into the fall, when the picture is taken
+FALL_S = 0.01  # into the fall, when the picture is taken
 
 
 def how_to_play(app: App) -> Scene:
@@ -60,20 +61,16 @@ def _strained_then_falling() -> tuple[World, Poses]:
     return strained, fallen.poses()
 
 
-def _stands_or_falls(canvas: Canvas) -> None:
-    left, right = canvas.box.grid(2)
-    for half, poses, word, colour in (
-        (left, _in_play(), "Play on", theme.GOOD),
-        (right, _strained_then_falling()[1], "You lose", theme.BAD),
-    ):
-        paint_toy(canvas, playable(TOY), poses, half.at_most(0.92 * half.width))
-        canvas.text(word, half.at(0.5, 0.16), 17, colour, True)
+def _falls(canvas: Canvas) -> None:
+    paint_toy(canvas, playable(TOY), _strained_then_falling()[1], canvas.box.at_most(0.9 * canvas.box.width).moved(-12))
 
 
 def _rolled(dice: Dice, cups: Collection[int], canvas: Canvas) -> None:
-    left, right = canvas.box.cut_left(0.33 * canvas.box.width)
-    paint_toy(canvas, playable(TOY), _in_play(), right, cups)
-    draw_dice(canvas, playable(TOY), left.cut_bottom(0.5 * left.height)[0].moved(6), dice, dice.number is None, 0)
+    toy = playable(TOY)
+    camera = paint_toy(canvas, toy, _in_play(), lit=cups)
+    width = 0.5 * geometry_of(toy).size_cm * camera.zoom
+    under_the_arch = Box.around(camera.foot - 0.86j * width, 2 * width, width)
+    draw_dice(canvas, toy, under_the_arch, dice, dice.number is None, 0)
 
 
 def _strain(canvas: Canvas) -> None:
@@ -86,15 +83,15 @@ def _strain(canvas: Canvas) -> None:
 def _keystone(canvas: Canvas, world: World) -> Camera:
     """From close by."""
     block = world.geometry.blocks[KEYSTONE]
-    zoom = 0.7 * canvas.box.height / block.height
-    camera = Camera(canvas.box.centre + 1j * zoom * (block.position.imag + 0.62 * block.height), zoom)
+    zoom = min(0.58 * canvas.box.height, 0.32 * canvas.box.width) / block.height
+    camera = Camera(canvas.box.centre + 1j * zoom * (block.position.imag + 0.7 * block.height), zoom)
     paint_wall(canvas)
     Painter(world.toy, camera, moving=False).draw(canvas, world.poses(), chosen=KEYSTONE)
     return camera
 
 
 def _eased(canvas: Canvas) -> None:
-    world = _loaded(dict.fromkeys((0, 36, CUBE), KEYSTONE))[-1]
+    world = _loaded(dict.fromkeys((0, CUBE), KEYSTONE))[-1]
     camera, poses = _keystone(canvas, world), world.poses()
     x, y, angle = poses.pieces[CUBE].tolist()
     poses = replace(poses, grip=Grip(CUBE, (x, y, angle), (0, -world.toy.all_pieces[CUBE].mass_g), True, 1))
@@ -103,13 +100,13 @@ def _eased(canvas: Canvas) -> None:
 
 
 def _stack_and_hook(canvas: Canvas) -> None:
-    world = _loaded(dict.fromkeys((0, CUBE, 36, 29), KEYSTONE))[-1]
+    world = _loaded(dict.fromkeys((0, CUBE, 22), KEYSTONE))[-1]
     world.place(HOOK, KEYSTONE, world.geometry.blocks[KEYSTONE].mouth_half_width)
     world.wait_for_rest()
     camera = _keystone(canvas, world)
-    for piece, word, side in ((CUBE, "stacked", -1), (HOOK, "hung", 1)):
+    for piece, word, offset in ((CUBE, "stacked", -0.27), (HOOK, "hung", 0.16 - 0.1j)):
         at = camera.on_stage(complex(*world.poses().pieces[piece, :2]))
-        _label(canvas, Box.around(at + side * (42 + 1.4 * camera.zoom), 76, 26), word)
+        _label(canvas, Box.around(at + offset * canvas.box.width, 72, 26), word)
 
 
 def _keys(canvas: Canvas) -> None:
@@ -126,18 +123,18 @@ def _label(canvas: Canvas, box: Box, word: str) -> None:
 
 CARDS: dict[str, tuple[str, CardPicture]] = {
     "Keep it standing": (
-        "Only friction holds the arch, and its base rocks. Whoever makes it fall loses.",
-        _stands_or_falls,
+        "Only friction holds the cups. Whoever makes them fall loses.",
+        _falls,
     ),
     "Roll and load": (
         "Put that many pieces in one cup of that colour. Blue is the keystone.",
-        partial(_rolled, Dice(2, "orange"), (4, 8)),
+        partial(_rolled, Dice(2, "orange"), (3, 9)),
     ),
     "Ease it on": ("Lower your piece until its ring fills and turns green. Then let go.", _eased),
-    "Mind the strain": ("A strained joint is marked. Go light on the low side, and heavy on the high side.", _strain),
+    "Mind the strain": ("A joint that may give is marked. Go light on the low side.", _strain),
     "ARCH RIVAL": (
         "The next player chooses your cup: any but the keystone.",
-        partial(_rolled, Dice(3, ARCH_RIVAL), (10,)),
+        partial(_rolled, Dice(3, ARCH_RIVAL), (9,)),
     ),
     "Stack, hang, miss": (
         "A piece that falls off is a miss. After three, the next player places for you.",
@@ -145,7 +142,7 @@ CARDS: dict[str, tuple[str, CardPicture]] = {
     ),
     "Out of pieces?": (
         "Roll the colour die alone, and empty a cup of that colour.",
-        partial(_rolled, Dice(None, "red"), (3,)),
+        partial(_rolled, Dice(None, "green"), (2, 10)),
     ),
     "Mouse or keys": ("Point and click, or use the arrows and Enter. The wheel, Q and E turn a piece.", _keys),
 }

@@ -40,17 +40,21 @@ class Ladder(MenuPage):
 
     def draw(self, canvas: Canvas) -> None:
         app, hand = self.app, "steady" if self.app.memory.now.steady_hand else "real"
-        page = draw_page(app, "Ladder", self.routes.menu, f"{self.settings.person} · {hand} hand", self.message)
+        terms = f"{hand} hand · best of {BEST_OF}"
+        subtitle = terms.capitalize() if canvas.portrait else f"{self.settings.person} · {terms}"
+        page = draw_page(app, "Ladder", self.routes.menu, subtitle, self.message)
         if canvas.portrait:
             for rung, row in enumerate(reversed(page.content.grid(1, len(LADDER), GAP))):
-                face, words = row.grown(-8).cut_left(min(row.height - 16, 0.3 * row.width), GAP)
-                self._draw_rung(canvas, rung, row, words, face.at_most(face.width, face.width))
+                face, words = row.grown(-12).cut_left(min(row.height - 30, 0.26 * row.width), 20)
+                self._draw_rung(
+                    canvas, rung, row, words.at_most(words.width, 150), face.at_most(face.width, face.width)
+                )
         else:
             for rung, column in enumerate(page.content.at_most(page.content.width, 640).grid(len(LADDER), gap=GAP)):
                 side = min(0.8 * column.width, 0.3 * column.height)
                 lowest = max(0.36 * column.height, 168)
                 step, above = column.cut_bottom(lowest + (column.height - side - lowest) * rung / (len(LADDER) - 1))
-                words = step.grown(-10).cut_top(lowest - 26)[0]
+                words = step.grown(-10).cut_top(lowest - 28)[0].moved(4j)
                 self._draw_rung(canvas, rung, step, words, above.cut_bottom(side)[0].at_most(side))
         if self._left_at is None:
             icon_button(app, page.corner, "swap", self._toy.capitalize(), self._choose_toy)
@@ -65,12 +69,7 @@ class Ladder(MenuPage):
         if locked:
             canvas.card(step)
         else:
-            go = (
-                partial(self.carry_on, self._waiting.file.path)
-                if self._waiting and waits
-                else partial(self._start, rung)
-            )
-            app.button(step, bot.title, go, primary=is_next, words=NO_WORDS)
+            app.button(step, bot.title, partial(self._meet, rung), primary=is_next, words=NO_WORDS)
         ink, align = theme.MUTED if locked else ink_of(bright=is_next), 0 if canvas.portrait else 0.5
         title, words = words.cut_top(0.24 * words.height)
         state, blurb = words.cut_bottom(0.26 * words.height)
@@ -78,19 +77,38 @@ class Ladder(MenuPage):
         canvas.text(bot.title, title.at(align, 0.5), size, ink, True, align, title.width)
         canvas.paragraph(bot.blurb, blurb, max(round(0.58 * size), 15), ink, align=align)
         hints = counted(hints_on(rung), "hint") if hints_on(rung) else "no hints"
-        terms = f"Beat {LADDER[rung - 1].title} first" if locked else f"Best of {BEST_OF} · {hints}"
-        line = "Carry on" if waits else "Beaten" if beaten and not is_next else terms
-        canvas.text(line, state.at(align, 0.5), max(0.6 * size, 14), ink, True, align, state.width + 12)
+        line = (
+            "Carry on"
+            if waits
+            else f"Play · {hints}"
+            if is_next
+            else "Beaten"
+            if beaten
+            else "Locked"
+            if locked
+            else hints
+        )
+        if is_next:
+            state = state._replace(width=min(state.width, 190)) if canvas.portrait else state
+            canvas.panel(state, theme.DARK, state.height / 2)
+            ink, align = theme.ACCENT, 0.5
+        canvas.text(line, state.at(align, 0.5), max(0.6 * size, 15), ink, True, align, state.width - 8)
 
-        mood, radius = "sad" if beaten else "gloat" if is_next else "calm", 0.42 * face.width
+        mood, radius = "sad" if beaten else "watch" if is_next else "calm", 0.42 * face.width
         look, clock_s = (app.mouse - face.centre, app.clock_s + rung) if not app.memory.now.reduced_motion else (0j, 0)
-        draw_face(canvas, face.centre + 0.06j * face.width, radius, bot.player, BOT_SEAT, mood, look, clock_s)
+        draw_face(canvas, face.centre, radius, bot.player, BOT_SEAT, mood, look, clock_s)
         corner = face.at(0.88, 0.8)
         if beaten:
             draw_trophy(canvas, corner, 0.55 * radius)
         elif locked:
             canvas.disc(corner, 0.4 * radius, theme.DARK)
             draw_icon(canvas, "lock", corner, 0.23 * radius, theme.MUTED)
+
+    def _meet(self, rung: int) -> None:
+        if self._waiting and rung == self._left_at:
+            self.carry_on(self._waiting.file.path)
+        else:
+            self._start(rung)
 
     def _start(self, rung: int) -> None:
         self.refresh()

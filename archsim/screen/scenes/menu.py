@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from archsim.render.art.camera import Camera
-from archsim.render.paint import theme
+from archsim.render.paint import lettering, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.daily import DailyPage
@@ -74,18 +74,20 @@ class Menu(MenuPage):
             below, arch = rest.cut_bottom(0.32 * rest.height)
         else:
             logo, arch = rest.cut_top(0.24 * rest.height, -0.03 * rest.height)
-            logo = logo.moved(6j * unit)
-        room = complex(0.92 * arch.width, arch.height - 10 * unit)
+            logo = logo.grown(-4).moved(12j * unit)
+        room = complex(0.88 * arch.width, arch.height - 10 * unit)
         camera = Camera.on_toy(self._toy, arch.at(0.5, 1) - 18j * unit, room)
         self.arch.draw(canvas, camera)
         draw_logo(canvas, logo.at_most(0.96 * stage.width))
-        self._draw_play(canvas, below.at_most(330 * unit + 90, 130) if canvas.portrait else self._opening(camera))
+        self._draw_play(
+            canvas, below.at_most(330 * unit + 90, 0.74 * below.height) if canvas.portrait else self._opening(camera)
+        )
         self._draw_doors(canvas, doors.at_most(min(stage.width - 2 * margin, 960)))
         self._draw_corners(stage.grown(-margin).cut_top(44)[0])
         canvas.text(UNOFFICIAL, foot.centre, 14, theme.INK, outlined=True)
         if self.message:
-            box = rest.at_most(min(stage.width - 2 * margin, 700)).cut_top(0)[0]._replace(y=margin + 54)
-            draw_message(self.app, box._replace(height=message_height(self.app, self.message, box.width)), self.message)
+            box = stage.grown(-margin).at_most(700).cut_top(44, GAP)[1]
+            draw_message(self.app, box.cut_top(message_height(self.app, self.message, box.width))[0], self.message)
         if self._choosing_quiz:
             self._draw_quizzes(canvas)
 
@@ -93,14 +95,17 @@ class Menu(MenuPage):
         """A box under the arch."""
         inner = self.arch.world.geometry.joints.inner
         half, low, high = inner.real.max(), inner.imag.min(), inner.imag.max()
-        width = max(1.25 * half * camera.zoom, 190)
-        return Box.around(camera.on_stage(1j * (low + 0.3 * (high - low))), width, 0.3 * width + 38)
+        width = max(1.15 * half * camera.zoom, 170)
+        return Box.around(camera.on_stage(1j * (low + 0.32 * (high - low))), width, 0.3 * width + 34)
 
     def _draw_play(self, canvas: Canvas, box: Box) -> None:
-        note, button = box.cut_bottom(30, 6)
+        note, button = box.cut_bottom(26, 8)
         key = pygame.K_c if self.next_up.waiting else None
         icon_button(self.app, button, "play", "Play", self._play, key, primary=True, size=0.46 * button.height)
-        canvas.text(self.next_up.note, note.centre, 14 + button.height / 16, bold=True, outlined=True)
+        size = 12 + button.height / 15
+        width = lettering.width_of(self.next_up.note, canvas.size(size), True) / canvas.scale
+        canvas.panel(Box.around(note.centre, width + 24, note.height), theme.DARK, 13, opacity=0.8)
+        canvas.text(self.next_up.note, note.centre, size, bold=True)
 
     def _draw_doors(self, canvas: Canvas, box: Box) -> None:
         doors = (

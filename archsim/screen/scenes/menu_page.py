@@ -14,6 +14,8 @@ from archsim.table.modes.front_door import concede
 from archsim.table.modes.mode import Mode
 from archsim.table.settings import TableSettings
 
+DOUBLE_CLICK_S = 0.4
+
 
 class MenuPage(Scene):
     """It carries a saved game on, or starts one in place of a game that waits."""
@@ -25,6 +27,7 @@ class MenuPage(Scene):
         self.settings, self.routes = settings, routes
         self.message = ""
         self._asked: tuple[Saved[Record], Callable[[], Mode]] | None = None
+        self._asked_at_s = 0.0
 
     def refresh(self) -> None:
         """Read again what the page shows: another window may have played on."""
@@ -39,7 +42,7 @@ class MenuPage(Scene):
     def start_afresh(self, waiting: Saved[Record] | None, mode: Callable[[], Mode]) -> None:
         """If a game waits, this only asks, through `draw_concession`."""
         if waiting:
-            self._asked, self.app.focus = (waiting, mode), None
+            self._asked, self._asked_at_s, self.app.focus = (waiting, mode), self.app.clock_s, None
         else:
             self.routes.play(mode())
 
@@ -48,7 +51,8 @@ class MenuPage(Scene):
             draw_question(self.app, title, text, "Give it up", self._concede, "Keep it", self._keep_waiting)
 
     def _concede(self) -> None:
-        assert self._asked
+        if not self._asked or self.app.clock_s - self._asked_at_s < DOUBLE_CLICK_S:
+            return
         waiting, mode = self._asked
         concede(waiting, self.app.memory)
         self.routes.play(mode())

@@ -11,7 +11,7 @@ from archsim.render.paint.canvas import Canvas
 from archsim.toy.spec.model import Toy
 
 MOVE_S = 0.9  # for a piece to float in or out
-FEWEST, MOST = 8, 13  # pieces on it
+FEWEST, MOST = 6, 10  # pieces on it
 MOST_IN_A_CUP = 2
 REACH = 0.7  # how far from its cup's mouth a piece appears, in cup heights
 

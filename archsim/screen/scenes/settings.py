@@ -14,7 +14,7 @@ from archsim.screen.ui.page import draw_choices, draw_page, icon_button
 
 SETTINGS: dict[str, tuple[str, Mapping[str, object]]] = {  # by key in the memory
     "volume": ("Volume", {"Off": 0.0, "Low": 0.3, "Mid": 0.55, "High": 0.8, "Full": 1.0}),
-    "steady_hand": ("Hand (steady is easier, with its own records)", {"Real": False, "Steady": True}),
+    "steady_hand": ("Hand · steady is easier, with its own records", {"Real": False, "Steady": True}),
     "pointer_sensitivity": ("Pointer sensitivity", {"Finest": 0.4, "Fine": 0.7, "Medium": 1.0, "Fast": 1.5}),
     "bot_speed": ("Bots' speed", {"Slow": 0.6, "Normal": 1.0, "Quick": 2.0, "Hasty": 4.0}),
     "text_size": ("Text size", {"Usual": 1.0, "Large": 1.15, "Largest": 1.3}),

@@ -25,16 +25,16 @@ class InstructionPage(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         page = draw_page(self.app, "How to play", lambda: self.app.show(self._back))
-        cells = cells_of(page.content, 280, 230 if self._pictures else 170, len(self._cards))
+        cells = cells_of(page.content, 280, 250 if self._pictures else 170, len(self._cards))
         for index, cell in zip(self._pager.draw(page.corner, len(self._cards), len(cells)), cells, strict=False):
-            self._draw_card(canvas, cell, index)
+            self._draw_card(canvas, cell.at_most(cell.width, 1.1 * cell.width), index)
 
     def _draw_card(self, canvas: Canvas, box: Box, index: int) -> None:
         title, text = self._cards[index]
         canvas.card(box)
         words = box.grown(-10)
         if picture := self._pictures.get(title):
-            words, frame = words.cut_bottom(min(0.4 * words.height, 104), 6)
+            words, frame = words.cut_bottom(100, 6)
             self._stills.draw(canvas, frame, title, picture)
         head, words = words.grown(-4).cut_top(28, 4)
         badge, head = head.cut_left(28, 8)

@@ -97,7 +97,7 @@ class Lineup(Scene):
         cells = cells_of(box, CARD_WIDTH, CARD_HEIGHT, wanted)
         as_cards = len(cells) >= wanted
         if as_cards:
-            cells = [cell.at_most(cell.width, 1.7 * cell.width) for cell in cells]
+            cells = [cell.at_most(cell.width, 1.8 * cell.width) for cell in cells]
         else:
             cells = box._replace(height=min(box.height, 68 * wanted)).grid(1, wanted, 4)
         for index, cell in enumerate(cells[: len(self.seats)]):
@@ -141,11 +141,9 @@ class Lineup(Scene):
         if self._hands:
             hand, (name, top) = name, top._replace(height=top.height - 6).cut_bottom(height)
         corners = top.cut_top(min(height, 36))[0]
-        side = min(top.width - 2 * corners.height - 4, top.height - 6)
-        if top.height - corners.height - 12 > side:  # There is more room under the corners than between them.
-            top = top.cut_top(corners.height)[1]
-            side = min(top.width - 16, top.height - 12)
-        self._draw_face(canvas, index, top.at_most(side, side))
+        side, under = min(top.width - 2 * corners.height - 8, top.height - 6), top.cut_top(corners.height, 6)[1]
+        roomier_under = under.height - 6 > side  # than between the corners' buttons
+        self._draw_face(canvas, index, under.cut_bottom(6)[1] if roomier_under else top.at_most(side, side))
         self._draw_controls(
             index, name, hand, corners.cut_left(corners.height)[0], corners.cut_right(corners.height)[0]
         )
@@ -160,14 +158,14 @@ class Lineup(Scene):
         self._draw_controls(index, name, hand, starts, remove)
 
     def _draw_face(self, canvas: Canvas, index: int, box: Box) -> None:
-        seat, radius = self.seats[index], 0.4 * box.height
+        seat, radius = self.seats[index], 0.42 * min(box.width, box.height)
         if self._others:
             self.app.button(box, "Who sits here?", partial(self._open_picker, index), words=NO_WORDS)
             radius *= 0.86
         draw_face(canvas, box.centre, radius, seat.player or "?", index, clock_s=self._face_clock_s)
         if self._others:
             badge = min(max(0.11 * box.height, 8), 16)
-            canvas.disc(at := box.at(1, 1) - (1.5 * badge - 5) * (1 + 1.15j), badge, theme.INK)
+            canvas.disc(at := box.at(0, 1) + (1.5 * badge - 5) * (1 - 1.15j), badge, theme.INK)
             draw_icon(canvas, "swap", at, 0.62 * badge, theme.DARK)
 
     def _draw_controls(self, index: int, name: Box, hand: Box | None, starts: Box, remove: Box) -> None:
@@ -183,7 +181,7 @@ class Lineup(Scene):
             )
             app.button(hand, label, switch, on=seat.steady, size=16)
         elif hand and hand.width > 200:
-            app.canvas.paragraph(seat.kind.blurb, hand, 15, theme.MUTED)
+            app.canvas.paragraph(seat.kind.blurb, hand.moved(-6j), 15, theme.MUTED)
         icon_button(app, starts, "flag", "Starts", partial(setattr, self, "first", index), on=index == self.first)
         if len(self.seats) > self._counts[0]:
             icon_button(app, remove, "close", "Remove", partial(self._remove, index))

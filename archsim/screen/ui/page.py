@@ -90,8 +90,12 @@ def icon_button(
 def draw_choices(
     app: App, box: Box, label: str, options: Mapping[str, T], chosen: T, choose: Callable[[T], object]
 ) -> None:
-    """A label and a button for each option: beside it, or under it in a box that is tall enough."""
-    words, box = box.cut_top(24, 2) if box.height >= 62 else box.cut_left(min(0.28 * box.width, 150), 6)
+    """A label and a button for each option: beside it, or under it in a box that is tall or narrow."""
+    words, box = (
+        box.cut_top(22, 1)
+        if box.height >= (56 if box.width < 380 else 62)
+        else box.cut_left(min(0.28 * box.width, 150), 6)
+    )
     app.canvas.text(label, words.at(0, 0.48), 16, theme.MUTED, True, 0, words.width)
     for cell, (name, value) in zip(box.grid(len(options), gap=6), options.items(), strict=True):
         app.button(cell, name, partial(choose, value), on=value == chosen, size=16)
