@@ -84,8 +84,7 @@ class PlayScene(Scene):
         if was_tumbling and not moment.tumble_s and moment.dice and moment.dice.colour == ARCH_RIVAL:
             self._rival_s = self.app.clock_s
         if moment.busy and moment.cup_in_play is not None:
-            self._prepared_for: object = None
-        self._last_cup = moment.cup_in_play
+            self._last_cup = moment.cup_in_play
         self.rig.fit(self.layout)
         self.rig.follow(moment, self.controls.entered, seconds)
         self.painter.camera = self.rig.camera
