@@ -17,7 +17,7 @@ from archsim.toy.geometry import GRAVITY, Geometry
 from archsim.toy.position.contents import Spot
 
 MAX_TICKS = 30  # a pile that still moves after this many is left to the whole world
-SETTLING_TICKS = 10  # a piece that has been put down and still moves after this many is not lying safely
+SETTLING_TICKS = 12  # a piece that has been put down and still moves after this many is not lying safely
 LOOKS_PER_TICK = 3
 # A piece has stopped once it is slower than this at two looks in a row. One that starts to topple is faster by then.
 STOPPED_CM_S = 0.05
@@ -113,8 +113,8 @@ class LoneCup:
                     return spots, True
         return None
 
-    def keeps_last(self, cup_angle: float, within_cm: float) -> bool:
-        """Whether the last loose piece soon comes to rest, with its centre never further than this from where it is."""
+    def last_at_rest(self, cup_angle: float, within_cm: float) -> Spot | None:
+        """Where the last loose piece soon comes to rest; None if it does not, or goes further than this."""
         sandbox, part = self._sandbox, self._sandbox.loose[-1]
         sandbox.set_gravity(GRAVITY * down_at(cup_angle))
         start = before = part.spot()
@@ -122,11 +122,11 @@ class LoneCup:
             sandbox.step(sandbox.tick_steps)
             now = part.spot()
             if abs(now.position - start.position) > within_cm:
-                return False
+                return None
             if tick and shift_cm(before, now, part.radius_cm) < PUSHED_OUT_CM:
-                return True
+                return now
             before = now
-        return False
+        return None
 
     def stands(self, cup_angle: float) -> bool:
         """Whether the loose pieces' contacts can hold them all still at this angle."""

@@ -1,100 +1,154 @@
-"""A gloved hand, and the stretch of its grip. It pinches a piece from the front and the back, so it hides nothing."""
+"""A gloved hand on the piece that it holds. It turns to keep clear of a cup's walls, and reaches in by the mouth."""
 
 import cmath
 import math
 from functools import lru_cache
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
 from archsim.render.art.camera import Camera
+from archsim.render.art.glove import CUFF_COLOUR, GIRTHS, PALM, WRIST, glove_sprite
+from archsim.render.art.ring import draw_ring as draw_ring
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
-from archsim.render.paint.sprites import Sketch
-from archsim.table.hands.burden import PRESSING, RESTING, burden
-from archsim.table.moment import Meter
+from archsim.render.paint.moulding import curve
 from archsim.toy.geometry import Geometry
-from archsim.toy.position.poses import Poses
+from archsim.toy.position.poses import Poses, frame_of, placed, seen_from
+from archsim.toy.shape.blocks import Block
 from archsim.toy.shape.plane import Points, polygon
 
-# The glove, in cm, with the fingertips at 0 and the wrist up: each bone's two ends and their radii.
-_BONES = (
-    (0.05 + 0.1j, 0.3, 0.75 + 1.5j, 0.37),  # the forefinger
-    (0.75 + 1.5j, 0.37, 0.8 + 3.1j, 0.47),
-    (-0.12 + 0.15j, 0.33, -0.85 + 1.6j, 0.42),  # the thumb
-    (-0.85 + 1.6j, 0.42, -0.5 + 3.4j, 0.62),
-    (1.25 + 2.2j, 0.36, 1.2 + 3.3j, 0.45),  # the other fingers, curled
-    (1.7 + 2.7j, 0.33, 1.4 + 3.7j, 0.45),
-    (0.35 + 3.8j, 1.2, 0.3 + 4.7j, 0.95),  # the palm
-)
-_CUFF = polygon(-0.85 + 5.1j, 1.45 + 5.1j, 1.6 + 5.8j, -1.0 + 5.8j)
-_MIDDLE, _HALF_SIZE = 0.3 + 2.8j, 2.0 + 3.2j
-GLOVE, SEAM = (236, 238, 250), (120, 124, 170)
-SIZE, OPACITY = 0.85, 0.3
+LARGEST = 1.3  # cm to the glove's unit, for each cm of the pieces' mean radius
+OVERLAP = 0.1  # The middle of the fingertips is this many units inside the piece's edge.
+FLARE = 2.5  # Above a rim, the room for the hand widens by this much for each cm.
+LEAN = 0.12  # radians by which the hand leans for each cm that it pulls sideways
+SLEEVE_HALF_WIDTHS = (0.66, 1.5)  # at the cuff, and far away
+PULL_SHOWN_CM, PULL_STEP_CM = 0.8, 0.45  # the stretch of the grip for the first arrowhead, and for each further one
+NOTCH_DEG, SIZES_A_DOUBLING = 1.5, 24  # The glove is turned and enlarged in steps, so that few pictures are made.
 
 
-def burden_colour(share: float) -> theme.Colour:
-    if share > PRESSING:
-        return theme.mix(theme.WARN, theme.BAD, min(round(share - PRESSING, 1), 1))
-    return theme.GOOD if share > RESTING else theme.INK
+class Reach(NamedTuple):
+    """How a hand lies, in the table's frame."""
+
+    tips: complex
+    up: complex  # one of the glove's units, from the fingertips towards the wrist
+    outwards: complex  # the way out of the cup
+    pull_cm: complex  # how far the hand is trying to move the piece
+    cup: int | None  # that it reaches into
+
+    def point(self, on_glove: complex) -> complex:
+        return self.tips + on_glove * self.up / 1j
 
 
-def draw_ring(canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, meter: Meter) -> None:
-    """How the held piece lies. Draw it after the glove."""
-    if grip := poses.grip:
-        centre = camera.on_stage(complex(*poses.pieces[grip.piece, :2]))
-        canvas.disc(centre, round(geometry.shapes[grip.piece].radius * camera.zoom) + 8, burden_colour(meter.burden), 3)
+def reach_of(geometry: Geometry, poses: Poses) -> Reach | None:
+    if not (grip := poses.grip):
+        return None
+    size, shape, pose = _size(geometry), geometry.shapes[grip.piece], poses.pieces[grip.piece]
+    centre = frame_of(pose)[0]
+    pull = complex(*grip.pose[:2]) - centre if grip.touching else 0j
+    axes = 1j * np.exp(1j * np.radians(poses.blocks[:, 2]))
+    mouths = poses.blocks[:, 0] + 1j * poses.blocks[:, 1] + axes * [block.height for block in geometry.blocks]
+    outwards = cmath.rect(1, cmath.phase((axes / (abs(mouths - centre) + 0.1) ** 6).sum()))
+    tips = _nearest_on(placed(shape.outline, pose), centre + 1.3 * shape.radius * outwards)
+    tips -= OVERLAP * size * outwards
+    up = outwards * cmath.rect(size, LEAN * min(max((pull / outwards).imag, -2), 2))
+    cup = next(
+        (cup for cup, block in enumerate(geometry.blocks) if block.holds(seen_from(poses.blocks[cup], centre))), None
+    )
+    if cup is None:
+        return Reach(tips, up, outwards, pull, None)
+    block, (origin, angle) = geometry.blocks[cup], frame_of(poses.blocks[cup])
+    turn = cmath.rect(1, angle)
+    tips, up = _between_walls(block, (tips - origin) / turn, up / turn)
+    return Reach(origin + tips * turn, up * turn, outwards, pull, cup)
 
 
 def draw_glove(
     canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, colour: theme.Colour = theme.SEATS[0]
 ) -> None:
-    """It is where the path is, so it moves off a piece that is held back."""
-    if not poses.grip:
+    """Draw it after the pieces. Nothing is drawn unless one is held."""
+    if not (reach := reach_of(geometry, poses)):
         return
-    tips = complex(*poses.grip.pose[:2])
-    # The arm comes in from outside the arch.
-    outwards = cmath.phase((tips - complex(*poses.base[:2]) - geometry.centre) / 1j)
-    angle_deg = round(math.degrees(outwards) / 3) * 3
-    glove = _turned(round(SIZE * camera.zoom * canvas.scale), angle_deg)
-    canvas.stamp(glove, camera.on_stage(tips + _MIDDLE * cmath.rect(SIZE, math.radians(angle_deg))), OPACITY)
+    pixels = abs(reach.up) * camera.zoom * canvas.scale
+    shown = 2 ** (round(math.log2(pixels) * SIZES_A_DOUBLING) / SIZES_A_DOUBLING)
+    angle_deg = round(math.degrees(cmath.phase(reach.up / 1j)) / NOTCH_DEG) * NOTCH_DEG
+    reach = reach._replace(up=cmath.rect(abs(reach.up) * shown / pixels, math.radians(angle_deg + 90)))
+    _draw_sleeve(canvas, camera, reach, colour)
+    canvas.stamp(_turned(colour, shown, angle_deg), camera.on_stage(reach.point(glove_sprite(colour).centre)))
+    _draw_pull(canvas, camera, reach)
 
 
-def draw_grip(canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses) -> None:
-    """A ring at the fingertips, and a spring to the piece that shows the strain."""
-    if not (grip := poses.grip):
-        return
-    tips, piece = complex(*grip.pose[:2]), complex(*poses.pieces[grip.piece, :2])
-    colour, size = burden_colour(burden(geometry, grip)), max(round(0.13 * camera.zoom), 3)
-    if abs(tips - piece) * camera.zoom > size:
-        coil = camera.outline_on_stage(_coil(piece, tips))
-        canvas.stroke(coil, theme.DARK, size / 3 + 2.5)
-        canvas.stroke(coil, colour, max(size / 3, 1.5))
-    canvas.disc(camera.on_stage(piece), 0.6 * size, theme.DARK)
-    canvas.disc(camera.on_stage(tips), size + 1.5, theme.DARK, size / 3 + 3)
-    canvas.disc(camera.on_stage(tips), size, colour, size / 3)
+@lru_cache(maxsize=32)
+def _size(geometry: Geometry) -> float:
+    """In cm to the glove's unit: as large as can put a flat piece on the floor of every cup."""
+    size = LARGEST * fmean(shape.radius for shape in geometry.shapes)
+    for block in geometry.blocks:
+        widening = (block.mouth_half_width - block.floor_half_width) / (block.height - block.floor)
+        for along, half_width in GIRTHS:
+            if half_width > widening * along:
+                size = min(size, (block.floor_half_width + 0.4 * widening) / (half_width - widening * along))
+    return max(size, 0.1)
 
 
-def _coil(start: complex, end: complex) -> Points:
-    zigzag = np.array([0, 0, 1, -1, 1, -1, 1, -1, 0, 0]) * 0.14j
-    coil: Points = start + (end - start) * (np.linspace(0, 1, len(zigzag)) + zigzag / abs(end - start))
-    return coil
+def _nearest_on(outline: Points, point: complex) -> complex:
+    along = np.roll(outline, -1) - outline
+    feet = outline + along * np.clip(((point - outline) / along).real, 0, 1)
+    return complex(feet[abs(feet - point).argmin()])
 
 
-@lru_cache(maxsize=96)
-def _turned(pixels_a_cm: int, angle_deg: int) -> pygame.Surface:
-    return pygame.transform.rotozoom(_glove(pixels_a_cm), angle_deg or 0.01, 1)
+def _between_walls(block: Block, tips: complex, up: complex) -> tuple[complex, complex]:
+    """Slide the fingertips along the piece, and turn the hand about them, by as little as clears the walls."""
+
+    def kept_in(point: complex, half_width: float) -> complex:
+        share = (point.imag - block.floor) / (block.height - block.floor)
+        room = block.floor_half_width + share * (block.mouth_half_width - block.floor_half_width)
+        room = max(room + FLARE * max(point.imag - block.height, 0) - half_width * abs(up), 0)
+        return complex(min(max(point.real, -room), room), point.imag)
+
+    (_, tips_half_width), *girths = GIRTHS
+    # On a rim, the fingertips stay where they are.
+    tips += (kept_in(tips, tips_half_width) - tips) * min(max((block.height - tips.imag) / abs(up), 0), 1)
+    for along, half_width in girths:
+        up = cmath.rect(abs(up), cmath.phase(kept_in(tips + along * up, half_width) - tips))
+    return tips, up
 
 
-@lru_cache(maxsize=8)
-def _glove(pixels_a_cm: int) -> pygame.Surface:
-    sketch = Sketch(_HALF_SIZE, max(pixels_a_cm, 1), GLOVE, _MIDDLE)
-    for colour, grown in ((SEAM, 0.05), (GLOVE, 0.0)):
-        for start, start_radius, end, end_radius in _BONES:
-            sketch.fill(_bone(start, start_radius + grown, end, end_radius + grown), colour)
-    return sketch.fill(_CUFF, theme.RIVAL).surface()
+@lru_cache(maxsize=64)
+def _turned(colour: theme.Colour, pixels_a_unit: float, angle_deg: float) -> pygame.Surface:
+    master, made_at = glove_sprite(colour).master(pixels_a_unit)
+    return pygame.transform.rotozoom(master, angle_deg or 0.01, pixels_a_unit / made_at)
 
 
-def _bone(start: complex, start_radius: float, end: complex, end_radius: float) -> Points:
-    half_turn = (end - start) / abs(end - start) * np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 12))
-    return np.concatenate([end + end_radius * half_turn, start - start_radius * half_turn])
+def _draw_sleeve(canvas: Canvas, camera: Camera, reach: Reach, colour: theme.Colour) -> None:
+    """Straight out of the cup, and then up and off the stage. It bows the way that the hand pulls."""
+    size, wrist = abs(reach.up), reach.point(WRIST)
+    away = cmath.rect(1, cmath.phase(reach.outwards + 0.7j))
+    bend = wrist + 0.8 * reach.up
+    elbow = bend + 6 * size * reach.outwards + 0.5 * reach.pull_cm
+    middle, shoulder = (bend + elbow) / 2, elbow + 5 * size * away
+    far = shoulder + away * (canvas.box.width + canvas.box.height) / camera.zoom
+    spine = np.concatenate([curve(wrist, bend, middle)[:-1:2], curve(middle, elbow, shoulder), [far]])
+    across = 1j * np.exp(1j * np.angle(np.gradient(spine)))
+    across *= size * np.interp(abs(spine - wrist), (0, 11 * size), SLEEVE_HALF_WIDTHS)
+    # Darker and richer than the glove, since an orange that is only darkened looks like a bare arm.
+    red, green, blue = (round(0.8 * max(colour) * (channel / max(colour)) ** 2.2) for channel in colour)
+    cloth = red, green, blue
+    for left, right, paint, edge in (
+        (1, -1, theme.mix(cloth, theme.DARK, 0.32), theme.mix(cloth, theme.DARK, 0.85)),
+        (0.88, -0.55, cloth, None),
+        (0.42, 0.12, CUFF_COLOUR, None),
+    ):
+        band = np.concatenate([spine + left * across, (spine + right * across)[::-1]])
+        canvas.shape(camera.outline_on_stage(band), paint, edge, max(0.06 * size * camera.zoom, 1.2) if edge else 1)
+
+
+def _draw_pull(canvas: Canvas, camera: Camera, reach: Reach) -> None:
+    """Arrowheads on the back of the hand, once it pulls at a piece that cannot follow."""
+    count = min(math.ceil((abs(reach.pull_cm) - PULL_SHOWN_CM) / PULL_STEP_CM), 3)
+    for index in range(count):
+        way = cmath.rect(abs(reach.up), cmath.phase(reach.pull_cm))
+        head = polygon(0.3, -0.1 + 0.55j, -0.34 + 0.55j, 0.02, -0.34 - 0.55j, -0.1 - 0.55j)
+        outline = reach.point(PALM) + way * (head + 0.44 * (index - (count - 1) / 2))
+        canvas.shape(camera.outline_on_stage(outline), theme.WHITE, theme.DARK, 1.4)

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from archsim.physics.accuracy import SOLVERS
 from archsim.physics.bodies import lone_cup
+from archsim.physics.stepper import WATCHED_S
 from archsim.statics.faces import block_places
-from archsim.statics.forecast import Forecast, recent_statics
+from archsim.statics.forecast import LoadChange, recent_statics
+from archsim.statics.quick_loads import QuickLoads
 from archsim.table.hands.burden import PRESSING, RESTING
 from archsim.table.live_game import LiveGame
 from archsim.table.moment import Bearing, Meter
@@ -19,13 +20,14 @@ from archsim.toy.position.contents import Contents, Spot, spot_in
 from archsim.toy.position.poses import Poses, frame_of, seen_from
 
 RECENT = 12  # The last poses, a tenth of a second, are looked at together: a single step's force is noisy.
-SWINGING = 60  # The base may still swing back to where it was this many poses ago.
 SHOVING = 0.7  # A piece that pushes sideways with more than this share of its weight is held against something.
 SLIDING_CM, GIVING_CM = 0.1, 0.02  # how far a piece may lately have moved in its cup, and a cup on the base
-SETTLING = 0.6  # A piece that is let go may settle by this share of its radius, as from a corner onto a side.
+# How far a piece may settle when it is let go, as from a corner onto a side, in its own radius: in its cup, and on top.
+SETTLING_INSIDE, SETTLING_ON_TOP = 1.5, 0.5
 ROCKING_DEG = 3  # It must stay with its cup turned this far either way.
-# The arch must keep this share of its own weight in reserve, for the jolt of the last of the piece's weight.
-RESERVE = 0.001
+# The arch must keep this share of its own weight in reserve, and this share of the piece's for each cm that it settles.
+RESERVE, KNOCK = 0.001, 0.5
+SWING_STEP = 0.003  # radians
 
 
 def meter_of(live: LiveGame) -> Meter | None:
@@ -62,10 +64,12 @@ def _bearing(live: LiveGame, press: complex) -> Bearing:
     contents = Contents.from_poses(game.world.geometry, poses, carried)
     spot = spot_in(frame_of(poses.blocks[cup]), *frame_of(poses.pieces[piece]))
     pile = tuple((each, _rounded(its)) for each, its in (*contents.spots[cup].items(), (piece, spot)))
-    if not _stays(contents.geometry, cup, round(poses.blocks[cup, 2]), pile):
+    settles_cm = _settling_cm(contents.geometry, cup, round(poses.blocks[cup, 2]), pile)
+    if settles_cm is None:
         return "unsteady"
     contents.put(piece, cup, spot)
-    return "safe" if _arch_stands(contents, live.trail[-SWINGING:]) else "unsteady"
+    knock_g = KNOCK * settles_cm * contents.geometry.piece_masses[piece]
+    return "safe" if _reserve_g(contents, live.trail[-RECENT:]) > knock_g else "unsteady"
 
 
 def _has_moved(recent: Sequence[Poses], piece: int, cup: int) -> bool:
@@ -80,15 +84,18 @@ def _arch_gives(recent: Sequence[Poses]) -> bool:
     return bool(abs(np.subtract(on_base(recent[-1]), on_base(recent[0]))).max() > GIVING_CM)
 
 
-def _arch_stands(contents: Contents, swinging: Sequence[Poses]) -> bool:
-    """By statics, through the rest of the base's swing."""
-    geometry = contents.geometry
-    places = block_places(geometry, swinging[-1])
-    statics = recent_statics(geometry, places)
-    tilts = [math.radians(poses.tilt_deg) for poses in swinging]
-    now = Forecast(contents, tilts[-1], statics.places if places else None).unchanged()
-    furthest = max(tilts, key=lambda tilt: abs(tilt - now.tilt))
-    return replace(now, tilt=furthest).unchanged().margin_g > RESERVE * statics.arch_g
+def _reserve_g(contents: Contents, recent: Sequence[Poses]) -> float:
+    """What the arch has to spare by statics, through the rest of the base's swing."""
+    geometry, tilt = contents.geometry, math.radians(recent[-1].tilt_deg)
+    statics = recent_statics(geometry, block_places(geometry, recent[-1]))
+    loads = QuickLoads.of(statics, contents)
+    speed = (tilt - math.radians(recent[0].tilt_deg)) / (RECENT * WATCHED_S)
+    # A rolling base swings as if it had been let go further back.
+    start = tilt
+    while loads.rolling_speed(start, tilt) < abs(speed) - SWING_STEP and abs(start) < geometry.stop_angle:
+        start -= math.copysign(SWING_STEP, speed)
+    swing = loads.swing(start)
+    return LoadChange(loads, tilt, swing).margin_g() - RESERVE * statics.arch_g
 
 
 def _rounded(spot: Spot) -> Spot:
@@ -97,12 +104,15 @@ def _rounded(spot: Spot) -> Spot:
 
 
 @lru_cache(maxsize=64)
-def _stays(geometry: Geometry, cup: int, cup_deg: int, pile: tuple[tuple[int, Spot], ...]) -> bool:
-    """Let the last piece of the pile go, in a copy of its cup alone."""
-    within_cm = SETTLING * geometry.shapes[pile[-1][0]].radius
+def _settling_cm(geometry: Geometry, cup: int, cup_deg: int, pile: tuple[tuple[int, Spot], ...]) -> float | None:
+    """Let the last piece of the pile go in a copy of its cup alone. How far does it settle? None if it falls."""
+    (piece, spot), furthest_cm = pile[-1], 0.0
+    share = SETTLING_INSIDE if geometry.blocks[cup].holds(spot.position) else SETTLING_ON_TOP
     for lean_deg in (-ROCKING_DEG, ROCKING_DEG):
         with lone_cup.filled(geometry, SOLVERS["fast"], cup, pile) as copy:
             copy.loosen(len(pile))
-            if not copy.keeps_last(math.radians(cup_deg + lean_deg), within_cm):
-                return False
-    return True
+            rest = copy.last_at_rest(math.radians(cup_deg + lean_deg), share * geometry.shapes[piece].radius)
+        if rest is None:
+            return None
+        furthest_cm = max(furthest_cm, abs(rest.position - spot.position))
+    return furthest_cm

@@ -15,7 +15,7 @@ TOP_SPEED_CM_S, TOP_TURN_DEG_S = 45.0, 540.0
 WITHDRAW_CM_S = 9.0
 CAUGHT_S = 3.0  # a piece that is not out after this long is stuck
 CLEAR_CM = 0.3  # beyond its cup's reach, so that it is surely put away
-# A hand gets no further than this beyond a piece that is held back, which presses with some five times a piece's weight.
+# A hand gets no further than this beyond a piece that is held back. It then presses with the weight of five pieces.
 LEASH_CM, LEASH_DEG = 2.0, 55.0
 
 
