@@ -129,7 +129,7 @@ class Chain:
         line = self.inner + (self.outer - self.inner) * np.clip(spare[:, _OUTER_PRESSES] / pressure, -0.5, 1.5)
         tightest = spare.argmin(axis=1).tolist()
         modes = tuple(_MODES[condition] for condition in tightest)
-        outwards = tuple(condition in (_OUTER_PRESSES, _NO_SLIP_OUT) for condition in tightest)
+        outwards = tuple(condition in (_OUTER_PRESSES, _NO_SLIP_IN) for condition in tightest)
         margin, critical = self._margin(solution, weight), _critical(solution.duals())
         points = np.column_stack([line.real, line.imag])
         return Thrust(margin, points, spare.min(axis=1), critical, modes, pressure, abutment, outwards)

@@ -10,7 +10,7 @@ from pytest import approx
 from slips import game_in, slipped
 
 from archsim import Bump, Choose, Empty, Game, Grip, IllegalAction, NameColour, Place, World, load_toy
-from archsim.game.danger import foresee, press_of, read_joints
+from archsim.game.danger import foresee, foretold, press_of, read_joints
 from archsim.statics.balance import Statics
 from archsim.statics.faces import block_places
 from archsim.toy.geometry import geometry_of
@@ -130,6 +130,24 @@ def test_a_placement_is_foreseen_by_its_joint_and_its_tilt(side):
         tilts.append(safe.world.tilt_deg)
     assert not outlook.warn and not outlook.may_miss
     assert (outlook.rest_deg, math.degrees(change.swing.furthest)) == approx((tilts[-1], max(tilts, key=abs)), abs=0.4)
+
+
+@pytest.mark.parametrize("seed", [1000, 1001, 1002])
+def test_all_the_joints_that_slide_are_foretold_with_their_directions(seed):
+    game = Game("plastic", seed=seed)
+    while not game.outcome:
+        view, action, before = game.view(), game.bot_action(), reading_of(game.world)
+        game.act(action)
+    shown = [joint for joint in foretold(before, foresee(view, action)).joints if joint.strain]
+    assert {joint.joint for joint in shown} == {failure.joint for failure in game.collapse.joints}
+
+    twin = World.from_poses("plastic", view.poses, view.contents.owners)
+    twin.place(action.piece, view.state.compartment, action.across_cm, action.up_cm, action.angle_deg)
+    for _ in twin.coming_to_rest():
+        slips = [reading_of(twin).joints[joint.joint].slip_cm for joint in shown]
+        if min(map(abs, slips)) > 0.2:
+            break
+    assert [slip > 0 for slip in slips] == [joint.outwards for joint in shown]
 
 
 def test_emptying_the_counterweight_is_warned_of():

@@ -35,7 +35,7 @@ _CUFF: Limb = ((-0.62 + 4.56j, 0.33), (4.5j, 0.35), (0.62 + 4.56j, 0.33))
 _STITCHES = ((-0.36 + 2.92j, -0.27 + 3.62j), (0.06 + 2.8j, 0.05 + 3.66j), (0.48 + 2.92j, 0.37 + 3.62j))
 WRIST, PALM = 4.6j, 3.2j
 # Where it is widest: how far up from the fingertips, and how far it reaches to either side.
-GIRTHS = ((0.0, 0.7), (1.4, 1.25), (2.7, 1.62))
+GIRTHS = ((0.0, 0.74), (1.3, 1.3), (2.7, 1.62))
 _CENTRE, _HALF_SIZE = 0.33 + 2.33j, 1.56 + 2.7j
 _EDGE, _SHARP = 0.06, 128.0  # the dark line around each part; the pixels a unit from which smaller pictures are shrunk
 CUFF_COLOUR: Colour = (232, 238, 255)

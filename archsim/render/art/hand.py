@@ -11,7 +11,6 @@ import pygame
 
 from archsim.render.art.camera import Camera
 from archsim.render.art.glove import CUFF_COLOUR, GIRTHS, PALM, WRIST, glove_sprite
-from archsim.render.art.ring import draw_ring as draw_ring
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.moulding import curve
@@ -21,7 +20,6 @@ from archsim.toy.shape.blocks import Block
 from archsim.toy.shape.plane import Points, polygon
 
 LARGEST = 1.3  # cm to the glove's unit, for each cm of the pieces' mean radius
-OVERLAP = 0.1  # The middle of the fingertips is this many units inside the piece's edge.
 FLARE = 2.5  # Above a rim, the room for the hand widens by this much for each cm.
 LEAN = 0.12  # radians by which the hand leans for each cm that it pulls sideways
 SLEEVE_HALF_WIDTHS = (0.66, 1.5)  # at the cuff, and far away
@@ -52,7 +50,6 @@ def reach_of(geometry: Geometry, poses: Poses) -> Reach | None:
     mouths = poses.blocks[:, 0] + 1j * poses.blocks[:, 1] + axes * [block.height for block in geometry.blocks]
     outwards = cmath.rect(1, cmath.phase((axes / (abs(mouths - centre) + 0.1) ** 6).sum()))
     tips = _nearest_on(placed(shape.outline, pose), centre + 1.3 * shape.radius * outwards)
-    tips -= OVERLAP * size * outwards
     up = outwards * cmath.rect(size, LEAN * min(max((pull / outwards).imag, -2), 2))
     cup = next(
         (cup for cup, block in enumerate(geometry.blocks) if block.holds(seen_from(poses.blocks[cup], centre))), None
@@ -65,12 +62,7 @@ def reach_of(geometry: Geometry, poses: Poses) -> Reach | None:
     return Reach(origin + tips * turn, up * turn, outwards, pull, cup)
 
 
-def draw_glove(
-    canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, colour: theme.Colour = theme.SEATS[0]
-) -> None:
-    """Draw it after the pieces. Nothing is drawn unless one is held."""
-    if not (reach := reach_of(geometry, poses)):
-        return
+def draw_hand(canvas: Canvas, camera: Camera, reach: Reach, colour: theme.Colour) -> None:
     pixels = abs(reach.up) * camera.zoom * canvas.scale
     shown = 2 ** (round(math.log2(pixels) * SIZES_A_DOUBLING) / SIZES_A_DOUBLING)
     angle_deg = round(math.degrees(cmath.phase(reach.up / 1j)) / NOTCH_DEG) * NOTCH_DEG
@@ -110,7 +102,8 @@ def _between_walls(block: Block, tips: complex, up: complex) -> tuple[complex, c
     (_, tips_half_width), *girths = GIRTHS
     # On a rim, the fingertips stay where they are.
     tips += (kept_in(tips, tips_half_width) - tips) * min(max((block.height - tips.imag) / abs(up), 0), 1)
-    for along, half_width in girths:
+    to_rim = min(max((block.height - tips.imag) / abs(up), girths[0][0] / 2), girths[-1][0])
+    for along, half_width in (*girths, (to_rim, float(np.interp(to_rim, *np.transpose(GIRTHS))))):
         up = cmath.rect(abs(up), cmath.phase(kept_in(tips + along * up, half_width) - tips))
     return tips, up
 

@@ -10,6 +10,8 @@ import pygame
 
 from archsim.render.art import cups, rocker
 from archsim.render.art.camera import Camera
+from archsim.render.art.glove import glove_sprite
+from archsim.render.art.hand import draw_hand, reach_of
 from archsim.render.art.pieces import piece_sprite
 from archsim.render.paint import lettering, sprites, theme
 from archsim.render.paint.canvas import Canvas
@@ -58,6 +60,7 @@ class Painter:
 
     def prepare(self, canvas: Canvas, zoom: float) -> None:
         """Make the art for every zoom from the camera's up to this one, so that no later frame has to."""
+        glove_sprite(theme.seat_colour(0)).master(zoom * canvas.scale)
         for doublings in range(math.ceil(math.log2(zoom / self.camera.zoom)) + 1):
             for sprite in {*self._cups, *self._front_rims, *self._lit_rims, *self._pieces, *self._badges}:
                 sprite.master(min(self.camera.zoom * 2**doublings, zoom) * canvas.scale)
@@ -105,6 +108,13 @@ class Painter:
         for cup in lit:
             self.halo(canvas, poses, cup, glow)
         self.dead_loads(canvas, poses)
+
+    def hand(self, canvas: Canvas, poses: Poses, colour: Colour) -> None:
+        """The glove on the held piece, if there is one. It passes behind the front of the rim."""
+        if reach := reach_of(self.geometry, poses):
+            draw_hand(canvas, self.camera, reach, colour)
+            if reach.cup is not None:
+                self._show(canvas, self._front_rims[reach.cup], poses.blocks[reach.cup])
 
     def dead_loads(self, canvas: Canvas, poses: Poses) -> None:
         for outline in load_outlines(self.geometry, poses):

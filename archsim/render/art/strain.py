@@ -19,7 +19,6 @@ FAINT, SERIOUS, CRITICAL = 0.12, 0.6, 0.8
 THROBS_A_S = 1.6
 RED: theme.Colour = (236, 32, 56)
 HOT: theme.Colour = (255, 248, 190)
-ZIGS = 11
 LABEL_SIZE, LABEL_HEIGHT, POINTER_RADIUS = 17, 30, 19  # stage units
 _ARROW = polygon(-1 - 0.13j, 0.3 - 0.13j, 0.3 - 0.42j, 1, 0.3 + 0.42j, 0.3 + 0.13j, -1 + 0.13j)
 _BOLT = polygon(0.3 - 1j, -0.55 + 0.15j, -0.05 + 0.15j, -0.3 + 1j, 0.55 - 0.2j, 0.05 - 0.2j)
@@ -35,17 +34,18 @@ def draw_strain(
     words: bool = True,
     within: Box | None = None,
 ) -> None:
-    """Nothing at all is drawn on a sound arch. A joint in danger outside `within` is pointed to from that box's edge."""
+    """Nothing is drawn on a sound arch. A joint in danger outside `within` is pointed to from that box's edge."""
     if reading.weakest.strain <= FAINT:
         return
     view, seen = within or canvas.box, []
+    zigs = 11 if geometry.thickness_cm > 0.3 * geometry.size_cm else 7
     ends = camera.outline_on_stage(placed(np.array([joint.ends for joint in reading.joints]), poses.base))
     for joint, (inner, outer) in zip(reading.joints, ends.tolist(), strict=True):
         if joint.strain <= FAINT or inner == outer:
             continue
         throb = math.sin(math.tau * THROBS_A_S * clock_s) if joint.strain >= CRITICAL else 0.0
         if canvas.box.grown(abs(outer - inner)).holds(inner):
-            _draw_crack(canvas, joint, inner, outer, throb)
+            _draw_crack(canvas, joint, _zigzag(joint.joint, zigs), inner, outer, throb)
         if view.holds(middle := (inner + outer) / 2):
             seen.append(joint)
         elif within and joint.strain >= SERIOUS:
@@ -65,18 +65,20 @@ def _colour(strain: float) -> theme.Colour:
 
 
 @lru_cache(maxsize=64)
-def _zigzag(joint: int) -> Points:
+def _zigzag(joint: int, zigs: int) -> Points:
     """From 0 to 1 along a joint, and up to 1 to either side. Each joint has its own."""
     rng = np.random.default_rng(joint)
-    along = (np.arange(ZIGS + 1) + np.pad(rng.uniform(-0.3, 0.3, ZIGS - 1), 1)) / ZIGS
-    return np.asarray(along + 1j * np.pad(rng.uniform(0.45, 1, ZIGS - 1), 1) * (-1) ** np.arange(ZIGS + 1))
+    along = (np.arange(zigs + 1) + np.pad(rng.uniform(-0.3, 0.3, zigs - 1), 1)) / zigs
+    return np.asarray(along + 1j * np.pad(rng.uniform(0.45, 1, zigs - 1), 1) * (-1) ** np.arange(zigs + 1))
 
 
-def _draw_crack(canvas: Canvas, joint: JointStrain, inner: complex, outer: complex, throb: float) -> None:
+def _draw_crack(
+    canvas: Canvas, joint: JointStrain, zigzag: Points, inner: complex, outer: complex, throb: float
+) -> None:
     """A slide's grows from the middle. A hinge's grows from the end that opens, and gapes there like a wedge."""
     start, end = (outer, inner) if joint.mode == "hinge" and joint.outwards else (inner, outer)
     length, way = abs(end - start), (end - start) / abs(end - start)
-    unit, zigzag = 2.6 * math.sqrt(length) / 10, _zigzag(joint.joint)  # It stays bold when it is small.
+    unit = 0.26 * math.sqrt(length)  # It stays bold when it is small.
     grown = 0.25 + 0.75 * min((joint.strain - FAINT) / (SERIOUS - FAINT), 1)
     width = unit * (0.3 + 0.9 * joint.strain) * (1 + 0.18 * throb)
     if joint.mode == "slide":
@@ -89,14 +91,14 @@ def _draw_crack(canvas: Canvas, joint: JointStrain, inner: complex, outer: compl
     canvas.shape(outline, HOT, _colour(joint.strain), max(0.7 * unit * joint.strain, 1.2))
     if joint.strain < SERIOUS:
         return
-    size = 5.2 * unit
+    size = max(5.2 * unit, 12)
     for side in (1, -1):  # On the stage, the joint's right face is on the side of +1j from inner to outer.
         if joint.mode == "slide":
             heading = way * (side if joint.outwards else -side)
-            centre = start + way * (0.3 * length + 1j * side * 6 * unit) + heading * 0.6 * unit * throb
+            centre = start + way * (0.68 * length + 1j * side * 1.15 * size) + heading * 0.6 * unit * throb
         else:
-            heading, size = 1j * way * side, 3.8 * unit
-            centre = start + way * 0.12 * length + heading * unit * (9 + 0.6 * throb)
+            heading, size = 1j * way * side, max(3.8 * unit, 9)
+            centre = start + way * 0.12 * length + heading * size * (2.4 + 0.15 * throb)
         canvas.shape(centre + heading * size * _ARROW, theme.WHITE, theme.DARK, max(0.4 * unit, 1.3))
 
 

@@ -10,7 +10,7 @@ from archsim.physics.accuracy import SOLVERS
 from archsim.physics.bodies import lone_cup
 from archsim.physics.stepper import WATCHED_S
 from archsim.statics.faces import block_places
-from archsim.statics.forecast import LoadChange, recent_statics
+from archsim.statics.forecast import recent_statics
 from archsim.statics.quick_loads import QuickLoads
 from archsim.table.hands.burden import PRESSING, RESTING
 from archsim.table.live_game import LiveGame
@@ -94,8 +94,11 @@ def _reserve_g(contents: Contents, recent: Sequence[Poses]) -> float:
     start = tilt
     while loads.rolling_speed(start, tilt) < abs(speed) - SWING_STEP and abs(start) < geometry.stop_angle:
         start -= math.copysign(SWING_STEP, speed)
-    swing = loads.swing(start)
-    return LoadChange(loads, tilt, swing).margin_g() - RESERVE * statics.arch_g
+    there = loads.swing(start)
+    back = loads.swing(there.furthest)
+    if there.tips or back.tips:
+        return 0.0
+    return loads.margin((tilt, there.furthest, back.furthest)) - RESERVE * statics.arch_g
 
 
 def _rounded(spot: Spot) -> Spot:

@@ -3,6 +3,7 @@
 import cmath
 import math
 
+from archsim.physics.bodies.hand import sag_cm
 from archsim.toy.position.contents import Contents
 from archsim.toy.position.paths import HandPath
 from archsim.toy.position.poses import Poses, seen_from
@@ -15,7 +16,7 @@ TOP_SPEED_CM_S, TOP_TURN_DEG_S = 45.0, 540.0
 WITHDRAW_CM_S = 9.0
 CAUGHT_S = 3.0  # a piece that is not out after this long is stuck
 CLEAR_CM = 0.3  # beyond its cup's reach, so that it is surely put away
-# A hand gets no further than this beyond a piece that is held back. It then presses with the weight of five pieces.
+# A hand gets this far beyond a piece that is held back, and then presses with the weight of five. A heavy one has more.
 LEASH_CM, LEASH_DEG = 2.0, 55.0
 
 
@@ -60,7 +61,7 @@ class Steering:
         if (self.lifting or self.withdrawing) and self.is_out_of_reach(contents, poses, CLEAR_CM):
             self.let_go()
             return
-        self._keep_near(poses)
+        self._keep_near(poses, max(LEASH_CM, 2.5 * sag_cm(contents.geometry, self.piece)))
         top_speed = TOP_SPEED_CM_S
         if self._withdrawing_s is not None:
             top_speed, piece = WITHDRAW_CM_S, complex(*poses.pieces[self.piece, :2])
@@ -74,14 +75,14 @@ class Steering:
         pose = round(self._position.real, 3), round(self._position.imag, 3), round(self._angle_deg, 1)
         self.path.append((round(len(self.path) / POINTS_A_SECOND, 4), *pose))
 
-    def _keep_near(self, poses: Poses) -> None:
+    def _keep_near(self, poses: Poses, leash_cm: float) -> None:
         """Forget the way that a held-back piece cannot go, or the player would have to come all of it back."""
         if not (poses.grip and poses.grip.touching):
             return
         x, y, angle_deg = poses.pieces[self.piece].tolist()
         piece = complex(x, y)
-        if abs(self._position - piece) > LEASH_CM:
-            self.goal = piece + _within(self.goal - piece, LEASH_CM)
+        if abs(self._position - piece) > leash_cm:
+            self.goal = piece + _within(self.goal - piece, leash_cm)
         # The piece's own angle may be whole turns from the path's.
         angle_deg += 360 * round((self._angle_deg - poses.grip.pose[2]) / 360)
         if abs(self._angle_deg - angle_deg) > LEASH_DEG:
