@@ -63,7 +63,7 @@ def test_a_hook_that_hangs_on_a_rim_is_safe():
 
 
 def test_a_piece_that_the_arch_cannot_bear_is_never_safe():
-    live = holding(cup=3, changes={"pieces.3.mass_g": 60, "base.fixed": True})
+    live = holding(cup=1, changes={"pieces.3.mass_g": 40, "arch.friction": 0.25})
     assert not until_safe(gentle(live))
     assert not let_go(live) and live.game.collapse
 

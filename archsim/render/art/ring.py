@@ -18,7 +18,6 @@ from archsim.toy.position.poses import Poses
 GAP, LEAST_RADIUS = 1.5, 20.0  # times the piece's radius; in stage units
 SIZES_A_DOUBLING = 16  # It grows in steps, so that few pictures are made.
 FULLEST = 0.88  # It fills from the bottom, up both sides, but only a safe ring closes.
-COUNTDOWN_S = 10
 COLOURS: dict[Bearing, theme.Colour] = {
     "free": theme.INK,
     "touching": theme.INK,
@@ -43,11 +42,6 @@ def draw_ring(canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, 
         arc = 1j * np.exp(1j * np.pi * FULLEST * meter.borne * np.linspace(-1, 1, 33))
         band = np.concatenate([arc * (1 + _HALF_WIDTH), arc[::-1] * (1 - _HALF_WIDTH)])
         canvas.shape(centre + band * pixels / canvas.scale, COLOURS["touching"], theme.DARK, 1.6)
-    if meter.opens_in_s < COUNTDOWN_S:
-        at = centre - _BADGE.real * radius - 1j * _BADGE.imag * radius - 6
-        canvas.disc(at, 17, theme.DARK)
-        canvas.disc(at, 15, theme.WARN, 2.5)
-        canvas.text(str(max(math.ceil(meter.opens_in_s), 1)), at, 18, theme.INK, True)
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,6 @@
 from archsim.game.narration import a_piece
 from archsim.game.players import PRACTICE_HELPER
 from archsim.render.art.dice import draw_dice
-from archsim.render.art.hand import draw_glove
 from archsim.render.art.painter import Painter
 from archsim.render.films.cast import Actor, draw_actor
 from archsim.render.films.clip import SHOT_S, Clip
@@ -57,7 +56,7 @@ class ClipPainter:
             slow.draw(canvas, painter, at, glove, self._plain)
         else:
             painter.draw(canvas, shot.poses)
-            draw_glove(canvas, painter.camera, self._geometry, shot.poses, glove)
+            painter.hand(canvas, shot.poses, glove)
         mover = None if falling else record.steps[shot.step].seat
         for seat, (player, name) in enumerate(zip((*record.players, PRACTICE_HELPER), self._names, strict=False)):
             actor = Actor(seat, player, name, self._mood(seat, mover, at))

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from archsim.render.art.hand import draw_glove
 from archsim.render.art.painter import Painter
 from archsim.render.films import flourishes
 from archsim.render.films.clip import SHOT_S
@@ -55,7 +54,7 @@ class SlowMotion:
         if not plain and self.fall.fallen_at < shot < self.last_shot:
             flourishes.draw_streaks(*view, poses, self.poses(shot - flourishes.STREAK_S / SHOT_S))
         painter.draw(canvas, poses)
-        draw_glove(*view, poses, glove)
+        painter.hand(canvas, poses, glove)
         if plain or shot >= self.last_shot:
             return
         flourishes.draw_sparkles(*view, self._sparkles, shot)

@@ -8,8 +8,8 @@ from archsim.game.danger import read_joints
 from archsim.physics.world import World
 from archsim.render.art.camera import Camera
 from archsim.render.art.dice import draw_dice
-from archsim.render.art.hand import draw_glove, draw_ring
 from archsim.render.art.painter import Painter
+from archsim.render.art.ring import draw_ring
 from archsim.render.art.strain import draw_strain
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
@@ -95,7 +95,7 @@ def _eased(canvas: Canvas) -> None:
     camera, poses = _keystone(canvas, world), world.poses()
     x, y, angle = poses.pieces[CUBE].tolist()
     poses = replace(poses, grip=Grip(CUBE, (x, y, angle), (0, -world.toy.all_pieces[CUBE].mass_g), True, 1))
-    draw_glove(canvas, camera, world.geometry, poses, theme.seat_colour(0))
+    Painter(world.toy, camera, moving=False).hand(canvas, poses, theme.seat_colour(0))
     draw_ring(canvas, camera, world.geometry, poses, Meter("safe", 1, 1, 60))
 
 

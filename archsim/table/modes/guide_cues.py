@@ -5,7 +5,7 @@ import math
 from enum import IntEnum
 
 from archsim.game.game import Game
-from archsim.table.hands.burden import PRESSING, RESTING, burden
+from archsim.table.hands.meter import meter_of
 from archsim.table.live_game import LiveGame
 from archsim.table.modes.guide_positions import CUBE, HIGH_CUP, HOOK, hanging_pose
 from archsim.table.modes.mode import Cue
@@ -68,8 +68,8 @@ def _before_taking(game: Game, plan: MovePlan, wanted: int) -> Cue:
 
 def _holding(live: LiveGame, hanging: bool) -> Cue:
     poses, geometry = live.poses, live.game.world.geometry
-    assert poses.grip
-    share = burden(geometry, poses.grip)
+    meter = meter_of(live)
+    assert poses.grip and meter
     if hanging:
         offset = seen_from(hanging_pose(geometry, poses, HIGH_CUP), complex(*poses.pieces[poses.grip.piece, :2]))
         turned = abs(cmath.phase(cmath.rect(1, math.radians(poses.grip.pose[2] - poses.blocks[HIGH_CUP, 2]))))
@@ -79,9 +79,11 @@ def _holding(live: LiveGame, hanging: bool) -> Cue:
             return Cue("Lift the hook above the rim", "Move the mouse up, or hold ↑.")
         if abs(offset.real) > LINED_UP_CM:
             return Cue("Bring it over its outline", "Move the mouse, or tap ← →. Hold Shift for fine work.")
-    if share > PRESSING:
+    if meter.state == "pressing":
         return Cue("You are pressing: ease up a little", "Move the mouse up, or tap ↑.")
-    if share > RESTING:
+    if meter.state == "unsteady":
+        return Cue("It would not stay like that", "Move it the way that it wants to slide, or turn it.")
+    if meter.state == "safe":
         return Cue("The arch has its weight. Let go!", "Click, or press Enter.")
     if poses.grip.touching:
         return Cue("Slowly on down, until the meter is green", "Move the mouse down, or hold ↓.")

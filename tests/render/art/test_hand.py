@@ -87,9 +87,9 @@ def test_a_hard_pull_is_shown_without_moving_the_fingers():
 
 
 def test_the_rings_states_differ_in_shape():
-    def shape(state, borne=0.5, opens_in_s=60):
-        meter = Meter(state, borne, 1, opens_in_s)
+    def shape(state, borne=0.5):
+        meter = Meter(state, borne, 1, 60)
         return picture(lambda c, p, poses: draw_ring(c, p.camera, p.geometry, poses, meter)).max(axis=2) > 100
 
-    shapes = [*map(shape, COLOURS), shape("touching", 0.9), shape("free", opens_in_s=3)]
+    shapes = [*map(shape, COLOURS), shape("touching", 0.9)]
     assert all((one != other).sum() > 150 for one, other in combinations(shapes, 2))

@@ -7,8 +7,8 @@ import numpy as np
 
 from archsim.game.danger import LEAST_MARGIN_G, Outlook
 from archsim.render.art import gauges
-from archsim.render.art.hand import draw_glove, draw_ring
 from archsim.render.art.painter import Painter
+from archsim.render.art.ring import draw_ring
 from archsim.render.art.strain import draw_strain
 from archsim.render.paint import theme
 from archsim.render.paint.canvas import Canvas
@@ -51,7 +51,7 @@ class ToyView:
         draw_strain(canvas, painter.camera, self._geometry, poses, moment.strain, pulse_s, within=layout.clear)
         if moment.ready:
             self._draw_ready(canvas, layout, moment, moment.ready, task, 3 * math.sin(5 * pulse_s))
-        draw_glove(canvas, painter.camera, self._geometry, poses, theme.seat_colour(moment.state.decider or 0))
+        painter.hand(canvas, poses, theme.seat_colour(moment.state.decider or 0))
         if moment.meter and poses.grip:
             draw_ring(canvas, painter.camera, self._geometry, poses, moment.meter)
             if moment.meter.opens_in_s < LAST_HELD_S:
