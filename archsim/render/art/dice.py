@@ -24,7 +24,7 @@ NUMBER_DIE, COLOUR_DIE = 0, 1
 LAST_TURN_S = 0.125  # The rolled face comes up in the last quarter turn. Until then the dice show other faces.
 POSES_A_SECOND = 40
 BLURRED_PIXELS = 30  # A tumbling die is worked out with at most this half side, and enlarged.
-IVORY, EBONY = (255, 250, 238), (58, 58, 92)
+IVORY, EBONY = (255, 250, 238), (76, 74, 116)
 _LEAN = 0.44  # The dice are seen from this far off overhead, in radians, so that their top faces can be read.
 _SKEWS = (0.17, -0.12)  # how each lies
 _GRAVITY = 150  # in half sides and seconds
@@ -70,7 +70,7 @@ def _flight(die: int, tumble_s: float, pose: int) -> tuple[complex, float]:
     height = max(_GRAVITY / 2 * max((start - tumble_s) * (tumble_s - end), 0) for start, end in hops)
     on_edge = float(cube.extent(_turn(die, pose)[2])) - 1
     away = math.sin(math.pi * min(tumble_s / TUMBLE_S, 1) ** 1.3)
-    return away * (-0.9 - 0.5j, -0.3 - 0.8j)[die], height + on_edge * math.sin(_LEAN)
+    return away * (-0.1 - 0.5j, 0.5 - 0.8j)[die], height + on_edge * math.sin(_LEAN)
 
 
 def _turn(die: int, pose: int) -> cube.Reals:

@@ -37,7 +37,7 @@ class Expression(NamedTuple):
 
 EXPRESSIONS = {
     "calm": Expression(0.45),
-    "think": Expression(-0.06, width=0.6, worry=-0.25, lid=0.75, gaze=0.6 + 0.8j),
+    "think": Expression(0.14, width=0.6, worry=0.08, lid=1.0, gaze=0.6 + 0.8j),
     "watch": Expression(-0.3, 0.8, 0.42, 0.12, 1.0),
     "wince": Expression(-0.24, 0.52, 1.1, 0.5, 1.0),
     "gloat": Expression(0.08, 0.9, 1.15, -0.3),
