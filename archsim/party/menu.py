@@ -6,29 +6,33 @@ from functools import partial
 
 import pygame
 
-from archsim.base.errors import InputError
+from archsim.base.errors import InputError, counted
 from archsim.files.autosaves import Autosaves, SaveFile
 from archsim.party.arrogance import scene as arrogance_scene
 from archsim.party.arrogance.rules import MAX_ROUNDS, Arrogance, teams_of
+from archsim.party.props import draw_five_cards, draw_spinner_and_bell
 from archsim.party.saving import as_json, load_party
 from archsim.party.settings import FORM_ROWS, PartySettings
 from archsim.party.trivia import scene as trivia_scene
 from archsim.party.trivia.rules import Trivia
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
-from archsim.render.paint.canvas import MIDDLE, Canvas
+from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App
 from archsim.screen.ui.guide import InstructionPage
 from archsim.screen.ui.lineup import Lineup
+from archsim.screen.ui.page import GAP, draw_page, icon_button
 
 TITLES = {
-    "arrogance": ("Arrogance", "Bet on how many you can list. Or bluff."),
-    "trivia": ("Five categories", "Win a card of each, by knowledge or by theft."),
+    "arrogance": ("Arrogance", "Bet on how many you can list. Or bluff.", (150, 44, 120)),
+    "trivia": ("Five categories", "Win a card of each, by knowledge or by theft.", (74, 56, 176)),
 }
 
 
 class PartyMenu(Lineup):
     """Seats the people, and starts a game or continues the last. With `leave`, it has a Back button."""
+
+    reflows = True
 
     def __init__(self, app: App, settings: PartySettings, leave: Callable[[], None] | None = None) -> None:
         seats = settings.seats(app.memory.now.quiz_players)
@@ -39,48 +43,64 @@ class PartyMenu(Lineup):
         self.message = self.autosaves.take_trouble() or settings.remark or app.memory.take_trouble()
 
     def draw(self, canvas: Canvas) -> None:
-        app, settings, button = self.app, self._settings, self.app.button
-        title, motto = TITLES[settings.kind]
-        guide = (arrogance_scene if settings.kind == "arrogance" else trivia_scene).GUIDE
-        canvas.backdrop()
-        canvas.text(title, 60 + 72j, 60, bold=True, align=0)
-        canvas.text(motto, 62 + 126j, 21, theme.MUTED, align=0)
-        self.draw_seats(canvas, Box(60, 210, 600, 394))
-        canvas.paragraph(self.message, Box(60, 632, 1160, 52), 18, theme.WARN)
-        canvas.panel(Box(690, 210, 520, 180), theme.PANEL, 16)
-        deck = f"{len(settings.deck)} cards" + (" from your own deck." if settings.own_deck else ", model-written.")
-        canvas.text(deck, 950 + 250j, 20)
-        if settings.kind == "arrogance":
-            teams = len(teams_of([seat.name for seat in self.seats]))
-            note = f"You will play as {teams} teams." if teams < len(self.seats) else "A seat can be a team."
-            canvas.text(note, 950 + 284j, 18, theme.MUTED)
-            canvas.text("1 round" if settings.rounds == 1 else f"{settings.rounds} rounds", 950 + 341j, 24, bold=True)
-            for x, label, rounds in ((740, "Fewer", settings.rounds - 1), (1040, "More", settings.rounds + 1)):
-                button(
-                    Box(x, 318, 120, 46),
-                    label,
-                    partial(setattr, settings, "rounds", rounds),
-                    enabled=1 <= rounds <= MAX_ROUNDS,
-                )
+        app, back = self.app, partial(self._go_back, self._leave) if self._leave else None
+        page = draw_page(app, TITLES[self._settings.kind][0], back, "An unofficial version", self.message)
+        content = page.content
+        if canvas.portrait:
+            side, seats = content.cut_bottom(min(content.height - 340, 0.5 * content.height, 460), GAP)
         else:
-            canvas.paragraph(
-                " · ".join(dict.fromkeys(card.category for card in settings.deck)),
-                Box(720, 276, 460, 96),
-                18,
-                theme.MUTED,
-            )
-        button(Box(690, 410, 520, 72), "Play", self.guarded(self._start), primary=True, size=28)
+            side, seats = content.cut_right(0.4 * content.width, 2 * GAP)
+        self.draw_seats(canvas, seats)
+        self._draw_side(canvas, side.at_most(side.width, 640))
+        sound, screen, power = page.corner.grid(3, gap=6)
+        icon_button(app, sound, "muted" if app.sounds.muted else "sound", "Sound", app.sounds.toggle, pygame.K_m)
+        icon_button(app, screen, "screen", "Full screen", app.toggle_full_screen, pygame.K_F11)
+        icon_button(app, power, "power", "Quit", app.quit)
+
+    def _draw_side(self, canvas: Canvas, box: Box) -> None:
+        app, arrogance, height = self.app, self._settings.kind == "arrogance", min(max(box.height / 9, 42), 56)
+        row, box = box.cut_bottom(height, GAP)
+        play, box = box.cut_bottom(1.35 * height, GAP)
+        if arrogance:
+            rounds, box = box.cut_bottom(height, GAP)
+            self._draw_rounds(canvas, rounds)
+        self._draw_lid(canvas, box)
+        icon_button(app, play, "play", "Play", self.guarded(self._start), primary=True, size=0.62 * height)
+        left, right = row.grid(2, gap=GAP)
         unfinished = self._saved is not None and self._saved.game.phase != "over"
-        button(
-            Box(690, 494, 520, 52), "Continue the last game", self._continue, pygame.K_c, enabled=unfinished, size=20
-        )
-        button(Box(690, 558, 146, 46), "How to play", lambda: app.show(InstructionPage(app, guide)), pygame.K_h)
-        app.sound_button(Box(844, 558, 130, 46))
-        button(Box(982, 558, 146, 46), "Full screen", app.toggle_full_screen, pygame.K_F11)
-        button(Box(1136, 558, 74, 46), "Quit", app.quit)
-        if self._leave:
-            button(Box(1070, 50, 140, 46), "Back", partial(self._go_back, self._leave), pygame.K_ESCAPE)
-        canvas.text("An unofficial version, for people around one screen.", MIDDLE + 696j, 15, theme.MUTED)
+        app.button(left, "Continue", self._continue, pygame.K_c, enabled=unfinished, size=18)
+        guide = (arrogance_scene if arrogance else trivia_scene).GUIDE
+        app.button(right, "How to play", lambda: app.show(InstructionPage(app, guide)), pygame.K_h, size=18)
+
+    def _draw_rounds(self, canvas: Canvas, box: Box) -> None:
+        rounds, teams = self._settings.rounds, len(teams_of([seat.name for seat in self.seats]))
+        canvas.card(box, radius=box.height / 3)
+        words = counted(rounds, "round") + (f", {teams} teams" if teams < len(self.seats) else "")
+        canvas.text(words, box.centre, 21, bold=True, width=box.width - 2.6 * box.height)
+        for cut, icon, label, step in ((box.cut_left, "left", "Fewer", -1), (box.cut_right, "right", "More", 1)):
+            change, allowed = (
+                partial(setattr, self._settings, "rounds", rounds + step),
+                1 <= rounds + step <= MAX_ROUNDS,
+            )
+            icon_button(self.app, cut(1.2 * box.height)[0], icon, label, change, enabled=allowed)
+
+    def _draw_lid(self, canvas: Canvas, box: Box) -> None:
+        """Like that of the game's box: a picture, a motto and what is inside."""
+        settings = self._settings
+        _, motto, colour = TITLES[settings.kind]
+        canvas.card(box, colour)
+        inside = box.grown(-10)
+        if box.height < 190:
+            picture, words = inside.cut_left(min(1.5 * inside.height, 0.4 * inside.width), GAP)
+        else:
+            words, picture = inside.cut_bottom(max(0.3 * inside.height, 70), 4)
+        clock_s = 0 if self.app.memory.now.reduced_motion else self.app.clock_s
+        (draw_spinner_and_bell if settings.kind == "arrogance" else draw_five_cards)(canvas, picture, clock_s)
+        foot, words = words.cut_bottom(20)
+        size = min(words.height // 2.7, words.width // 11.6, 26)  # for two even lines
+        canvas.paragraph(motto, words.at_most(11.6 * size), size, bold=True)
+        deck = counted(len(settings.deck), "card") + (" of your own" if settings.own_deck else ", model-written")
+        canvas.text(deck, foot.centre, 16, theme.INK, width=foot.width)
 
     def close(self) -> None:
         with suppress(InputError):  # names that the form would refuse are not worth keeping

@@ -38,7 +38,7 @@ def test_the_save_is_written_before_leaving(kind, way_out, data_folder, monkeypa
 
 def test_a_name_typed_in_one_quiz_is_there_in_the_other():
     person = opened("trivia")
-    person.press(pygame.K_TAB, pygame.K_RETURN)
+    person.click_button("Name")
     person.type("Zoë")
     person.click_button("Back")
     assert opened("arrogance").scene.players() == ("Zoë", "Player 2", "Player 3")

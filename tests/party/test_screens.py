@@ -63,7 +63,7 @@ def test_a_whole_game_of_trivia():
             person.press(pygame.K_h, pygame.K_s, pygame.K_f, pygame.K_n)
         elif game.phase == "choose":
             wanted = game.held(game.turn, game.face_up[1].category) > game.held(game.turn, game.face_up[0].category)
-            person.press(pygame.K_RIGHT if wanted != ("trade" in used) else pygame.K_LEFT)
+            person.press(pygame.K_2 if wanted != ("trade" in used) else pygame.K_1)
         elif game.phase == "guess":
             person.click_button("1")
             person.type("2x"[len(game.guesses)])
@@ -182,12 +182,13 @@ def test_a_held_key_dials_a_bid_but_counts_only_one_answer():
     assert (game.phase, game.tally) == ("listing", 1)
 
 
-def test_an_arrow_that_picks_a_card_does_not_repeat():
+def test_an_arrow_points_at_a_card_and_only_enter_picks_it():
     person, _ = opened("trivia")
     person.press(pygame.K_RETURN)
-    assert not person.scene.repeats(pygame.K_LEFT)
-    person.hold(pygame.K_LEFT)
-    assert (person.scene.game.moves, person.app.focus) == ([("pick", 0)], None)
+    person.press(pygame.K_RIGHT, pygame.K_RIGHT)
+    assert not person.scene.game.moves
+    person.press(pygame.K_RETURN)
+    assert (person.scene.game.moves, person.app.focus) == ([("pick", 1)], None)
 
 
 def test_text_input_is_on_only_for_an_estimate(text_input):

@@ -3,6 +3,7 @@
 import json
 import random
 from functools import cache
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -163,9 +164,9 @@ def test_whoever_must_act_is_lit(kind, phase):
     role |= {"offer": "reader", "judge": "reader", "compare": "reader", "steal": "thief"}
     several = {"race": "tied", "over": "winners"}
     expected = getattr(game, several[phase]) if phase in several else [getattr(game, role.get(phase, "turn"))]
-    canvas, (pitch, middle) = person.app.canvas, (88, 132) if kind == "arrogance" else (76, 127)
-    colours = [canvas.surface.get_at(canvas.pixel(complex(8, middle + pitch * seat)))[:3] for seat in range(3)]
-    assert [seat for seat in range(3) if colours[seat] == theme.ACCENT] == expected
+    canvas, edges = person.app.canvas, [box.at(0.5, 1) for box in person.scene.layout.seats]
+    colours = [canvas.surface.get_at(canvas.pixel(edge))[:3] for edge in edges]
+    assert [seat for seat in range(3) if colours[seat] == theme.WHITE] == expected
     if phase == "guess":
         game.act(("guess", "1"))
         assert game.actors == [game.turn]
@@ -180,6 +181,44 @@ def test_reduced_motion_stills_the_spinner(reduced):
     person.app.frame(0.05)
     assert person.scene.spinning_s
     assert (person.app.canvas.image().tobytes() == first) == reduced
+
+
+@pytest.mark.parametrize(("kind", "phase"), PHASES)
+def test_nothing_moves_under_reduced_motion(kind, phase):
+    person, game = seated(kind, lambda game: game.phase == phase)
+    person.app.memory.remember(reduced_motion=True)
+    person.scene.do(next(iter(game.legal_moves()), ("none",)))
+    pictures = set()
+    for _ in range(3):
+        person.app.frame(0.1)
+        pictures.add(person.app.canvas.image().tobytes())
+    assert len(pictures) == 1
+
+
+def heard(person, move):
+    with patch.object(person.app.sounds, "play") as play:
+        person.scene.do(move)
+    return play.call_args.args[0]
+
+
+@pytest.mark.parametrize(("made", "sound", "moods"), [(True, "praise", "gloat sad"), (False, "miss", "sad gloat")])
+def test_the_faces_and_the_sound_say_who_won_the_pot(made, sound, moods):
+    person, game = seated(
+        "arrogance", lambda game: game.phase == "listing" and len(game.moves) < 9 and all(game.tokens)
+    )
+    rivals = game.bidder, game.challenger
+    for _ in range(game.bid - (not made)):
+        person.scene.do(("tally", 1))
+    assert heard(person, ("settle",)) == sound
+    assert [person.scene.mood(seat) for seat in rivals] == moods.split()
+
+
+def test_no_face_or_sound_tells_whether_an_offer_is_true():
+    person, signs = Person(), set()
+    for truthful in (True, False):
+        seated("trivia", lambda game: game.phase == "offer", person)
+        signs.add((heard(person, ("offer", truthful)), *map(person.scene.mood, range(3))))
+    assert len(signs) == 1
 
 
 @pytest.mark.parametrize("kind", ["arrogance", "trivia"])
@@ -198,7 +237,7 @@ def test_a_released_save_goes_on_from_each_of_its_phases(kind, data_folder):
         person.type("7")
         for _ in range(3):
             if len(game.moves) == count:
-                buttons = [button for button in game_buttons(person) if not button.label.endswith("0 s")]  # a level
+                buttons = [button for button in game_buttons(person) if button.label not in ("−", "+")]
                 person.click(next((button for button in buttons if button.primary), buttons[0]).box.centre)
         assert len(game.moves) == count + 1, game.phase
         person.scene.close()

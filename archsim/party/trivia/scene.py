@@ -1,17 +1,23 @@
 """The trivia game on the screen."""
 
 import random
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import pygame
 
+from archsim.base.errors import counted
+from archsim.base.names import shortened
+from archsim.party import props
 from archsim.party.core import PartyMove
-from archsim.party.scene import BOARD, Choice, PartyScene
-from archsim.party.trivia.rules import NUMBER, Trivia
+from archsim.party.layout import GAP, centred_row, tiles
+from archsim.party.scene import AGREE, REFUSE, Choice, Desk, PartyScene
+from archsim.party.trivia.rules import CATEGORIES, NUMBER, TRADE_PRICE, Card, Trivia
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.render.paint.outlines import SYMBOLS
+from archsim.screen.ui.buttons import NO_WORDS
+from archsim.screen.ui.icons import draw_icon
 
 GUIDE = {
     "Collect all five": "The first player to hold a card of each of the five categories wins.",
@@ -22,7 +28,8 @@ GUIDE = {
     "Attack": "With three or more players, challenge someone to an estimate. Whoever is closer steals a card.",
     "The table decides": "Say answers aloud. The screen shows its own, and the table can always overrule it.",
 }
-_COLOURS = ("green", "purple", "blue", "yellow", "red")
+KIND_NAMES = {"yes/no": "Yes or no", "open": "Open", "difficult": "Difficult", "estimate": "Estimate"}
+SOUNDS = {"pick": "turn", "attack": "rival", "reveal": "turn", "guess": "click", "skip": "click"}
 
 
 class TriviaScene(PartyScene[Trivia]):
@@ -32,9 +39,31 @@ class TriviaScene(PartyScene[Trivia]):
     submenu = ""  # the kind of move whose options are listed
     giving = ""  # the category being traded away
 
-    def moved(self, move: PartyMove) -> None:
+    def perform(self, move: PartyMove) -> str:
+        game, before = self.game, self._holdings()
+        answerer, victim, judged_by_table = game.turn, game.victim, game.correct is None
         self.entry = self.submenu = self.giving = ""
-        self.app.sounds.play("bell" if self.game.phase == "over" else "click")
+        game.act(move)
+        for (seat, category), now in self._holdings().items():
+            gain, draw = now - before[seat, category], partial(self._draw_flying_card, category)
+            if gain > 0:
+                self.reactions[seat] = "gloat"
+                self.motion.throw(victim if move[0] == "steal" else None, seat, gain, draw)
+            elif move[0] != "steal":
+                self.motion.throw(seat, None, -gain, draw)
+        if move[0] == "steal":
+            self.reactions[victim] = "sad"
+        if self.reactions:
+            return "star"
+        if move[0] in ("say", "judge"):
+            right = game.correct if move[0] == "say" else move[1]
+            self.reactions[answerer] = "gloat" if right else "sad"
+            if move[0] == "say" or judged_by_table:
+                return "praise" if right else "miss"
+        if game.phase in ("compare", "steal"):
+            closer = game.closer if game.phase == "compare" else game.thief
+            self.reactions = {seat: "gloat" if seat == closer else "wince" for seat in (game.turn, game.defender)}
+        return "praise" if game.phase == "compare" else SOUNDS.get(str(move[0]), "button")
 
     def repeats(self, key: int) -> bool:
         return (key == pygame.K_BACKSPACE and self.game.phase == "guess") or super().repeats(key)
@@ -46,41 +75,64 @@ class TriviaScene(PartyScene[Trivia]):
         if self.game.phase == "guess" and (NUMBER.fullmatch(entry) or NUMBER.fullmatch(entry + "0")):
             self.entry = entry
 
-    def draw_game(self, canvas: Canvas) -> str:
+    def status(self) -> str:
+        return f"{counted(len(self.game.stack), 'card')} left"
+
+    def victory(self) -> str:
+        hand = self.game.hands[self.game.winners[0]]
+        return (
+            "All five categories!" if len({card.category for card in hand}) == CATEGORIES else "The cards have run out"
+        )
+
+    def news(self) -> str:
         game = self.game
-        self._draw_seats(canvas)
-        canvas.text(f"{len(game.stack)} cards left", 1194 + 200j, 17, theme.MUTED)
-        if game.phase == "over":
-            return "All five categories!" if game.face_up else "The cards have run out"
-        if game.phase == "choose":
-            return self._draw_choice(canvas)
-        assert game.card
-        question = game.questions[0]
-        heading = f"{game.card.category} · {question.kind} · read by {self.names[game.reader]}"
-        self.card(canvas, heading, question.text, self._colour(game.card.category), 270)
-        return self._draw_attack(canvas) if question.kind == "estimate" else self._draw_question(canvas)
+        if game.phase in ("question", "guess") and game.offered is None and not self.submenu:
+            return f"{self.names[game.reader]} reads it out."
+        news = super().news()
+        for category in game.categories:
+            news = news.replace(category, shortened(category))
+        return news
 
-    def _colour(self, category: str) -> theme.Colour:
-        return theme.mix(theme.PAINTS[_COLOURS[self.game.categories.index(category) % 5]], theme.INK, 0.15)
+    def draw_score(self, canvas: Canvas, seat: int, desk: Desk, ink: theme.Colour) -> None:
+        """A slot for each category. Spare cards peep out from behind the first."""
+        game, step = self.game, 2.5 * self.layout.zoom
+        slots = centred_row(desk.front.cut_top(step)[1], len(game.categories), 0.8 * desk.front.height, 1.5)
+        for index, (category, slot) in enumerate(zip(game.categories, slots, strict=True)):
+            held, slot = game.held(seat, category), slot.at_most(slot.width, 1.4 * slot.width)
+            if not held:
+                canvas.panel(slot, theme.DARK, slot.width / 5)
+                props.draw_symbol(
+                    canvas, slot.centre, 0.26 * slot.width, index, theme.mix(theme.RAISED, theme.FAINT, 0.4)
+                )
+            for depth in reversed(range(min(held, TRADE_PRICE))):
+                canvas.panel(slot.grown(0.7).moved(-1j * step * depth), theme.DARK, slot.width / 5)
+                props.draw_small_card(canvas, slot.moved(-1j * step * depth), index)
 
-    def _badge(self, canvas: Canvas, category: str, at: complex, radius: float, lit: bool = True) -> None:
-        canvas.disc(at, radius, self._colour(category) if lit else theme.RAISED)
-        canvas.emblem(SYMBOLS[_COLOURS[self.game.categories.index(category) % 5]], at, 0.62 * radius, theme.PANEL)
-
-    def _draw_seats(self, canvas: Canvas) -> None:
+    def draw_board(self, canvas: Canvas, box: Box) -> str:
         game = self.game
-        for seat, name in enumerate(game.players):
-            box = Box(16, 92 + 76 * seat, 298, 70)
-            self.seat_panel(canvas, seat, box)
-            canvas.text(name, complex(30, box.y + 19), 18, bold=True, align=0, width=270)
-            for index, category in enumerate(game.categories):
-                at, held = complex(43 + 55 * index, box.y + 49), game.held(seat, category)
-                self._badge(canvas, category, at, 13, bool(held))
-                if held > 1:
-                    canvas.text(f"×{held}", at + 15, 15, align=0)
-        for index, category in enumerate(game.categories):
-            self._badge(canvas, category, complex(1136, 256 + 56 * index), 12)
-            canvas.paragraph(category, Box(1156, 236 + 56 * index, 118, 50), 15, theme.MUTED, align=0)
+        if self.submenu:
+            return self._draw_submenu(canvas, box)
+        if game.phase == "steal":
+            self._choose_category(canvas, box, {str(move[1]): move for move in self._options("steal")})
+            return f"{self.names[game.thief]}: steal a card from {self.names[game.victim]}"
+        draw = {
+            "choose": self._draw_face_up,
+            "question": self._draw_question,
+            "offer": self._draw_offer,
+            "judge": self._draw_verdict,
+            "guess": self._draw_guessing,
+            "compare": self._draw_comparison,
+        }
+        return draw[game.phase](canvas, box)
+
+    def _holdings(self) -> dict[tuple[int, int], int]:
+        """By seat and by the category's number."""
+        game = self.game
+        seats, categories = range(len(game.players)), list(enumerate(game.categories))
+        return {(seat, index): game.held(seat, name) for seat in seats for index, name in categories}
+
+    def _draw_flying_card(self, category: int, at: complex) -> None:
+        props.draw_small_card(self.app.canvas, Box.around(at, 44 * self.layout.zoom, 60 * self.layout.zoom), category)
 
     def _options(self, kind: str) -> list[PartyMove]:
         return [move for move in self.game.legal_moves() if move[0] == kind]
@@ -89,128 +141,198 @@ class TriviaScene(PartyScene[Trivia]):
         self.submenu, self.giving = submenu, giving
         self.begin_step()
 
-    def _opener(self, kind: str, label: str) -> Choice:
+    def _opener(self, kind: str, label: str, colour: theme.Colour | None = None) -> Choice:
         """Opens the list of this kind's moves; greyed out, as an illegal move is, when there are none."""
-        return label, partial(self._open, kind) if self._options(kind) else (kind,), ord(kind[0])
+        return Choice(label, partial(self._open, kind) if self._options(kind) else (kind,), ord(kind[0]), colour=colour)
 
-    def _list(self, options: list[Choice], cancel: bool = True) -> None:
-        options = [(label, what, pygame.K_1 + index) for index, (label, what, _) in enumerate(options)]
-        if cancel:
-            options.append(("Cancel", partial(self._open, ""), pygame.K_BACKSPACE))
-        for row in range(0, len(options), 3):
-            self.choices(options[row : row + 3], 530 + 20 * row, None, 52)
-
-    def _draw_choice(self, canvas: Canvas) -> str:
-        game, who = self.game, self.names[self.game.turn]
-        for index, card in enumerate(game.face_up):
-            box, colour = Box(BOARD.x + 400 * index, BOARD.y, 380, BOARD.height), self._colour(card.category)
-            key = (pygame.K_LEFT, pygame.K_RIGHT)[index]
-            self.app.button(box, "", self.guarded(partial(self.do, ("pick", index))), key, enabled=not self.submenu)
-            canvas.panel(box, colour, 10, 3)
-            self._badge(canvas, card.category, box.centre - 125j, 48)
-            canvas.paragraph(card.category, Box(box.x + 20, box.y + 142, 340, 76), 28, bold=True)
-            for row, question in enumerate(card.questions):
-                label, ink = (
-                    (question.kind, theme.INK) if question.kind != "estimate" else ("estimate (not asked)", theme.MUTED)
-                )
-                canvas.text(label, box.centre + (36 + 36 * row) * 1j, 21, ink)
-            canvas.text(f"Click, or press {'←→'[index]}", box.centre + 182j, 16, theme.MUTED)
+    def _draw_submenu(self, canvas: Canvas, box: Box) -> str:
+        who, moves = self.names[self.game.turn], self._options(self.submenu)
         if self.submenu == "attack":
-            attacks = {("attack", seat): name for seat, name in enumerate(self.names)}
-            self._list([(name, move, None) for move, name in attacks.items() if move in self._options("attack")])
-            return f"{who}: whom do you attack?"
-        if self.submenu and not self.giving:
-            plenty = dict.fromkeys(str(move[1]) for move in self._options("trade"))
-            self._list([(name, partial(self._open, "trade", name), None) for name in plenty])
-            return f"{who}: give three cards of which category?"
-        if self.submenu:
-            self._list([(str(move[2]), move, None) for move in self._options("trade") if move[1] == self.giving])
-            return f"{who}: take one card of which category?"
-        self.choices(
-            [self._opener("trade", "Trade three cards"), self._opener("attack", "Attack a player")], primary=None
-        )
-        return f"{who}: pick a card"
-
-    def _draw_question(self, canvas: Canvas) -> str:
-        game, who, reader = self.game, self.names[self.game.turn], self.names[self.game.reader]
-        answer, below = game.questions[0].answer, Box(BOARD.x, 380, BOARD.width, 130)
-        if game.phase == "offer":
-            return self._draw_offer(canvas, below)
-        if game.phase == "judge":
-            offer = "" if game.offered is None else f" The offer was {'true' if game.offered else 'made up'}."
-            canvas.paragraph(
-                f"The answer: {answer}.{offer}", below, 28, theme.BAD if game.correct is False else theme.GOOD, True
-            )
-            if game.correct is None:
-                self.choices(
-                    [("Right", ("judge", True), pygame.K_y), ("Wrong", ("judge", False), pygame.K_n)], primary=None
-                )
-                return f"{reader}: was {who} right? The table decides"
-            self.choices(
-                [("Go on", ("judge", game.correct), None), ("Overrule it", ("judge", not game.correct), pygame.K_o)]
-            )
-            return f"{who} is {'right' if game.correct else 'wrong'}. {reader}: go on, unless the table objects"
-        more = len(game.questions) - 1
-        canvas.paragraph(
-            f"{more} more after this one" if more else "The last question of this card", below, 20, theme.MUTED
-        )
-        if self.submenu:
-            self._list([(str(move[1]), move, None) for move in self._options("skip")])
-            return f"{who}: spend which spare card?"
-        if game.allows(("reveal",)):
-            self.choices([("Show the answer", ("reveal",), None), ("Ask for an offer", ("help",), pygame.K_h)])
-            line = f"{who}: answer aloud"
-            if game.allows(("help",)):
-                line += " for an extra turn, or ask for an offer"
+            self.choose_player(canvas, box, {move[1]: move for move in moves if isinstance(move[1], int)})
+            line = "whom do you attack?"
+        elif self.submenu == "skip":
+            self._choose_category(canvas, box, {str(move[1]): move for move in moves})
+            line = "spend which spare card?"
+        elif self.giving:
+            self._choose_category(canvas, box, {str(move[2]): move for move in moves if move[1] == self.giving})
+            line = "take which card?"
         else:
-            self.choices([("Yes", ("say", True), pygame.K_y), ("No", ("say", False), pygame.K_n)], primary=None)
-            line = f"{who}: yes or no?" if game.offered is None else f"{who}: is {reader}'s answer the true one?"
-        self.choices([self._opener("skip", "Skip it with a spare card")], 620, None, 50)
-        return line
+            plenty = [str(move[1]) for move in moves]
+            self._choose_category(canvas, box, {name: partial(self._open, "trade", name) for name in plenty})
+            line = "give three of which kind?"
+        self.choices([Choice("Cancel", partial(self._open, ""), pygame.K_ESCAPE)])
+        return f"{who}: {line}"
+
+    def _choose_category(self, canvas: Canvas, box: Box, options: Mapping[str, PartyMove | Callable[[], None]]) -> None:
+        for index, (name, cell) in enumerate(zip(options, tiles(box, len(options)), strict=True)):
+            self._draw_card_button(canvas, cell, Choice(name, options[name], pygame.K_1 + index))
+
+    def _draw_card_button(self, canvas: Canvas, box: Box, choice: Choice, foot_height: float = 0) -> Box:
+        """A card of the category that is the choice's label. Returns its foot, which is left empty."""
+        zoom, category = self.layout.zoom, self.game.categories.index(choice.label)
+        self.button(box, choice._replace(colour=props.category_colour(category)), NO_WORDS)
+        inside = box._replace(height=box.height - 6).grown(-6 * zoom)
+        canvas.panel(inside, props.PAPER, 14, 2 * zoom)
+        foot, inside = inside.grown(-6 * zoom).cut_bottom(foot_height)
+        name, medal = inside.cut_bottom(min(max(0.44 * inside.height, 57), 72 * zoom))
+        props.draw_medal(canvas, medal.centre, 0.42 * min(medal.width, medal.height), category)
+        canvas.paragraph(
+            shortened(choice.label), name, round(max(min(name.width / 9, 22 * zoom), 14)), theme.DARK, True
+        )
+        return foot
+
+    def _draw_face_up(self, canvas: Canvas, box: Box) -> str:
+        game, zoom = self.game, self.layout.zoom
+        cells = centred_row(box.at_most(box.width, 340 * zoom), len(game.face_up), 240 * zoom, 16 * zoom)
+        for index, (card, cell) in enumerate(zip(game.face_up, cells, strict=True)):
+            with self.motion.unfolding(f"face up {index}", len(game.moves), cell):
+                choice = Choice(card.category, ("pick", index), pygame.K_1 + index)
+                self._draw_contents(canvas, self._draw_card_button(canvas, cell, choice, 44 * zoom), card)
+                if not game.held(game.turn, card.category):
+                    tag = Box(cell.x - 4, cell.y + 14 * zoom, 54 * zoom, 24 * zoom)
+                    canvas.card(tag, theme.PANEL, 8 * zoom)
+                    canvas.text("New!", tag.centre, 15 * zoom, theme.ACCENT, True)
+        self.choices([self._opener("trade", "Trade three cards"), self._opener("attack", "Attack a player", REFUSE)])
+        return f"{self.names[game.turn]}: pick a card"
+
+    def _draw_contents(self, canvas: Canvas, box: Box, card: Card) -> None:
+        kinds = [KIND_NAMES[question.kind] for question in card.questions if question.kind != "estimate"]
+        canvas.panel(box, props.PAPER, 10)
+        canvas.paragraph(" + ".join(kinds), box.grown(-3), round(16 * self.layout.zoom), theme.PANEL, True)
+
+    def _draw_asked(self, canvas: Canvas, box: Box) -> None:
+        game, zoom = self.game, self.layout.zoom
+        assert game.card
+        category, question = game.categories.index(game.card.category), game.questions[0]
+        medal, head = self.card(canvas, box, props.category_colour(category), question.text).cut_left(24 * zoom, GAP)
+        props.draw_medal(canvas, medal.centre, 12 * zoom, category)
+        asked, kind = sum(other.kind != "estimate" for other in game.card.questions), KIND_NAMES[question.kind]
+        if question.kind != "estimate":
+            kind += f" · {asked - len(game.questions) + 1} of {asked}"
+        taken = canvas.text(kind, head.at(1, 0.5), 16 * zoom, theme.DARK, True, 1)
+        canvas.text(game.card.category, head.at(0, 0.5), 18 * zoom, theme.DARK, True, 0, head.width - taken - GAP)
+
+    def _draw_answer(self, canvas: Canvas, box: Box, text: str, right: bool | None = None) -> None:
+        """With a tick or a cross, if the screen knows how the player did."""
+        zoom = self.layout.zoom
+        with self.motion.unfolding("answer", (text, len(self.game.moves)), box):
+            canvas.card(box, {None: theme.PANEL, True: AGREE, False: REFUSE}[right], 16 * zoom)
+            words = box.at_most(box.width - 20, box.height - 6)
+            if right is None:
+                canvas.panel(box, theme.ACCENT, 16 * zoom, 2 * zoom)
+            else:
+                mark, words = words.at_most((420 if len(text) < 60 else 900) * zoom).cut_left(50 * zoom)
+                radius = 20 * zoom * self.motion.pop("mark", len(self.game.moves))
+                canvas.disc(mark.centre, radius, theme.WHITE)
+                draw_icon(canvas, "tick" if right else "close", mark.centre, 0.6 * radius, AGREE if right else REFUSE)
+            canvas.paragraph(text, words, round(28 * zoom), theme.ACCENT if right is None else theme.INK, True)
+
+    def _room_for_answer(self, box: Box) -> tuple[Box, Box]:
+        """The answer's place, and what is left for the question."""
+        return box.cut_bottom((0.44 if len(self.game.questions[0].answer) > 60 else 0.3) * box.height, GAP)
+
+    def _draw_question(self, canvas: Canvas, box: Box) -> str:
+        game, who = self.game, self.names[self.game.turn]
+        self._draw_asked(canvas, box)
+        if game.allows(("reveal",)):
+            answers, line = [Choice("Show the answer", ("reveal",), primary=True)], "answer aloud"
+            if game.allows(("help",)):
+                answers.append(Choice("Ask for an offer", ("help",), pygame.K_h))
+                line = "answer unaided for an extra turn"
+        else:
+            answers = _either("say", "Yes", "No")
+            line = "yes or no?" if game.offered is None else "is that the true answer?"
+        self.choices(answers, [self._opener("skip", "Skip with a spare card")])
+        return f"{who}: {line}"
+
+    def _draw_verdict(self, canvas: Canvas, box: Box) -> str:
+        game, who, reader = self.game, self.names[self.game.turn], self.names[self.game.reader]
+        below, card = self._room_for_answer(box)
+        self._draw_asked(canvas, card)
+        offer = "" if game.offered is None else f". The offer was {'true' if game.offered else 'made up'}."
+        self._draw_answer(canvas, below, f"The answer: {game.questions[0].answer}{offer}", game.correct)
+        if game.correct is None:
+            self.choices(_either("judge", "Right", "Wrong"))
+            return f"{reader}: was {who} right?"
+        overrule = Choice("Overrule it", ("judge", not game.correct), pygame.K_o)
+        self.choices([Choice("Go on", ("judge", game.correct), primary=True), overrule])
+        return f"{reader}: {who} is {'right' if game.correct else 'wrong'}. Agreed?"
 
     def _draw_offer(self, canvas: Canvas, box: Box) -> str:
-        game, who, reader = self.game, self.names[self.game.turn], self.names[self.game.reader]
+        game, reader, zoom = self.game, self.names[self.game.reader], self.layout.zoom
+        below, card = self._room_for_answer(box)
+        self._draw_asked(canvas, card)
         if not self.peeking:
-            canvas.paragraph(f"{who} must look away.", box, 28, theme.ACCENT, True)
-            self.choices([("Show me the answer", self.toggle_secret, pygame.K_s)], 620, None)
+            # Neither Enter nor the spot of the last button, so that no stray press shows it to the table.
+            self.button(
+                below.at_most(280 * zoom, 52 * zoom), Choice("Show me the answer", self.toggle_secret, pygame.K_s)
+            )
+            warning = f"{self.names[game.turn]}: look away!"
+            canvas.paragraph(warning, self.layout.choices, round(26 * zoom), theme.ACCENT, True, outlined=True)
             return f"{reader}: look at the answer, alone"
-        canvas.paragraph(f"The answer: {game.questions[0].answer}", box, 28, theme.ACCENT, True)
-        offers: list[Choice] = [
-            ("I offer the true one", ("offer", True), pygame.K_t),
-            ("I made one up", ("offer", False), pygame.K_f),
+        self._draw_answer(canvas, below, f"The answer: {game.questions[0].answer}")
+        offers = [
+            Choice("I offer the true one", ("offer", True), pygame.K_t),
+            Choice("I made one up", ("offer", False), pygame.K_f),
         ]
         # Or the spot where the pointer was left would tell which it was.
         random.Random(f"{game.seed} {len(game.moves)}").shuffle(offers)
-        self.choices(offers, primary=None)
-        self.choices([("Hide it", self.toggle_secret, pygame.K_s)], 620, None)
-        return f"{reader}: say a possible answer aloud, and note in secret which kind it is"
+        self.choices(offers, [Choice("Hide it", self.toggle_secret, pygame.K_s)])
+        return f"{reader}: say an answer aloud, true or made up"
 
-    def _draw_attack(self, canvas: Canvas) -> str:
-        game = self.game
-        sides, guesses = (game.defender, game.turn), [*game.guesses, f"{self.entry}_", ""]
-        for index, seat in enumerate(sides):
-            at = BOARD.centre + (index - 0.5) * 400
-            canvas.text(self.names[seat], at + 92j, 19, theme.MUTED, width=380)
-            canvas.text(guesses[index], at + 130j, 34, bold=True, width=380)
-        if game.phase == "guess":
-            self.app.text_field(Box(BOARD.x + 400 * len(game.guesses), BOARD.centre.imag + 106, 380, 48))
-            self.choices([(digit, partial(self.typed, digit), None) for digit in "1234567890.-"], 536, None, 56)
-            erase = partial(setattr, self, "entry", self.entry[:-1])
-            self.choices(
-                [("That is my estimate", ("guess", self.entry), None), ("Delete", erase, pygame.K_BACKSPACE)], 610
+    def _draw_estimates(self, canvas: Canvas, box: Box) -> None:
+        """The question, and under it the defender's number and the attacker's."""
+        game, zoom = self.game, self.layout.zoom
+        row, card = box.cut_bottom((64 if canvas.portrait else 52) * zoom, GAP)
+        self._draw_asked(canvas, card)
+        numbers = [*game.guesses, f"{self.entry}_", ""]
+        for index, (seat, cell) in enumerate(zip((game.defender, game.turn), row.grid(2, gap=GAP), strict=True)):
+            typing, colour = index == len(game.guesses), theme.seat_colour(seat)
+            lit = typing or (game.phase == "compare" and seat == game.closer)
+            canvas.card(cell, colour if lit else theme.PANEL, 14 * zoom)
+            canvas.panel(cell, colour, 14 * zoom, 1.5 * zoom)
+            name, field = cell.grown(-3 * zoom).cut_top(17 * zoom)
+            canvas.text(
+                self.names[seat],
+                name.centre,
+                17.5 * zoom**0.5,
+                theme.DARK if lit else theme.INK,
+                True,
+                width=name.width - 8,
             )
-            return f"{self.names[sides[len(game.guesses)]]}: type your estimate"
-        canvas.text(f"The answer: {game.questions[0].answer}", BOARD.centre + 186j, 28, theme.GOOD, True)
-        if game.phase == "steal":
-            self._list([(str(move[1]), move, None) for move in self._options("steal")], cancel=False)
-            return f"{self.names[game.thief]}: steal a card from {self.names[game.victim]}"
-        self.choices([("Go on", ("award", game.closer), None)])
-        others = [seat for seat in (*sides, None) if seat != game.closer]
-        self.choices(
-            [(f"Overrule: {'a tie' if s is None else self.names[s]}", ("award", s), None) for s in others],
-            620,
-            None,
-            50,
-        )
-        verdict = "Equally close" if game.closer is None else f"{self.names[game.closer]} is closer"
-        return f"{verdict}. {self.names[game.reader]}: go on, unless the table objects"
+            canvas.panel(field, theme.DARK, 11 * zoom, opacity=0.85)
+            canvas.paragraph(numbers[index], field.at_most(field.width - 10), round(26 * zoom), bold=True)
+            if typing:
+                self.app.text_field(field)
+
+    def _draw_guessing(self, canvas: Canvas, box: Box) -> str:
+        keys = [Choice(digit, partial(self.typed, digit)) for digit in "1234567890.-"]
+        enter = Choice("That is my estimate", ("guess", self.entry), primary=True)
+        erase = Choice("Delete", partial(setattr, self, "entry", self.entry[:-1]), pygame.K_BACKSPACE)
+        first_row, box = box.cut_bottom(40 * self.layout.zoom, GAP)
+        if canvas.portrait:
+            self.choices(keys[:6], box=first_row)
+            self.choices(keys[6:], [enter, erase])
+        else:
+            self.choices(keys, box=first_row)
+            self.choices([enter, erase])
+        self._draw_estimates(canvas, box)
+        return f"{self.names[self.game.actors[0]]}: type your estimate"
+
+    def _draw_comparison(self, canvas: Canvas, box: Box) -> str:
+        game = self.game
+        below, box = box.cut_bottom(40 * self.layout.zoom, GAP)
+        self._draw_estimates(canvas, box)
+        self._draw_answer(canvas, below, f"The answer: {game.questions[0].answer}")
+        overrules = [
+            Choice(f"Overrule: {'a tie' if seat is None else self.names[seat]}", ("award", seat))
+            for seat in (game.defender, game.turn, None)
+            if seat != game.closer
+        ]
+        self.choices([Choice("Go on", ("award", game.closer), primary=True)], overrules)
+        verdict = "it is a tie" if game.closer is None else f"{self.names[game.closer]} is closer"
+        return f"{self.names[game.reader]}: {verdict}. Agreed?"
+
+
+def _either(kind: str, yes: str, no: str) -> list[Choice]:
+    return [Choice(yes, (kind, True), pygame.K_y, colour=AGREE), Choice(no, (kind, False), pygame.K_n, colour=REFUSE)]
