@@ -27,6 +27,7 @@ from archsim.screen.ui.page import draw_message, icon_button, message_height
 
 G = TypeVar("G", bound=PartyGame)
 LONGEST_TEAM = 90  # letters
+LONG = 160  # A text of this many letters is set in the lighter, narrower type.
 AGREE, REFUSE = (22, 160, 92), (220, 54, 78)  # buttons, dark enough for white words
 
 
@@ -163,8 +164,8 @@ class PartyScene(Scene, Generic[G], ABC):
         head, paper = box._replace(height=box.height - 3 * zoom).grown(-5 * zoom).cut_top(26 * zoom, 3 * zoom)
         canvas.panel(paper, PAPER, 12 * zoom)
         with self.motion.unfolding("card", text, paper):
-            words = paper.at_most(paper.width - 20 * zoom, paper.height - 4)
-            canvas.paragraph(text, words, round((34 if len(text) < 40 else 25) * zoom), theme.PANEL, True)
+            words = paper.at_most(paper.width - 14 * zoom)
+            canvas.paragraph(text, words, round((34 if len(text) < 40 else 25) * zoom), theme.PANEL, len(text) < LONG)
         return head.at_most(head.width - 16 * zoom)
 
     def button(self, box: Box, choice: Choice, words: Box | None = None) -> None:

@@ -60,8 +60,8 @@ class ArroganceScene(PartyScene[Arrogance]):
         rivals, self._spun_from, self.amount = (bidder, game.challenger), game.sector, 1
         game.act(move)
         for seat, (before, now) in enumerate(zip(held, game.tokens, strict=True)):
-            ends = (None, seat) if now > before else (seat, None)
-            self.motion.throw(*ends, abs(now - before), self._draw_flying_token)
+            source, target = (None, seat) if now > before else (seat, None)
+            self.motion.throw(source, target, abs(now - before), self._draw_flying_token)
         match move[0]:
             case "spin":
                 self.spinning_s, self._looked = SHOW_S if self.motion.still else SPIN_S + SHOW_S, False

@@ -11,7 +11,7 @@ from archsim.base.names import shortened
 from archsim.party import props
 from archsim.party.core import PartyMove
 from archsim.party.layout import GAP, centred_row, tiles
-from archsim.party.scene import AGREE, REFUSE, Choice, Desk, PartyScene
+from archsim.party.scene import AGREE, LONG, REFUSE, Choice, Desk, PartyScene
 from archsim.party.trivia.rules import CATEGORIES, NUMBER, TRADE_PRICE, Card, Trivia
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
@@ -225,11 +225,13 @@ class TriviaScene(PartyScene[Trivia]):
                 radius = 20 * zoom * self.motion.pop("mark", len(self.game.moves))
                 canvas.disc(mark.centre, radius, theme.WHITE)
                 draw_icon(canvas, "tick" if right else "close", mark.centre, 0.6 * radius, AGREE if right else REFUSE)
-            canvas.paragraph(text, words, round(28 * zoom), theme.ACCENT if right is None else theme.INK, True)
+            canvas.paragraph(
+                text, words, round(28 * zoom), theme.ACCENT if right is None else theme.INK, len(text) < LONG
+            )
 
     def _room_for_answer(self, box: Box) -> tuple[Box, Box]:
         """The answer's place, and what is left for the question."""
-        return box.cut_bottom((0.44 if len(self.game.questions[0].answer) > 60 else 0.3) * box.height, GAP)
+        return box.cut_bottom((0.45 if len(self.game.questions[0].answer) > 60 else 0.3) * box.height, GAP)
 
     def _draw_question(self, canvas: Canvas, box: Box) -> str:
         game, who = self.game, self.names[self.game.turn]
