@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Self
 
 from archsim.base.arguments import PathLike
 from archsim.base.errors import InputError
 from archsim.base.names import is_bot
+from archsim.game.bots.ladder import LADDER
 from archsim.game.bots.loading import own_bot_modules
 from archsim.game.challenges import catalogue
 from archsim.game.game import Game
@@ -20,6 +22,7 @@ from archsim.screen.scenes.fall_viewer import FallViewer
 from archsim.screen.scenes.flow import Flow, OpenQuiz
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
+from archsim.table.modes.carrying_on import is_waiting, reopen
 from archsim.table.modes.challenge import own_folder
 from archsim.table.modes.match import plain_mode
 from archsim.table.remembered import Remembered
@@ -28,7 +31,7 @@ from archsim.table.toys import BLURBS, playable
 from archsim.toy.spec.bundled import bundled_toys
 from archsim.toy.spec.model import Toy
 
-WINDOW_PLAYERS = ("Player 1", "bot:careful")
+WINDOW_PLAYERS = ("Player 1", LADDER[0].player)
 WINDOW_TOY = "neon"
 
 
@@ -41,6 +44,7 @@ class PlayRequest:
     seed: int | None  # None if none was asked for
     stand_ins: tuple[str, ...]  # who plays if there is no display
     toy_chosen: bool  # if not, the window has its own toy, and the terminal the classic one
+    resumed: Path | None = None  # the record that `game` came from, unless other players have taken it over
 
     @classmethod
     def checked(
@@ -59,8 +63,10 @@ class PlayRequest:
                 raise InputError(
                     "A resumed game keeps its own toy, seed, first seat and accuracy; leave those options out."
                 )
-            game = resume(load_record(saved), players)
-            return cls(game, "play", None, _as_bots(game.players), toy_chosen=True)
+            record = load_record(saved)
+            game = resume(record, players)
+            resumed = Path(saved) if game.players == record.players else None
+            return cls(game, "play", None, _as_bots(game.players), toy_chosen=True, resumed=resumed)
         # By its path, so that a file that happens to have the same name is not taken for it.
         shown = bundled_toys()[WINDOW_TOY] if toy is None else toy
         game = Game(shown, WINDOW_PLAYERS if players is None else players, seed, first or 0, accuracy or "standard")
@@ -83,6 +89,8 @@ def play(opening: PlayRequest, open_quiz: OpenQuiz | None = None) -> None:
             flow.menu()
         case "building":
             flow.build(plain_mode(settings, app.memory))
+        case "play" if opening.resumed and is_waiting(opening.resumed, settings, app.memory):
+            flow.carry_on(reopen(opening.resumed, settings, app.memory))
         case "play":
             flow.play(plain_mode(settings, app.memory), game)
     flow.run()

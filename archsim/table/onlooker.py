@@ -130,24 +130,46 @@ class Onlooker:
         if live.tumble_s > 0:
             line, notice = f"{self._names[game.steps[-2].state.mover]} rolls…", None
         else:
-            line = cue.what or words.instruction(game.toy, self._names, state)
+            line = cue.what or words.instruction(game.toy, self._names, permissions.people(game), state, self._begun())
         remark = Remark() if game.collapse else notice or self._advice(cue, ready, holding)
         return Prompt(line, remark, state.decider not in (None, state.mover) and not live.busy, cue.points_at)
+
+    def _begun(self) -> bool:
+        """Whether a piece of this turn has gone in."""
+        rolled = next((step for step in reversed(self._game.steps) if step.dice), self._game.steps[0])
+        return self._game.state.pieces_placed > rolled.state.pieces_placed
+
+    def _needs_advice(self) -> bool:
+        game, state = self._game, self._game.state
+        began = next(step.state.turns for step in game.steps if step.state.removal == state.removal)
+        return state.turns - began <= words.ADVISED_TURNS * len(game.players)
 
     def _advice(self, cue: Cue, ready: ReadyMove | None, holding: bool) -> Remark:
         state = self._game.state
         if not ready:
-            return Remark(cue.how or (words.holding_advice(state.removal) if holding else ""))
+            return Remark(cue.how or (words.holding_advice(state.removal) if holding and self._needs_advice() else ""))
         if ready.aim and ready.aim.tone == "bad":
-            return Remark(self._plan.steady.aim().refusal or words.WILL_MISS, "bad")
+            return Remark(words.NO_ROOM if ready.aim.landing is None else words.WILL_MISS, "bad")
         if ready.outlook and ready.outlook.warn:
-            return Remark(words.warning(state, ready.outlook, ready.by_hand), "bad")
-        return Remark(words.HINT_LINED_UP if ready.hinted else cue.how or words.advice(state, ready.by_hand))
+            return Remark(words.warning(ready.outlook), "bad")
+        usual = words.advice(state, ready.by_hand) if self._needs_advice() else ""
+        return Remark(words.HINT_LINED_UP if ready.hinted else cue.how or usual)
 
     def _verdict(self) -> Verdict:
         """Where the mode has no words of its own, the game's are used."""
         game, verdict = self._game, self._mode.verdict(self._game)
         return verdict._replace(
+            line=f"{verdict.line} {self._feathers()}".strip(),
             headline=verdict.headline or prompts.headline(self._names, game.state),
             why=verdict.why or prompts.explanation(game.record()),
         )
+
+    def _feathers(self) -> str:
+        """Of whoever placed the most pieces feather-lightly in this game."""
+        mode, players = self._mode, self._game.players
+        seat, count = max(mode.feathers.items(), key=lambda item: item[1], default=(0, 0))
+        if not count or seat >= len(players):
+            return ""
+        most = mode.memory.results_of(prompts.name_in_records(players, seat), seat in mode.steady).most_feathers
+        whose = f" by {self._names[seat]}" if len(permissions.people(self._game)) > 1 else ""
+        return f"{count} feather-light{whose}{', a personal best' if count >= most else f' (best {most})'}."

@@ -1,4 +1,4 @@
-"""The players' words for seats, pieces and compartments, and for why the arch fell."""
+"""The players' words for seats, pieces and cups, and for why the arch fell."""
 
 from collections.abc import Sequence
 
@@ -36,8 +36,9 @@ def millimetres(length_cm: float) -> str:
     return f"{max(abs(length_cm) * 10, 1):.0f} mm"
 
 
-def compartment_name(toy: Toy, cup: int) -> str:
-    return "the keystone" if cup == toy.arch.keystone else f"the {toy.arch.compartment_colours[cup]} compartment"
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves names as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def headline(names: Sequence[str], state: State) -> str:
@@ -52,11 +53,11 @@ def headline(names: Sequence[str], state: State) -> str:
 
 
 def explanation(record: Record) -> str:
-    """Why it ended, in two plain sentences at most."""
+    """Why it ended, in two plain sentences at most, of things that a player could see."""
     story, outcome = story_of(record), record.state.outcome
     if story is None:
         reason = outcome.reason if outcome else "it can be resumed"
-        return f"{reason[0].upper()}{reason[1:]}."
+        return f"{capitalised(reason)}."
     return f"{_last_move(record.toy, shown_names(record.players), story)}. {_failure(record.toy, story)}."
 
 
@@ -66,7 +67,7 @@ def _last_move(toy: Toy, names: Sequence[str], story: FallStory) -> str:
     did = {
         "placed": f"put {piece} in {cup}",
         "missed": f"missed {cup} with {piece}",
-        "held": f"was holding {piece} at {cup}",
+        "held": f"was still holding {piece} at {cup}",
         "pressed": f"pressed {piece} on {cup}",
         "lifted": f"lifted {piece} out of {cup}",
         "emptied": f"emptied {cup}",
@@ -77,34 +78,21 @@ def _last_move(toy: Toy, names: Sequence[str], story: FallStory) -> str:
 
 
 def _failure(toy: Toy, story: FallStory) -> str:
-    collapse, slip = story.collapse, story.slip
-    joint = _joint(toy, collapse.joint)
-    way = "slid" if collapse.joints[0].mode == "slide" else "hinged open"
-    side = "left" if collapse.tilt_deg > 0 else "right"
-    if slip and slip.joint == collapse.joint:
-        text = f"{joint}, which had slipped {millimetres(slip.cm)}, {'slid apart' if way == 'slid' else way}"
+    collapse, joint = story.collapse, story.collapse.joint
+    cup = _cup(toy, joint if joint <= toy.arch.blocks // 2 else joint - 1)  # the upper one, which the joint held
+    if collapse.joints[0].mode == "slide":
+        slipped = story.slip and story.slip.joint == joint
+        text = f"{cup}, already loose, slid out" if slipped else f"{cup} slid out"
     else:
-        text = f"{joint} {way}"
+        text = f"{cup} tipped off its foot" if joint in (0, toy.arch.blocks) else f"the arch folded at {cup}"
+    side = "left" if collapse.tilt_deg > 0 else "right"
     if collapse.cause == "tip":
-        text = f"the base struck its {side} end and {text}"
+        text = f"the base hit the table, and {text}"
     elif story.rocked:
-        text = f"the base rocked to {abs(collapse.tilt_deg):.0f}° and {text}"
-    if slip and slip.joint != collapse.joint:
-        text = f"{_joint(toy, slip.joint)} had slipped {millimetres(slip.cm)}; now {text}"
-    return f"{text[0].upper()}{text[1:]}"
+        text = f"the base rocked to the {side}, and {text}"
+    return capitalised(text)
 
 
 def _cup(toy: Toy, cup: int) -> str:
     side = "left" if cup < toy.arch.blocks // 2 else "right"
-    colour = toy.arch.compartment_colours[cup]
-    return "the keystone" if cup == toy.arch.keystone else f"the {side} {colour} compartment"
-
-
-def _joint(toy: Toy, joint: int) -> str:
-    colours, keystone = toy.arch.compartment_colours, toy.arch.blocks // 2
-    side = "left" if joint <= keystone else "right"
-    if joint in (0, len(colours)):
-        return f"the {side} foot"
-    if joint in (keystone, keystone + 1):
-        return f"the keystone's {side} joint"
-    return f"the {side} {colours[joint - 1]}-{colours[joint]} joint"
+    return "the keystone" if cup == toy.arch.keystone else f"the {side} {toy.arch.compartment_colours[cup]} cup"

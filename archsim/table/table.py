@@ -8,7 +8,7 @@ from archsim.base.errors import IllegalAction
 from archsim.files.autosaves import SaveFile
 from archsim.game.game import Game
 from archsim.game.record_file import record_text
-from archsim.table import intents, permissions, words
+from archsim.table import intents, permissions, praise, words
 from archsim.table.announcer import Announcer
 from archsim.table.clock import MoveClock
 from archsim.table.events import TableEvent
@@ -73,8 +73,9 @@ class Table:
     def moment(self, seat: int | None) -> Moment:
         notice = self._notice.remark if self._notice and self._notice.shown_to(seat, self._clock_s) else None
         time_left = self._clock.shown() if self._clock else None
+        praised = self._praise if self._clock_s < self._praised_until_s else ""
         may = frozenset(self._allowed(seat))
-        return self._onlooker.moment(seat, self._clock_s, may, notice, time_left, "")
+        return self._onlooker.moment(seat, self._clock_s, may, notice, time_left, praised)
 
     def fall(self) -> FallTrail | None:
         """None unless the arch fell at this table."""
@@ -133,7 +134,7 @@ class Table:
             self.tell("Time is up!", "bad")
         if live.steering and live.steering.caught:
             live.steering.caught = False
-            self.tell("The piece is caught. Work it free, or let it go.", "warn")
+            self.tell("Caught! Work it free, or let go", "warn")
         self._catch_up()
         self._announcer.update(self._onlooker.strain_at(self._clock_s).weakest.strain, seconds)
         events = self._events.copy()
@@ -158,7 +159,7 @@ class Table:
         self._clock = MoveClock(live, self._events.append, mode.clock_s, mode.clock_left_s) if mode.clock_s else None
         self._announcer = Announcer(live, self._events.append)
         self._onlooker = Onlooker(live, mode, self._plan, self._hints, self._shared_screen)
-        self._notice = None
+        self._notice, self._praise, self._praised_until_s = None, "", 0.0
         if not isinstance(mode, Daily):
             note_dice_seen(mode.memory, game)
         if mode.may_undo:
@@ -214,6 +215,8 @@ class Table:
     def _after_action(self, game: Game) -> None:
         if self.mode.may_undo:
             self._undo.note(game)
+        if not game.outcome or game.outcome.status != "error":
+            self._judge_touch(game)
         self._keep(game)
         if len(game.steps) > 1:
             before, step = game.steps[-2:]
@@ -221,6 +224,16 @@ class Table:
                 self.tell(good_news, "good")
             elif news := words.news(game.referee, shown_names(game.players), before.state, step):
                 self.tell(news, "warn")
+
+    def _judge_touch(self, game: Game) -> None:
+        seat = game.steps[-1].seat
+        if seat is None or seat not in permissions.people(game) or not (touch := praise.last_touch(self.live)):
+            return
+        if earned := praise.praise_for(touch):
+            self._praise, self._praised_until_s = earned, self._clock_s + praise.PRAISE_S
+            self._events.append(TableEvent("praise", 1.0 if earned == praise.FEATHER_LIGHT else 0.6))
+        if earned == praise.FEATHER_LIGHT:
+            self.mode.note_feather(game, seat)
 
     def _keep(self, game: Game) -> None:
         self.mode.note(game)

@@ -1,6 +1,6 @@
-"""What a table says in play: who must do what, how, and what just happened."""
+"""What a table says in play: one short prompt, and now and then a remark on how, or on what just happened."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from archsim.game.danger import Outlook
 from archsim.game.hints import Hint
@@ -8,89 +8,86 @@ from archsim.game.record import Step
 from archsim.rules.actions import Hold, NameColour, Place, Roll
 from archsim.rules.referee import Referee
 from archsim.rules.state import State
-from archsim.table.prompts import compartment_name, headline, pieces
+from archsim.table.prompts import capitalised, headline
 from archsim.toy.spec.colours import ARCH_RIVAL
 from archsim.toy.spec.model import Toy
 
-WILL_MISS = "Let go like this, the piece will not stay in the compartment."
-HINT_LINED_UP = "The hint is lined up: click or press Enter. Pick or turn a piece to aim for yourself."
+NO_ROOM, WILL_MISS = "It does not fit there", "It would not stay in"
+HINT_LINED_UP = "The hint is lined up"
+ADVISED_TURNS = 2  # for each seat, at a game's start and again when pieces begin to come out
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-def instruction(toy: Toy, names: Sequence[str], state: State) -> str:
+def instruction(toy: Toy, names: Sequence[str], people: Collection[int], state: State, begun: bool) -> str:
+    """A person with only bots for company needs no name. `begun` says that a piece of this turn is already in."""
     if state.decider is None:
         return headline(names, state)
-    who, mover = names[state.decider], names[state.mover]
-    if state.need == "roll":
-        return f"{who}: roll the colour die" if state.removal else f"{who}: roll the dice"
-    if state.need == "name_colour":
-        return f"ARCH RIVAL! {who}: name the colour that {mover} must empty"
-    if state.need == "choose" and state.misses:
-        return f"{who} takes over: choose where {pieces(state.to_place)} go, at {mover}'s risk"
-    if state.colour == ARCH_RIVAL and state.need == "choose":
-        return f"ARCH RIVAL! {who}: choose where {mover} must put {pieces(state.to_place)}"
-    if state.need == "place":
-        target = compartment_name(toy, state.chosen_compartment)
-        if state.decider != state.mover:
-            return f"{who}: place {pieces(state.to_place)} at {mover}'s risk"
-        return f"{who}: put {pieces(state.to_place)} in {target}"
+    mover = "you" if set(people) == {state.mover} else names[state.mover]
+    task = _task(toy, state, mover, begun)
+    line = capitalised(task) if set(people) == {state.decider} else f"{names[state.decider]}: {task}"
+    rival = state.colour == ARCH_RIVAL and state.need in ("choose", "name_colour") and not state.misses
+    return f"ARCH RIVAL! {line}" if rival else line
+
+
+def _task(toy: Toy, state: State, mover: str, begun: bool) -> str:
+    count, for_another = _number(state.to_place), state.decider != state.mover
+    colour = state.colour if state.compartment is None else toy.arch.compartment_colours[state.compartment]
+    where = "the keystone" if colour == toy.arch.keystone_colour else colour
+    match state.need:
+        case "roll":
+            return "roll the die" if state.removal else "roll the dice"
+        case "name_colour":
+            return f"pick a colour for {mover}"
+        case "choose":
+            return f"pick a cup for {mover}" if for_another else f"pick {_a_cup(str(colour))} for {count}"
+        case "place":
+            return f"{count}{' more' * begun} in {where}" + f", for {mover}" * for_another
     if state.compartment is not None:
-        return f"{who}: finish emptying {compartment_name(toy, state.compartment)}"
-    if state.colour == toy.arch.keystone_colour:
-        return f"{who}: empty the keystone"
-    kind = f"{'an' if str(state.colour)[0] in 'aeiou' else 'a'} {state.colour} compartment"
-    return f"{who}: empty {kind}" if state.removal else f"{who}: choose {kind} for {pieces(state.to_place)}"
+        return f"finish emptying {where}"
+    return f"empty {where if colour == toy.arch.keystone_colour else _a_cup(str(colour))}"
+
+
+def _number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def _a_cup(colour: str) -> str:
+    return f"{'an' if colour[0] in 'aeiou' else 'a'} {colour} cup"
 
 
 def advice(state: State, by_hand: bool) -> str:
-    """How a person gives the answer."""
-    if by_hand and state.removal:
-        return "Click a glowing compartment, then a piece in the close-up. Or use ← →, ↑ ↓ and Enter."
-    if by_hand:
-        return (
-            "Pick a piece below and turn it with the wheel. Then click in the close-up, or press an arrow, to take it."
-        )
-    return {
-        "roll": "Click Roll or press Enter. Whoever makes the arch fall loses.",
-        "choose": "Click a glowing compartment, or use ← → and Enter. The outline shows how far the arch would tilt.",
-        "empty": "Click a glowing compartment, or use ← → and Enter. All its pieces come out.",
-        "name_colour": "Pick a colour below. It may not be the keystone's.",
-        "place": "Pick a piece below. Aim with the mouse or arrows, turn it with the wheel, then click or press Enter.",
-    }.get(state.need, "")
+    """How a person gives the answer, whatever they play with."""
+    if state.need == "place":
+        return "Pick a piece, and take it" if by_hand else "Pick a piece, aim, and let go"
+    if state.need == "empty":
+        return "Lift its pieces out, one by one" if by_hand else "All its pieces come out"
+    return "Whoever makes it fall loses" if state.need == "roll" and not state.removal else ""
 
 
 def holding_advice(lifting: bool) -> str:
-    what = (
-        "Take its weight slowly, and carry it well clear." if lifting else "Ease it down until the arch has its weight."
-    )
-    return f"{what} Mouse or arrows move it; the wheel or Q and E turn it; Shift is for fine work."
+    return "Take its weight slowly, and lift it clear" if lifting else "Ease it down, and let go on green"
 
 
-def warning(state: State, outlook: Outlook, by_hand: bool) -> str:
-    how = "fall"
+def warning(outlook: Outlook) -> str:
     if outlook.tips:
-        how = "roll onto the end of its base"
-    elif outlook.at_risk:
-        how = "slide apart" if outlook.at_risk[0].mode == "slide" else "hinge open"
-    if state.need == "place":
-        remedy = " Try another, or ease it on very slowly." if by_hand else ""
-        return f"Danger! With this piece the arch may {how}.{remedy}"
-    return f"Danger! With this choice the arch may {how}."
+        return "Careful! The base may tip"
+    how = "fall" if not outlook.at_risk else "slide apart" if outlook.at_risk[0].mode == "slide" else "fold"
+    return f"Careful! The arch may {how}"
 
 
 def hint(toy: Toy, found: Hint, own_risk: bool) -> str:
-    action, what = found.action, "the marked compartment"
+    action, what = found.action, "this cup"
     if found.no_way_in:
-        return "Hint: no way was found to make any piece stay in there."
+        return "Hint: nothing seems to stay in there"
     if isinstance(action, Place):
-        what = f"the {toy.all_pieces[action.piece].shape}, as it is lined up,"
+        what = f"this {toy.all_pieces[action.piece].shape}"
     elif isinstance(action, NameColour):
         what = action.colour
-    if found.falls and own_risk:
-        return f"Hint: every way in that was tried fells the arch. Eased on by hand, {what} is the best hope."
-    outlook = (
-        "the arch would fall" if found.falls else "it is a close thing" if found.outlook.warn else "it should stand"
-    )
-    return f"Hint: {what} is the {'safest' if own_risk else 'nastiest'}; {outlook}."
+    if found.falls:
+        return f"Hint: {what} is your only hope" if own_risk else f"Hint: {what} should bring it down"
+    if not own_risk:
+        return f"Hint: {what} is the nastiest"
+    return f"Hint: {what}, but it is close" if found.outlook.warn else f"Hint: {what} should be safe"
 
 
 def news(referee: Referee, names: Sequence[str], before: State, step: Step) -> str | None:
@@ -99,18 +96,19 @@ def news(referee: Referee, names: Sequence[str], before: State, step: Step) -> s
     if step.collapse:
         return None
     if isinstance(step.action, Hold) and step.action.path[-1][0] >= referee.rules.longest_hold_s:
-        return f"The hand opened by itself after {referee.rules.longest_hold_s} s."
+        return "Held too long: the hand let go"
     if after.removal and not before.removal:
-        return "The arch still stands! From now on, roll the colour die and take pieces out."
+        return "It still stands! Now take pieces out"
     if is_miss(before, step):
-        return _missed(referee, names, before, after)
+        return _missed(referee, names, after)
     if after.spills > before.spills:
-        return f"{pieces(after.spills - before.spills)} fell off, and left the game."
+        spilled = after.spills - before.spills
+        return "A piece fell off" if spilled == 1 else f"{capitalised(_number(spilled))} pieces fell off"
     if after.idle_holds > before.idle_holds and not referee.may_hold(after):
-        return "That was many tries: only the steady hand is left for this turn."
+        return "Too many tries: the steady hand ends this turn"
     if isinstance(step.action, Roll | NameColour) and after.need == "roll":
         colour = step.dice.colour if step.dice else getattr(step.action, "colour", "")
-        return f"Lucky {names[before.mover]}: nothing {colour} holds a piece, so the turn passes."
+        return f"Lucky {names[before.mover]}! Nothing in {colour}"
     return None
 
 
@@ -119,11 +117,9 @@ def is_miss(before: State, step: Step) -> bool:
     return let_go and step.state.pieces_placed == before.pieces_placed
 
 
-def _missed(referee: Referee, names: Sequence[str], before: State, after: State) -> str:
+def _missed(referee: Referee, names: Sequence[str], after: State) -> str:
     if not after.misses:
-        return "Too many misses again: the turn ends."
+        return "Missed again! The turn is over"
     if after.misses != referee.rules.misses_allowed:
-        return "A miss: the piece goes back to the pool."
-    more = after.to_place - before.to_place
-    penalty = f", with {more} more to place" if more else ""
-    return f"Too many misses: {names[after.deciding_seat]} takes over at {names[before.mover]}'s risk{penalty}."
+        return "Missed! Try again"
+    return f"Too many misses! {names[after.deciding_seat]} takes over"

@@ -8,7 +8,7 @@ from archsim.game.challenges.challenge import CHALLENGE
 from archsim.game.record_file import RECORD
 from archsim.lab.bench.folder import RUN_FILE
 from archsim.party.saving import FORMAT as PARTY
-from archsim.table.memory import MEMORY
+from archsim.table.remembered import MEMORY
 
 
 @pytest.mark.parametrize(

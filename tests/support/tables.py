@@ -3,7 +3,7 @@
 import time
 
 from archsim import Bump, Empty, Place, load_toy
-from archsim.table.intents import GoOn, LetGo, Pick, PutBack, Take
+from archsim.table.intents import GoOn, LetGo, MoveHand, Pick, PutBack, Take
 from archsim.table.memory import Memory
 from archsim.table.modes.carrying_on import latest_unfinished, mode_of_save, reopen
 from archsim.table.modes.match import Match, MatchTerms, Practice
@@ -18,9 +18,10 @@ def settings_for(players=("Ann", "Ben"), changes=None, steady=(), seed=3):
     return TableSettings(load_toy(changes=changes), players, seed=seed, steady=set(steady))
 
 
-def table_for(players=("Ann", "Ben"), changes=None, steady=(), seed=3, **terms):
+def table_for(players=("Ann", "Ben"), changes=None, steady=(), seed=3, shared_screen=True, **terms):
     settings = settings_for(players, changes, steady, seed)
-    return Table(Match(settings, Memory(), MatchTerms(**terms)) if players[1:] else Practice(settings, Memory()))
+    mode = Match(settings, Memory(), MatchTerms(**terms)) if players[1:] else Practice(settings, Memory())
+    return Table(mode, shared_screen=shared_screen)
 
 
 def seen(table):
@@ -63,6 +64,29 @@ def move(table, action):
         do(table, Take(), PutBack())
     else:
         do(table, action)
+
+
+def lower(table, speed_cm_s, until=0.85, late_s=0.15, pause_s=0.3):
+    """The real hand goes straight down, stops a little after the arch bears this share, waits, and lets go."""
+    do(table, Take())
+    table.advance(1 / 60)
+    borne, ticks_late = 0.0, 0
+    while table.live.steering and ticks_late <= late_s * 60:
+        grip = table.live.poses.grip
+        borne += (-grip.press_g[1] / table.game.world.geometry.piece_masses[grip.piece] - borne) * 0.3
+        ticks_late += bool(borne >= until or ticks_late)
+        do(table, MoveHand(0, -speed_cm_s / 60))
+        table.advance(1 / 60)
+    table.advance(pause_s)
+    if table.live.steering:
+        do(table, LetGo())
+    return rest(table)
+
+
+def memory_with(steady_hand):
+    memory = Memory()
+    memory.remember(steady_hand=steady_hand)
+    return memory
 
 
 def play_until(table, done):

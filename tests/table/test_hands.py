@@ -18,10 +18,9 @@ from archsim.table.intents import AimAt, AskHint, Consider, LetGo, Pick, Take
 
 
 def test_each_seat_keeps_its_own_hand():
-    table = placing()
-    do(table, SwitchHand())
+    table = placing(steady=[0])
     play_until(table, lambda state: state.pieces_placed > 1)
-    assert table.mode.settings.steady == {0}
+    assert seen(table).steady == {0}
     assert [type(step.action).__name__ for step in table.game.steps[1:] if step.moves][:2] == ["Place", "Hold"]
 
 
@@ -70,10 +69,14 @@ def test_the_player_is_told_when_the_hand_opens_by_itself():
 
 
 @pytest.mark.parametrize(("across_cm", "tone"), [(0, "good"), (3.0, "bad")])
-def test_the_steady_hands_aim_is_good_only_once_the_piece_is_known_to_stay(across_cm, tone):
+def test_the_steady_hands_aim_is_previewed_only_as_part_of_a_hint(across_cm, tone):
     table = placing(steady=[0])
     table._plan.line_up(Place(43, across_cm))
-    assert seen(table).ready.aim.tone != "good"
+    wait(table, lambda: table._plan.steady.fate())
+    assert seen(table).ready.aim.tone == "plain"  # without a hint, what stepping found is not shown
+    do(table, AskHint())
+    wait(table, lambda: seen(table).notice.startswith("Hint"))
+    table._plan.line_up(Place(43, across_cm))
     wait(table, lambda: seen(table).ready.aim.tone != "plain")
     assert seen(table).ready.aim.tone == tone
     warned = replace(seen(table).ready.outlook, warn=True)

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,12 +11,11 @@ FOOT_SLIDES = Collapse("slide", 13, -9.6, (JointFailure(13, "slide"),))
 PLACED = FallStory("placed", 0, None, 49, 4, None, False, FOOT_SLIDES)
 
 
-def test_a_real_fall_is_told_by_player_piece_and_joint(record):
+def test_a_real_fall_is_told_by_player_piece_and_cup_with_no_figures(record):
     last, said = record.steps[-1], prompts.explanation(record)
-    assert said.startswith(prompts.shown_names(record.players)[last.seat])
-    assert record.toy.all_pieces[last.action.piece].shape in said
-    assert {0: "left foot", 13: "right foot"}.get(last.collapse.joint, "joint") in said
-    assert said.count(".") == 2
+    name = prompts.shown_names(record.players)[last.seat]
+    assert said.startswith(name) and record.toy.all_pieces[last.action.piece].shape in said
+    assert said.count(".") == 2 and not re.search(r"\d|joint|compartment", said.removeprefix(name))
 
 
 def test_a_game_without_a_fall_says_how_it_stands():
@@ -25,16 +25,17 @@ def test_a_game_without_a_fall_says_how_it_stands():
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({}, "Ann put a hook in the left purple compartment. The right foot slid."),
+        ({}, "Ann put a hook in the left purple cup. The right blue cup slid out."),
         ({"seat": 1, "for_seat": 0, "cup": 6}, "Ben put a hook in the keystone, at Ann's risk."),
         ({"move": "pressed"}, "Ann pressed a hook on the left purple"),
-        ({"move": "bumped", "piece": None, "cup": None}, "Ann bumped the table. The right foot slid."),
-        ({"rocked": True}, "The base rocked to 10° and the right foot slid."),
-        ({"slip": EarlierSlip(13, 0.24)}, "The right foot, which had slipped 2 mm, slid apart."),
-        ({"slip": EarlierSlip(2, 0.4)}, "The left yellow-green joint had slipped 4 mm; now the right foot slid."),
+        ({"move": "bumped", "piece": None, "cup": None}, "Ann bumped the table. The right blue cup slid out."),
+        ({"rocked": True}, "The base rocked to the right, and the right blue cup slid out."),
+        ({"slip": EarlierSlip(13, 0.24)}, "The right blue cup, already loose, slid out."),
+        ({"slip": EarlierSlip(2, 0.4)}, ". The right blue cup slid out."),
+        ({"collapse": Collapse("hinge", 0, 1, (JointFailure(0, "hinge"),))}, "The left blue cup tipped off its foot."),
         (
             {"collapse": Collapse("tip", 7, 15.8, (JointFailure(7, "hinge"),))},
-            "The base struck its left end and the keystone's right joint hinged open.",
+            "The base hit the table, and the arch folded at the keystone.",
         ),
     ],
 )

@@ -13,6 +13,7 @@ from paths import ROOT
 from processes import other_process
 from tables import (
     FEW_PIECES,
+    FRAIL,
     do,
     placing,
     play_until,
@@ -33,7 +34,7 @@ from tables import FRAIL, do, play_until, rest, seen, table_for, wait
 from archsim import Bump, check_record, load_record
 from archsim.table.intents import GoOn, LetGo, MoveHand, Take
 
-table, games, events = table_for(changes=FRAIL, best_of=3, clock_s=8), [], []
+table, games, events = table_for(changes=FRAIL, best_of=3, clock_s=8, shared_screen=False), [], []
 for loser in (0, 1, 0):
     if games:
         table.send(loser, GoOn())
@@ -84,7 +85,7 @@ def everything(table):
     steering, mode = table.live.steering, table.mode
     hand = steering and (steering.goal, steering.goal_deg, steering.withdrawing, steering.path.closed)
     moments = [table.moment(seat) for seat in (None, 0, 1, 2)]
-    return moments, hand, len(table.game.steps), copy.copy(mode.hints_used), set(mode.settings.steady)
+    return moments, hand, len(table.game.steps), copy.copy(mode.hints_used), mode.steady
 
 
 @pytest.mark.parametrize("position", ["to roll", "to choose", "real hand", "steady hand", "holding", "settling"])
@@ -92,8 +93,6 @@ def test_intents_from_wrong_seats_are_refused_and_change_nothing(position):
     table = table_for(("Ann", "Ben", "bot:random"), seed=5, steady=[0] * (position == "steady hand"), clock_s=10**6)
     play_until(table, lambda state: state.need == {"to roll": "roll", "to choose": "choose"}.get(position, "place"))
     do(table, *{"holding": [Take()], "settling": [Take(), LetGo()]}.get(position, []))
-    if position == "steady hand":
-        wait(table, lambda: seen(table).ready.aim.tone != "plain")
     before = everything(table)
     assert before[0][0].state.decider == 0
 
@@ -128,8 +127,21 @@ def test_whatever_the_person_in_turn_sends_is_done_or_refused_as_the_moment_says
     assert len(table.game.steps) > 1
 
 
-def test_nobody_acts_for_a_bot_but_a_person_may_bump_in_its_turn():
-    table = table_for(("bot:random", "Ben"))
+def test_at_a_shared_screen_only_the_person_whose_move_it_is_can_bump():
+    for players, bumpers in ((("Ann", "Ben"), (0,)), (("bot:random", "Ben"), ())):
+        table = table_for(players, FRAIL)
+        assert seen(table).bumpers == bumpers
+        for seat, named in ((1, 1), (0, 1), (1, 0)):
+            with pytest.raises(IllegalAction):
+                table.send(seat, Bump(named, 1))
+    table = table_for(changes=FRAIL)
+    do(table, Bump(0, 1))
+    rest(table)
+    assert table.game.outcome.loser == 0
+
+
+def test_nobody_acts_for_a_bot_but_a_person_with_a_screen_of_their_own_may_bump_in_its_turn():
+    table = table_for(("bot:random", "Ben"), shared_screen=False)
     for seat, intent in ((0, Roll()), (1, Roll()), (0, Bump(0, 0.1)), (1, Bump(0, 0.1))):
         with pytest.raises(IllegalAction):
             table.send(seat, intent)

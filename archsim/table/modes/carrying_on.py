@@ -41,6 +41,12 @@ def _is_over(record: Record) -> bool:
     return record.state.outcome is not None or (len(record.players) == 1 and record.state.removal)
 
 
+def is_waiting(path: Path, settings: TableSettings, memory: Memory) -> bool:
+    """Whether this is one of the window's own saves, and no copy, and was left open."""
+    progress = memory.progress_of(path.name)
+    return bool(progress and not progress.conceded and path.resolve().parent == settings.autosaves.folder.resolve())
+
+
 def reopen(path: Path, settings: TableSettings, memory: Memory) -> Saved[Game]:
     """As it is on disk now, since another window may have played on. Raises `InputError`."""
     saved = settings.autosaves.open(path, load_record)

@@ -62,6 +62,8 @@ class MatchTerms(NamedTuple):
 class Match(LineUpMode):
     """A fall is a loss for one seat and a win for the rest. Whoever first loses most of `best_of` loses the match."""
 
+    counts_feathers = True
+
     def __init__(self, settings: TableSettings, memory: Memory, terms: MatchTerms) -> None:
         super().__init__(settings, memory)
         self.best_of, self.hints, self.clock_s = terms

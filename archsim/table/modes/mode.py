@@ -10,6 +10,7 @@ from archsim.table.live_game import LiveGame
 from archsim.table.memory import Memory
 from archsim.table.moment import ChallengeCard, GuideCard, Offer, Pointed, Verdict
 from archsim.table.plan import MovePlan
+from archsim.table.prompts import name_in_records
 from archsim.table.remembered import ModeProgress
 from archsim.table.settings import TableSettings
 
@@ -27,6 +28,7 @@ class Mode(ABC):
 
     saved = True  # its games are kept as records
     built_in_view = False  # a front end may show each game's arch being built, and let its colours be rearranged
+    counts_feathers = False  # in its people's records
     may_undo = False
     may_bump = True
     may_choose_again = False  # another compartment, in place of placing
@@ -88,6 +90,13 @@ class Mode(ABC):
 
     def note(self, game: Game) -> None:  # noqa: B027
         """An action has ended. Keep a result here, as a player may leave before the ending is shown."""
+
+    def note_feather(self, game: Game, seat: int) -> None:
+        """A person has just placed a piece feather-lightly."""
+        if self.counts_feathers:
+            self.feathers[seat] += 1
+            name = name_in_records(game.players, seat)
+            self.memory.count(name, nth_feather=self.feathers[seat], steady=seat in self.steady)
 
     def news(self, game: Game) -> str:
         """Good news of the action that has just ended, in place of the usual news."""

@@ -21,7 +21,7 @@ def score(game: Game) -> int:
 class Alone(Mode):
     """One seat plays for a score, with no hints and no undo."""
 
-    hints, may_bump = 0, False
+    hints, may_bump, counts_feathers = 0, False, True
 
     def __init__(self, settings: TableSettings, memory: Memory, person: str) -> None:
         super().__init__(settings, memory)

@@ -17,7 +17,7 @@ FIXTURE = Path(__file__).parents[2] / "fixtures" / "challenge-v1.json"
 
 def at_the_list(**stars):
     person, flow = opened()
-    person.app.memory.remember(steady_hand=True, stars=stars)
+    person.app.memory.remember(steady_hand=True, steady_records={"stars": stars})
     flow.challenges()
     person.app.frame(0)
     return person

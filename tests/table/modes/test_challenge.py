@@ -1,6 +1,7 @@
 import pytest
 from tables import (
     do,
+    memory_with,
     move,
     rest,
     seen,
@@ -18,7 +19,7 @@ from archsim.table.table import Table
 
 @pytest.fixture
 def table():
-    return Table(ChallengeMode(settings_for(steady=[0]), Memory(), bundled()))
+    return Table(ChallengeMode(settings_for(), memory_with(steady_hand=True), bundled()))
 
 
 def put(table, cups):

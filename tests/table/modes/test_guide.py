@@ -1,6 +1,7 @@
 import pytest
 from tables import (
     do,
+    memory_with,
     rest,
     seen,
     settings_for,
@@ -9,7 +10,6 @@ from tables import (
 from archsim import Choose, Place, Roll
 from archsim.render.art.strain import FAINT
 from archsim.table.intents import AimAt, GoOn, LetGo, MoveHand, Pick, PutBack, Retry, SkipStep, Take
-from archsim.table.memory import Memory
 from archsim.table.modes.guide import Guide
 from archsim.table.modes.guide_cues import Stage
 from archsim.table.modes.guide_positions import CUBE, HIGH_CUP, HOOK, LOW_CUP
@@ -18,8 +18,8 @@ from archsim.table.table import Table
 DOWN, UP, RIGHT = MoveHand(0, -0.03), MoveHand(0, 0.06), MoveHand(0.06, 0)
 
 
-def at(stage):
-    table = Table(Guide(settings_for(), Memory()))
+def at(stage, steady_hand=False):
+    table = Table(Guide(settings_for(), memory_with(steady_hand)))
     do(table, *[SkipStep()] * stage)
     return table
 
@@ -96,9 +96,9 @@ def test_the_low_side_is_tried_again():
     ("place", "said"), [(Place(HOOK), "does not hang"), (Place(HOOK, 3.5), "A miss"), (Place(7), "only a hook")]
 )
 def test_a_hook_that_is_not_hung_is_tried_again(place, said):
-    table = at(Stage.HOOK)
+    table = at(Stage.HOOK, steady_hand=True)
     state = table.game.state
-    finish(table, SwitchHand(), place)
+    finish(table, place)
     assert said in tip(table) and table.game.state == state
 
 
@@ -112,15 +112,13 @@ def test_a_put_back_and_a_fall_are_tried_again():
     assert game.collapse and "fell" in tip(table) and table.game.state == state
 
 
-def test_the_steady_hand_can_finish_it_and_is_not_kept():
-    table = at(Stage.HOOK)
-    table.mode.memory.remember(steady_seats=(1,))
-    do(table, Pick(HOOK), SwitchHand())
+def test_the_steady_hand_can_finish_it():
+    table = at(Stage.HOOK, steady_hand=True)
+    do(table, Pick(HOOK))
     assert asked(table).startswith("Aim the hook")
     x_cm, y_cm, _ = seen(table).card.outline
     finish(table, AimAt(x_cm, y_cm + 0.7), LetGo())
     assert asked(table) == "It hangs!"
-    assert (Memory().now.steady_hand, Memory().now.steady_seats) == (False, (1,))
 
 
 def test_every_step_can_be_skipped_even_with_a_piece_in_the_hand():
