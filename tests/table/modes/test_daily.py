@@ -7,10 +7,10 @@ from datetime import date, timedelta
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from tables import carried_on, do, lower, memory_with, move, play_until, seen, settings_for, wait_for_turn
+from tables import carried_on, do, lower, memory_with, move, play_until, rest, seen, settings_for, wait_for_turn
 
 from archsim import Game, IllegalAction, Roll, load_record, resume, save_record
-from archsim.table.intents import AskHint, GoOn, Take, Undo
+from archsim.table.intents import AskHint, GoOn, MoveHand, Take, Undo
 from archsim.table.memory import Memory
 from archsim.table.modes import daily
 from archsim.table.modes.carrying_on import latest_unfinished, mode_of_save, reopen
@@ -51,14 +51,11 @@ def opened(path):
 
 
 def ended(table):
-    """The hand sweeps through the arch."""
-    while wait_for_turn(table):
-        state = table.game.state
-        if state.need == "place" and not table.live.steering:
-            table.live.hold(steering := table._plan.real.take(state.pool[-1]), 0)
-            steering.move(-30 - 10j)
-        else:
-            move(table, table.game.legal_actions()[0])
+    """The real hand drives its piece down through the arch."""
+    play_until(table, lambda state: state.need == "place")
+    do(table, Take(), MoveHand(0, -30))
+    rest(table)
+    assert table.game.collapse
     return seen(table)
 
 
