@@ -50,4 +50,5 @@ def test_a_plain_picture_has_the_toy_alone(shown, seconds):
     painter.draw(toy, slow.poses(shot))
     slow.draw(plain, painter, shot, (0, 0, 0), plain=True)
     slow.draw(flourished, painter, shot, (0, 0, 0))
-    assert plain.image() == toy.image() != flourished.image()
+    off = [abs(np.asarray(each.image(), int) - np.asarray(toy.image())).max() for each in (plain, flourished)]
+    assert off[0] < 8 and off[1] > 100  # sprites that are shown again are packed, which rounds their colours
