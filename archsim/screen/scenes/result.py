@@ -131,7 +131,8 @@ class Result:
         earned = 0
         for star, cell in zip(card.stars, box.grid(len(card.stars), gap=12), strict=True):
             words, place = cell.cut_bottom(2.7 * size)
-            radius, won = min(0.48 * place.height, 0.4 * place.width), star.state == "earned"
+            radius = min(0.48 * place.height, 0.4 * place.width)
+            won = bool(self.verdict.stars) and star.state != "lost"
             popped = self._popped(earned) if won else 0
             earned += won
             if popped:

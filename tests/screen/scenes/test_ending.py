@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from unittest.mock import patch
 
@@ -8,12 +9,16 @@ from tables import rest, settings_for, wait_for_turn
 from window import Person
 
 from archsim import Game, resume
+from archsim.game.challenges.catalogue import bundled
 from archsim.render.art.painter import Painter
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.flow import Flow
+from archsim.screen.scenes.result import Result
 from archsim.screen.ui.app import App
+from archsim.table.modes.challenge import ChallengeMode
 from archsim.table.modes.daily import Daily
 from archsim.table.modes.match import usual_mode
+from archsim.table.moment import Verdict
 from archsim.table.table import Table
 
 
@@ -126,3 +131,18 @@ def test_a_daily_result_is_copied_and_stays_on_screen(has_clipboard, said):
     shown = [call.args[0] for call in paragraph.call_args_list]
     assert share and set(share.splitlines()) <= set(shown) and any(text.startswith(said) for text in shown)
     assert person.scene.result.standings.streak == 1
+
+
+def test_the_stars_of_a_challenge_pop_in_one_by_one():
+    person, flow = window(["Ann"])
+    table = Table(ChallengeMode(flow.settings, person.app.memory, bundled()))
+    moment = table.moment(0)
+    states = zip(moment.card.stars, ("earned", "lost", "earned"), strict=True)
+    card = moment.card._replace(stars=tuple(star._replace(state=state) for star, state in states))
+    result, seen = Result(person.app, table, replace(moment, card=card, verdict=Verdict("Solved", stars=2))), []
+    for _ in range(20):
+        with patch("archsim.screen.scenes.result.draw_star") as draw_star:
+            result.draw(person.app.canvas, person.app.canvas.box)
+        seen.append(" ".join(call.args[3] for call in draw_star.call_args_list))
+        result.update(0.1)
+    assert list(dict.fromkeys(seen)) == ["open lost open", "earned lost open", "earned lost earned"]
