@@ -105,9 +105,10 @@ def _draw_crack(
 def _draw_pointer(canvas: Canvas, within: Box, joint: complex, colour: theme.Colour, throb: float) -> None:
     room, gap = within.grown(-1.9 * POINTER_RADIUS), joint - within.centre
     at = room.centre + gap / max(2 * abs(gap.real) / max(room.width, 1), 2 * abs(gap.imag) / max(room.height, 1))
-    beak = polygon(0.6 + 0.72j, 1.7 + 0.12 * throb, 0.6 - 0.72j) * POINTER_RADIUS * gap / abs(gap)
-    canvas.shape(at + beak, colour, theme.DARK, 2)
-    canvas.disc(at, POINTER_RADIUS + 2, theme.DARK)
+    beak = polygon(0.6 + 0.85j, 1.85 + 0.12 * throb, 0.6 - 0.85j) * POINTER_RADIUS * gap / abs(gap)
+    canvas.disc(at, POINTER_RADIUS + 5, theme.DARK)
+    canvas.shape(at + beak, theme.WHITE, theme.DARK, 2)
+    canvas.disc(at, POINTER_RADIUS + 3, theme.WHITE)
     canvas.disc(at, POINTER_RADIUS, colour)
     canvas.shape(at + 0.72 * POINTER_RADIUS * _BOLT, theme.WHITE if colour == RED else theme.DARK, line=1)
 
