@@ -37,7 +37,7 @@ def layout_of(stage: Box, players: int) -> Layout:
         status, prompt = head.cut_right(108 * zoom, gap)
         prompt = prompt.cut_left(min(108 * zoom + gap, max(prompt.width - 520 * zoom, 0)))[1]
     news, rest = rest.cut_top((40 if portrait else 24) * zoom)
-    rows = 2 if portrait and players > 4 else 1
+    rows = 2 if portrait and players > 3 else 1
     crowd, rest = rest.cut_bottom((184 if rows == 2 else 124 if portrait else 102) * zoom, gap / 2)
     choices, board = rest.at_most(780 * zoom).cut_bottom((100 if portrait else 44) * zoom, gap)
     lines, columns = crowd.grid(1, rows, gap / 2), math.ceil(players / rows)

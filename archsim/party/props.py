@@ -41,11 +41,15 @@ def draw_medal(canvas: Canvas, centre: complex, radius: float, category: int) ->
     draw_symbol(canvas, centre, 0.6 * radius, category, theme.mix(colour, theme.DARK, 0.2))
 
 
-def draw_small_card(canvas: Canvas, box: Box, category: int) -> None:
+def draw_small_card(canvas: Canvas, box: Box, category: int, count: int = 1) -> None:
     rim = max(box.width / 16, 1)
     canvas.panel(box, PAPER, box.width / 5)
     canvas.panel(box.grown(-rim), category_colour(category), box.width / 5 - rim)
-    draw_symbol(canvas, box.centre, 0.3 * box.width, category, theme.DARK)
+    if count == 1:
+        draw_symbol(canvas, box.centre, 0.3 * box.width, category, theme.DARK)
+    else:
+        draw_symbol(canvas, box.at(0.5, 0.25), 0.19 * box.width, category, theme.DARK)
+        canvas.text(str(count), box.at(0.5, 0.66), max(0.56 * box.height, 14), theme.DARK, True)
 
 
 def draw_token(canvas: Canvas, centre: complex, radius: float) -> None:

@@ -164,7 +164,7 @@ class PartyScene(Scene, Generic[G], ABC):
         head, paper = box._replace(height=box.height - 3 * zoom).grown(-5 * zoom).cut_top(26 * zoom, 3 * zoom)
         canvas.panel(paper, PAPER, 12 * zoom)
         with self.motion.unfolding("card", text, paper):
-            words = paper.at_most(paper.width - 14 * zoom)
+            words = paper.at_most(paper.width - (14 if len(text) >= LONG else 0.1 * paper.width))
             canvas.paragraph(text, words, round((34 if len(text) < 40 else 25) * zoom), theme.PANEL, len(text) < LONG)
         return head.at_most(head.width - 16 * zoom)
 
@@ -190,8 +190,8 @@ class PartyScene(Scene, Generic[G], ABC):
         zoom, box = self.layout.zoom, box or self.layout.choices
         rows = [group for group in groups if group] if self.app.canvas.portrait else [list(chain(*groups))]
         for row, line in zip(rows, box.at_most(box.width, 64 * zoom * len(rows)).grid(1, len(rows), GAP), strict=True):
-            shares = [1 if len(choice.label) == 1 else 5 if choice.primary else 4 for choice in row]
-            unit = min((line.width - GAP * (len(row) - 1)) / sum(shares), 62 * zoom)
+            shares = [1 if len(choice.label) == 1 else 4 if choice.primary else 3 for choice in row]
+            unit = min((line.width - GAP * (len(row) - 1)) / sum(shares), 80 * zoom)
             line = line.at_most(unit * sum(shares) + GAP * (len(row) - 1))
             for choice, share in zip(row, shares, strict=True):
                 cell, line = line.cut_left(unit * share, GAP)

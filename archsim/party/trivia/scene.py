@@ -12,7 +12,7 @@ from archsim.party import props
 from archsim.party.core import PartyMove
 from archsim.party.layout import GAP, centred_row, tiles
 from archsim.party.scene import AGREE, LONG, REFUSE, Choice, Desk, PartyScene
-from archsim.party.trivia.rules import CATEGORIES, NUMBER, TRADE_PRICE, Card, Trivia
+from archsim.party.trivia.rules import CATEGORIES, NUMBER, Card, Trivia
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
@@ -94,19 +94,15 @@ class TriviaScene(PartyScene[Trivia]):
         return news
 
     def draw_score(self, canvas: Canvas, seat: int, desk: Desk, ink: theme.Colour) -> None:
-        """A slot for each category. Spare cards peep out from behind the first."""
-        game, step = self.game, 2.5 * self.layout.zoom
-        slots = centred_row(desk.front.cut_top(step)[1], len(game.categories), 0.8 * desk.front.height, 1.5)
+        game, empty_ink = self.game, theme.mix(theme.RAISED, theme.FAINT, 0.4)
+        slots = centred_row(desk.front, len(game.categories), 0.8 * desk.front.height, 1.5)
         for index, (category, slot) in enumerate(zip(game.categories, slots, strict=True)):
-            held, slot = game.held(seat, category), slot.at_most(slot.width, 1.4 * slot.width)
-            if not held:
+            slot = slot.at_most(slot.width, 1.6 * slot.width)
+            if held := game.held(seat, category):
+                props.draw_small_card(canvas, slot, index, held)
+            else:
                 canvas.panel(slot, theme.DARK, slot.width / 5)
-                props.draw_symbol(
-                    canvas, slot.centre, 0.26 * slot.width, index, theme.mix(theme.RAISED, theme.FAINT, 0.4)
-                )
-            for depth in reversed(range(min(held, TRADE_PRICE))):
-                canvas.panel(slot.grown(0.7).moved(-1j * step * depth), theme.DARK, slot.width / 5)
-                props.draw_small_card(canvas, slot.moved(-1j * step * depth), index)
+                props.draw_symbol(canvas, slot.centre, 0.26 * slot.width, index, empty_ink)
 
     def draw_board(self, canvas: Canvas, box: Box) -> str:
         game = self.game
@@ -217,7 +213,7 @@ class TriviaScene(PartyScene[Trivia]):
         zoom = self.layout.zoom
         with self.motion.unfolding("answer", (text, len(self.game.moves)), box):
             canvas.card(box, {None: theme.PANEL, True: AGREE, False: REFUSE}[right], 16 * zoom)
-            words = box.at_most(box.width - 20, box.height - 6)
+            words = box.at_most(box.width - 20, box.height - 4)
             if right is None:
                 canvas.panel(box, theme.ACCENT, 16 * zoom, 2 * zoom)
             else:
@@ -231,7 +227,8 @@ class TriviaScene(PartyScene[Trivia]):
 
     def _room_for_answer(self, box: Box) -> tuple[Box, Box]:
         """The answer's place, and what is left for the question."""
-        return box.cut_bottom((0.45 if len(self.game.questions[0].answer) > 60 else 0.3) * box.height, GAP)
+        share = 0.3 if len(self.game.questions[0].answer) < 60 else 0.49 if self.app.canvas.portrait else 0.39
+        return box.cut_bottom(share * box.height, GAP)
 
     def _draw_question(self, canvas: Canvas, box: Box) -> str:
         game, who = self.game, self.names[self.game.turn]
@@ -258,7 +255,7 @@ class TriviaScene(PartyScene[Trivia]):
             return f"{reader}: was {who} right?"
         overrule = Choice("Overrule it", ("judge", not game.correct), pygame.K_o)
         self.choices([Choice("Go on", ("judge", game.correct), primary=True), overrule])
-        return f"{reader}: {who} is {'right' if game.correct else 'wrong'}. Agreed?"
+        return f"{who} is {'right' if game.correct else 'wrong'}. {reader}: agreed?"
 
     def _draw_offer(self, canvas: Canvas, box: Box) -> str:
         game, reader, zoom = self.game, self.names[self.game.reader], self.layout.zoom
@@ -283,17 +280,24 @@ class TriviaScene(PartyScene[Trivia]):
         return f"{reader}: say an answer aloud, true or made up"
 
     def _draw_estimates(self, canvas: Canvas, box: Box) -> None:
-        """The question, and under it the defender's number and the attacker's."""
+        """The question, and under it the defender's number and the attacker's, with the answer once both are in."""
         game, zoom = self.game, self.layout.zoom
-        row, card = box.cut_bottom((64 if canvas.portrait else 52) * zoom, GAP)
+        row, card = box.cut_bottom(68 * zoom, GAP)
+        left, right = row.grid(2, gap=GAP)
+        if game.phase == "compare":
+            if canvas.portrait:
+                answer, card = card.cut_bottom(44 * zoom, GAP)
+            else:
+                left, answer, right = row.grid(3, gap=GAP)
+            self._draw_answer(canvas, answer, f"The answer: {game.questions[0].answer}")
         self._draw_asked(canvas, card)
-        numbers = [*game.guesses, f"{self.entry}_", ""]
-        for index, (seat, cell) in enumerate(zip((game.defender, game.turn), row.grid(2, gap=GAP), strict=True)):
+        numbers = [*game.guesses, self.entry or "?", ""]
+        for index, (seat, cell) in enumerate(((game.defender, left), (game.turn, right))):
             typing, colour = index == len(game.guesses), theme.seat_colour(seat)
             lit = typing or (game.phase == "compare" and seat == game.closer)
             canvas.card(cell, colour if lit else theme.PANEL, 14 * zoom)
             canvas.panel(cell, colour, 14 * zoom, 1.5 * zoom)
-            name, field = cell.grown(-3 * zoom).cut_top(17 * zoom)
+            name, field = cell.grown(-3 * zoom).cut_top(22 * zoom)
             canvas.text(
                 self.names[seat],
                 name.centre,
@@ -309,31 +313,28 @@ class TriviaScene(PartyScene[Trivia]):
 
     def _draw_guessing(self, canvas: Canvas, box: Box) -> str:
         keys = [Choice(digit, partial(self.typed, digit)) for digit in "1234567890.-"]
-        enter = Choice("That is my estimate", ("guess", self.entry), primary=True)
+        enter = Choice("Lock it in", ("guess", self.entry), primary=True)
         erase = Choice("Delete", partial(setattr, self, "entry", self.entry[:-1]), pygame.K_BACKSPACE)
-        first_row, box = box.cut_bottom(40 * self.layout.zoom, GAP)
         if canvas.portrait:
+            first_row, box = box.cut_bottom(46 * self.layout.zoom, GAP)
             self.choices(keys[:6], box=first_row)
-            self.choices(keys[6:], [enter, erase])
+            self.choices(keys[6:], [erase, enter])
         else:
-            self.choices(keys, box=first_row)
-            self.choices([enter, erase])
+            self.choices(keys, [erase, enter])
         self._draw_estimates(canvas, box)
         return f"{self.names[self.game.actors[0]]}: type your estimate"
 
     def _draw_comparison(self, canvas: Canvas, box: Box) -> str:
         game = self.game
-        below, box = box.cut_bottom(40 * self.layout.zoom, GAP)
         self._draw_estimates(canvas, box)
-        self._draw_answer(canvas, below, f"The answer: {game.questions[0].answer}")
         overrules = [
             Choice(f"Overrule: {'a tie' if seat is None else self.names[seat]}", ("award", seat))
             for seat in (game.defender, game.turn, None)
             if seat != game.closer
         ]
         self.choices([Choice("Go on", ("award", game.closer), primary=True)], overrules)
-        verdict = "it is a tie" if game.closer is None else f"{self.names[game.closer]} is closer"
-        return f"{self.names[game.reader]}: {verdict}. Agreed?"
+        verdict = "Equally close" if game.closer is None else f"{self.names[game.closer]} is closer"
+        return f"{verdict}. {self.names[game.reader]}: agreed?"
 
 
 def _either(kind: str, yes: str, no: str) -> list[Choice]:
