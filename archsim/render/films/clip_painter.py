@@ -91,16 +91,15 @@ class ClipPainter:
         match step.action:
             case Roll():
                 return f"{who} rolls" + (": a lucky pass" if step.state.need == "roll" else "")
-            case Choose(cup):
-                return f"{who} chooses {prompts.compartment_name(toy, cup)}"
+            case Choose(cup) | Empty(cup):
+                which = "the keystone" if cup == toy.arch.keystone else f"the {toy.arch.compartment_colours[cup]} cup"
+                return f"{who} {'chooses' if isinstance(step.action, Choose) else 'empties'} {which}"
             case NameColour(colour):
                 return f"{who} names {colour}"
             case Hold(piece) if before.removal:
                 return f"{who} lifts {a_piece(toy, piece)} out"
             case Place(piece) | Hold(piece):
                 return f"{who} places {a_piece(toy, piece)}"
-            case Empty(cup):
-                return f"{who} empties {prompts.compartment_name(toy, cup)}"
             case Bump():
                 return f"{who} bumps the table"
         return "The supports are out"
