@@ -4,8 +4,8 @@ from archsim.game.game import Game
 from archsim.rules.actions import Choose
 from archsim.table.moment import Mood
 
-WINCE_SHARE = 0.15  # of the empty arch's margin; with less left, a move is hard to watch
-BAD_CUP = 0.8  # a piece there leaves less than this share of the margin
+WINCE_SHARE = 0.35  # of the empty arch's margin; with less left, a move is hard to watch
+BAD_CUP = 0.8  # a piece there leaves less than this share of the margin, and little enough to wince at
 
 
 def moods(game: Game, seats: int, *, moving: bool, margin_share: float, trapper: int | None) -> tuple[Mood, ...]:
@@ -33,4 +33,5 @@ def trapper(game: Game) -> int | None:
         return None
     now = game.view().forecast()
     piece = sorted(state.pool, key=lambda piece: game.world.geometry.piece_masses[piece])[len(state.pool) // 2]
-    return step.seat if now.placing(piece, state.chosen_compartment).margin_g < BAD_CUP * now.margin_g else None
+    bad_g = min(BAD_CUP * now.margin_g, WINCE_SHARE * now.statics.margin(now.statics.empty, 0.0))
+    return step.seat if now.placing(piece, state.chosen_compartment).margin_g < bad_g else None

@@ -32,10 +32,6 @@ def pieces(count: int) -> str:
     return counted(count, "piece")
 
 
-def millimetres(length_cm: float) -> str:
-    return f"{max(abs(length_cm) * 10, 1):.0f} mm"
-
-
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves names as they are."""
     return text[:1].upper() + text[1:]

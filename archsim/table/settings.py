@@ -44,10 +44,6 @@ class TableSettings:
         self.toy, self.accuracy = earlier.toy, earlier.accuracy
         self.players, self.first = earlier.players, earlier.first
 
-    def seat_alone(self, steady_hand: bool) -> None:
-        """As a mode begins; a change of hands at the table then lasts through its games."""
-        self.steady = {0} if steady_hand else set()
-
 
 def as_asked(game: Game) -> str | Solver:
     """A named accuracy is fitted to each toy afresh, so only its name may pass to a game with another."""

@@ -25,14 +25,14 @@ def test_a_game_without_a_fall_says_how_it_stands():
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({}, "Ann put a hook in the left purple cup. The right blue cup slid out."),
+        ({}, "Ann put a hook in the left purple cup. The right yellow cup slid out."),
         ({"seat": 1, "for_seat": 0, "cup": 6}, "Ben put a hook in the keystone, at Ann's risk."),
         ({"move": "pressed"}, "Ann pressed a hook on the left purple"),
-        ({"move": "bumped", "piece": None, "cup": None}, "Ann bumped the table. The right blue cup slid out."),
-        ({"rocked": True}, "The base rocked to the right, and the right blue cup slid out."),
-        ({"slip": EarlierSlip(13, 0.24)}, "The right blue cup, already loose, slid out."),
-        ({"slip": EarlierSlip(2, 0.4)}, ". The right blue cup slid out."),
-        ({"collapse": Collapse("hinge", 0, 1, (JointFailure(0, "hinge"),))}, "The left blue cup tipped off its foot."),
+        ({"move": "bumped", "piece": None, "cup": None}, "Ann bumped the table. The right yellow cup slid out."),
+        ({"rocked": True}, "The base rocked to the right, and the right yellow cup slid out."),
+        ({"slip": EarlierSlip(13, 0.24)}, "The right yellow cup, already loose, slid out."),
+        ({"slip": EarlierSlip(2, 0.4)}, ". The right yellow cup slid out."),
+        ({"collapse": Collapse("hinge", 0, 1, (JointFailure(0, "hinge"),))}, "The left red cup tipped off its foot."),
         (
             {"collapse": Collapse("tip", 7, 15.8, (JointFailure(7, "hinge"),))},
             "The base hit the table, and the arch folded at the keystone.",

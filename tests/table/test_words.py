@@ -10,7 +10,7 @@ from tables import FEW_PIECES, FRAIL, do, lose, placing, seen, table_for
 from archsim import Choose, Game, Roll, load_toy
 from archsim.rules.state import State
 from archsim.table import moods, words
-from archsim.table.intents import Take
+from archsim.table.intents import MoveHand, Pick, Take
 from archsim.toy.spec.colours import ARCH_RIVAL
 
 TOY, NAMES = load_toy(), ("Ann", "Ben")
@@ -57,9 +57,8 @@ def test_faces_follow_the_move_and_the_fall_and_give_no_roll_away():
 
 
 def test_everyone_winces_while_a_piece_is_held_over_a_strained_arch():
-    table = placing(changes={"arch.friction": 0.27})
-    do(table, Take())
-    table.live.steering.move(-12j)
+    table = placing(changes={"pieces.0.mass_g": 900})
+    do(table, Pick(0), Take(), MoveHand(0, -12))
     faces = set()
     for _ in range(60):
         table.advance(1 / 60)
@@ -68,11 +67,11 @@ def test_everyone_winces_while_a_piece_is_held_over_a_strained_arch():
 
 
 def test_a_rival_gloats_over_a_bad_cup_and_not_over_a_harmless_one():
-    game = Game(load_toy("plastic"), seed=2)
+    game = Game(load_toy("neon"), seed=2)
     while not (game.state.need == "choose" and game.state.decider != game.state.mover and game.state.pieces_placed > 5):
         game.act(game.bot_action())
     view, trappers = game.view(), []
-    by_margin = sorted(range(13), key=lambda cup: view.forecast_of(Choose(cup)).margin_g)
+    by_margin = sorted(game.referee.compartments(game.state), key=lambda cup: view.forecast_of(Choose(cup)).margin_g)
     for cup in (by_margin[0], by_margin[-1]):
         twin = game.copy()
         twin.act(Choose(cup))

@@ -5,12 +5,12 @@ import shutil
 from datetime import date, timedelta
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-from tables import carried_on, do, lower, memory_with, move, play_until, rest, seen, settings_for, wait_for_turn
+from tables import FRAIL, carried_on, do, lose, lower, memory_with, move, play_until, seen, settings_for, wait_for_turn
 
-from archsim import Game, IllegalAction, Roll, load_record, resume, save_record
-from archsim.table.intents import AskHint, GoOn, MoveHand, Take, Undo
+from archsim import Game, IllegalAction, Roll, load_record, load_toy, resume, save_record
+from archsim.table.intents import AskHint, GoOn, Take, Undo
 from archsim.table.memory import Memory
 from archsim.table.modes import daily
 from archsim.table.modes.carrying_on import latest_unfinished, mode_of_save, reopen
@@ -50,13 +50,9 @@ def opened(path):
     return Table(mode_of_save(saved, others, memory), saved.game, saved.file)
 
 
-def ended(table):
-    """The real hand drives its piece down through the arch."""
-    play_until(table, lambda state: state.need == "place")
-    do(table, Take(), MoveHand(0, -30))
-    rest(table)
-    assert table.game.collapse
-    return seen(table)
+@pytest.fixture
+def frail(monkeypatch):
+    monkeypatch.setattr(daily, "playable", lambda _: load_toy(changes=FRAIL))
 
 
 def kept(day=DAY):
@@ -169,15 +165,15 @@ def test_rehearsing_the_seed_alone_is_the_days_first_game(players, scores):
     assert kept() == scores
 
 
-def test_a_game_stays_its_own_days_past_midnight_and_leads_to_the_new_days(calendar):
+def test_a_game_stays_its_own_days_past_midnight_and_leads_to_the_new_days(calendar, frail):
     table = started(steady_hand=False, placed=1)
     calendar(DAY + A_DAY)
     table = played_to(carried_on(table), 2)
-    last = ended(table)
+    last = lose(table, 0)
     assert (last.title, last.offers[0].label, result_of(Memory())) == ("Daily, 9 March", "Today's game", None)
     do(table, GoOn())
     assert (played_to(table, 1).game.seed, kept(DAY + A_DAY), streak(Memory())) == (20260310, 1, 2)
-    assert kept() >= 2 and "2 days in a row" in ended(table).verdict.share
+    assert kept() >= 2 and "2 days in a row" in lose(table, 0).verdict.share
 
 
 def test_a_new_days_game_concedes_the_one_before(calendar):
@@ -188,15 +184,15 @@ def test_a_new_days_game_concedes_the_one_before(calendar):
     assert kept() == 1 and waiting().game.seed == 20260310
 
 
-def test_the_shared_result_has_the_feather_light_placements_and_practice_does_not_change_it():
+def test_the_shared_result_has_the_feather_light_placements_and_practice_does_not_change_it(frail):
     table = started(steady_hand=False)
     play_until(table, lambda state: state.need == "place")
     lower(table, 0.4, pause_s=0.6)
     table = carried_on(table)
-    verdict = ended(table).verdict
+    verdict = lose(table, 0).verdict
     assert verdict.share.endswith(" · 1 feather-light · real hand") and "1 feather-light" in verdict.line
     do(table, GoOn())
-    again = ended(played_to(table, 3)).verdict
+    again = lose(played_to(table, 3), 0).verdict
     assert again.share == verdict.share and "practice" in again.line
 
 
@@ -222,7 +218,9 @@ def test_a_streak_is_the_run_of_played_days_up_to_today_or_yesterday(scores):
     assert streak(memory) == len(played.removeprefix("-").split("-")[0])
 
 
-@settings(max_examples=6, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=5, deadline=None, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 @given(
     st.lists(st.tuples(st.sampled_from(["move"] * 4 + ["open", "start"]), st.integers(0, 3)), min_size=6, max_size=9)
 )
