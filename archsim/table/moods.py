@@ -5,7 +5,7 @@ from archsim.rules.actions import Choose
 from archsim.table.moment import Mood
 
 WINCE_SHARE = 0.35  # of the empty arch's margin; with less left, a move is hard to watch
-BAD_CUP = 0.8  # a piece there leaves less than this share of the margin, and little enough to wince at
+BAD_CUP_SHARE = 0.55  # likewise: a cup is bad if a piece there would leave less, and less than there is now
 
 
 def moods(game: Game, seats: int, *, moving: bool, margin_share: float, trapper: int | None) -> tuple[Mood, ...]:
@@ -33,5 +33,5 @@ def trapper(game: Game) -> int | None:
         return None
     now = game.view().forecast()
     piece = sorted(state.pool, key=lambda piece: game.world.geometry.piece_masses[piece])[len(state.pool) // 2]
-    bad_g = min(BAD_CUP * now.margin_g, WINCE_SHARE * now.statics.margin(now.statics.empty, 0.0))
+    bad_g = min(now.margin_g, BAD_CUP_SHARE * now.statics.margin(now.statics.empty, 0.0))
     return step.seat if now.placing(piece, state.chosen_compartment).margin_g < bad_g else None

@@ -65,7 +65,7 @@ def test_the_player_is_told_when_the_hand_opens_by_itself():
     play_until(table, lambda state: state.need == "place")
     do(table, Take())
     rest(table)
-    assert "opened by itself after 1 s" in seen(table).notice
+    assert "Held too long" in seen(table).notice
 
 
 @pytest.mark.parametrize(("across_cm", "tone"), [(0, "good"), (3.0, "bad")])
