@@ -183,7 +183,7 @@ def opened(**options):
 
 def lining_up(**options):
     person, flow = opened(**options)
-    person.press(pygame.K_RETURN)
+    person.click_button("Friends")
     return person, flow
 
 

@@ -17,7 +17,7 @@ def test_a_whole_game_from_the_menu_to_a_rematch(move):
     def choose(label):
         person.click_button(label) if by_mouse else person.press(pygame.K_RETURN)
 
-    choose("Match")
+    person.click_button("Friends") if by_mouse else person.press(pygame.K_f)
     choose("Play")
     person.wait(lambda: person.scene.arranging)
     choose("Take out the supports")
@@ -132,7 +132,7 @@ def test_a_save_removed_since_the_menu_opened_is_reported():
     flow.table.save_file.path.unlink()
     person.press(pygame.K_c)
     assert "Cannot read" in person.scene.message
-    assert "Continue" not in person.labels()
+    assert not person.scene.next_up.waiting
 
 
 def test_a_newer_save_is_left_alone():

@@ -2,19 +2,22 @@ import pygame
 from window import opened
 
 from archsim.render.paint import theme
-from archsim.render.paint.boxes import Box
-from archsim.screen.scenes.how_to_play import CARDS, how_to_play
+from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.how_to_play import CARDS
 
 
-def test_each_card_has_a_picture_of_its_own_and_escape_goes_back():
+def test_each_rule_has_a_picture_of_its_own_with_the_toy_in_it():
+    pictures = {title: Canvas(pygame.Surface((280, 160), depth=32), 1) for title in CARDS if title != "Mouse or keys"}
+    for title, canvas in pictures.items():
+        CARDS[title][1](canvas)
+        assert pygame.mask.from_threshold(canvas.surface, theme.PAINTS["blue"], (50, 60, 70)).count() > 3, title
+    assert len({canvas.image().tobytes() for canvas in pictures.values()}) == len(pictures)
+
+
+def test_the_pages_go_round_and_escape_goes_back(monkeypatch):
     person, _ = opened()
-    menu, canvas = person.scene, person.app.canvas
-    person.app.show(how_to_play(person.app))
-    person.app.frame(0)
-    frames = [Box(70 + card % 3 * 400, 136 + card // 3 * 278, 340, 138) for card in range(len(CARDS))]
-    pictures = [canvas.surface.subsurface(canvas.rectangle(frame)) for frame in frames]
-    assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == 6
-    for picture in pictures:
-        assert pygame.mask.from_threshold(picture, theme.PAINTS["blue"], (90, 90, 110)).count() > 3  # the keystone
-    person.press(pygame.K_ESCAPE)
-    assert person.scene is menu
+    menu, texts = person.scene, set()
+    person.click_button("How to play")
+    monkeypatch.setattr(Canvas, "text", lambda _, text, *__, **___: texts.add(text) or 10)
+    person.press(*[pygame.K_PAGEDOWN] * 3, pygame.K_ESCAPE)
+    assert texts >= set(CARDS) and person.scene is menu

@@ -9,56 +9,106 @@ from paths import FIXTURES
 from window import lining_up, opened, play_until, run_in_window, seated
 
 from archsim import load_toy, save_record
+from archsim.game.bots.ladder import LADDER
 from archsim.screen.scenes.menu import Menu
 from archsim.screen.scenes.play.scene import PlayScene
 from archsim.screen.scenes.viewer import Viewer
 from archsim.table.memory import Memory
+from archsim.table.modes.guide import Guide
 from archsim.table.toys import BLURBS, toy_name
 from archsim.toy.spec.bundled import bundled_toys
 
-DOORS = ["Match", "Ladder", "Challenges", "Solo", "Daily game", "Guided game", "Arrogance", "Five categories"]
-DOORS += ["Toy: neon", "Earlier games", "How to play", "Settings and results"]
+DOORS = ["Friends", "Ladder", "Daily", "Challenges", "Solo", "Earlier games", "How to play", "Settings"]
 
 
-def test_the_guided_game_is_offered_once():
-    def skip(person):
-        offered = person.labels()
-        person.press(pygame.K_ESCAPE)
-        return offered
+def test_play_is_the_guide_then_the_weakest_bot_and_then_the_game_that_waits():
+    def play(person):
+        note = person.scene.next_up.note
+        assert [button.label for button in person.app.buttons if button.primary] == ["Play"]
+        person.press(pygame.K_RETURN)
+        return note, person.scene.table
 
-    assert run_in_window([], skip) == ["Show me", "Skip"]
-    assert "Match" in run_in_window([], skip)
+    assert isinstance(run_in_window([], play)[1].mode, Guide)
+    note, ladder = run_in_window([], play)
+    assert (note, ladder.game.players) == ("Against Beginner", ("Player 1", LADDER[0].player))
+    note, again = run_in_window([], play)
+    assert (note, again.game.seed) == ("Carry on against Beginner", ladder.game.seed)
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_the_arch_rocks_both_ways_and_stands_unless_motion_is_reduced(reduced):
+    person, _ = opened()
+    person.app.memory.remember(reduced_motion=reduced)
+    world, tilts = person.scene.arch.world, []
+    for _ in range(200):
+        person.scene.update(0.1)
+        tilts.append(world.tilt_deg)
+    assert world.owners and not world.collapse
+    assert len(set(tilts)) == 1 if reduced else min(tilts) < -1 and max(tilts) > 1
 
 
 @pytest.mark.parametrize("by_mouse", [True, False])
 def test_every_door_opens_and_leads_back(by_mouse):
+    def choose(person, label):
+        if by_mouse:
+            person.click_button(label)
+        else:
+            person.press(*[pygame.K_TAB] * (person.labels().index(label) + 1), pygame.K_RETURN)
+
     def tour(person):
-        person.press(pygame.K_ESCAPE)
-        for label in DOORS:
-            if by_mouse:
-                person.click_button(label)
-            else:
-                person.press(*[pygame.K_TAB] * (person.labels().index(label) + 1), pygame.K_RETURN)
-            assert not isinstance(person.scene, Menu), label
+        for way in [*([door] for door in DOORS), ["Quizzes", "Arrogance"], ["Quizzes", "Five categories"]]:
+            for label in way:
+                choose(person, label)
+            assert not isinstance(person.scene, Menu), way
             way_out = next(button for button in person.app.buttons if button.key == pygame.K_ESCAPE)
             person.click(way_out.box.centre) if by_mouse else person.press(pygame.K_ESCAPE)
-            assert isinstance(person.scene, Menu), label
+            assert isinstance(person.scene, Menu), way
 
     run_in_window([], tour)
 
 
+def test_the_text_size_acts_at_once_and_keeps_the_focus():
+    person, _ = opened()
+    person.click_button("Settings")
+    before = person.app.canvas.scale
+    person.press(*[pygame.K_TAB] * (person.labels().index("Large") + 1), pygame.K_RETURN)
+    assert person.app.canvas.scale == pytest.approx(1.15 * before)
+    person.press(pygame.K_RIGHT, pygame.K_RETURN)
+    assert Memory().now.text_size == 1.3
+
+
+def test_the_records_are_each_hands_own():
+    person, _ = opened()
+    person.app.memory.count("Ann", won=1, nth_feather=1)
+    person.app.memory.count("Ann", lost=2, steady=True)
+    person.click_button("Settings")
+    person.click_button("Records")
+    shown = [(name, hand, own.lost, own.feathers) for name, hand, own in person.scene.people]
+    assert shown == [("Ann", "Steady hand", 2, 0), ("Ann", "Real hand", 0, 1)]
+
+
 def test_names_toy_terms_and_settings_are_there_the_next_time():
     def choose(person):
-        person.press(pygame.K_ESCAPE, pygame.K_t)
-        person.click_button("Brisk")
-        person.press(pygame.K_o)
-        for label in ("Low", "Steady", "Quick", "Reduced", "Back", "Match", "5", "15 s", ""):
+        for label in (
+            "Settings",
+            "Low",
+            "Steady",
+            "Quick",
+            "Reduced",
+            "Back",
+            "Friends",
+            "5",
+            "15 s",
+            "Neon",
+            "Brisk",
+            "Name",
+        ):
             person.click_button(label)
         person.type("Zoë")
         person.press(pygame.K_RETURN, pygame.K_ESCAPE)
 
     def start(person):
-        person.press(pygame.K_RETURN, pygame.K_RETURN)
+        person.press(pygame.K_f, pygame.K_RETURN)
         assert person.scene.arranging  # with reduced motion, no cups drop
         person.press(pygame.K_ESCAPE)
         play = person.scene
@@ -76,7 +126,7 @@ def test_names_toy_terms_and_settings_are_there_the_next_time():
 
 
 def rename_the_first_seat(person, name):
-    person.click_button("")
+    person.click_button("Name")
     person.type(name)
 
 
@@ -92,11 +142,11 @@ def test_closing_the_window_keeps_typed_names_and_what_could_not_be_written_befo
     def use(person):
         shutil.rmtree(data_folder, ignore_errors=True)
         data_folder.write_text("a file in the way")
-        person.press(pygame.K_ESCAPE)
+        person.click_button("Guide")
         data_folder.unlink()
 
     def rename(person):
-        person.click_button("Match")
+        person.click_button("Friends")
         rename_the_first_seat(person, "Zoë")
 
     run_in_window([], use)
@@ -111,11 +161,11 @@ def test_an_added_seat_gets_a_name_of_its_own():
     assert person.scene.players() == ("Player 2", "Player 3", "Player 4")
 
 
-def test_the_offer_does_not_hide_that_the_memory_was_damaged(data_folder):
+def test_the_menu_says_that_the_memory_was_damaged(data_folder):
     data_folder.mkdir()
     (data_folder / "memory.json").write_text("{")
     message, labels = run_in_window([], lambda person: (person.scene.message, person.labels()))
-    assert "set aside" in message and "Match" in labels
+    assert "set aside" in message and "Play" in labels
 
 
 def test_a_remembered_name_never_runs_code(data_folder):
@@ -124,7 +174,7 @@ def test_a_remembered_name_never_runs_code(data_folder):
     (data_folder / "memory.json").write_text(json.dumps(remembered | {"players": ["bot:os:system"], "toy": "../x"}))
 
     def line_up(person):
-        person.press(pygame.K_RETURN)
+        person.press(pygame.K_f)
         return person.scene.players()
 
     assert run_in_window([], line_up) == ("Player 1", "bot:careful")
@@ -150,7 +200,8 @@ def test_earlier_games_are_watched_or_continued_and_a_bad_file_is_only_listed(re
     assert isinstance(person.scene, Viewer)
     person.press(pygame.K_ESCAPE)
     assert person.labels().count("Watch") == 3
-    person.click_button("Continue")
+    assert not any("json" in listed.headline + listed.facts for listed in person.scene.listed.values())
+    person.click_button("Carry on")
     assert isinstance(person.scene, PlayScene)
     assert person.scene.game.state == game.state
     assert (data_folder / "games" / "bad.json").read_text() == "{"

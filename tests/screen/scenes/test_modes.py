@@ -1,25 +1,96 @@
 """The ways into and out of each mode. What happens in them is tested at the table."""
 
 from datetime import date
+from unittest.mock import patch
 
 import pygame
+import pytest
 from tables import FRAIL, lose, table_for
-from window import opened
+from window import opened, play_until
 
 from archsim import load_toy
 from archsim.game.bots.ladder import LADDER
+from archsim.screen.scenes.ladder import Ladder
 from archsim.screen.scenes.menu import Menu
+from archsim.table.intents import GoOn
+from archsim.table.modes.front_door import waiting_daily, waiting_ladder
+from archsim.table.modes.guide import Guide
+from archsim.table.modes.solo import Solo
+from archsim.table.remembered import DailyResult
 
 
-def test_the_ladder_offers_the_rungs_that_are_open():
+def rungs(person):
+    return [label for label in person.labels() if label in [bot.title for bot in LADDER]]
+
+
+def test_the_ladder_offers_the_rungs_that_are_open_to_the_hand_that_is_set():
     person, _ = opened(players=("Ann", "Ben"))
+    person.app.memory.count("Ann", rungs=1)
     person.click_button("Ladder")
-    assert person.labels() == ["Back", LADDER[0].title]
+    assert rungs(person) == ["Beginner", "Random"]
+    person.app.memory.remember(steady_hand=True)
+    person.press(pygame.K_ESCAPE, pygame.K_l)
+    assert rungs(person) == ["Beginner"]
     person.press(pygame.K_RETURN)
     assert person.scene.game.players == ("Ann", LADDER[0].player)
-    person.app.memory.count("Ann", rungs=1)
-    person.press(pygame.K_ESCAPE)
-    assert person.labels() == ["Back", LADDER[0].title, LADDER[1].title]
+
+
+def leave(person, flow, door):
+    flow.menu()
+    person.app.frame(0)
+    person.click_button(door)
+
+
+@pytest.mark.parametrize(("door", "waiting"), [("Ladder", waiting_ladder), ("Daily", waiting_daily)])
+def test_a_game_that_was_left_waits_and_is_given_up_only_after_asking(door, waiting):
+    person, flow = opened()
+    memory = person.app.memory
+    leave(person, flow, door)
+    person.press(pygame.K_RETURN)
+    play_until(person, flow.table.game, lambda state: state.turns)
+    path, state = flow.table.save_file.path, flow.table.game.state
+    leave(person, flow, door)
+    person.click_button("Start afresh")
+    person.click_button("Give it up")  # as the second half of a double click would
+    person.press(pygame.K_RETURN)
+    assert waiting(flow.settings, memory).file.path == path
+    person.press(pygame.K_RETURN)
+    assert (flow.table.save_file.path, flow.table.game.state.turns) == (path, state.turns)
+
+    leave(person, flow, door)
+    person.click_button("Start afresh")
+    person.pass_frames(30)
+    person.click_button("Give it up")
+    assert flow.table.save_file.path != path
+    assert memory.progress_of(path.name).conceded
+    assert memory.results_of("Ann").lost == (door == "Ladder")
+
+
+def test_the_guide_starts_no_second_ladder_match():
+    person, flow = opened()
+    person.press(pygame.K_RETURN)
+    leave(person, flow, "Guide")
+    with patch.object(Guide, "is_over", return_value=True):
+        flow.go_on(GoOn())
+    assert isinstance(person.scene, Ladder)
+
+
+@pytest.mark.parametrize("has_clipboard", [True, False])
+def test_the_days_result_is_copied_or_else_shown(has_clipboard):
+    person, _ = opened()
+    person.app.memory.remember(dailies={date.today(): DailyResult(score=17)})
+    person.click_button("Daily")
+    with patch("archsim.screen.scenes.daily.copy_text", return_value=has_clipboard) as copy:
+        person.press(pygame.K_RETURN)
+    assert "17 pieces" in copy.call_args.args[0]
+    assert ("Copied" in person.labels(), "17 pieces" in person.scene.message) == (has_clipboard, not has_clipboard)
+
+
+def test_solo_starts_on_the_toy_that_is_chosen():
+    person, flow = opened()
+    person.click_button("Solo")
+    person.click_button("Brisk")
+    assert isinstance(flow.table.mode, Solo) and flow.table.game.toy == load_toy("brisk")
 
 
 def test_a_match_that_was_left_between_games_is_continued_and_the_menu_keeps_its_own_settings():
@@ -34,15 +105,14 @@ def test_a_match_that_was_left_between_games_is_continued_and_the_menu_keeps_its
     person.app.frame(0)
     assert person.scene.verdict.headline == "Ann wins the match"
     person.press(pygame.K_ESCAPE)
-    assert "Continue" not in person.labels()
+    assert not person.scene.next_up.waiting
     assert (flow.settings.players, flow.settings.toy) == (("Cy", "Di"), load_toy())
 
 
-def test_the_daily_game_is_todays_and_shows_no_hint_undo_or_bump():
+def test_the_daily_game_is_todays():
     person, _ = opened()
-    person.press(pygame.K_d)
+    person.press(pygame.K_d, pygame.K_RETURN)
     assert person.scene.game.seed == int(f"{date.today():%Y%m%d}")
-    assert person.labels() == ["Forces", "Mute", "Menu", "Roll"]
 
 
 def test_the_guide_is_followed_retried_and_skipped_by_keyboard():

@@ -116,7 +116,7 @@ def test_one_press_of_u_undoes_one_move_however_often_the_system_repeats_it():
 
 def test_backspace_repeats_in_a_name():
     person, _ = lining_up()
-    person.press(pygame.K_TAB, pygame.K_RETURN)
+    person.click_button("Name")
     person.type("Annabel")
     person.hold(pygame.K_BACKSPACE, frames=6, frame_s=0.07)
     assert person.scene.players()[0] == "Anna"

@@ -10,7 +10,7 @@ from window import Person, lining_up
 def test_text_input_is_on_only_while_a_name_is_typed(text_input):
     person, _ = lining_up()
     assert not text_input.on
-    name = person.app.buttons[0].box
+    name = person.app.buttons[person.labels().index("Name")].box
     for finish in (lambda: person.press(pygame.K_RETURN), lambda: person.click_button("Back")):
         person.click(name.centre)
         assert text_input.on
