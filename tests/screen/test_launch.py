@@ -20,7 +20,7 @@ def unfinished(record, tmp_path):
 def test_no_command_opens_the_menu():
     def look(person):
         assert isinstance(person.scene, Menu)
-        person.press(pygame.K_ESCAPE, pygame.K_RETURN)
+        person.click_button("Friends")
         return person.scene.players()
 
     assert run_in_window([], look) == ("Player 1", "bot:careful")

@@ -69,7 +69,7 @@ def _rolled(dice: Dice, cups: Collection[int], canvas: Canvas) -> None:
     toy = playable(TOY)
     camera = paint_toy(canvas, toy, _in_play(), lit=cups)
     width = 0.5 * geometry_of(toy).size_cm * camera.zoom
-    under_the_arch = Box.around(camera.foot - 0.86j * width, 2 * width, width)
+    under_the_arch = Box.around(camera.foot - 1.12j * width, 1.8 * width, 0.9 * width)
     draw_dice(canvas, toy, under_the_arch, dice, dice.number is None, 0)
 
 
@@ -131,7 +131,7 @@ CARDS: dict[str, tuple[str, CardPicture]] = {
         partial(_rolled, Dice(2, "orange"), (3, 9)),
     ),
     "Ease it on": ("Lower your piece until its ring fills and turns green. Then let go.", _eased),
-    "Mind the strain": ("A joint that may give is marked. Go light on the low side.", _strain),
+    "Mind the strain": ("Cracks show where it may give way. Go light on the low side.", _strain),
     "ARCH RIVAL": (
         "The next player chooses your cup: any but the keystone.",
         partial(_rolled, Dice(3, ARCH_RIVAL), (9,)),

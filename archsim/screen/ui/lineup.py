@@ -96,9 +96,7 @@ class Lineup(Scene):
         wanted = min(len(self.seats) + 1, self._counts[-1])
         cells = cells_of(box, CARD_WIDTH, CARD_HEIGHT, wanted)
         as_cards = len(cells) >= wanted
-        if as_cards:
-            cells = [cell.at_most(cell.width, 1.8 * cell.width) for cell in cells]
-        else:
+        if not as_cards:
             cells = box._replace(height=min(box.height, 68 * wanted)).grid(1, wanted, 4)
         for index, cell in enumerate(cells[: len(self.seats)]):
             canvas.card(cell, theme.PANEL, min(cell.height / 3, 18))
@@ -228,7 +226,8 @@ class Lineup(Scene):
     def _add(self) -> None:
         taken = {seat.name for seat in self.seats}
         names = (f"Player {number}" for number in count(len(self.seats) + 1))
-        self.seats.append(Seat(next(name for name in names if name not in taken)))
+        name = next(name for name in names if name not in taken)
+        self.seats.append(Seat(name, steady=self._hands and self.app.memory.now.steady_hand))
 
     def _remove(self, index: int) -> None:
         del self.seats[index]

@@ -41,6 +41,7 @@ def test_a_solved_challenge_leads_to_the_next_and_then_back_to_the_list(move):
     person.click_button("Next")
     assert person.scene.game.challenge.title == "Long lever"
     person.press(pygame.K_ESCAPE)
+    person.click_button("Leave the table")
     assert isinstance(person.scene, ChallengeList) and person.scene.chosen == 1
 
 

@@ -33,7 +33,7 @@ def test_a_whole_game_from_the_menu_to_a_rematch(move):
     choose("Rematch")
     choose("Skip")
     assert (person.scene.game.first, person.scene.game.seed) == (1, 4)
-    assert flow.table.mode.score_of(game, game.outcome.loser) == "0 won, 1 lost"
+    assert flow.table.mode.score_of(game, game.outcome.loser) == "0 wins"
 
 
 def test_a_damaged_save_is_set_aside_with_a_message(data_folder):
@@ -68,7 +68,7 @@ def test_closing_in_mid_swing_keeps_the_move_and_the_dice_to_come():
     person, flow, game = seated(players=("Ann", "Ben"))
     play_until(person, game, lambda state: state.need == "place" and state.pieces_placed > 2)
     steps = len(game.steps)
-    person.press(pygame.K_RETURN)
+    person.move_by_keyboard(game.legal_actions()[-1])
     person.scene.close()
     assert [type(step.action) for step in game.steps[steps:]] == [Place]
     flow.settings.autosaves.flush()

@@ -155,10 +155,11 @@ def test_closing_the_window_keeps_typed_names_and_what_could_not_be_written_befo
     assert Memory().now.players[0] == "Zoë"
 
 
-def test_an_added_seat_gets_a_name_of_its_own():
+def test_an_added_seat_gets_a_name_of_its_own_and_the_hand_that_is_set():
     person, _ = lining_up(players=("Player 2", "Player 3"))
+    person.app.memory.remember(steady_hand=True)
     person.press(pygame.K_a)
-    assert person.scene.players() == ("Player 2", "Player 3", "Player 4")
+    assert (person.scene.players(), person.scene.steady_seats()) == (("Player 2", "Player 3", "Player 4"), {2})
 
 
 def test_the_menu_says_that_the_memory_was_damaged(data_folder):
