@@ -1,5 +1,6 @@
 import pygame
 import pytest
+from tables import settings_for
 from window import play_until, run_in_window
 
 from archsim import load_record, load_toy, save_record
@@ -8,6 +9,9 @@ from archsim.screen.launch import PlayRequest
 from archsim.screen.scenes.building import Building
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
+from archsim.table.memory import Memory
+from archsim.table.modes.daily import Daily, result_of
+from archsim.table.table import Table
 
 
 @pytest.fixture
@@ -149,3 +153,10 @@ def test_without_a_display_replay_tells_the_game(no_display, unfinished, capsys)
     printed = capsys.readouterr()
     assert "Unfinished" in printed.out
     assert "--export" in printed.err
+
+
+def test_resuming_the_waiting_daily_game_carries_it_on_as_the_one_that_scores():
+    table = Table(Daily(settings_for(), Memory(), "Ann"))
+    table.mode.settings.autosaves.flush()
+    mode = run_in_window(["--resume", table.save_file.path], lambda person: person.scene.table.mode)
+    assert mode.title(table.game) == table.moment(0).title and result_of(Memory()).waits
