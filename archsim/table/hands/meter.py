@@ -69,7 +69,7 @@ def _bearing(live: LiveGame, press: complex) -> Bearing:
         return "unsteady"
     contents.put(piece, cup, spot)
     knock_g = KNOCK * settles_cm * contents.geometry.piece_masses[piece]
-    return "safe" if _reserve_g(contents, live.trail[-RECENT:]) > knock_g else "unsteady"
+    return "safe" if _reserve_g(contents, live.trail[-2:][0], poses) > knock_g else "unsteady"
 
 
 def _has_moved(recent: Sequence[Poses], piece: int, cup: int) -> bool:
@@ -84,12 +84,12 @@ def _arch_gives(recent: Sequence[Poses]) -> bool:
     return bool(abs(np.subtract(on_base(recent[-1]), on_base(recent[0]))).max() > GIVING_CM)
 
 
-def _reserve_g(contents: Contents, recent: Sequence[Poses]) -> float:
-    """What the arch has to spare by statics, through the rest of the base's swing."""
-    geometry, tilt = contents.geometry, math.radians(recent[-1].tilt_deg)
-    statics = recent_statics(geometry, block_places(geometry, recent[-1]))
+def _reserve_g(contents: Contents, before: Poses, now: Poses) -> float:
+    """What the arch has to spare by statics, through the rest of the base's swing. `before` is the previous pose."""
+    geometry, tilt = contents.geometry, math.radians(now.tilt_deg)
+    statics = recent_statics(geometry, block_places(geometry, now))
     loads = QuickLoads.of(statics, contents)
-    speed = (tilt - math.radians(recent[0].tilt_deg)) / (RECENT * WATCHED_S)
+    speed = (tilt - math.radians(before.tilt_deg)) / WATCHED_S
     # A rolling base swings as if it had been let go further back.
     start = tilt
     while loads.rolling_speed(start, tilt) < abs(speed) - SWING_STEP and abs(start) < geometry.stop_angle:
