@@ -12,25 +12,25 @@ import pygame
 
 from archsim import Game
 
-THINKING_FRAMES, LOWERING_FRAMES, EXPERTS_FRAMES, OPENING_PIECES = 60, 45, 600, 3
+THINKING_FRAMES, LOWERING_FRAMES, EXPERTS_FRAMES, OPENING_MOVES = 45, 45, 600, 8
 
 
 def opening(bench, game):
     """By keys, which every checkout takes alike. Each move is thought over, and each piece lowered a little."""
-    game = bench.open(game, game.players).game
+    play = bench.open(game, game.players)
+    game, live = play.game, getattr(play, "table", play).live
 
     def keep_down(key, frames):
         pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key, mod=0))
         yield from islice(bench.frames(lambda: True), frames)
         pygame.event.post(pygame.event.Event(pygame.KEYUP, key=key, mod=0))
 
-    while not game.outcome and (game.state.pieces_placed < OPENING_PIECES or game.state.need != "roll"):
-        steps = len(game.steps)
+    for _ in range(OPENING_MOVES):
         if game.state.need == "place":
             yield from keep_down(pygame.K_RETURN, 1)
             yield from keep_down(pygame.K_DOWN, LOWERING_FRAMES)
         yield from keep_down(pygame.K_RETURN, 1)
-        yield from bench.frames(lambda steps=steps: len(game.steps) == steps)
+        yield from bench.frames(lambda: live.busy)
         yield from islice(bench.frames(lambda: True), THINKING_FRAMES)
 
 

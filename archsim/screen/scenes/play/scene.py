@@ -160,12 +160,15 @@ class PlayScene(Scene):
         remark, card, now_s = moment.prompt.remark, moment.card, self.app.clock_s
         if trouble := self.table.mode.settings.autosaves.trouble:
             remark = remark if remark.tone == "bad" else Remark(trouble, "warn")
-        news = remark.tone != "plain" or bool(moment.notice)
         if isinstance(card, GuideCard):
-            said = remark if news else Remark(f"{card.remark.text} {remark.text}".strip(), card.remark.tone)
-            draw_guide_card(canvas, layout, card, said)
-        elif news or (card and card.tip and not moment.fallen):
-            captions.draw_remark(canvas, layout.remark, Remark(card.tip) if card and not news else remark)
+            if remark.tone == "plain" and not moment.notice:
+                remark = Remark(f"{card.remark.text} {remark.text}".strip(), card.remark.tone)
+            draw_guide_card(canvas, layout, card, remark)
+        else:
+            if card and remark.tone == "plain" and not (moment.notice or moment.fallen or moment.holding):
+                remark = Remark(card.tip)
+            if remark.text:
+                captions.draw_remark(canvas, layout.remark, remark)
         if moment.praise:
             mouth, outwards = over_mouth(self.painter, moment.poses, self._last_cup)
             age_s = math.inf if self._still else now_s - self._praised_s

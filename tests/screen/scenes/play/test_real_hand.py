@@ -2,13 +2,11 @@
 
 import pygame
 import pytest
-from archsim.render.art.close_up import CloseUp
 from pytest import approx
 from window import play_until, seated
 
-from archsim import Hold, check_record, load_record, load_toy
-from archsim.screen.scenes.play import layout
-from archsim.toy.position.poses import as_built, placed
+from archsim import Hold, check_record, load_record
+from archsim.table.memory import Memory
 
 CUBE = 21
 
@@ -18,7 +16,7 @@ def holding(**options):
     person, flow, game = seated(players=("Ann", "Ben"), **options)
     play_until(person, game, lambda state: state.need == "place")
     person.press(pygame.K_4)
-    person.click(person.up_close(CUBE))
+    person.click(person.on_piece())
     assert person.scene.table.live.steering
     return person, flow, game
 
@@ -42,7 +40,7 @@ def test_a_piece_is_eased_on_by_the_pointer_and_the_save_replays_at_any_frame_ra
     live, sounds, start_s = person.scene.table.live, [], game.world.time_s
     person.app.sounds.play = lambda name, *_: sounds.append(name)
     while live.poses.grip.press_g[1] > -5:
-        person.post(pygame.MOUSEMOTION, pos=person.app.canvas.pixel(person.app.mouse + 8j), buttons=(0, 0, 0))
+        person.post_motion(person.app.mouse + 6j)
         person.pass_frames(round(0.09 / frame_s), frame_s)
     assert game.world.time_s > start_s + 1
     assert sounds.count("touch") == 1
@@ -53,9 +51,11 @@ def test_a_piece_is_eased_on_by_the_pointer_and_the_save_replays_at_any_frame_ra
     assert check_record(load_record(flow.table.save_file.path)) is None
 
 
-def test_the_piece_moves_as_the_pointer_does_and_a_fifth_as_far_with_shift():
+@pytest.mark.parametrize("sensitivity", [1.0, 0.5])
+def test_the_piece_moves_as_the_pointer_does_and_a_fifth_as_far_with_shift(sensitivity):
+    Memory().remember(pointer_sensitivity=sensitivity)
     person, _, _ = holding()
-    start, zoom = where(person), person.scene.close_up.camera.zoom
+    start, zoom = where(person), person.scene.painter.camera.zoom / sensitivity
     person.point(person.app.mouse + 64j, frames=20)
     assert where(person) - start == approx(-64j / zoom, abs=0.06)
     start = where(person)
@@ -76,23 +76,55 @@ def test_held_keys_move_and_turn_it_smoothly():
     assert 15 < person.scene.table.live.poses.pieces[CUBE, 2] % 360 < 25
 
 
-@pytest.mark.parametrize("mishap", ["stall", "pointer leaves"])
-def test_neither_a_stall_nor_a_pointer_that_leaves_yanks_the_piece(mishap):
+def test_a_stall_does_not_yank_the_piece():
     person, _, _ = holding()
     person.pass_frames(5)
     start = where(person)
-    if mishap == "stall":
-        person.app.frame(2)
-    else:
-        person.post(pygame.WINDOWLEAVE)
-    person.point(100 + 700j, frames=30)
+    person.app.frame(2)
+    person.point(100 + 400j, frames=30)
     assert where(person) == approx(start, abs=0.01)
-    person.pass_frames(1)
-    person.point(108 + 700j, frames=30)
-    assert 0.02 < abs(where(person) - start) < 0.25
 
 
-@pytest.mark.parametrize("way", ["right click", "backspace", "menu"])
+def test_the_piece_cannot_be_lost_off_the_stage_and_comes_straight_back():
+    person, _, _ = holding()
+    play = person.scene
+    person.point(person.app.mouse + 5000, frames=30)
+    edge = play.painter.camera.on_stage(where(person))
+    assert 0 < person.app.canvas.box.width - edge.real < 30
+    person.point(person.app.mouse - 100, frames=20)
+    assert play.painter.camera.on_stage(where(person)) == approx(edge - 100, abs=3)
+
+
+@pytest.mark.parametrize("end", ["letting go", "escape", "focus", "error"])
+def test_the_pointer_is_captured_for_the_hold_and_no_longer(end, monkeypatch):
+    grabs = []
+    monkeypatch.setattr(pygame.event, "set_grab", grabs.append)
+    person, _, _ = holding()
+    assert grabs == [True] and not pygame.mouse.get_visible()
+    if end == "focus":
+        person.post(pygame.WINDOWFOCUSLOST)
+        person.app.frame(0)
+    elif end == "error":
+        monkeypatch.setattr(person.scene, "update", lambda _: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            person.app.frame(0)
+    else:
+        person.press(pygame.K_ESCAPE if end == "escape" else pygame.K_RETURN)
+    assert grabs == [True, False] and pygame.mouse.get_visible()
+
+
+def test_the_click_that_brings_the_window_back_takes_hold_again_and_drops_nothing():
+    person, _, _ = holding()
+    person.pass_frames(30)
+    start = where(person)
+    person.post(pygame.WINDOWFOCUSLOST)
+    person.point(300 + 300j, frames=30)
+    person.click(300 + 300j)
+    person.pass_frames(20)
+    assert person.scene.captures_pointer and where(person) == approx(start, abs=0.01)
+
+
+@pytest.mark.parametrize("way", ["right click", "backspace", "escape"])
 def test_a_piece_is_put_back_without_a_miss(way):
     person, _, game = holding()
     person.point(person.app.mouse + 120j, frames=20)
@@ -107,7 +139,8 @@ def test_a_piece_is_put_back_without_a_miss(way):
 def test_a_drag_lets_go_when_the_button_comes_up():
     person, _, game = seated(players=("Ann", "Ben"))
     play_until(person, game, lambda state: state.need == "place")
-    start = person.up_close(0)
+    start = person.on_piece()
+    person.point(start)
     person.post(pygame.MOUSEBUTTONDOWN, pos=person.app.canvas.pixel(start), button=1)
     for step in range(30):
         person.point(start + 5j * step)
@@ -117,28 +150,12 @@ def test_a_drag_lets_go_when_the_button_comes_up():
     assert game.state.pieces_placed == 1
 
 
-@pytest.mark.parametrize("name", ["classic", "plastic"])
-def test_up_close_every_piece_is_48_pixels_wide_in_the_smallest_window_and_every_cup_is_whole(name):
-    toy = load_toy(name)
-    geometry = CloseUp(toy, layout.CLOSE_UP)._geometry
-    for cup, (block, pose) in enumerate(zip(geometry.blocks, as_built(geometry).blocks, strict=True)):
-        close_up = CloseUp(toy, layout.CLOSE_UP)
-        close_up.look_at(as_built(geometry), cup, None, 0)
-        assert min(kind.size_cm for kind in toy.pieces) * close_up.camera.zoom * 960 / 1280 >= 48
-        assert all(map(layout.CLOSE_UP.holds, close_up.camera.outline_on_stage(placed(block.outline, pose))))
-        assert all(map(layout.ARCH.holds, layout.arch_camera(toy).outline_on_stage(placed(block.outline, pose))))
-
-
-@pytest.mark.parametrize("label", ["Forces", "Mute", "a tool that is off"])
-def test_a_click_on_a_tool_does_not_drop_the_piece(label):
-    person, flow, _ = holding()
-    person.pass_frames(4, 0.1)
+def test_a_captured_pointer_presses_no_button():
+    person, _, _ = holding()
+    person.pass_frames(30)
+    person.post(pygame.MOUSEBUTTONDOWN, pos=person.app.canvas.pixel(person.scene.layout.menu.centre), button=1)
     person.app.frame(0)
-    before = flow.forces_shown, person.app.sounds.muted
-    person.click_button(label) if label in person.labels() else person.click(layout.TOOLS.centre)
-    assert person.scene.table.live.steering
-    assert ((flow.forces_shown, person.app.sounds.muted) != before) == (label in person.labels())
-    assert not {"Bump", "Let go", "Put it back"} & set(person.labels())
+    assert not person.scene.moment.holding and "Back to the game" not in person.labels()
 
 
 def test_a_double_click_takes_the_piece_and_keeps_it():
@@ -148,24 +165,10 @@ def test_a_double_click_takes_the_piece_and_keeps_it():
     assert person.scene.table.live.steering
 
 
-def test_the_button_that_takes_a_piece_puts_the_pointer_on_it_without_a_jerk(monkeypatch):
+def test_the_arrows_pick_and_turn_a_piece_before_it_is_taken():
     person, _, game = seated(players=("Ann", "Ben"))
     play_until(person, game, lambda state: state.need == "place")
-    person.press(pygame.K_4)
-    on_piece = person.up_close(CUBE)
-    monkeypatch.setattr(pygame.mouse, "set_pos", lambda pos: person.post(pygame.MOUSEMOTION, pos=pos))
-    person.click_button("Take the piece")
-    start = where(person)
-    person.pass_frames(30)
-    assert person.app.mouse == approx(on_piece, abs=3)
-    assert where(person) == approx(start, abs=0.01)
-
-
-def test_a_trembling_pointer_does_not_carry_the_piece_away():
-    person, _, _ = holding()
-    person.post(pygame.WINDOWLEAVE)
-    far_below, start = person.app.mouse + 250j, where(person)
-    for shake in range(41):
-        person.point(far_below + 8 * (shake % 2))
-    person.pass_frames(20)
-    assert where(person) == approx(start, abs=0.01)
+    upright = person.scene.moment.waiting.pose[2]
+    person.press(*[pygame.K_RIGHT] * 4, pygame.K_LEFT, pygame.K_UP, pygame.K_UP, pygame.K_RETURN)
+    grip = person.scene.moment.poses.grip
+    assert (grip.piece, grip.pose[2] - upright) == (CUBE, approx(30, abs=0.1))

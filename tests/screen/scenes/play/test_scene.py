@@ -5,9 +5,10 @@ import pytest
 from tables import FEW_PIECES
 from window import Person, never, play_until, seated
 
-from archsim import Bump, Place, Roll
+from archsim import Bump, Place, Roll, load_toy
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
+from archsim.screen.scenes.play.tray import heft
 from archsim.table.memory import Memory
 
 
@@ -27,25 +28,92 @@ def test_an_illegal_move_says_why_and_changes_nothing():
     person, _, game = seated(steady=[0])
     play_until(person, game, lambda state: state.need == "choose")
     play, steps = person.scene, len(game.steps)
-    person.click(play.painter.cup_point(play.table.live.poses, 6, 0.5))
+    person.click(person.in_cup(6))
     assert "must be" in play.moment.notice or "keystone" in play.moment.notice
     assert len(game.steps) == steps
     play_until(person, game, lambda state: state.need == "place")
-    person.click(396 + 480j)
-    assert "Too far away" in play.moment.notice
     person.press(pygame.K_x)
-    person.click(play.painter.cup_point(play.table.live.poses, game.state.compartment, 0.1))
+    person.click(person.in_cup(game.state.compartment, 0.1))
     assert "no room" in play.moment.notice
     assert not play.table.live.busy
 
 
 def test_the_table_is_bumped_once_a_turn():
     person, _, game = seated()
-    for label in ("Bump", "Gentle", "Bump left"):
+    for label in ("Menu", "Bump", "Gentle", "Bump left"):
         person.click_button(label)
     person.wait_for_turn()
     assert game.steps[-1].action == Bump(0, -0.3)
-    assert "Bump" not in person.labels()
+    person.click_button("Menu")
+    assert "Forces" in person.labels() and "Bump" not in person.labels()
+
+
+def test_bots_wait_while_the_menu_is_open_and_nobody_bumps_on_their_turn():
+    person, _, game = seated(players=("bot:random", "Ann"))
+    person.press(pygame.K_ESCAPE)
+    person.pass_frames(40, 0.1)
+    assert len(game.steps) == 1 and "Bump" not in person.labels()
+    person.press(pygame.K_ESCAPE)
+    person.wait(lambda: len(game.steps) > 1)
+
+
+def test_the_table_has_one_menu_and_the_dice_roll_when_clicked():
+    person, flow, game = seated()
+    assert set(person.labels()) == {"Dice", "Roll", "Menu"}
+    person.press(pygame.K_f, pygame.K_m)
+    assert flow.forces_shown and person.app.sounds.muted
+    person.click(person.scene.layout.dice.centre)
+    assert game.steps[-1].action == Roll()
+
+
+def test_help_comes_back_to_the_same_game():
+    person, _, _ = seated()
+    play = person.scene
+    person.press(pygame.K_F1)
+    assert person.scene is not play
+    person.press(pygame.K_ESCAPE)
+    assert person.scene is play
+
+
+def test_the_steady_hand_aims_by_the_arrows_after_enter_and_escape_goes_back_to_the_tray():
+    person, _, game = placing(steady=[0])
+    play, start = person.scene, person.scene.moment.ready.aim.position
+    person.press(pygame.K_RETURN, pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_ESCAPE, pygame.K_RIGHT)
+    assert play.moment.ready.aim.position == pytest.approx(start + 0.2)
+    person.press(pygame.K_RETURN, pygame.K_RETURN)
+    person.wait_for_turn()
+    assert game.state.where[7] == 6
+
+
+def test_the_steady_hand_places_nothing_by_a_click_while_the_camera_glides():
+    person, _, _ = placing(steady=[0])
+    person.pass_frames(3)
+    person.click(person.scene.painter.cup_point(person.scene.moment.poses, 6, 0.8))
+    assert not person.scene.moment.busy
+
+
+@pytest.mark.parametrize("seats", [1, 8])
+def test_every_seat_is_named_and_no_grams_are_shown(seats, monkeypatch):
+    person, _, _ = seated(players=tuple("ABCDEFGH"[:seats]))
+    words = words_shown(person, monkeypatch)
+    assert {*person.scene.moment.names, person.scene.moment.title} <= set(words)
+    assert not [word for word in words if word.endswith(" g")]
+
+
+def test_a_heavier_piece_never_has_fewer_weights():
+    toy = load_toy("neon")
+    hefts = [heft(toy, kind) for kind in sorted(range(len(toy.pieces)), key=lambda kind: toy.pieces[kind].mass_g)]
+    assert hefts == sorted(hefts) and (hefts[0], hefts[-1]) == (1, 3)
+
+
+def test_arch_rival_is_called_out_once_the_dice_have_landed(monkeypatch):
+    person, _, _ = seated(players=("Ann", "Ben"), changes={"dice.colours": ["arch rival"]})
+    person.press(pygame.K_RETURN)
+    assert "ARCH RIVAL!" not in words_shown(person, monkeypatch)
+    person.wait(lambda: not person.scene.moment.busy)
+    assert "ARCH RIVAL!" in words_shown(person, monkeypatch)
+    person.pass_frames(20, 0.1)
+    assert "ARCH RIVAL!" not in words_shown(person, monkeypatch)
 
 
 def test_the_hint_and_undo_buttons_reach_the_table():
@@ -82,13 +150,13 @@ def test_the_miss_count_stays_for_the_whole_turn(monkeypatch):
     person.wait_for_turn()
     person.scene.update(600)
     assert game.state.misses == 1
-    assert "Missed 1 of 3" in words_shown(person, monkeypatch)
+    assert "Misses" in words_shown(person, monkeypatch)
 
 
-@pytest.mark.parametrize("point", [1000 + 300j, 400 + 500j, 100 + 660j])
+@pytest.mark.parametrize("point", [700 + 300j, 400 + 500j, 100 + 460j])
 def test_a_click_while_things_settle_is_answered(point):
     person, _, _ = placing(steady=[0])
-    person.press(pygame.K_RETURN)
+    person.press(pygame.K_RETURN, pygame.K_RETURN)
     person.click(point)
     assert "Wait until everything is at rest" in person.scene.moment.notice
     person.wait_for_turn()
@@ -97,7 +165,8 @@ def test_a_click_while_things_settle_is_answered(point):
 
 def test_leaving_during_a_losing_swing_counts_the_loss_once():
     person, flow, game = placing(steady=[0], changes={"pieces.0.mass_g": 900})
-    person.press(pygame.K_RETURN, pygame.K_ESCAPE)
+    person.press(pygame.K_RETURN, pygame.K_RETURN)
+    person.leave_table()
     assert isinstance(person.scene, Menu)
     assert flow.table.mode.score_of(game, 0) == "0 won, 1 lost"
 
@@ -106,7 +175,6 @@ def test_hovering_over_a_cup_or_a_piece_previews_the_tilt():
     person, _, game = seated(players=("Ann", "Ben"), seed=5)
     person.scene.seat.send(Roll())
     person.wait_for_turn()
-    person.pass_frames(6, 0.1)  # the new arch glides into its place
     play, tilts = person.scene, []
     for cup in game.referee.compartments(game.state):
         person.point(play.painter.cup_point(play.table.live.poses, cup, 0.5))
@@ -122,9 +190,9 @@ def test_hovering_over_a_cup_or_a_piece_previews_the_tilt():
 
 def test_a_piece_that_would_fell_the_arch_is_warned_of(monkeypatch):
     person, _, _ = placing(changes={"pieces.0.mass_g": 900})
-    assert any(text.startswith("Danger!") for text in words_shown(person, monkeypatch))
+    assert any(text.startswith("Careful!") for text in words_shown(person, monkeypatch))
     person.press(pygame.K_2)
-    assert not any(text.startswith("Danger!") for text in words_shown(person, monkeypatch))
+    assert not any(text.startswith("Careful!") for text in words_shown(person, monkeypatch))
 
 
 def test_a_bots_piece_is_seen_to_travel_from_the_pool_and_be_set_down():
@@ -135,7 +203,7 @@ def test_a_bots_piece_is_seen_to_travel_from_the_pool_and_be_set_down():
     while live.carry:
         seen.append(complex(*live.poses.pieces[piece, :2]))
         person.scene.update(1 / 60)
-    assert camera.on_stage(seen[0]).imag > 600
+    assert person.scene.layout.tray.grown(20).holds(camera.on_stage(seen[0]))
     assert seen[-1] == pytest.approx(complex(*game.world.poses().pieces[piece, :2]), abs=0.02)
     assert len(seen) > 50
     assert max(abs(after - before) for before, after in pairwise(seen[-30:])) < 0.3
@@ -143,7 +211,7 @@ def test_a_bots_piece_is_seen_to_travel_from_the_pool_and_be_set_down():
 
 def test_a_stalled_frame_is_not_caught_up():
     person, _, game = placing(steady=[0])
-    person.press(pygame.K_RETURN)
+    person.press(pygame.K_RETURN, pygame.K_RETURN)
     person.wait(lambda: not person.scene.table.live.carry)
     before = game.world.time_s
     person.app.frame(60)
@@ -164,6 +232,6 @@ def test_the_clock_is_shown_and_its_end_closes_the_bump_dialogue(monkeypatch):
     Memory().remember(clock_s=8)
     person, _, game = seated()
     person.press(pygame.K_b)
-    assert "8 s" in words_shown(person, monkeypatch) and "Cancel" in person.labels()
+    assert "8" in words_shown(person, monkeypatch) and "Cancel" in person.labels()
     person.wait(lambda: len(game.steps) > 1)
     assert "Cancel" not in person.labels()
