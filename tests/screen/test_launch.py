@@ -27,7 +27,7 @@ def test_no_command_opens_the_menu():
         person.click_button("Friends")
         return person.scene.players()
 
-    assert run_in_window([], look) == ("Player 1", "bot:careful")
+    assert run_in_window([], look) == ("Player 1", "bot:beginner")
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_names_toy_terms_and_settings_are_there_the_next_time():
 
     run_in_window([], choose)
     game, terms = run_in_window([], start)
-    assert (game.players, game.toy, terms) == (("Zoë", "bot:careful"), load_toy("brisk"), (5, 15, 0.3, {0}))
+    assert (game.players, game.toy, terms) == (("Zoë", "bot:beginner"), load_toy("brisk"), (5, 15, 0.3, {0}))
     assert run_in_window(["--toy", "gentle"], start)[0].toy == load_toy("gentle")
 
 
@@ -178,7 +178,7 @@ def test_a_remembered_name_never_runs_code(data_folder):
         person.press(pygame.K_f)
         return person.scene.players()
 
-    assert run_in_window([], line_up) == ("Player 1", "bot:careful")
+    assert run_in_window([], line_up) == ("Player 1", "bot:beginner")
 
 
 def test_every_bundled_toy_with_cups_is_in_the_menu_and_is_known_in_any_order_of_colours():
