@@ -93,7 +93,8 @@ class HandInput:
         moment, now_s = self._seat.moment, self._app.clock_s
         if not (moment.holding and moment.poses.grip):
             return
-        if now_s - self._moved_s > ARRIVED_S:
+        # A hand whose piece is held back does not get to where it was sent.
+        if moment.poses.grip.touching or now_s - self._moved_s > ARRIVED_S:
             self._sent_to = complex(*moment.poses.grip.pose[:2])
         way_cm = self._kept_in_bounds(way_cm * self._gain)
         self._sent_to, self._moved_s = self._sent_to + way_cm, now_s

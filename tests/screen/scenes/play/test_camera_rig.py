@@ -40,7 +40,7 @@ def watch(person, until):
         person.app.clock_s += 1 / 30
         play.update(1 / 30)
         cameras.append(play.painter.camera)
-        assert len(cameras) < 3000
+        assert len(cameras) < 900
         time.sleep(0.0005)  # lets a bot's thread run
     return cameras
 
@@ -108,9 +108,9 @@ def test_it_never_moves_under_a_hand_even_if_the_piece_is_taken_while_it_glides(
     person.press(pygame.K_RETURN)
     camera, tilt_deg = play.painter.camera, play.moment.poses.tilt_deg
     assert camera == camera_on(play.rig.region, play.layout) and play.rig.region.cup is not None
-    floor = camera.in_world(play.painter.cup_point(play.moment.poses, play.rig.region.cup, 0.1))
+    floor = camera.in_world(play.painter.cup_point(play.moment.poses, play.rig.region.cup, -0.7))
     play.controls.hand.move(floor - play.moment.piece_at_cup)
-    assert set(watch(person, lambda: abs(play.moment.poses.tilt_deg - tilt_deg) > 1)) == {camera}
+    assert set(watch(person, lambda: abs(play.moment.poses.tilt_deg - tilt_deg) > 0.5)) == {camera}
     assert play.moment.holding
 
 

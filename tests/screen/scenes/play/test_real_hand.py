@@ -88,6 +88,7 @@ def test_a_stall_does_not_yank_the_piece():
 def test_the_piece_cannot_be_lost_off_the_stage_and_comes_straight_back():
     person, _, _ = holding()
     play = person.scene
+    person.point(person.app.mouse - 100j, frames=15)
     person.point(person.app.mouse + 5000, frames=30)
     edge = play.painter.camera.on_stage(where(person))
     assert 0 < person.app.canvas.box.width - edge.real < 30

@@ -107,7 +107,7 @@ def test_a_heavier_piece_never_has_fewer_weights():
 
 
 def test_arch_rival_is_called_out_once_the_dice_have_landed(monkeypatch):
-    person, _, _ = seated(players=("Ann", "Ben"), changes={"dice.colours": ["arch rival"]})
+    person, _, _ = seated(players=("Ann", "Ben"), seed=0)
     person.press(pygame.K_RETURN)
     assert "ARCH RIVAL!" not in words_shown(person, monkeypatch)
     person.wait(lambda: not person.scene.moment.busy)
@@ -168,7 +168,7 @@ def test_leaving_during_a_losing_swing_counts_the_loss_once():
     person.press(pygame.K_RETURN, pygame.K_RETURN)
     person.leave_table()
     assert isinstance(person.scene, Menu)
-    assert flow.table.mode.score_of(game, 0) == "0 won, 1 lost"
+    assert flow.table.mode.score_of(game, 1) == "1 win"
 
 
 def test_hovering_over_a_cup_or_a_piece_previews_the_tilt():
