@@ -78,7 +78,6 @@ class Menu(MenuPage):
         room = complex(0.88 * arch.width, arch.height - 10 * unit)
         camera = Camera.on_toy(self._toy, arch.at(0.5, 1) - 18j * unit, room)
         self.arch.draw(canvas, camera)
-        draw_logo(canvas, logo.at_most(0.96 * stage.width))
         self._draw_play(
             canvas, below.at_most(330 * unit + 90, 0.74 * below.height) if canvas.portrait else self._opening(camera)
         )
@@ -88,6 +87,8 @@ class Menu(MenuPage):
         if self.message:
             box = stage.grown(-margin).at_most(700).cut_top(44, GAP)[1]
             draw_message(self.app, box.cut_top(message_height(self.app, self.message, box.width))[0], self.message)
+        else:
+            draw_logo(canvas, logo.at_most(0.96 * stage.width))
         if self._choosing_quiz:
             self._draw_quizzes(canvas)
 
