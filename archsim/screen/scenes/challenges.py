@@ -13,11 +13,12 @@ from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.routes import Routes
+from archsim.screen.scenes.toy_picture import paint_toy
 from archsim.screen.ui.app import ARROWS, Scene
 from archsim.screen.ui.buttons import NO_WORDS, ink_of
 from archsim.screen.ui.page import GAP, Pager, cells_of, draw_page, icon_button
 from archsim.screen.ui.stars import draw_star, draw_stars
-from archsim.screen.ui.stills import Stills, paint_toy
+from archsim.screen.ui.stills import Stills
 from archsim.table.live_game import in_background
 from archsim.table.modes.challenge import ChallengeMode, own_folder, star_count
 from archsim.table.settings import TableSettings

@@ -14,9 +14,10 @@ from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.menu_page import MenuPage
 from archsim.screen.scenes.routes import Routes
+from archsim.screen.scenes.toy_picture import paint_toy
 from archsim.screen.ui.app import App
 from archsim.screen.ui.page import Pager, cells_of, draw_page, icon_button
-from archsim.screen.ui.stills import Stills, paint_toy
+from archsim.screen.ui.stills import Stills
 from archsim.table import prompts
 from archsim.table.modes.daily import day_name, today
 from archsim.table.settings import TableSettings

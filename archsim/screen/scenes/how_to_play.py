@@ -15,9 +15,10 @@ from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.rules.state import Dice
+from archsim.screen.scenes.toy_picture import paint_toy
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.guide import CardPicture, InstructionPage
-from archsim.screen.ui.stills import paint_toy, paint_wall
+from archsim.screen.ui.stills import paint_wall
 from archsim.table.moment import Meter
 from archsim.table.toys import playable
 from archsim.toy.geometry import geometry_of

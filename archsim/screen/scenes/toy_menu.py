@@ -6,11 +6,12 @@ from functools import partial
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.toy_picture import paint_toy
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.buttons import NO_WORDS, ink_of
 from archsim.screen.ui.icons import draw_icon
 from archsim.screen.ui.page import Pager, cells_of, draw_page
-from archsim.screen.ui.stills import Stills, paint_toy
+from archsim.screen.ui.stills import Stills
 from archsim.table.settings import TableSettings
 from archsim.table.toys import BLURBS, OWN, playable, solo_contest, toy_name
 

@@ -1,16 +1,12 @@
 """Small pictures with rounded corners, which are painted once."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Hashable
 
 import pygame
 
-from archsim.render.art.camera import Camera
-from archsim.render.art.painter import Painter
 from archsim.render.paint import sprites, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.toy.position.poses import Poses, as_built
-from archsim.toy.spec.model import Toy
 
 WALL_TOP: theme.Colour = (14, 30, 58)
 WALL_FOOT: theme.Colour = (34, 84, 112)
@@ -45,14 +41,3 @@ def paint_wall(canvas: Canvas) -> None:
     ends.set_at((0, 0), WALL_TOP)
     ends.set_at((0, 1), WALL_FOOT)
     pygame.transform.smoothscale(ends, canvas.surface.get_size(), canvas.surface)
-
-
-def paint_toy(
-    canvas: Canvas, toy: Toy, poses: Poses | None = None, within: Box | None = None, lit: Collection[int] = ()
-) -> Camera:
-    """The whole toy, on a still's table. Without `poses` it is as built."""
-    box = within or canvas.box
-    camera = Camera.on_toy(toy, box.at(0.5, 0.92), complex(0.88 * box.width, 0.92 * box.height))
-    painter = Painter(toy, camera, moving=False)
-    painter.draw(canvas, poses or as_built(painter.geometry), lit)
-    return camera
