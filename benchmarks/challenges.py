@@ -15,20 +15,10 @@ from pathlib import Path
 from archsim.base.errors import IllegalAction
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.catalogue import bundled
-from archsim.game.challenges.challenge import Challenge, StoredMove, load_challenge
+from archsim.game.challenges.challenge import StoredMove, load_challenge
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
-from stored_moves import fumbled, nudged, play_stored_moves
-
-
-def blind_moves(challenge: Challenge, rng: random.Random) -> list[StoredMove]:
-    """Any order and any cups, by the steady hand, near the middle of each cup."""
-    pieces = [shape for shape, count in challenge.pool.items() for _ in range(count)]
-    moves = [
-        StoredMove(piece=piece, cup=rng.choice(challenge.cups), across_cm=rng.choice((-0.5, 0, 0.5)))
-        for piece in rng.sample(pieces, len(pieces))
-    ]
-    return moves + [StoredMove(cup=cup) for cup in rng.sample(challenge.empty, len(challenge.empty))]
+from stored_moves import blind_moves, fumbled, nudged, play_stored_moves
 
 
 def stars_of(start: Attempt, moves: Iterable[StoredMove]) -> int:

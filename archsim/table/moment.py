@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from archsim.game.challenges.prospects import StarState
 from archsim.game.danger import ArchStrain, Outlook
 from archsim.rules.state import Dice, State
 from archsim.table.intents import Intent, Onward
@@ -13,7 +14,6 @@ Tone = Literal["plain", "good", "warn", "bad"]
 Bearing = Literal["free", "touching", "unsteady", "safe", "pressing", "away"]
 Mood = Literal["calm", "think", "watch", "wince", "gloat", "sad"]
 Pointed = Literal["roll", "cups", "pool", "piece"]  # what the guide's pointer marks; it always means "click this"
-StarState = Literal["earned", "open", "lost"]  # certain, still possible, or out of reach in this try
 
 
 class Remark(NamedTuple):

@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterable
 
 from archsim.base.errors import IllegalAction
+from archsim.game.bots.easing import eased_on
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.challenge import Challenge, StoredMove
 from archsim.rules.actions import Choose, Empty, Hold, Place
@@ -48,6 +49,16 @@ def fumbled(moves: Iterable[StoredMove], rng: random.Random, *, by_hand: bool = 
     ]
 
 
+def blind_moves(challenge: Challenge, rng: random.Random) -> list[StoredMove]:
+    """Any order and any cups, by the steady hand, near the middle of each cup."""
+    pieces = [shape for shape, count in challenge.pool.items() for _ in range(count)]
+    moves = [
+        StoredMove(piece=piece, cup=rng.choice(challenge.cups), across_cm=rng.choice((-0.5, 0, 0.5)))
+        for piece in rng.sample(pieces, len(pieces))
+    ]
+    return moves + [StoredMove(cup=cup) for cup in rng.sample(challenge.empty, len(challenge.empty))]
+
+
 def nudged(challenge: Challenge, rng: random.Random, accuracy: str = "standard") -> Attempt:
     """As another machine's rounding might leave it: masses and start are off by a hair. A bot has other luck."""
 
@@ -71,7 +82,7 @@ def _put(attempt: Attempt, move: StoredMove) -> None:
         attempt.act(Choose(attempt.state.chosen_compartment))
     attempt.act(Choose(move.cup))
     place = Place(piece, move.across_cm, None, move.angle_deg)
-    attempt.act(attempt.view().by_hand(place, EASING_CM_S) if move.by_hand else place)
+    attempt.act(eased_on(attempt.view(), place) if move.by_hand else place)
 
 
 def _lifting(attempt: Attempt, move: StoredMove) -> Hold:

@@ -9,7 +9,7 @@ from archsim.game.challenges.referee import BOT, PLAYER, ChallengeReferee
 from archsim.game.game import Game
 from archsim.physics.accuracy import Solver
 from archsim.physics.simulator import Motion, Rest
-from archsim.rules.actions import Action
+from archsim.rules.actions import Action, Empty, Place
 from archsim.rules.referee import ended
 from archsim.rules.state import POOL, REMOVED, Dice, Outcome, State
 from archsim.toy.spec.model import Toy
@@ -45,7 +45,7 @@ class Attempt(Game):
         where = tuple(owners.get(piece, REMOVED if piece in spare else POOL) for piece in range(referee.pieces))
         self.state = referee.next_move(State("choose", PLAYER, PLAYER, where))
         self.steps = [replace(self.steps[0], state=self.state, poses=self.world.poses(), owners=owners)]
-        self.swing_deg = abs(self.world.tilt_deg)
+        self._swing_deg, self._rock_deg, self._all_by_hand = abs(self.world.tilt_deg), 0.0, True
         self._measures = self._measured()
         if self._goal_reached():
             raise InputError("goal: the start position already meets it.")
@@ -55,11 +55,12 @@ class Attempt(Game):
         return 1 + sum(map(self.meets, self.challenge.stars)) if self.solved else 0
 
     def meets(self, star: Star) -> bool:
-        return self.measure(star.measure) <= star.at_most
+        return self.measure(star.measure) <= star.at_most and (self._all_by_hand or not star.takes_real_hand)
 
     def measure(self, measure: StarMeasure) -> float:
-        """The figure that a star is judged by, as the player's last move left it."""
-        return round(self._measures[measure], DECIMALS)
+        """The figure that a star is judged by, as the player's last move left it. Swings count as they happen."""
+        swings: dict[StarMeasure, float] = {"swing_deg": self._swing_deg, "rock_deg": self._rock_deg}
+        return round((self._measures | swings)[measure], DECIMALS)
 
     def progress(self) -> tuple[float, float]:
         """The goal's figure at the last rest, and its target."""
@@ -103,8 +104,19 @@ class Attempt(Game):
                 raise InputError(f"start.{index}: with this {move.piece}, a piece does not stay in its cup.")
 
     def _carrying_out(self, action: Action) -> Motion[None]:
+        if self.state.mover == BOT:
+            yield from super()._carrying_out(action)
+            return
+        self._all_by_hand &= not isinstance(action, Place | Empty)
+        lowest = highest = self.world.tilt_deg
+        rise = drop = 0.0
         for seconds in super()._carrying_out(action):
-            self.swing_deg = max(self.swing_deg, abs(self.world.tilt_deg))
+            tilt = self.world.tilt_deg
+            lowest, highest = min(lowest, tilt), max(highest, tilt)
+            rise, drop = max(rise, tilt - lowest), max(drop, highest - tilt)
+            # The longer of the two is the way to the new tilt. The shorter is the way back, which easing avoids.
+            self._rock_deg = max(self._rock_deg, min(rise, drop))
+            self._swing_deg = max(self._swing_deg, abs(tilt))
             yield seconds
 
     def _done(self, seat: int | None, action: Action, dice: Dice | None, rest: Rest | None) -> None:
@@ -116,6 +128,7 @@ class Attempt(Game):
             self.misses = max(self.misses, self.state.misses)
             self.moves += self.state.turns > before.turns
             self._measures = self._measured()
+            self._swing_deg = max(self._swing_deg, self._measures["tilt_deg"])
         if self.collapse:
             self.solved = seat == BOT
             return
@@ -136,11 +149,10 @@ class Attempt(Game):
         return kind != "trap" and (figure <= target if kind == "level" else figure >= target)
 
     def _measured(self) -> dict[StarMeasure, float]:
-        masses, tilt_deg = self.world.geometry.piece_masses, abs(self.world.tilt_deg)
+        masses = self.world.geometry.piece_masses
         return {
             "misses": self.misses,
-            "moves": self.moves,
+            "moves": self.moves + (self.state.removal and self.state.compartment is not None),  # a cup begun counts
             "added_g": sum(masses[piece] for piece in self.pool if self.state.where[piece] != POOL),
-            "tilt_deg": tilt_deg,
-            "swing_deg": max(self.swing_deg, tilt_deg),
+            "tilt_deg": abs(self.world.tilt_deg),
         }

@@ -17,7 +17,7 @@ from archsim.toy.spec.reading import load_toy
 MOST_PIECES = 40  # The start, the pool and the bot may each have this many.
 DECIMALS = 1  # figures are judged as they are shown
 GoalKind = Literal["place", "level", "lean", "load", "stack", "hang", "empty", "trap"]
-StarMeasure = Literal["misses", "moves", "added_g", "tilt_deg", "swing_deg"]
+StarMeasure = Literal["misses", "moves", "added_g", "tilt_deg", "swing_deg", "rock_deg"]
 _EMPTYING = ("empty", "level", "lean")  # the kinds in which cups may be emptied
 # The key of a goal that holds its number.
 _TARGETS = {"level": "within_deg", "lean": "to_deg", "load": "mass_g", "stack": "height_cm", "hang": "count"}
@@ -92,6 +92,11 @@ class Star(Stored):
 
     measure: StarMeasure
     at_most: float = Field(strict=True, ge=0, le=10_000)
+
+    @property
+    def takes_real_hand(self) -> bool:
+        """The steady hand cannot ease a weight on or off."""
+        return self.measure == "rock_deg"
 
     @model_validator(mode="after")
     def _counts_whole(self) -> Self:

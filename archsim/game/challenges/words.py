@@ -4,7 +4,7 @@ from archsim.base.errors import counted
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.challenge import Challenge, Star
 
-_UNITS = {"misses": "", "moves": "", "added_g": " g", "tilt_deg": "°", "swing_deg": "°"}
+_UNITS = {"misses": "", "moves": "", "added_g": " g", "tilt_deg": "°", "swing_deg": "°", "rock_deg": "°"}
 
 
 def goal(challenge: Challenge) -> str:
@@ -39,11 +39,15 @@ def criterion(star: Star) -> str:
         "added_g": f"Add {limit} g at most",
         "tilt_deg": f"End within {limit}°",
         "swing_deg": f"Never swing past {limit}°",
+        "rock_deg": f"Ease: rock {limit}° at most",
     }[star.measure]
 
 
 def figure(attempt: Attempt, star: Star) -> str:
-    return f"{attempt.measure(star.measure):g}{_UNITS[star.measure]}"
+    value = attempt.measure(star.measure)
+    if star.measure == "tilt_deg":
+        return f"now {value:.1f}°"
+    return f"{value:g}{_UNITS[star.measure]} so far" if value else ""
 
 
 def _pieces(count: int, shape: str) -> str:

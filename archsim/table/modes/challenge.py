@@ -6,6 +6,7 @@ from pathlib import Path
 from archsim.files import data_folder
 from archsim.game.challenges import catalogue, words
 from archsim.game.challenges.catalogue import ChallengeFile
+from archsim.game.challenges.prospects import StarState, star_states
 from archsim.game.challenges.referee import BOT
 from archsim.game.game import Game
 from archsim.table.intents import GoOn, Onward, Retry
@@ -40,6 +41,7 @@ class ChallengeMode(Mode):
         self.entry, *self._later = entries
         self._attempt = self._start = self.entry.attempt()
         self.may_choose_again = len(set(self._start.challenge.cups)) > 1
+        self._states: tuple[object, tuple[StarState, ...]] = None, ()
 
     def title(self, game: Game) -> str:
         return self._start.challenge.title
@@ -72,14 +74,16 @@ class ChallengeMode(Mode):
         if not attempt.solved:
             line = f"{words.goal(challenge)}: {words.progress(attempt)}"
             return Verdict(line, "The arch fell" if game.collapse else "Not this time", stars=0)
-        marks = (f"{star.criterion}: {'no' if star.state == 'lost' else 'yes'}" for star in self._stars()[1:])
         line = ("Solved. Two more stars to earn.", "One more star to earn.", "All three stars!")[attempt.stars - 1]
-        return Verdict(line, f"{challenge.title}: solved", "  ·  ".join(marks), attempt.stars)
+        return Verdict(line, f"{challenge.title}: solved", words.goal(challenge), attempt.stars)
 
     def cue(self, live: LiveGame, plan: MovePlan) -> Cue:
         attempt = self._attempt
-        what = f"{words.goal(attempt.challenge)}  ·  {words.progress(attempt)}"
-        return Cue(what, "Now the bot must move." if attempt.state.mover == BOT else "")
+        if attempt.state.mover == BOT:
+            return Cue("Now the bot must move")
+        if attempt.outcome or self._stars()[0].state != "lost":
+            return Cue(words.goal(attempt.challenge))
+        return Cue("The goal is out of reach. Retry?")
 
     def card(self, live: LiveGame) -> ChallengeCard:
         challenge = self._attempt.challenge
@@ -88,9 +92,14 @@ class ChallengeMode(Mode):
         return ChallengeCard(challenge.title, challenge.tip, self._stars(), later, label)
 
     def _stars(self) -> tuple[StarLine, ...]:
-        attempt = self._attempt
-        goal = StarLine(words.goal(attempt.challenge), words.progress(attempt), "earned" if attempt.solved else "open")
-        return goal, *(
-            StarLine(words.criterion(star), words.figure(attempt, star), "open" if attempt.meets(star) else "lost")
-            for star in attempt.challenge.stars
-        )
+        attempt, steady = self._attempt, 0 in self.steady
+        stars = attempt.challenge.stars
+        key = attempt, len(attempt.steps), *map(attempt.meets, stars)  # they are asked for in every frame
+        if key != self._states[0]:
+            self._states = key, star_states(attempt, steady=steady)
+        goal, *others = self._states[1]
+        lines = [StarLine(words.goal(attempt.challenge), words.progress(attempt), goal)]
+        for star, state in zip(stars, others, strict=True):
+            figure = "real hand only" if steady and star.takes_real_hand else words.figure(attempt, star)
+            lines.append(StarLine(words.criterion(star), figure, state))
+        return tuple(lines)

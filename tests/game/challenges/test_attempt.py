@@ -10,6 +10,7 @@ from archsim.base.errors import IllegalAction, InputError
 from archsim.game.challenges import words
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.challenge import Challenge, StoredMove, load_challenge
+from archsim.game.challenges.prospects import star_states
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "challenge-v1.json"
 STARS = [{"measure": "misses", "at_most": 0}, {"measure": "tilt_deg", "at_most": 1}]
@@ -111,3 +112,39 @@ def test_any_legal_play_comes_to_an_end(rng):
             game.act(rng.choice(game.legal_actions()))
     assert game.outcome
     assert game.solved == (not game.collapse and 10 not in game.state.where)
+
+
+def stars_at_most(**limits):
+    return [{"measure": measure, "at_most": limit} for measure, limit in limits.items()]
+
+
+def test_a_tilt_star_is_open_while_the_pieces_that_are_left_could_bring_it_back():
+    game = play_stored_moves(attempt(pool={"cube": 4}, cups=[3, 9]), [cube(3), cube(3)])
+    assert game.measure("tilt_deg") > 1 and star_states(game) == ("open", "open", "open")
+    assert star_states(play_stored_moves(game, [cube(3)])) == ("open", "open", "lost")
+
+
+def test_a_star_for_few_moves_or_little_mass_is_lost_before_its_figure_is_passed():
+    assert star_states(attempt(stars=stars_at_most(moves=1, added_g=9.5))) == ("open", "lost", "lost")
+    assert star_states(attempt(stars=stars_at_most(moves=2, added_g=9.6))) == ("open", "open", "open")
+
+
+def test_all_is_lost_once_too_few_hooks_are_left():
+    game = attempt(pool={"hook": 2}, goal={"kind": "hang", "count": 2})
+    play_stored_moves(game, [StoredMove(piece="hook", cup=6)])
+    assert not game.outcome and star_states(game) == ("lost",) * 3
+
+
+def test_a_swing_loses_its_star_as_it_happens():
+    game = attempt(stars=stars_at_most(misses=0, swing_deg=1))
+    game.act(Choose(2))
+    game.world.watched = True
+    assert ("open", "open", "lost") in [star_states(game) for _ in game.acting(Place(0))]
+
+
+def test_only_the_real_hand_earns_a_star_for_easing():
+    start = Attempt(load_challenge(FIXTURE.with_name("challenge-v1-easing.json")))
+    assert (star_states(start)[2], star_states(start, steady=True)[2]) == ("open", "lost")
+    assert play_stored_moves(start.copy(), start.challenge.solution).stars == 3
+    unrocked = play_stored_moves(start.copy(), [cube(6)])
+    assert (unrocked.measure("rock_deg"), unrocked.stars) == (0, 2)

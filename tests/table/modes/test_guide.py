@@ -1,25 +1,20 @@
+import hands
 import pytest
-from tables import (
-    do,
-    memory_with,
-    rest,
-    seen,
-    settings_for,
-)
+from tables import do, memory_with, rest, seen, settings_for, wait, wait_for_turn
 
-from archsim import Choose, Place, Roll
-from archsim.render.art.strain import FAINT
-from archsim.table.intents import AimAt, GoOn, LetGo, MoveHand, Pick, PutBack, Retry, SkipStep, Take
+from archsim import Choose, Place, Roll, load_toy
+from archsim.render.art.strain import SERIOUS
+from archsim.table.intents import AimAt, GoOn, LetGo, MoveHand, Pick, PutBack, Retry, SkipStep, Take, TurnPiece
 from archsim.table.modes.guide import Guide
 from archsim.table.modes.guide_cues import Stage
-from archsim.table.modes.guide_positions import CUBE, HIGH_CUP, HOOK, LOW_CUP
+from archsim.table.modes.guide_positions import BAR, CUBE, HIGH_CUP, HOOK, LOW_CUP
 from archsim.table.table import Table
 
-DOWN, UP, RIGHT = MoveHand(0, -0.03), MoveHand(0, 0.06), MoveHand(0.06, 0)
+ARROWS = {"←": -1, "→": 1, "↑": 1j, "↓": -1j}
 
 
-def at(stage, steady_hand=False):
-    table = Table(Guide(settings_for(), memory_with(steady_hand)))
+def at(stage, steady=False):
+    table = Table(Guide(settings_for(), memory_with(steady)))
     do(table, *[SkipStep()] * stage)
     return table
 
@@ -32,55 +27,95 @@ def tip(table):
     return seen(table).card.remark.text
 
 
-def steer_until(table, way, words):
-    for _ in range(600):
-        if words in asked(table):
-            return
-        do(table, way)
-        table.advance(1 / 30)
-    raise AssertionError(f"still asked: {asked(table)}")
-
-
 def finish(table, *intents):
     do(table, *intents)
     rest(table)
 
 
-def test_doing_as_it_says_leads_to_a_real_game_and_saves_nothing():
-    table = at(Stage.ROLL)
+def follow_arrows(table, until="Let go"):
+    """Knowing nothing but what the guide says."""
+    for _ in range(900):
+        moment = seen(table)
+        if until in moment.prompt.line:
+            return
+        way = sum(step for arrow, step in ARROWS.items() if arrow in moment.prompt.remark.text)
+        hands.nudge(table, (2.5 if moment.meter.state == "free" else 0.6) * complex(way))
+    raise AssertionError(f"still asked: {asked(table)}")
+
+
+def place_as_told(table):
+    do(table, Pick(seen(table).card.wanted_piece))
+    for _ in range(12):
+        if asked(table).startswith("Turn"):
+            do(table, TurnPiece(-15))
+    if Take in seen(table).may:
+        do(table, Take())
+        follow_arrows(table)
+    elif outline := seen(table).card.outline:
+        do(table, AimAt(outline[0], outline[1] + 0.6))
+    finish(table, LetGo())
+
+
+@pytest.mark.parametrize(("steady", "first_cup"), [(False, 4), (False, 8), (True, 8)])
+def test_doing_as_it_says_fells_the_weakest_bot_and_leads_to_a_match_against_it(steady, first_cup):
+    table = at(Stage.ROLL, steady)
     finish(table, Roll())
-    assert seen(table).dice == (1, "purple")
-    finish(table, Choose(seen(table).ready.cursor))
-    assert asked(table) == "Pick the pink cube"
-    do(table, Pick(CUBE), Take())
-    steer_until(table, DOWN, "Let go")
-    finish(table, LetGo())
-    assert asked(table) == "Gently done!"
+    assert (table.game.toy, seen(table).dice) == (load_toy("neon"), (1, "purple"))
+    finish(table, Choose(first_cup))
+    assert (asked(table), seen(table).prompt.points_at) == ("Pick the cube", "pool")
+    place_as_told(table)
+    assert asked(table) == ("It is in!" if steady else "Gently done!")
     do(table, GoOn())
-    before = seen(table).strain.weakest.strain
-    assert before > 3 * FAINT and seen(table).dice == (1, "orange")
-    do(table, Choose(HIGH_CUP), Pick(HOOK), Take())
-    steer_until(table, UP, "Bring it over")
-    steer_until(table, RIGHT, "Lower it")
-    steer_until(table, DOWN, "Let go")
-    finish(table, LetGo())
-    assert asked(table) == "It hangs!" and seen(table).strain.weakest.strain < before
+    assert (asked(table), table.game.world.owners) == ("Turn the bar to match the outline", {CUBE: first_cup})
+    place_as_told(table)
+    assert asked(table) == "It stands!"
     do(table, GoOn())
-    assert seen(table).verdict.headline == "You are ready"
+    assert seen(table).strain.weakest.strain > SERIOUS and seen(table).dice == (1, "orange")
+    finish(table, Choose(HIGH_CUP))
+    place_as_told(table)
+    assert asked(table) == "It hangs!" and seen(table).strain.weakest.strain < SERIOUS
+    do(table, GoOn())
+    wait_for_turn(table)
+    assert seen(table).dice == (3, "arch rival")
+    do(table, Choose(LOW_CUP))
+    assert not wait_for_turn(table)
+    assert table.fall() and table.game.outcome.loser == 1 and "ready" in seen(table).verdict.line
     assert not table.mode.settings.autosaves.newest_first()
     do(table, GoOn())
     assert table.game.players == ("Ann", "bot:beginner") and seen(table).card is None
+    assert (0 in seen(table).steady) == steady
 
 
-@pytest.mark.parametrize(("until", "said"), [("Lower it", "dropped"), ("pressing", "pressed")])
-def test_a_rough_landing_gets_its_own_tip_and_another_try(until, said):
+@pytest.mark.parametrize("cup", range(6))
+def test_any_cup_on_the_low_side_fells_the_bot(cup):
+    table = at(Stage.RIVAL)
+    wait_for_turn(table)
+    do(table, Choose(cup))
+    assert not wait_for_turn(table, 0.5)
+
+
+def test_a_cup_that_the_bot_survives_is_chosen_again():
+    table = at(Stage.RIVAL)
+    wait_for_turn(table)
+    game = table.game
+    do(table, Choose(11))
+    wait(table, lambda: table.game is not game or game.collapse, 0.5)
+    assert "It stood" in tip(table) and wait_for_turn(table) and seen(table).state.need == "choose"
+
+
+@pytest.mark.parametrize(("hand", "said"), [(hands.drop, "dropped"), (hands.lower, "early"), (None, "pressed")])
+def test_a_rough_landing_gets_its_own_tip_and_another_try(hand, said):
     table = at(Stage.EASE)
-    do(table, Pick(CUBE), Take())
-    steer_until(table, DOWN, until)
-    if said == "pressed":
-        do(table, MoveHand(0, -0.45))
-        table.advance(0.5)
-    finish(table, LetGo())
+    do(table, Pick(CUBE))
+    if hand:
+        hand(table)
+    else:
+        do(table, Take())
+        follow_arrows(table)
+        do(table, MoveHand(0, -0.6))
+        table.advance(0.3)
+        assert "pressing" in asked(table)
+        finish(table, LetGo())
     assert said in asked(table) and seen(table).may == {GoOn, Retry}
     do(table, Retry())
     assert (seen(table).card.step, asked(table)) == (Stage.EASE, "Take the cube")
@@ -93,10 +128,16 @@ def test_the_low_side_is_tried_again():
 
 
 @pytest.mark.parametrize(
-    ("place", "said"), [(Place(HOOK), "does not hang"), (Place(HOOK, 3.5), "A miss"), (Place(7), "only a hook")]
+    ("stage", "place", "said"),
+    [
+        (Stage.TURN, Place(BAR), "does not stand"),
+        (Stage.HOOK, Place(HOOK), "does not hang"),
+        (Stage.HOOK, Place(HOOK, 4.5), "A miss"),
+        (Stage.HOOK, Place(7), "use the hook"),
+    ],
 )
-def test_a_hook_that_is_not_hung_is_tried_again(place, said):
-    table = at(Stage.HOOK, steady_hand=True)
+def test_a_piece_that_is_not_as_its_outline_is_tried_again(stage, place, said):
+    table = at(stage, steady=True)
     state = table.game.state
     finish(table, place)
     assert said in tip(table) and table.game.state == state
@@ -108,20 +149,13 @@ def test_a_put_back_and_a_fall_are_tried_again():
     finish(table, Pick(HOOK), Take(), PutBack())
     assert "put it back" in tip(table) and asked(table) == "Take the hook"
     game = table.game
-    finish(table, Take(), MoveHand(-25, 0))
+    finish(table, Take(), MoveHand(-25, -10))
     assert game.collapse and "fell" in tip(table) and table.game.state == state
-
-
-def test_the_steady_hand_can_finish_it():
-    table = at(Stage.HOOK, steady_hand=True)
-    do(table, Pick(HOOK))
-    assert asked(table).startswith("Aim the hook")
-    x_cm, y_cm, _ = seen(table).card.outline
-    finish(table, AimAt(x_cm, y_cm + 0.7), LetGo())
-    assert asked(table) == "It hangs!"
 
 
 def test_every_step_can_be_skipped_even_with_a_piece_in_the_hand():
     table = at(Stage.HOOK)
-    do(table, Take(), SkipStep())
+    do(table, Take(), SkipStep(), SkipStep())
     assert seen(table).verdict.headline == "That was the guide"
+    do(table, GoOn())
+    assert table.game.players == ("Ann", "bot:beginner")
