@@ -9,11 +9,12 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from archsim.render.art.gauges import symbol
+from archsim.render.art.painter import VEE
 from archsim.render.paint import cube, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.moulding import Moulding, oval
+from archsim.render.paint.outlines import SYMBOLS, Outline
 from archsim.render.paint.sprites import surface_of
 from archsim.rules.state import Dice
 from archsim.table.tumble import LANDINGS_S, TUMBLE_S
@@ -38,6 +39,10 @@ _PIPS = {
 }
 Face = int | str | None  # a number, a colour, or a question mark
 Mark = tuple[Face, tuple[complex, ...]]  # with the colour's symbol
+
+
+def symbol(toy: Toy, colour: str) -> Outline:
+    return VEE if colour == toy.arch.keystone_colour else SYMBOLS[colour]
 
 
 def draw_dice(canvas: Canvas, toy: Toy, box: Box, dice: Dice | None, removal: bool, tumble_s: float) -> None:

@@ -2,11 +2,12 @@
 
 import cmath
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from archsim.game.danger import LEAST_MARGIN_G, Outlook
-from archsim.render.art import gauges
+from archsim.render.art.forces import draw_thrust
 from archsim.render.art.painter import Painter
 from archsim.render.art.ring import draw_ring
 from archsim.render.art.strain import draw_strain
@@ -16,6 +17,7 @@ from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.camera_rig import CameraRig
 from archsim.screen.scenes.play.controls import Controls, Task
 from archsim.screen.scenes.play.layout import Layout
+from archsim.screen.scenes.play.still_picture import StillPicture
 from archsim.statics.forecast import shared_statics
 from archsim.table.moment import Moment, ReadyMove, SteadyAim
 from archsim.toy.position.poses import Poses, placed
@@ -31,32 +33,51 @@ class ToyView:
 
     def __init__(self, painter: Painter, rig: CameraRig, controls: Controls) -> None:
         self._painter, self._rig, self._controls, self._geometry = painter, rig, controls, painter.geometry
+        self._still = StillPicture(painter)
+        self._loose = Painter(painter.toy, moving=False)  # for what moves over the still picture
         statics = shared_statics(self._geometry)
         self._empty_margin_g = max(statics.margin(statics.empty, 0.0), LEAST_MARGIN_G)
 
     def draw(self, canvas: Canvas, layout: Layout, moment: Moment, forces: bool, pulse_s: float) -> None:
         """`pulse_s` is the clock of motion that is only for show."""
         painter, poses, task = self._painter, moment.poses, self._controls.task
-        painter.room(canvas)
         if moment.fallen:
+            painter.room(canvas)
             painter.draw(canvas, poses)
             return
-        lit, outlook = self._lit(moment, task), moment.ready.outlook if moment.ready else None
-        if lit and outlook and abs(outlook.rest_deg - poses.tilt_deg) > LEAST_LEAN_DEG:
-            self._draw_lean(canvas, poses, outlook)
-        marked = moment.ready.cursor if moment.ready and task == "cup" else None if lit else moment.cup_in_play
-        painter.draw(canvas, poses, lit, chosen=marked)
+        self._draw_toy(canvas, moment, task)
+        self._loose.camera = painter.camera
+        if poses.grip:
+            self._piece(canvas, poses.grip.piece, poses.pieces[poses.grip.piece])
         if forces:
-            gauges.draw_thrust(canvas, painter, poses, moment.strain.thrust, self._empty_margin_g)
+            draw_thrust(canvas, painter.camera, poses, moment.strain.thrust, self._empty_margin_g)
         draw_strain(canvas, painter.camera, self._geometry, poses, moment.strain, pulse_s, within=layout.clear)
         if moment.ready:
             self._draw_ready(canvas, layout, moment, moment.ready, task, 3 * math.sin(5 * pulse_s))
-        painter.hand(canvas, poses, theme.seat_colour(moment.state.decider or 0))
+        self._loose.hand(canvas, poses, theme.seat_colour(moment.state.decider or 0))
         if moment.meter and poses.grip:
             draw_ring(canvas, painter.camera, self._geometry, poses, moment.meter)
             if moment.meter.opens_in_s < LAST_HELD_S:
                 words = f"Lets go in {math.ceil(moment.meter.opens_in_s)}"
                 self._tag(canvas, layout, moment, poses.pieces[poses.grip.piece], words, theme.WARN)
+
+    def _draw_toy(self, canvas: Canvas, moment: Moment, task: Task) -> None:
+        """In its room, without the piece in the hand."""
+        painter, poses, ready, lit = self._painter, moment.poses, moment.ready, self._lit(moment, task)
+        if poses.grip:
+            pieces = poses.pieces.copy()
+            pieces[poses.grip.piece] = np.nan
+            poses = replace(poses, pieces=pieces, grip=None)
+        chosen = ready.cursor if ready and task == "cup" else None if lit else moment.cup_in_play
+        outlook = ready.outlook if ready and lit else None
+
+        def draw() -> None:
+            painter.room(canvas)
+            if outlook and abs(outlook.rest_deg - poses.tilt_deg) > LEAST_LEAN_DEG:
+                self._draw_lean(canvas, poses, outlook)
+            painter.draw(canvas, poses, lit, chosen=chosen)
+
+        self._still.draw(canvas, poses, (lit, chosen, outlook and (outlook.rest_deg, outlook.warn)), draw)
 
     def _lit(self, moment: Moment, task: Task) -> tuple[int, ...]:
         if task == "colour":
@@ -142,7 +163,7 @@ class ToyView:
         marks.tag(canvas, words, tip + way * 34, way, layout.clear, colour)
 
     def _piece(self, canvas: Canvas, piece: int, pose: Floats, opacity: float = 1.0) -> None:
-        self._painter.piece(canvas, piece, self._painter.camera.on_stage(complex(*pose[:2])), pose[2], opacity)
+        self._loose.piece(canvas, piece, self._painter.camera.on_stage(complex(*pose[:2])), pose[2], opacity)
 
     def _outline(self, piece: int, pose: Floats) -> Points:
         return self._painter.camera.outline_on_stage(placed(self._geometry.shapes[piece].outline, pose))

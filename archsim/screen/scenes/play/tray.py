@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from archsim.render.art.camera import Camera
-from archsim.render.art.gauges import symbol
+from archsim.render.art.dice import symbol
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box

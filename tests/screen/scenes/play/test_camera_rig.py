@@ -108,8 +108,8 @@ def test_it_never_moves_under_a_hand_even_if_the_piece_is_taken_while_it_glides(
     person.press(pygame.K_RETURN)
     camera, tilt_deg = play.painter.camera, play.moment.poses.tilt_deg
     assert camera == camera_on(play.rig.region, play.layout) and play.rig.region.cup is not None
-    floor = camera.in_world(play.painter.cup_point(play.moment.poses, play.rig.region.cup, -0.7))
-    play.controls.hand.move(floor - play.moment.piece_at_cup)
+    floor = camera.in_world(play.painter.cup_point(play.moment.poses, play.rig.region.cup, 0.2))
+    play.controls.hand.move(floor - 2j - play.moment.piece_at_cup)
     assert set(watch(person, lambda: abs(play.moment.poses.tilt_deg - tilt_deg) > 0.5)) == {camera}
     assert play.moment.holding
 

@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import numpy as np
 import pygame
 import pytest
 from tables import FEW_PIECES
@@ -8,6 +9,7 @@ from window import Person, never, play_until, seated
 from archsim import Bump, Place, Roll, load_toy
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
+from archsim.screen.scenes.play.still_picture import StillPicture
 from archsim.screen.scenes.play.tray import heft
 from archsim.table.memory import Memory
 
@@ -235,3 +237,25 @@ def test_the_clock_is_shown_and_its_end_closes_the_bump_dialogue(monkeypatch):
     assert "8" in words_shown(person, monkeypatch) and "Cancel" in person.labels()
     person.wait(lambda: len(game.steps) > 1)
     assert "Cancel" not in person.labels()
+
+
+def test_the_still_picture_is_what_would_be_drawn_afresh_and_follows_every_change(monkeypatch):
+    Memory().remember(reduced_motion=True)
+    person, _, _ = seated(players=("Ann", "Ben"), seed=5)
+
+    def picture(frames):
+        for _ in range(frames):
+            person.app.frame(0)
+        return np.asarray(person.app.canvas.image(), int)
+
+    for key in (pygame.K_RETURN, pygame.K_RIGHT, pygame.K_RETURN, pygame.K_RETURN, pygame.K_RETURN):
+        person.press(key)
+        if not person.scene.moment.holding:
+            person.wait_for_turn()
+        with monkeypatch.context() as patch:
+            picture(12)
+            patch.setattr(person.scene.painter, "draw", None)
+            kept = picture(1)
+        with monkeypatch.context() as patch:
+            patch.setattr(StillPicture, "draw", lambda self, canvas, poses, marks, draw: draw())
+            assert abs(picture(1) - kept).mean() < 0.5
