@@ -14,6 +14,7 @@ from archsim.render.paint.theme import Colour, mix
 DRAFT = 360  # pixels along the wall's shorter side as it is drawn; it is blurred, so it can be enlarged at will
 SPARE = 0.05  # The wall is this share of its size larger on every side, so that it can drift behind a moving camera.
 BOOKS: tuple[Colour, ...] = ((196, 84, 84), (222, 170, 84), (70, 150, 160), (120, 104, 190), (96, 160, 110))
+HALO = 32  # pixels of the draft that a fairy light's glow reaches
 NIGHT: Colour = (16, 36, 62)
 Pixels = NDArray[np.float32]
 
@@ -58,8 +59,9 @@ def table_top(width: int, height: int) -> pygame.Surface:
 
 def _grid(across: int, down: int) -> tuple[Pixels, Pixels]:
     """Down from 0 to 1, and across from -1 to 1, with an axis for the colours."""
-    y, x = np.mgrid[0 : 1 : down * 1j, -1 : 1 : across * 1j].astype(np.float32)[..., None]
-    return y, x
+    return np.linspace(0, 1, down, dtype=np.float32)[:, None, None], np.linspace(-1, 1, across, dtype=np.float32)[
+        :, None
+    ]
 
 
 def _paint(across: int, down: int) -> Pixels:
@@ -105,15 +107,15 @@ def _shelves(pen: ImageDraw.ImageDraw, rng: random.Random, left: float, top: flo
 
 def _fairy_lights(across: int, down: int) -> Pixels:
     """Two swags of them, at the sides, where no words are."""
-    y, x = np.mgrid[:down, :across].astype(np.float32)
-    light = np.zeros((down, across, 3), np.float32)
+    light = np.zeros((down + 2 * HALO, across + 2 * HALO + 1, 3), np.float32)
+    away = np.hypot(*np.mgrid[-HALO:HALO, -HALO:HALO])[..., None]
+    bulb = 0.62 * np.clip((5.5 - away) / 2, 0, 1) + 0.22 * np.exp(-((away / 14) ** 2))
     tints = np.array([(150, 112, 50), (140, 70, 80), (150, 120, 70), (50, 120, 110)], np.float32)
     for number, share in enumerate(np.linspace(0, 1, 8).tolist() * 2):
         reach = share * 0.3 * across
-        at = complex(reach if number < 8 else across - reach, DRAFT * (0.2 - 0.42 * (share - 0.32) ** 2))
-        away = np.hypot(x - at.real, y - at.imag)[..., None]
-        light += tints[number % 4] * (0.62 * np.clip((5.5 - away) / 2, 0, 1) + 0.22 * np.exp(-((away / 14) ** 2)))
-    return light
+        x, y = round(reach if number < 8 else across - reach), round(DRAFT * (0.2 - 0.42 * (share - 0.32) ** 2))
+        light[y : y + 2 * HALO, x : x + 2 * HALO] += tints[number % 4] * bulb
+    return light[HALO : HALO + down, HALO : HALO + across]
 
 
 def _surface(pixels: NDArray[np.uint8]) -> pygame.Surface:
