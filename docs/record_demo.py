@@ -1,4 +1,4 @@
-"""Record the README's GIF from the real play screen, with a scripted pointer.
+"""Record the README's GIF from the real play screen, with a scripted hand.
 
 python docs/record_demo.py [SEED]
 """
@@ -69,8 +69,8 @@ class Recorder:
         game, play = self.game, self.play
         piece = next(piece for piece in game.state.pool if game.toy.all_pieces[piece].shape == shape)
         play.seat.send(Pick(piece))
-        self.wait(0.5)
-        at = play.close_up.camera.on_stage(play.moment.piece_at_cup)
+        self.wait(0.7)
+        at = play.painter.camera.on_stage(play.moment.piece_at_cup)
         self.post(pygame.MOUSEBUTTONDOWN, at, button=1)
         touched = False
         while (
@@ -79,9 +79,10 @@ class Recorder:
             poses = play.moment.poses
             touched |= poses.grip.touching
             inwards = cmath.rect(1, math.radians(90 - poses.blocks[game.state.compartment, 2]))
-            at += 1j * speed if touched else 2.6 * inwards
-            play.controls.turn(0 if touched else 0.06)
-            self.post(pygame.MOUSEMOTION, at, buttons=(0, 0, 0))
+            way = 1j * speed if touched else 2.6 * inwards
+            play.controls.turn(0 if touched else 0.03)
+            play.controls.hand.point(way)
+            self.wait(0)
         if play.moment.holding:
             self.wait(0.5)
             self.post(pygame.MOUSEBUTTONDOWN, at, button=1)

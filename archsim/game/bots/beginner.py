@@ -13,7 +13,7 @@ from archsim.toy.position.placing import check_free, way_down
 from archsim.toy.position.poses import frame_of
 
 # The hand starts this far above the steady hand's start, which rounding could push into a rim. Much higher, and
-# the piece would be out of sight in the close-up.
+# the piece would be out of the camera's sight.
 HOVER_CM = 0.1
 SWAYS, SWAY_S = 4, 0.13  # from side to side over the cup's mouth
 SWAY_CM, SWAY_DEG = 0.9, 25.0  # the widest; enough to be seen in a small window
