@@ -48,7 +48,7 @@ def _wide(stage: Box, seats: int, challenge: bool) -> Layout:
     action, right = right.cut_bottom(tray.height, GAP)
     tools, remark = right.cut_bottom(3 * TOOL + 2 * GAP, GAP)
     # An arch has no corners, so it may reach under both columns, unless they are long.
-    inset = 0.9 * column if challenge or seats > FEW_SEATS else 0.5 * column
+    inset = 0.9 * column if seats > FEW_SEATS or (challenge and stage.height < 540) else 0.5 * column
     whole = Box(inner.x + inset, clear.y + 12, inner.width - 2 * inset, clear.height - 12 - 0.025 * stage.height)
     seats_box = inner._replace(width=column) if challenge else left
     return Layout(stage, seats_box, prompt, menu, status, remark, dice, tray, action, tools, whole, clear)

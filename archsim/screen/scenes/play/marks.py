@@ -11,6 +11,7 @@ from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.outlines import Outline
 
 ARROW = np.array([-1, 0.05 + 0.95j, 0.05 + 0.4j, 0.9 + 0.4j, 0.9 - 0.4j, 0.05 - 0.4j, 0.05 - 0.95j])  # points left
+CHEVRON = np.array([-0.55j, 1 + 0.1j, 1 + 0.55j, -0.08j, -1 + 0.55j, -1 + 0.1j])  # points down
 TRIANGLE = np.array([1j, -1.08 - 0.85j, 1.08 - 0.85j])
 CROSS = np.array([z * 1j**k for k in range(4) for z in (1 - 0.24j, 1 + 0.24j, 0.24 + 0.24j)]) * cmath.rect(1, np.pi / 4)
 TAG_SIZE, TAG_HEIGHT = 16, 30
@@ -19,7 +20,7 @@ NOTCH = math.radians(5)  # an arrow is turned in steps of this, so that few spri
 
 def plate(canvas: Canvas, box: Box, radius: float = 16) -> None:
     """Smoked glass, on which words can be read over anything."""
-    canvas.panel(box, theme.DARK, radius, opacity=0.7)
+    canvas.panel(box, theme.DARK, radius, opacity=0.78)
 
 
 def text_width(canvas: Canvas, text: str, size: float, bold: bool = True) -> float:
@@ -59,7 +60,7 @@ def tag(canvas: Canvas, text: str, at: complex, way: complex, within: Box, colou
 
 
 def dashed(canvas: Canvas, line: Outline, colour: theme.Colour, width: float, dash: float = 9) -> None:
-    """The line that means "it would be here"."""
+    """The line that means "put it like this"."""
     along = np.concatenate([[0], np.cumsum(abs(np.diff(line)))])
     ends = np.interp(np.linspace(0, along[-1], 2 * max(round(along[-1] / dash / 2), 1) + 1), along, line)
     for pair in ends[:-1].reshape(-1, 2):

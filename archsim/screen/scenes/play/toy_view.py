@@ -1,6 +1,5 @@
 """The toy in play, with its strain, the hand, and what a move is expected to do."""
 
-import cmath
 import math
 from dataclasses import replace
 
@@ -23,7 +22,7 @@ from archsim.table.moment import Moment, ReadyMove, SteadyAim
 from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Floats, Points
 
-LEAST_LEAN_DEG = 1.0  # A smaller change of tilt is not worth an outline.
+LEANS_DEG = 0.3, 1.5, 4.0  # the changes of tilt that earn each chevron
 TAG_ROOM = 120  # stage units over a piece, for an arrow and its words
 LAST_HELD_S = 10  # The time left in a hold is shown from here on.
 
@@ -51,7 +50,8 @@ class ToyView:
             self._piece(canvas, poses.grip.piece, poses.pieces[poses.grip.piece])
         if forces:
             draw_thrust(canvas, painter.camera, poses, moment.strain.thrust, self._empty_margin_g)
-        draw_strain(canvas, painter.camera, self._geometry, poses, moment.strain, pulse_s, within=layout.clear)
+        seen = layout.stage if self._rig.region.cup is None else layout.clear
+        draw_strain(canvas, painter.camera, self._geometry, poses, moment.strain, pulse_s, within=seen)
         if moment.ready:
             self._draw_ready(canvas, layout, moment, moment.ready, task, 3 * math.sin(5 * pulse_s))
         self._loose.hand(canvas, poses, theme.seat_colour(moment.state.decider or 0))
@@ -69,15 +69,12 @@ class ToyView:
             pieces[poses.grip.piece] = np.nan
             poses = replace(poses, pieces=pieces, grip=None)
         chosen = ready.cursor if ready and task == "cup" else None if lit else moment.cup_in_play
-        outlook = ready.outlook if ready and lit else None
 
         def draw() -> None:
             painter.room(canvas)
-            if outlook and abs(outlook.rest_deg - poses.tilt_deg) > LEAST_LEAN_DEG:
-                self._draw_lean(canvas, poses, outlook)
             painter.draw(canvas, poses, lit, chosen=chosen)
 
-        self._still.draw(canvas, poses, (lit, chosen, outlook and (outlook.rest_deg, outlook.warn)), draw)
+        self._still.draw(canvas, poses, (lit, chosen), draw)
 
     def _lit(self, moment: Moment, task: Task) -> tuple[int, ...]:
         if task == "colour":
@@ -107,6 +104,8 @@ class ToyView:
 
     def _draw_choices(self, canvas: Canvas, moment: Moment, ready: ReadyMove, task: Task, bob: float) -> None:
         outlook, poses = ready.outlook, moment.poses
+        if outlook:
+            self._draw_lean(canvas, poses, outlook)
         for cup in self._lit(moment, task):
             mouth, outwards = over_mouth(self._painter, poses, cup)
             if task == "colour" or cup == ready.cursor:
@@ -118,14 +117,12 @@ class ToyView:
                 marks.choice(canvas, mouth + 18 * outwards)
 
     def _draw_lean(self, canvas: Canvas, poses: Poses, outlook: Outlook) -> None:
-        """Where the toy would come to rest. It is drawn behind the toy, so that only the change shows."""
-        geometry, tilt = self._geometry, math.radians(outlook.rest_deg)
-        radius = geometry.toy.base.rolling_radius_cm
-        axle = complex(placed(np.array([1j * radius]), poses.base)[0]) - radius * (tilt - math.radians(poses.tilt_deg))
-        outer, inner = geometry.joints.outer, geometry.joints.inner
-        outline = np.concatenate([outer, inner[::-1], outer[:1]])
-        line = self._painter.camera.outline_on_stage(axle + (outline - 1j * radius) * cmath.rect(1, tilt))
-        marks.dashed(canvas, line, theme.BAD if outlook.warn else theme.INK, 2, 13)
+        """Over the end of the base that would go down, with more chevrons the further it would go."""
+        change_deg, foot = outlook.rest_deg - poses.tilt_deg, self._geometry.joints.inner[-1]
+        over_deck = complex(-math.copysign(0.72, change_deg) * foot.real, self._geometry.base_hull.imag.max())
+        at = self._painter.camera.on_stage(complex(placed(np.array([over_deck]), poses.base)[0])) - 20j
+        for row in range(sum(abs(change_deg) > least for least in LEANS_DEG)):
+            marks.edged(canvas, marks.CHEVRON, at - 15j * row, 16, theme.BAD if outlook.warn else theme.WHITE)
 
     def _draw_aim(self, canvas: Canvas, piece: int, aim: SteadyAim) -> None:
         held = np.array([aim.position.real, aim.position.imag, aim.angle_deg])
