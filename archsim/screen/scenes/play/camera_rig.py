@@ -42,6 +42,11 @@ class CameraRig:
         whole, cup = whole_region(self._geometry, moment.poses), cup_region(self._geometry, moment.poses, (), 0)
         return camera_on(whole, self._layout), camera_on(cup, self._layout)
 
+    def come_from(self, camera: Camera) -> None:
+        """Begin where the scene before left off."""
+        if not self._still:
+            self.camera = self._start = camera
+
     def settle(self) -> None:
         """End the move now."""
         self.camera = self._start = self._goal

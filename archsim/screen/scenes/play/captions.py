@@ -62,7 +62,7 @@ def draw_praise(canvas: Canvas, layout: Layout, words: str, at: complex, age_s: 
     share, box = eased(age_s / PRAISE_RISE_S), layout.clear
     half = marks.text_width(canvas, words, 34) / 2
     x = min(max(at.real, box.x + half + 30), box.right - half - 30)
-    centre = complex(x, min(max(at.imag, box.y + 64), box.bottom - 30) - 26 * share)
+    centre = complex(x, min(max(at.imag - 40, box.y + 64), box.bottom - 30) - 26 * share)
     for index, turn in enumerate((0.03, 0.13, 0.38, 0.48, 0.58, 0.93)):
         way = cmath.rect(0.4 + 0.6 * share, -math.tau * turn)
         star = centre + complex(way.real * (half + 26), way.imag * 44)

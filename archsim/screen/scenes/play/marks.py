@@ -11,7 +11,7 @@ from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.outlines import Outline
 
 ARROW = np.array([-1, 0.05 + 0.95j, 0.05 + 0.4j, 0.9 + 0.4j, 0.9 - 0.4j, 0.05 - 0.4j, 0.05 - 0.95j])  # points left
-CHEVRON = np.array([-0.55j, 1 + 0.1j, 1 + 0.55j, -0.08j, -1 + 0.55j, -1 + 0.1j])  # points down
+CHEVRON = np.array([-0.62j, 1 + 0j, 1 + 0.62j, 0j, -1 + 0.62j, -1 + 0j])  # points down
 TRIANGLE = np.array([1j, -1.08 - 0.85j, 1.08 - 0.85j])
 CROSS = np.array([z * 1j**k for k in range(4) for z in (1 - 0.24j, 1 + 0.24j, 0.24 + 0.24j)]) * cmath.rect(1, np.pi / 4)
 TAG_SIZE, TAG_HEIGHT = 16, 30

@@ -11,6 +11,7 @@ from archsim.render.art.dice import draw_dice
 from archsim.render.art.painter import Painter
 from archsim.render.paint.canvas import Canvas
 from archsim.rules.actions import Bump
+from archsim.screen.scenes.building import Building
 from archsim.screen.scenes.how_to_play import how_to_play
 from archsim.screen.scenes.play import captions, scoreboard
 from archsim.screen.scenes.play.camera_rig import CameraRig
@@ -44,7 +45,9 @@ class PlayScene(Scene):
         self.seat = SharedSeat(table)
         self._players = (*self.game.players, PRACTICE_HELPER)[: len(self.moment.names)]
         self.rig = CameraRig(geometry_of(toy), self.moment, self.layout, self._still)
-        self.painter = Painter(toy, self.rig.camera)
+        if isinstance(app.scene, Building | PlayScene):
+            self.rig.come_from(app.scene.painter.camera)
+        self.painter: Painter = Painter(toy, self.rig.camera)
         self.controls = Controls(app, self.seat, self.painter, self.rig)
         self.tray = Tray(app, toy, self.seat, self.controls)
         self._view = ToyView(self.painter, self.rig, self.controls)

@@ -18,7 +18,7 @@ from archsim.screen.scenes.play.controls import Controls, Task
 from archsim.screen.scenes.play.layout import Layout
 from archsim.screen.scenes.play.still_picture import StillPicture
 from archsim.statics.forecast import shared_statics
-from archsim.table.moment import Moment, ReadyMove, SteadyAim
+from archsim.table.moment import GuideCard, Moment, ReadyMove, SteadyAim
 from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Floats, Points
 
@@ -146,8 +146,10 @@ class ToyView:
         bob: float = 0.0,
     ) -> None:
         """Beside the piece and clear of its cup, with the cursor's arrow between them."""
-        if self._rig.moving or moment.cup_in_play is None or moment.prompt.points_at == "pool":
+        if self._rig.moving or moment.cup_in_play is None or moment.praise:
             return
+        if moment.ready and isinstance(moment.card, GuideCard) and moment.prompt.points_at != "piece":
+            return  # the guide asks for something else first
         camera = self._painter.camera
         outwards = over_mouth(self._painter, moment.poses, moment.cup_in_play)[1]
         at = camera.on_stage(complex(*pose[:2]))
