@@ -35,12 +35,12 @@ def states(table):
 
 
 def test_a_solved_challenge_keeps_its_stars_and_leads_to_the_next(table):
-    put(table, [9])
+    put(table, [10])
     goal, _, easing = seen(table).card.stars
     assert (goal, easing[1:]) == (("Get 4 pieces on", "1 of 4", "open"), ("real hand only", "lost"))
     with pytest.raises(IllegalAction):
         do(table, GoOn())
-    put(table, [9, 9, 4])
+    put(table, [10, 10, 3])
     assert (seen(table).verdict.stars, [offer.label for offer in seen(table).offers]) == (2, ["Next", "Retry"])
     assert states(table) == ["earned", "earned", "lost"]
     assert star_count(Memory()) == (2, 3 * len(bundled()))
@@ -51,10 +51,10 @@ def test_a_solved_challenge_keeps_its_stars_and_leads_to_the_next(table):
 
 def test_it_is_retried_in_play_and_after_a_fall(table):
     start = seen(table).poses
-    put(table, [4])
+    put(table, [3])
     do(table, Retry())
     assert seen(table).poses == start
-    put(table, [4] * 4)
+    put(table, [3] * 4)
     assert (seen(table).verdict.headline, states(table)) == ("The arch fell", ["lost"] * 3)
     assert star_count(Memory())[0] == 0
     do(table, Retry())
