@@ -150,7 +150,7 @@ class Onlooker:
             return Remark(cue.how or (words.holding_advice(state.removal) if holding and self._needs_advice() else ""))
         if ready.aim and ready.aim.tone == "bad":
             return Remark(words.NO_ROOM if ready.aim.landing is None else words.WILL_MISS, "bad")
-        if ready.outlook and ready.outlook.warn:
+        if ready.outlook and ready.outlook.warn and cue.warns:
             return Remark(words.warning(ready.outlook), "bad")
         usual = words.advice(state, ready.by_hand) if self._needs_advice() else ""
         return Remark(words.HINT_LINED_UP if ready.hinted else cue.how or usual)

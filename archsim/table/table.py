@@ -129,7 +129,7 @@ class Table:
         self._clock_s += seconds
         bots_move = decider is not None and decider not in permissions.people(self.game)
         pace = self.mode.memory.now.bot_speed if bots_move else 1.0
-        live.update(pace * seconds, bots_wait=bots_wait or self.mode.is_over(self.game))
+        live.update(pace * seconds, bots_wait=bots_wait or self.mode.paused or self.mode.is_over(self.game))
         if self._clock and self._clock.update(seconds):
             self.tell("Time is up!", "bad")
         if live.steering and live.steering.caught:

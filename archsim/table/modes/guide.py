@@ -60,6 +60,8 @@ class Guide(Mode):
     def next_game(self) -> Game:
         first_two_turns = Roll(), Choose(self._first_cup), Place(positions.CUBE), Roll()
         match self._stage:
+            case Stage.TURN:
+                game = positions.opening(*first_two_turns, first=1)  # so that the second turn is the player's
             case Stage.STRAIN:
                 game = positions.strained()
             case Stage.HOOK:
@@ -67,7 +69,7 @@ class Guide(Mode):
             case Stage.RIVAL:
                 game = positions.at_the_brink()
             case stage:
-                game = positions.opening(*(first_two_turns if stage == Stage.TURN else first_two_turns[:stage]))
+                game = positions.opening(*first_two_turns[:stage])
         self._judged = len(game.steps)
         return game
 
@@ -95,7 +97,7 @@ class Guide(Mode):
         return self
 
     def cue(self, live: LiveGame, plan: MovePlan) -> Cue:
-        return Cue(self._pause[0]) if self._pause else cue_for(self._stage, live, plan)
+        return Cue(self._pause[0], "Enter goes on.") if self._pause else cue_for(self._stage, live, plan)
 
     def card(self, live: LiveGame) -> GuideCard:
         pose = None if self._pause else outline_for(self._stage, live)

@@ -45,13 +45,13 @@ def outline_for(stage: Stage, live: LiveGame) -> Floats | None:
 
 
 def cue_for(stage: Stage, live: LiveGame, plan: MovePlan) -> Cue:
+    how = "Click it, or use ← → and Enter."
     if stage == Stage.RIVAL:
-        return Cue("ARCH RIVAL! Pick a cup on the low side") if live.awaits_person else Cue()
+        return Cue("ARCH RIVAL! Pick a cup on the low side", how, warns=False) if live.awaits_person else Cue()
     if live.game.collapse:
         return Cue("It fell! In a real game, you would have lost")
     if not (live.awaits_person or live.steering):
         return Cue("Let it come to rest…")
-    how = "Click it, or use ← → and Enter."
     match stage:
         case Stage.ROLL:
             return Cue("Roll the dice", CLICK, "roll")

@@ -16,15 +16,15 @@ from archsim.toy.geometry import Geometry
 from archsim.toy.position.poses import Poses, placed, seen_from
 from archsim.toy.shape.plane import Floats
 
-TOY = "neon"
+TOY, PLAYERS = "neon", ("You", LADDER[0].player)
 BAR, CUBE, HOOK = 0, 21, 43  # the first piece of each shape
 FIRST_CUP, KEYSTONE = 4, 6  # the first is the purple one on the left
 LOW_CUP, HIGH_CUP = 3, 9  # the orange ones, on the strained arch
 OPENING_SEED = 3334  # rolls 1 purple, 1 blue
-STRAINED_SEED = 227388  # rolls 4 purple, 1 green, 1 orange
+STRAINED_SEED = 531  # rolls 4 purple, 1 orange
 RIVAL_SEED = 67357  # rolls 4 purple, 2 green, 3 ARCH RIVAL
-# The pieces of the first two turns, by cup.
-STRAINING = {4: (21, 22, 0, 36), 2: (23,)}
+# The pieces of the turns before, by cup.
+STRAINING = {4: (21, 22, 0, 36)}
 NEARLY_FELLING = {4: (21, 22, 0, 36), 2: (23, 29)}
 CROOK = 0.15 + 0.25j  # the point of a hook that rests on a rim, in cm from its centre of mass
 HUNG_CM = 0.6  # a rim that is this near the crook is between the hook's legs
@@ -34,9 +34,9 @@ LEEWAY = 0.15  # of its weight: a piece that is let go this little before the ri
 LetGoStyle = Literal["eased", "dropped", "early", "pressed"]
 
 
-def opening(*actions: Action) -> Game:
+def opening(*actions: Action, first: int = 0) -> Game:
     """The empty arch, or what these actions make of it."""
-    return _after(Game(playable(TOY), ("You",), OPENING_SEED), actions)
+    return _after(Game(playable(TOY), PLAYERS, OPENING_SEED, first), actions)
 
 
 def strained(*actions: Action) -> Game:
@@ -51,12 +51,12 @@ def at_the_brink() -> Game:
 
 @cache
 def _strained() -> Game:
-    return _after(Game(playable(TOY), ("You",), STRAINED_SEED), [*_turns(STRAINING), Roll()])
+    return _after(Game(playable(TOY), PLAYERS, STRAINED_SEED, first=1), [*_turns(STRAINING), Roll()])
 
 
 @cache
 def _at_the_brink() -> Game:
-    return _after(Game(playable(TOY), ("You", LADDER[0].player), RIVAL_SEED, first=1), _turns(NEARLY_FELLING))
+    return _after(Game(playable(TOY), PLAYERS, RIVAL_SEED, first=1), _turns(NEARLY_FELLING))
 
 
 def _turns(loads: dict[int, tuple[int, ...]]) -> list[Action]:

@@ -21,6 +21,7 @@ class Cue(NamedTuple):
     what: str = ""
     how: str = ""
     points_at: Pointed | None = None
+    warns: bool = True  # a warning of a fall takes the place of `how`
 
 
 class Mode(ABC):

@@ -36,8 +36,8 @@ def put(person, cups, move=Person.move_by_keyboard):
 def test_a_solved_challenge_leads_to_the_next_and_then_back_to_the_list(move):
     person = at_the_list()
     person.click_button("Play")
-    put(person, [11, 11, 11, 1], move)
-    assert person.scene.verdict.stars == 3
+    put(person, [10, 10, 10, 3], move)
+    assert person.scene.verdict.stars == 2
     person.click_button("Next")
     assert person.scene.game.challenge.title == "Long lever"
     person.press(pygame.K_ESCAPE)
@@ -49,10 +49,10 @@ def test_r_retries_in_play_and_in_the_slow_motion():
     person = at_the_list()
     person.press(pygame.K_RETURN)
     start = person.scene.table.live.poses
-    put(person, [1])
+    put(person, [3])
     person.press(pygame.K_r)
     assert person.scene.table.live.poses == start
-    put(person, [1] * 4)
+    put(person, [3] * 4)
     assert isinstance(person.scene, Ending)
     assert (person.scene.verdict.headline, person.app.memory.now.stars) == ("The arch fell", {})
     person.press(pygame.K_r)
@@ -63,7 +63,7 @@ def test_r_retries_in_play_and_in_the_slow_motion():
 def test_another_cup_can_be_chosen():
     person = at_the_list()
     person.press(pygame.K_RETURN, pygame.K_RETURN, pygame.K_c, pygame.K_RIGHT, pygame.K_RETURN)
-    assert person.scene.game.state.compartment == 11
+    assert person.scene.game.state.compartment == 10
 
 
 def test_the_next_unsolved_is_the_default_and_arrows_move_on():

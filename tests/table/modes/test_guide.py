@@ -1,3 +1,5 @@
+import time
+
 import hands
 import pytest
 from tables import do, memory_with, rest, seen, settings_for, wait, wait_for_turn
@@ -45,6 +47,7 @@ def follow_arrows(table, until="Let go"):
 
 def place_as_told(table):
     do(table, Pick(seen(table).card.wanted_piece))
+    assert seen(table).prompt.remark.tone == "plain"  # no warning hides the lesson
     for _ in range(12):
         if asked(table).startswith("Turn"):
             do(table, TurnPiece(-15))
@@ -65,6 +68,10 @@ def test_doing_as_it_says_fells_the_weakest_bot_and_leads_to_a_match_against_it(
     assert (asked(table), seen(table).prompt.points_at) == ("Pick the cube", "pool")
     place_as_told(table)
     assert asked(table) == ("It is in!" if steady else "Gently done!")
+    for _ in range(20):
+        table.advance(0.2)
+        time.sleep(0.001)
+    assert table.game.state.need == "roll", "the bot did not wait"
     do(table, GoOn())
     assert (asked(table), table.game.world.owners) == ("Turn the bar to match the outline", {CUBE: first_cup})
     place_as_told(table)
@@ -76,7 +83,7 @@ def test_doing_as_it_says_fells_the_weakest_bot_and_leads_to_a_match_against_it(
     assert asked(table) == "It hangs!" and seen(table).strain.weakest.strain < SERIOUS
     do(table, GoOn())
     wait_for_turn(table)
-    assert seen(table).dice == (3, "arch rival")
+    assert seen(table).dice == (3, "arch rival") and seen(table).prompt.remark.tone == "plain"
     do(table, Choose(LOW_CUP))
     assert not wait_for_turn(table)
     assert table.fall() and table.game.outcome.loser == 1 and "ready" in seen(table).verdict.line
