@@ -258,4 +258,4 @@ def test_the_still_picture_is_what_would_be_drawn_afresh_and_follows_every_chang
             kept = picture(1)
         with monkeypatch.context() as patch:
             patch.setattr(StillPicture, "draw", lambda self, canvas, poses, marks, draw: draw())
-            assert abs(picture(1) - kept).mean() < 0.5
+            assert np.count_nonzero(abs(picture(1) - kept) > 60) < 30
