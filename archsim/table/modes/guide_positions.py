@@ -1,6 +1,6 @@
 """The positions that the guided game starts from, and how a move in them is judged. All are really played."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal
 
@@ -59,8 +59,11 @@ def _at_the_brink() -> Game:
     return _after(Game(playable(TOY), PLAYERS, RIVAL_SEED, first=1), _turns(NEARLY_FELLING))
 
 
-def _turns(loads: dict[int, tuple[int, ...]]) -> list[Action]:
-    return [action for cup, pieces in loads.items() for action in (Roll(), Choose(cup), *map(Place, pieces))]
+def _turns(loads: Mapping[int, tuple[int, ...]]) -> list[Action]:
+    actions: list[Action] = []
+    for cup, pieces in loads.items():
+        actions += [Roll(), Choose(cup), *map(Place, pieces)]
+    return actions
 
 
 def _after(game: Game, actions: Sequence[Action]) -> Game:
