@@ -182,7 +182,7 @@ class Painter:
         for outline, colour, edge in layers:
             points = self.camera.outline_on_stage(position + outline * turn)
             if points.imag.min() < canvas.box.height:
-                canvas.shape(points, colour, edge, 1.5 if edge else 0)
+                canvas.shape(points, colour, edge, 1 if edge else 0)
 
     def _show(self, canvas: Canvas, sprite: Sprite, pose: Floats, opacity: float = 1.0) -> None:
         position, angle = frame_of(pose)

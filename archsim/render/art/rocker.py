@@ -15,7 +15,7 @@ SHADE: Colour = (140, 152, 208)
 EDGE: Colour = (96, 104, 160)
 STRIPE: Colour = (255, 84, 190)
 SUPPORT, SUPPORT_HOLLOW, SUPPORT_EDGE = (34, 38, 60), (20, 22, 40), (96, 104, 150)
-BANDS = 18  # of the base's shading
+BANDS = 12  # of the base's shading
 DECK_DEPTH = 0.04  # how much of the deck is seen behind its front edge, as a share of the base's half width
 
 

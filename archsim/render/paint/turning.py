@@ -9,11 +9,13 @@ import pygame
 
 SHARPNESS = 1.15  # A sprite is drawn at least this much larger than it is shown.
 LARGEST_RADIUS = 700  # pixels; past this a sprite is enlarged
-ZOOM_NOTCHES, ROUGH_ZOOM = 256, 128  # sizes for each doubling, and how many of them apart a zoom's turns are made
+ZOOM_NOTCHES = 256  # sizes for each doubling
+# In a zoom, an earlier turn is scaled roughly by up to the first factor, or by the second if no time is left.
+NEARLY, AT_WORST = 1.25, 1.9
 EDGE_PIXELS = 1.1  # One notch of a turn moves a sprite's corners this far.
 NEARBY_NOTCHES = (0, 1, -1, 2, -2)  # A frame with no time to spare makes do with a turn that is so far out.
 # In a picture of 1280 by 720; they grow with a larger one.
-PIXELS_A_FRAME, PIXELS_KEPT = 150_000, 20_000_000
+PIXELS_A_FRAME, PIXELS_KEPT = 200_000, 20_000_000
 
 
 class Sprite:
@@ -55,6 +57,7 @@ class Turner:
     def __init__(self, *, hurried: bool) -> None:
         self._hurried, self._enlargement = hurried, 1.0
         self._kept: OrderedDict[_Turn, pygame.Surface] = OrderedDict()
+        self._latest: dict[tuple[Sprite, int], _Turn] = {}  # at each whole degree
         self._kept_pixels, self._spare_pixels = 0, math.inf
         self._zoom: float | None = None
         self._zooming = False
@@ -63,23 +66,24 @@ class Turner:
         self._enlargement = max(_pixels(surface) / (1280 * 720), 1)
         if self._hurried:
             self._zooming, self._zoom = self._zoom not in (None, zoom), zoom
-            self._spare_pixels = 0 if self._zooming else PIXELS_A_FRAME * self._enlargement
+            self._spare_pixels = PIXELS_A_FRAME * self._enlargement
 
     def turned(self, sprite: Sprite, pixels_a_unit: float, angle_deg: float) -> pygame.Surface:
         turn = _Turn.nearest(sprite, round(math.log2(pixels_a_unit) * ZOOM_NOTCHES), angle_deg)
+        pose, has_time = (sprite, round(angle_deg) % 360), self._spare_pixels > 0
         if image := self._kept.get(turn):
             self._kept.move_to_end(turn)
-            image.set_alpha(255, pygame.RLEACCEL)  # Packing it costs three plain blits, and makes the rest nearly free.
+            self._latest[pose] = turn
             return image
-        if self._spare_pixels > 0:
-            return self._make(turn)
-        if image := self._nearby(turn):
+        if not has_time and (image := self._nearby(turn)):
             return image
-        # The sizes differ with the angle, so that the sprites do not all need a new one in the same frame.
-        rough = _Turn.nearest(sprite, turn.zoom + (int(angle_deg // 20) * 50 - turn.zoom) % ROUGH_ZOOM, angle_deg)
-        if not (image := self._nearby(rough)) and not self._zooming:
-            return self._make(turn)
-        return pygame.transform.scale_by(image or self._make(rough, turn.zoom), _size(turn.zoom - rough.zoom))
+        latest = self._latest.get(pose)
+        if (self._zooming or not has_time) and latest in self._kept and latest.zoom != turn.zoom:
+            factor = _size(turn.zoom - latest.zoom)
+            if max(factor, 1 / factor) < (NEARLY if has_time else AT_WORST):
+                return pygame.transform.scale_by(self._kept[latest], factor)
+        self._latest[pose] = turn
+        return self._make(turn)
 
     def _nearby(self, turn: _Turn) -> pygame.Surface | None:
         sprite, zoom, notch, notches = turn
@@ -88,9 +92,8 @@ class Turner:
                 return image
         return None
 
-    def _make(self, turn: _Turn, shown: int | None = None) -> pygame.Surface:
-        """A turn that will be `shown` at a smaller zoom needs no finer art than that."""
-        master, made_at = turn.sprite.master(_size(turn.zoom if shown is None else shown))
+    def _make(self, turn: _Turn) -> pygame.Surface:
+        master, made_at = turn.sprite.master(_size(turn.zoom))
         # Never exactly upright, which pygame would draw by another method, half a pixel away.
         image = pygame.transform.rotozoom(master, 360 * turn.notch / turn.notches or 0.01, _size(turn.zoom) / made_at)
         self._kept[turn] = image

@@ -18,7 +18,6 @@ GEOMETRY = geometry_of(TOY)
 BUILT = as_built(GEOMETRY)
 WIDE, KEYSTONE, CUBE = Camera(640 + 600j, 16), 6, 21
 NEAR = Camera(640 + 360j + 50j * (BUILT.blocks[KEYSTONE, 1] + 5), 50)
-ROUNDING = 4  # of 255: SDL blends a packed sprite by other sums
 
 
 def drawn(painter, poses=BUILT, **marks):
@@ -38,10 +37,12 @@ def on_keystone(*points):
 
 def test_a_hurried_picture_is_nearly_right_at_once_and_exact_a_moment_later():
     painter, exact = Painter(TOY, WIDE), drawn(Painter(TOY, NEAR, moving=False))
-    drawn(painter)
+    for share in np.linspace(0, 0.97, 12):
+        painter.camera = WIDE.towards(NEAR, share)
+        drawn(painter)
     painter.camera = NEAR
     assert 0 < abs(drawn(painter) - exact).sum() < 0.1 * exact.sum()
-    assert any(abs(drawn(painter) - exact).max() <= ROUNDING for _ in range(20))
+    assert any(np.array_equal(drawn(painter), exact) for _ in range(10))
 
 
 def test_a_prepared_painter_makes_no_art_as_it_zooms_and_turns_nothing_twice(monkeypatch):
@@ -52,7 +53,7 @@ def test_a_prepared_painter_makes_no_art_as_it_zooms_and_turns_nothing_twice(mon
         painter.camera = WIDE.towards(NEAR, share)
         last = drawn(painter)
     monkeypatch.delattr(pygame.transform, "rotozoom")
-    assert abs(drawn(painter) - last).max() <= ROUNDING
+    assert np.array_equal(drawn(painter), last)
 
 
 @pytest.mark.parametrize("toy", ["classic", "plastic", "pointed", "oppenheim"])
