@@ -15,7 +15,7 @@ NEARLY, AT_WORST = 1.25, 1.9
 EDGE_PIXELS = 1.1  # One notch of a turn moves a sprite's corners this far.
 NEARBY_NOTCHES = (0, 1, -1, 2, -2)  # A frame with no time to spare makes do with a turn that is so far out.
 # In a picture of 1280 by 720; they grow with a larger one.
-PIXELS_A_FRAME, PIXELS_KEPT = 200_000, 20_000_000
+PIXELS_A_FRAME, PIXELS_KEPT = 200_000, 6_000_000
 
 
 class Sprite:
