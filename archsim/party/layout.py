@@ -9,7 +9,7 @@ GAP = 8
 WIDEST, TALLEST = 1240, 1300  # A quiz keeps to the middle of a larger stage.
 
 
-class Layout(NamedTuple):
+class PartyLayout(NamedTuple):
     """From top to bottom. `zoom` is 1 on the smallest stage, and sizes grow with it."""
 
     zoom: float
@@ -23,7 +23,7 @@ class Layout(NamedTuple):
     seats: list[Box]
 
 
-def layout_of(stage: Box, players: int) -> Layout:
+def layout_of(stage: Box, players: int) -> PartyLayout:
     portrait = stage.height > stage.width
     short, long = sorted((stage.width, stage.height))
     zoom = min(short / 450, long / 800, 1.5)
@@ -47,7 +47,7 @@ def layout_of(stage: Box, players: int) -> Layout:
         for line, count in zip(lines, (columns, players - columns), strict=False)
         for cell in centred_row(line, count, width, gap)
     ]
-    return Layout(zoom, menu, status, sound, prompt, news, board, choices, seats)
+    return PartyLayout(zoom, menu, status, sound, prompt, news, board, choices, seats)
 
 
 def centred_row(box: Box, count: int, widest: float, gap: float = GAP) -> list[Box]:

@@ -32,8 +32,6 @@ TITLES = {
 class PartyMenu(Lineup):
     """Seats the people, and starts a game or continues the last. With `leave`, it has a Back button."""
 
-    reflows = True
-
     def __init__(self, app: App, settings: PartySettings, leave: Callable[[], None] | None = None) -> None:
         seats = settings.seats(app.memory.now.quiz_players)
         super().__init__(app, seats, 0, range(2, FORM_ROWS + 1))

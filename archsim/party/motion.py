@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from archsim.party.layout import Layout
+from archsim.party.layout import PartyLayout
 from archsim.render.paint.boxes import Box
 from archsim.screen.ui.app import App
 
@@ -62,7 +62,7 @@ class Motion:
         for index in range(0 if self.still else min(count, MOST_IN_FLIGHT)):
             self._flights.append(Flight(source, target, self._app.clock_s + index * STAGGER_S, draw))
 
-    def draw_flights(self, layout: Layout) -> None:
+    def draw_flights(self, layout: PartyLayout) -> None:
         self._flights = [flight for flight in self._flights if self._app.clock_s < flight.start_s + FLIGHT_S]
         for source, target, start_s, draw in self._flights:
             start, end = (

@@ -13,7 +13,7 @@ from archsim.base.names import shortened
 from archsim.files.autosaves import Autosaves
 from archsim.party.core import PartyGame, PartyMove
 from archsim.party.double_press import DoublePress
-from archsim.party.layout import GAP, Layout, centred_row, layout_of, split, tiles
+from archsim.party.layout import GAP, PartyLayout, centred_row, layout_of, split, tiles
 from archsim.party.motion import Motion
 from archsim.party.props import LIMELIGHT, PAPER, draw_rays
 from archsim.render.art.faces import draw_face, draw_trophy
@@ -53,8 +53,7 @@ class Desk(NamedTuple):
 class PartyScene(Scene, Generic[G], ABC):
     """A party game on the screen."""
 
-    reflows = True
-    layout: Layout  # as last drawn
+    layout: PartyLayout  # as last drawn
 
     def __init__(
         self, app: App, game: G, autosaves: Autosaves, save: Callable[[], None], leave: Callable[[], None]

@@ -9,7 +9,7 @@ from archsim.table.modes.match import Match
 from archsim.table.table import Table
 
 
-class Standings(NamedTuple):
+class Tally(NamedTuple):
     """Outside a match and the daily game there are none."""
 
     falls: tuple[int, ...] = ()  # for each seat of a match; between two, one's falls are the other's wins
@@ -19,15 +19,15 @@ class Standings(NamedTuple):
     streak: int = 0  # days in a row with a daily game
 
 
-def standings_of(table: Table) -> Standings:
+def standings_of(table: Table) -> Tally:
     mode, players = table.mode, table.game.players
     if isinstance(mode, daily.Daily):
-        return Standings(streak=daily.streak(mode.memory, mode.day))
+        return Tally(streak=daily.streak(mode.memory, mode.day))
     if not isinstance(mode, Match):
-        return Standings()
+        return Tally()
     winners = [] if mode.loser is None else [player for seat, player in enumerate(players) if seat != mode.loser]
     person_won = not all(map(is_bot, winners))
-    return Standings(
+    return Tally(
         falls=tuple(mode.losers.count(seat) for seat in range(len(players))),
         deciding=mode.best_of // 2 + 1 if mode.best_of > 1 else 0,
         person_won=person_won,

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from archsim.render.paint.boxes import Box
-from archsim.render.paint.canvas import MIDDLE
+from archsim.render.paint.canvas import WIDTH
 from archsim.toy.geometry import Geometry, geometry_of
 from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Points
@@ -63,7 +63,7 @@ class Camera:
     zoom: float  # stage units a cm
 
     @classmethod
-    def on_toy(cls, toy: Toy, foot: complex = complex(MIDDLE, TABLE_Y), room: complex = 870 + 522j) -> Self:
+    def on_toy(cls, toy: Toy, foot: complex = complex(WIDTH / 2, TABLE_Y), room: complex = 870 + 522j) -> Self:
         """The standing toy, with headroom for its piles, as large as fits in the width and height of `room`."""
         geometry = geometry_of(toy)
         outer = geometry.joints.outer

@@ -13,7 +13,6 @@ from archsim.render.paint.outlines import Outline
 from archsim.render.paint.theme import DARK, INK, PANEL, Colour
 
 WIDTH, HEIGHT = 1280, 720  # the stage of a film
-MIDDLE = WIDTH / 2
 LEAST_SHORT_SIDE, LEAST_LONG_SIDE = 450, 800  # A window's stage is never smaller, so every layout must fit this.
 FADES = 40  # steps of opacity
 TABLE_DEPTH = 70.0  # how far the table is seen to reach behind the toy

@@ -14,7 +14,8 @@ from archsim.render.films.framing import framed, standing_extent
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.screen.ui.app import ARROWS, CONFIRM, App, Scene
+from archsim.screen.ui.app import CONFIRM, App, Scene
+from archsim.screen.ui.keyboard import ARROWS
 from archsim.screen.ui.page import icon_button
 from archsim.table.settings import TableSettings
 from archsim.toy.position.poses import as_built
@@ -25,8 +26,6 @@ EACH_S, DROP_S, SUPPORT_S = 0.09, 0.4, 0.5
 
 class Building(Scene):
     """Drops the cups into place, lets them be swapped, and shows the supports coming out."""
-
-    reflows = True
 
     def __init__(self, app: App, settings: TableSettings, play: Callable[[Game], None]) -> None:
         super().__init__(app)

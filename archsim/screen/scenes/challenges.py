@@ -1,6 +1,7 @@
 """The list of challenges."""
 
-from concurrent.futures import Future
+import time
+from contextlib import suppress
 from functools import partial
 
 import pygame
@@ -9,25 +10,26 @@ from archsim.base.errors import InputError, printable
 from archsim.game.challenges import catalogue, words
 from archsim.game.challenges.attempt import Attempt
 from archsim.game.challenges.catalogue import ChallengeFile
+from archsim.game.challenges.challenge import load_challenge
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.scenes.toy_picture import paint_toy
-from archsim.screen.ui.app import ARROWS, Scene
+from archsim.screen.ui.app import Scene
 from archsim.screen.ui.buttons import NO_WORDS, ink_of
+from archsim.screen.ui.keyboard import ARROWS
 from archsim.screen.ui.page import GAP, Pager, cells_of, draw_page, icon_button
 from archsim.screen.ui.stars import draw_star, draw_stars
 from archsim.screen.ui.stills import Stills
-from archsim.table.live_game import in_background
 from archsim.table.modes.challenge import ChallengeMode, own_folder, star_count
 from archsim.table.settings import TableSettings
 
+BUILDING_S = 0.012  # of each frame, while pictures are missing
+
 
 class ChallengeList(Scene):
-    """A card for each challenge. Start positions are built one by one in the background, for their pictures."""
-
-    reflows = True
+    """A card for each challenge. Start positions are built a few in each frame, for their pictures."""
 
     def __init__(self, settings: TableSettings, routes: Routes, wanted: ChallengeFile | None = None) -> None:
         super().__init__(routes.app)
@@ -37,7 +39,7 @@ class ChallengeList(Scene):
             self.entries.append(wanted)
         self.chosen = self.entries.index(wanted) if wanted else self._next_unsolved()
         self.opened: dict[int, Attempt | str] = {}  # a start position, or why there is none
-        self._opening: tuple[int, Future[Attempt | str]] | None = None
+        self._titles = [_title(entry) for entry in self.entries]
         self._stills, self._pager = Stills(), Pager(self.app, turned=self._choose)
         self._cards: dict[int, Box] = {}  # as they were last drawn
         self._columns = 1
@@ -63,12 +65,12 @@ class ChallengeList(Scene):
         self.app.show(self)
 
     def update(self, seconds: float) -> None:
-        if self._opening and self._opening[1].done():
-            self.opened.setdefault(self._opening[0], self._opening[1].result())
-            self._opening = None
-        waiting = [index for index in (self.chosen, *self._cards) if index not in self.opened]
-        if waiting and not self._opening:
-            self._opening = waiting[0], in_background(partial(_opened, self.entries[waiting[0]]))
+        until = time.perf_counter() + BUILDING_S
+        for index in (self.chosen, *self._cards):
+            if index not in self.opened:
+                self.opened[index] = _opened(self.entries[index])
+                if time.perf_counter() > until:
+                    return
 
     def key(self, key: int) -> bool:
         if key in ARROWS:
@@ -98,7 +100,7 @@ class ChallengeList(Scene):
 
     def _draw_card(self, canvas: Canvas, box: Box, index: int) -> None:
         entry, start, chosen = self.entries[index], self.opened.get(index), index == self.chosen
-        title = start.challenge.title if isinstance(start, Attempt) else printable(entry.name) if start else ""
+        title = start.challenge.title if isinstance(start, Attempt) else self._titles[index]
         self.app.button(box, title, partial(self._play, index), on=chosen, words=NO_WORDS)
         foot, frame = box.grown(-5).cut_bottom(30)
         if isinstance(start, Attempt):
@@ -137,7 +139,17 @@ class ChallengeList(Scene):
         self.play()
 
 
+def _title(entry: ChallengeFile) -> str:
+    try:
+        return load_challenge(entry.path).title
+    except InputError:
+        return printable(entry.name)
+
+
 def _opened(entry: ChallengeFile) -> Attempt | str:
+    """Fast physics is enough for a picture, but not to call a challenge faulty."""
+    with suppress(InputError):
+        return Attempt(load_challenge(entry.path), "fast")
     try:
         return entry.attempt()
     except InputError as error:

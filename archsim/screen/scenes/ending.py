@@ -16,6 +16,7 @@ from archsim.render.paint import lettering, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.gif_saver import GifSaver
+from archsim.screen.scenes.play.tools import Tool
 from archsim.screen.scenes.result import Result
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import Scene
@@ -32,15 +33,7 @@ WRECK_SHARE, STANDING_SHARE = 0.24, 0.42  # of the height; a challenge's stars l
 GAP = 10
 
 
-class Tool(NamedTuple):
-    """One of the small buttons."""
-
-    label: str
-    press: Callable[[], object]
-    key: int
-
-
-class Layout(NamedTuple):
+class EndingLayout(NamedTuple):
     """The parts of the stage. The toy stands on the lower edge of `fall` and of `wreck`."""
 
     fall: Box
@@ -50,7 +43,7 @@ class Layout(NamedTuple):
     buttons: Box
 
     @classmethod
-    def of(cls, canvas: Canvas, toy_share: float) -> "Layout":
+    def of(cls, canvas: Canvas, toy_share: float) -> "EndingLayout":
         stage = canvas.box.grown(-12)
         buttons, rest = stage.cut_bottom(184 if canvas.portrait else min(max(0.1 * stage.height, 54), 70))
         remark, fall = rest.cut_bottom(44 if canvas.portrait else 0.06 * stage.height)
@@ -60,8 +53,6 @@ class Layout(NamedTuple):
 
 class Ending(Scene):
     """Shows how a game ended. The fall has just been seen, so the result does not wait for the wreck to settle."""
-
-    reflows = True
 
     def __init__(self, routes: Routes, table: Table, painter: Painter) -> None:
         super().__init__(app := routes.app)
@@ -112,7 +103,7 @@ class Ending(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         painter, slow = self._painter, self._slow
-        layout = Layout.of(canvas, WRECK_SHARE if slow or self.verdict.stars is None else STANDING_SHARE)
+        layout = EndingLayout.of(canvas, WRECK_SHARE if slow or self.verdict.stars is None else STANDING_SHARE)
         if slow:
             following = slow.framing.camera(self._shot, layout.fall, canvas.portrait)
             painter.camera = following.glide(slow.framing.on_wreck(layout.wreck, canvas.portrait), self._arrived)
@@ -142,7 +133,7 @@ class Ending(Scene):
             canvas.panel(pill, theme.DARK, 17, opacity=0.9)
             canvas.paragraph(text, pill.grown(-4), 17, theme.TONES[tone], True)
 
-    def _draw_slow_motion_marks(self, canvas: Canvas, layout: Layout) -> None:
+    def _draw_slow_motion_marks(self, canvas: Canvas, layout: EndingLayout) -> None:
         tag = Box.around(canvas.box.at(0.5, 0) + 34j, 190, 38)
         canvas.panel(tag, theme.DARK, 19, opacity=0.7)
         canvas.disc(tag.at(0, 0.5) + 22, 7, theme.BAD)
@@ -162,7 +153,7 @@ class Ending(Scene):
         big, cells = _button_cells(box, len(tools), canvas.portrait)
         self.app.button(big, main.label, partial(routes.go_on, main.intent), primary=True, size=0.4 * big.height)
         for cell, tool in zip(cells, tools, strict=False):
-            self.app.button(cell, *tool)
+            self.app.button(cell, tool.label, tool.press, tool.key)
         icon_button(self.app, Box(12, 12, 46, 46), "back", *routes.way_out(), pygame.K_ESCAPE)
 
     def _save(self, gif: GifSaver) -> None:

@@ -30,8 +30,6 @@ TERMS: dict[str, tuple[str, dict[str, int | None]]] = {
 class MatchMenu(Lineup):
     """Seats the players, and starts their first game."""
 
-    reflows = True
-
     def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
         bots = {rung.player: SeatKind(rung.player, rung.title, rung.blurb) for rung in LADDER}
         for player in filter(is_bot, settings.players):

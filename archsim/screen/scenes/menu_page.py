@@ -20,8 +20,6 @@ DOUBLE_CLICK_S = 0.4
 class MenuPage(Scene):
     """It carries a saved game on, or starts one in place of a game that waits."""
 
-    reflows = True
-
     def __init__(self, app: App, settings: TableSettings, routes: Routes) -> None:
         super().__init__(app)
         self.settings, self.routes = settings, routes

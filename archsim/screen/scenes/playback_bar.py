@@ -19,6 +19,7 @@ from archsim.screen.ui.page import icon_button
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
 BUTTON, GAP, MARGIN = 46, 8, 12
+_STEP_KEYS = {pygame.K_PAGEUP: -2, pygame.K_PAGEDOWN: 2}  # a gamepad's shoulders
 _ARROW = np.array([-0.55 - 0.8j, 0.85, -0.55 + 0.8j])
 _POST = np.array([-0.18 - 0.75j, 0.18 - 0.75j, 0.18 + 0.75j, -0.18 + 0.75j])
 _DASH = 1j * _POST
@@ -28,8 +29,6 @@ _PLAY, _PAUSE = (_ARROW + 0.1,), (1.1 * _POST - 0.4, 1.1 * _POST + 0.4)
 
 class PlaybackBar(Scene, ABC):
     """Plays shots that are SHOT_S apart. `position` counts them."""
-
-    reflows = True
 
     def __init__(self, app: App, leave: Callable[[], None]) -> None:
         super().__init__(app)
@@ -100,10 +99,13 @@ class PlaybackBar(Scene, ABC):
     def key(self, key: int) -> bool:
         if key in (pygame.K_HOME, pygame.K_END):
             self._seek(0 if key == pygame.K_HOME else self.last_shot)
-        return key in (pygame.K_HOME, pygame.K_END)
+        elif key in _STEP_KEYS:
+            self._step(_STEP_KEYS[key])
+        return key in (pygame.K_HOME, pygame.K_END, *_STEP_KEYS)
 
     def repeats(self, key: int) -> bool:
-        return key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_COMMA, pygame.K_PERIOD) or super().repeats(key)
+        moves = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_COMMA, pygame.K_PERIOD, *_STEP_KEYS)
+        return key in moves or super().repeats(key)
 
     def pointer(self, event: pygame.event.Event) -> None:
         bar = self.bar

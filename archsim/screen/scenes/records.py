@@ -15,8 +15,6 @@ LABELS = ("won", "lost", "feather-light", "best in a game")
 class Records(Scene):
     """Those who have played most come first. It goes back to the scene that it was opened from."""
 
-    reflows = True
-
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._back, self._pager = app.scene, Pager(app)

@@ -1,8 +1,6 @@
 """Who lost and why, with the score, the stars or the streak."""
 
-import cmath
 import math
-import random
 
 from archsim.base.errors import counted
 from archsim.render.art.faces import draw_trophy
@@ -11,6 +9,7 @@ from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App
+from archsim.screen.ui.confetti import draw_confetti
 from archsim.screen.ui.icons import draw_icon
 from archsim.screen.ui.stars import draw_star
 from archsim.table.announcer import FIRST_PRIZE_S, NEXT_PRIZE_S, closing_events
@@ -18,12 +17,9 @@ from archsim.table.moment import ChallengeCard, Moment
 from archsim.table.permissions import people
 from archsim.table.standings import standings_of
 from archsim.table.table import Table
-from archsim.toy.shape.plane import polygon
 
 ARRIVING_S = 0.35
 POP_S = 0.3
-CONFETTI, CONFETTI_S = 70, 3.0
-_SCRAP = polygon(-1 - 0.5j, 1 - 0.5j, 1 + 0.5j, -1 + 0.5j)
 
 
 class Result:
@@ -55,7 +51,7 @@ class Result:
         box = box.at_most(900, (560 if canvas.portrait else 400) * unit)
         box = box.moved(-1j * box.bottom * max(1 - self._age_s / ARRIVING_S, 0) ** 3)
         if self._festive:
-            _draw_confetti(canvas, self._age_s - FIRST_PRIZE_S)
+            draw_confetti(canvas, self._age_s - FIRST_PRIZE_S)
         verdict, small = self.verdict, max(20 * unit, 16)
         title, rest = box.cut_top(46 if canvas.portrait else 1.4 * small)
         headline, rest = rest.cut_top((104 if canvas.portrait else 66) * unit)
@@ -159,12 +155,3 @@ def _draw_streak(canvas: Canvas, box: Box, days: int) -> None:
     canvas.text(str(days), flame + 0.42j * size, 0.62 * size, theme.DARK, True, width=size)
     words = box.cut_bottom(1.5 * min(max(0.17 * box.height, 14), 22))[0]
     canvas.text("day streak", words.centre + 2j, words.height / 1.5, bold=True, outlined=True)
-
-
-def _draw_confetti(canvas: Canvas, age_s: float) -> None:
-    rng, colours = random.Random(1), list(theme.NEON.values())
-    for scrap in range(CONFETTI if 0 < age_s < CONFETTI_S else 0):
-        across, speed, phase = rng.random(), rng.uniform(0.52, 0.9), rng.uniform(0, math.tau)
-        at = canvas.box.at(across, speed * age_s - 0.5 * rng.random()) + 18 * math.sin(3 * age_s + phase)
-        flutter = _SCRAP.real + 1j * _SCRAP.imag * math.cos(9 * age_s + phase)
-        canvas.shape(at + flutter * cmath.rect(8, phase + 2 * age_s), colours[scrap % len(colours)], line=1)

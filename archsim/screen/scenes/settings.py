@@ -26,8 +26,6 @@ SCREENS = {"Window": False, "Full screen": True}
 class SettingsMenu(Scene):
     """A change acts, and is kept, at once."""
 
-    reflows = True
-
     def __init__(self, app: App, back: Callable[[], None]) -> None:
         super().__init__(app)
         self._back = back

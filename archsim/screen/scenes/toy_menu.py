@@ -19,8 +19,6 @@ from archsim.table.toys import BLURBS, OWN, playable, solo_contest, toy_name
 class ToyMenu(Scene):
     """Chooses the toy of matches, the ladder and solo games, and then goes back, or on to a `solo` game."""
 
-    reflows = True
-
     def __init__(
         self, app: App, settings: TableSettings, back: Callable[[], None], solo: Callable[[], None] | None = None
     ) -> None:

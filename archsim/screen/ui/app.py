@@ -9,15 +9,18 @@ import pygame
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.screen.ui.buttons import Button, draw_button, key_name
-from archsim.screen.ui.keyboard import Keyboard
+from archsim.screen.ui.buttons import Button, draw_button, draw_key_cap, key_name
+from archsim.screen.ui.gamepad import BUTTON_NAMES, PAD_EVENTS, Gamepad, Rumble
+from archsim.screen.ui.keyboard import ARROWS, Keyboard
+from archsim.screen.ui.pad_words import for_pad
 from archsim.screen.ui.sound import Sounds
 from archsim.screen.ui.window import Window
 from archsim.table.memory import Memory
 
 MAX_FRAME_S = 0.1  # after a stall, the picture runs late rather than jumping ahead
 CONFIRM = (pygame.K_RETURN, pygame.K_SPACE)
-ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -1j, pygame.K_DOWN: 1j}
+NUDGE_PX = 3  # a mouse that moves no further has been jogged, and does not take over from a gamepad
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _POINTER_LOSSES = (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.WINDOWRESIZED, pygame.WINDOWSIZECHANGED)
 
@@ -25,7 +28,6 @@ _POINTER_LOSSES = (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.WINDOWRESI
 class Scene:
     """What fills the window; this one is empty. It declares its buttons afresh each time that it draws."""
 
-    reflows = False  # it lays itself out on a stage of any size
     typing = False  # letters go to a text field, not to shortcuts
 
     def __init__(self, app: "App") -> None:
@@ -35,6 +37,15 @@ class Scene:
     def captures_pointer(self) -> bool:
         """Whether the pointer is hidden and kept in the window. The scene then gets all its events, buttons none."""
         return False
+
+    @property
+    def steers(self) -> bool:
+        """Whether it follows the gamepad's stick by itself. Otherwise the stick presses the arrows."""
+        return False
+
+    @property
+    def rumble(self) -> Rumble:
+        return Rumble()
 
     def update(self, seconds: float) -> None:
         """Let time pass."""
@@ -86,20 +97,25 @@ class App:
         self.buttons: list[Button] = []
         self.focus: complex | None = None  # the centre of the button that has it
         self._text_field: Box | None = None
-        self._keyboard = Keyboard()
+        self._keyboard, self.pad = Keyboard(), Gamepad()
         self._last_frame_late = False
         self._toggle_asked = False  # of full screen
         self._pointer_present = False
 
     @property
     def held(self) -> set[int]:
-        """The keys that are down, as `keyboard.meant_key` names them: either Shift is K_LSHIFT."""
-        return self._keyboard.held
+        """The keys that are down, as `keyboard.meant_key` names them: either Shift is K_LSHIFT. A pad's count too."""
+        return self._keyboard.held | self.pad.held
+
+    def worded(self, advice: str) -> str:
+        """For whatever the player last used."""
+        return for_pad(advice) if self.pad.in_use else advice
 
     def show(self, scene: Scene) -> None:
         self.scene, self.focus, self.buttons = scene, None, []
         self._fit_canvas()
         self._keyboard.stop_repeating()
+        self.pad.keys.stop_repeating()
 
     def quit(self) -> None:
         self.running = False
@@ -110,6 +126,7 @@ class App:
             while self.running:
                 self.frame(clock.tick(60) / 1000)
         finally:
+            self.pad.close()
             self.scene.close()
             self.memory.flush()
             pygame.display.quit()
@@ -128,17 +145,20 @@ class App:
         seconds = min(seconds, MAX_FRAME_S)
         changed = False
         for event in pygame.event.get():
-            if changed and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            if changed and event.type in _PRESSES:
                 self._draw()  # so that this press meets the buttons as the last one left them
             changed |= self._handle(event)
         self._toggle_if_asked()
-        repeated = self._keyboard.repeat(seconds)
-        if repeated is not None and self.scene.repeats(repeated):
-            self._key(repeated, pygame.K_LSHIFT in self.held)
+        for keys in (self._keyboard, self.pad.keys):
+            repeated = keys.repeat(seconds)
+            if repeated is not None and self.scene.repeats(repeated):
+                self._key(repeated, pygame.K_LSHIFT in self.held)
         self.clock_s += seconds
         self.scene.update(seconds)
+        self.pad.rumble(self.scene.rumble, seconds)
         self._draw()
         pygame.display.flip()
+        self.pad.start()  # only now, so that the first picture never waits for a driver
 
     def button(
         self,
@@ -151,23 +171,26 @@ class App:
         on: bool = False,
         enabled: bool = True,
         size: float = 17,
-        hint: str | None = None,
+        named: bool = True,
         note: str = "",
         words: Box | None = None,
         colour: theme.Colour | None = None,
     ) -> None:
-        """Draw a button, which works until the next drawing. `hint` is shown in place of its key's name.
+        """Draw a button, which works until the next drawing. If it is `named`, pointing at it shows its key.
 
         A `note` is a smaller line under the label. `words` is the part of the box that holds both, if not all of it.
         """
         button = Button(box, label, press, key, primary, note, words, colour)
         if enabled:
             self.buttons.append(button)
-        if hint is None:
-            hint = key_name(key) if key is not None else "Enter" if primary and self.focus is None else ""
-        hovered = self._pointer_present and box.holds(self.mouse)
-        focused = self.focus == box.centre
-        draw_button(self.canvas, button, hint, size, on=on, enabled=enabled, hovered=hovered, focused=focused)
+        hovered, focused = self._pointer_present and box.holds(self.mouse), self.focus == box.centre
+        draw_button(self.canvas, button, size, on=on, enabled=enabled, hovered=hovered, focused=focused)
+        if enabled and self.pad.in_use:
+            confirms = self.focus is None and (primary or key == pygame.K_RETURN)
+            name = "" if key is None or key == pygame.K_RETURN else BUTTON_NAMES.get(key, "")
+            draw_key_cap(self.canvas, "A" if confirms else name, box)
+        elif enabled and key is not None and named and (hovered or focused):
+            draw_key_cap(self.canvas, key_name(key), box)
 
     def hotspot(self, box: Box, label: str, press: Callable[[], object], key: int | None = None) -> bool:
         """A button that the scene draws for itself. Says whether the pointer is over it."""
@@ -175,9 +198,6 @@ class App:
         if self.focus == box.centre:
             self.canvas.panel(box.grown(4), theme.WHITE, 18, 3)
         return self._pointer_present and box.holds(self.mouse)
-
-    def sound_button(self, box: Box) -> None:
-        self.button(box, "Sound off" if self.sounds.muted else "Sound on", self.sounds.toggle, pygame.K_m, size=16)
 
     def text_field(self, box: Box) -> None:
         """Say, while drawing, where text is being typed. Without this the keyboard sends no text."""
@@ -201,8 +221,7 @@ class App:
             self._lose_pointer()
 
     def _fit_canvas(self) -> None:
-        surface = self._window.surface
-        self.canvas = Canvas.of_window(surface, self.memory.now.text_size) if self.scene.reflows else Canvas(surface)
+        self.canvas = Canvas.of_window(self._window.surface, self.memory.now.text_size)
 
     def _draw(self) -> None:
         self._fit_canvas()
@@ -212,16 +231,17 @@ class App:
 
     def _handle(self, event: pygame.event.Event) -> bool:
         """Say whether the buttons may have changed."""
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+            self.pad.listen(event.type == pygame.WINDOWFOCUSGAINED)
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.KEYDOWN:
-            key = self._keyboard.press(event)
-            if key is not None:
-                # Asked now too: a key that makes a move must not go on to repeat in whatever the move brings up.
-                if key != pygame.K_LSHIFT and not self.scene.repeats(key):
-                    self._keyboard.stop_repeating()
-                self._key(key, bool(event.mod & pygame.KMOD_SHIFT))
-                return True
+            self.pad.put_down()
+            return self._key_down(self._keyboard, self._keyboard.press(event), bool(event.mod & pygame.KMOD_SHIFT))
+        elif event.type in PAD_EVENTS:
+            key = self.pad.handle(event, self.scene.steers)
+            self._pointer_present &= not self.pad.in_use
+            return self._key_down(self.pad.keys, key, False)
         elif event.type == pygame.KEYUP:
             self._keyboard.release(event)
         elif event.type == pygame.TEXTINPUT:
@@ -236,6 +256,15 @@ class App:
             return True
         return False
 
+    def _key_down(self, keys: Keyboard, key: int | None, shifted: bool) -> bool:
+        if key is None:
+            return False
+        # Asked now too: a key that makes a move must not go on to repeat in whatever the move brings up.
+        if key != pygame.K_LSHIFT and not self.scene.repeats(key):
+            keys.stop_repeating()
+        self._key(key, shifted)
+        return True
+
     def _lose_pointer(self) -> None:
         self._fit_canvas()
         self._pointer_present = False
@@ -243,6 +272,9 @@ class App:
 
     def _mouse(self, event: pygame.event.Event) -> bool:
         """Say whether a button was pressed."""
+        if self.pad.in_use and event.type == pygame.MOUSEMOTION and abs(complex(*event.rel)) <= NUDGE_PX:
+            return False
+        self.pad.put_down()
         if hasattr(event, "pos"):
             self.mouse, self._pointer_present = self.canvas.stage_point(event.pos), True
         if (
@@ -282,6 +314,8 @@ class App:
             self._press(button)
         elif key in ARROWS and self.buttons:
             self._move_focus(focused, ARROWS[key])
+        elif key == pygame.K_MENU and (menu := next((b for b in self.buttons if b.label == "Menu"), None)):
+            self._press(menu)
         elif key == pygame.K_m:
             self.sounds.toggle()
 

@@ -44,9 +44,8 @@ def lip_of(box: Box) -> float:
 
 
 def draw_button(
-    canvas: Canvas, button: Button, hint: str, size: float, *, on: bool, enabled: bool, hovered: bool, focused: bool
+    canvas: Canvas, button: Button, size: float, *, on: bool, enabled: bool, hovered: bool, focused: bool
 ) -> None:
-    """Its key is shown only while it is pointed at."""
     box, ink = button.box, ink_of(bright=button.primary or on, enabled=enabled)
     if not enabled:
         fill = theme.mix(theme.PANEL, theme.RAISED, 0.3)
@@ -62,12 +61,13 @@ def draw_button(
         canvas.text(button.label, words.centre - (11j if button.note else 0), size, ink, True, width=words.width - 14)
         if button.note:
             canvas.text(button.note, words.centre + 14j, 15, theme.mix(ink, fill, 0.18), width=words.width - 14)
-    if hint and button.key is not None and enabled and (hovered or focused):
-        _draw_key_cap(canvas, hint, box)
 
 
-def _draw_key_cap(canvas: Canvas, name: str, button: Box) -> None:
+def draw_key_cap(canvas: Canvas, name: str, button: Box) -> None:
+    if not name:
+        return
     width = 12 + 9 * len(name)
     cap = Box(button.right - width + 4, max(button.y - 11, 0), width, 20)
     canvas.panel(cap, theme.DARK, 7)
-    canvas.text(name, cap.centre, 14, theme.MUTED)
+    canvas.panel(cap, theme.MUTED, 7, 1)
+    canvas.text(name, cap.centre, 14, theme.INK)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 
 from archsim.base.errors import ArchsimError
-from archsim.render.paint.canvas import HEIGHT, WIDTH
 
+SHAPE = 1280, 720  # of a new window, which is then scaled to the desktop
 # SDL reads its hints from the environment, where the user's own come first.
 HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches a small, blurred picture
@@ -48,8 +48,8 @@ def open_window(size: tuple[int, int] | None) -> pygame.Surface:
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise pygame.error("no screen was found")
         width, height = pygame.display.get_desktop_sizes()[0]
-        scale = max(min(0.85 * width / WIDTH, 0.85 * height / HEIGHT), 0.75)
+        scale = max(min(0.85 * width / SHAPE[0], 0.85 * height / SHAPE[1]), 0.75)
         pygame.display.set_caption("archsim")
-        return pygame.display.set_mode(size or (round(WIDTH * scale), round(HEIGHT * scale)), pygame.RESIZABLE)
+        return pygame.display.set_mode(size or (round(SHAPE[0] * scale), round(SHAPE[1] * scale)), pygame.RESIZABLE)
     except pygame.error as error:
         raise NoDisplay(f"There is no display for a window ({error}).") from None

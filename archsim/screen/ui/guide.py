@@ -15,8 +15,6 @@ CardPicture = Callable[[Canvas], None]
 class InstructionPage(Scene):
     """Shows cards, each a title and a text, and then goes back to the scene that it was opened from."""
 
-    reflows = True
-
     def __init__(self, app: App, cards: Mapping[str, str], pictures: Mapping[str, CardPicture] | None = None) -> None:
         """`pictures` are by title. Each fills the canvas that it is given."""
         super().__init__(app)

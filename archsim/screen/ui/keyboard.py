@@ -6,7 +6,7 @@ import unicodedata
 
 import pygame
 
-REPEAT_AFTER_S, REPEAT_EVERY_S = 0.3, 0.04
+ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -1j, pygame.K_DOWN: 1j}
 
 _DIGIT_ROW = {getattr(pygame, f"KSCAN_{digit}"): ord(digit) for digit in string.digits}
 _US_LAYOUT = {
@@ -32,7 +32,6 @@ _KEYPAD_ARROWS = {
     pygame.K_KP8: pygame.K_UP,
     pygame.K_KP2: pygame.K_DOWN,
 }
-_SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
 
 
 def meant_key(key: int, scancode: int, modifiers: int) -> int:
@@ -59,7 +58,8 @@ class Keyboard:
     pygame's own repeat runs on a timer, which goes on firing through a stall, while the key's release waits unread.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, repeat_after_s: float = 0.3, repeat_every_s: float = 0.04) -> None:
+        self._after_s, self._every_s = repeat_after_s, repeat_every_s
         # What each physical key meant when it went down: Num Lock or the layout may change before it comes up.
         self._down: dict[int, int] = {}
         self._repeating: int | None = None
@@ -71,16 +71,22 @@ class Keyboard:
 
     def press(self, event: pygame.event.Event) -> int | None:
         """The key that is meant, or None if it was down already."""
-        physical = self._physical(event)
-        if physical in self._down:
-            return None
-        self._down[physical] = meant_key(event.key, getattr(event, "scancode", 0), getattr(event, "mod", 0))
-        if event.key not in _SHIFTS:
-            self._repeating, self._until_repeat_s = physical, REPEAT_AFTER_S
-        return self._down[physical]
+        key = meant_key(event.key, getattr(event, "scancode", 0), getattr(event, "mod", 0))
+        return self.hold(self._physical(event), key)
 
     def release(self, event: pygame.event.Event) -> None:
-        self._down.pop(self._physical(event), None)
+        self.lift(self._physical(event))
+
+    def hold(self, physical: int, key: int) -> int | None:
+        if physical in self._down:
+            return None
+        self._down[physical] = key
+        if key != pygame.K_LSHIFT:
+            self._repeating, self._until_repeat_s = physical, self._after_s
+        return key
+
+    def lift(self, physical: int) -> None:
+        self._down.pop(physical, None)
 
     def release_all(self) -> None:
         self._down.clear()
@@ -95,7 +101,7 @@ class Keyboard:
         self._until_repeat_s -= seconds
         if self._until_repeat_s > 0:
             return None
-        self._until_repeat_s = max(self._until_repeat_s + REPEAT_EVERY_S, 0)
+        self._until_repeat_s = max(self._until_repeat_s + self._every_s, 0)
         return self._down[self._repeating]
 
     @staticmethod

@@ -17,6 +17,7 @@ from archsim.render.paint.canvas import Canvas
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.buttons import NO_WORDS, ink_of
 from archsim.screen.ui.icons import draw_icon
+from archsim.screen.ui.letter_board import LetterBoard
 from archsim.screen.ui.page import GAP, cells_of, icon_button
 
 CARD_WIDTH, CARD_HEIGHT = 148, 172  # With less room for each seat than this, the seats are rows.
@@ -215,7 +216,11 @@ class Lineup(Scene):
         self._editing, self.typing = None, False
 
     def _edit(self, index: int) -> None:
-        self._editing, self.typing, self._fresh = index, True, True
+        if self.app.pad.in_use:
+            seat = self.seats[index]
+            self.app.show(LetterBoard(self.app, seat.name, partial(setattr, seat, "name")))
+        else:
+            self._editing, self.typing, self._fresh = index, True, True
 
     def _open_picker(self, index: int) -> None:
         self._picking, self._focus_before, self.app.focus = index, self.app.focus, None

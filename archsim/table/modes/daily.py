@@ -49,10 +49,6 @@ def streak(memory: Memory, day: date | None = None) -> int:
     return next(days for days in range(len(played) + 1) if last - days * A_DAY not in played)
 
 
-def best_daily(memory: Memory, steady: bool) -> int:
-    return max((result.score for result in memory.now.dailies.values() if result.steady == steady), default=0)
-
-
 def share_text(memory: Memory, day: date | None = None) -> str:
     """Totals only, which say nothing of the dice. Empty until the day's game is over."""
     day = day or today()

@@ -116,17 +116,12 @@ class Match(LineUpMode):
         return counted(len(self.losers) - lost, "win") if len(game.players) == 2 else counted(lost, "fall")
 
     def verdict(self, game: Game) -> Verdict:
-        names, loser = prompts.shown_names(game.players), game.outcome and game.outcome.loser
-        took = f"It took {prompts.pieces(game.state.pieces_placed)}."
+        """The score is shown beside it, so the words leave that out."""
+        names, headline = prompts.shown_names(game.players), ""
         if self.loser is not None:
-            won, lost = len(self.losers) - self.losers.count(self.loser), self.losers.count(self.loser)
             two = len(names) == 2
             headline = f"{names[1 - self.loser]} wins the match" if two else f"{names[self.loser]} loses the match"
-            line = f"{took} The match ends {lost} to {won}." if two else f"{took} That makes {lost} falls."
-            return Verdict(line, headline)
-        if loser is not None:
-            took += f" {names[1 - loser]} wins!" if len(names) == 2 else " Everyone else wins!"
-        return Verdict(took if self.best_of == 1 else f"{took} {self.best_of // 2 + 1} falls lose the match.")
+        return Verdict(f"It took {prompts.pieces(game.state.pieces_placed)}.", headline)
 
     def offers_after(self, game: Game) -> tuple[Offer, ...]:
         label = "New match" if self.loser is not None else "Rematch" if self.best_of == 1 else "Next game"

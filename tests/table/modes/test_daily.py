@@ -14,7 +14,7 @@ from archsim.table.intents import AskHint, GoOn, Take, Undo
 from archsim.table.memory import Memory
 from archsim.table.modes import daily
 from archsim.table.modes.carrying_on import latest_unfinished, mode_of_save, reopen
-from archsim.table.modes.daily import Daily, best_daily, result_of, share_text, streak
+from archsim.table.modes.daily import Daily, result_of, share_text, streak
 from archsim.table.modes.front_door import concede, waiting_daily
 from archsim.table.modes.match import Practice
 from archsim.table.remembered import DailyResult
@@ -80,7 +80,7 @@ def test_a_game_that_is_left_waits_with_its_hand_and_scores_on():
     memory_with(steady_hand=False)
     assert waiting().file.path == table.save_file.path and not share_text(Memory())
     assert seen(played_to(carried_on(table), 2)).steady == {0}
-    assert (kept(), best_daily(Memory(), True), best_daily(Memory(), False)) == (2, 2, 0)
+    assert kept() == 2
 
 
 def test_leaving_with_a_piece_in_the_hand_keeps_it_waiting():

@@ -42,7 +42,7 @@ def test_a_match_ends_when_one_seat_has_lost_most_of_its_games():
         assert lose(table, seat).offers[0].label == "Next game"
         do(table, GoOn())
     last = lose(table, 1)
-    assert (last.verdict.headline, "2 to 1" in last.verdict.line) == ("Ann wins the match", True)
+    assert last.verdict.headline == "Ann wins the match" and last.verdict.line.count(".") == 1
     assert Memory().now.results == {"Ann": PlayerResults(won=2, lost=1), "Ben": PlayerResults(won=1, lost=2)}
     assert (last.scores, last.offers[0].label) == (("2 wins", "1 win"), "New match")
     do(table, GoOn())

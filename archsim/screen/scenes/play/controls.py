@@ -10,7 +10,8 @@ from archsim.rules.actions import Choose, Empty, NameColour, Roll
 from archsim.screen.scenes.play.camera_rig import CameraRig
 from archsim.screen.scenes.play.hand_input import NOTCH_DEG, TURN_KEYS, HandInput
 from archsim.screen.scenes.play.shared_seat import SharedSeat
-from archsim.screen.ui.app import ARROWS, CONFIRM, App
+from archsim.screen.ui.app import CONFIRM, App
+from archsim.screen.ui.keyboard import ARROWS
 from archsim.table.focus import cup_in_focus
 from archsim.table.intents import AimAt, Consider, LetGo, Mark, MoveHand, Pick, PutBack, TurnPiece
 
@@ -18,6 +19,7 @@ T = TypeVar("T")
 # A real hand takes a waiting piece, or lifts one from a pile, and then holds it. A steady hand aims.
 Task = Literal["wait", "roll", "cup", "colour", "take", "lift", "hold", "aim"]
 STEP_DEG, STEADY_NUDGE_CM = 15, 0.1
+PICK_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 EDGE = 16  # stage units: a held piece's middle stays this far inside the stage
 
 
@@ -54,6 +56,24 @@ class Controls:
         colours = self._seat.moment.colours
         return self._colour if self._colour in colours else colours[0]
 
+    @property
+    def steering(self) -> bool:
+        return self.task == "hold" or (self.task == "aim" and self.entered)
+
+    def follow(self, seconds: float) -> None:
+        """Obey the keys that are held, and the gamepad's sticks."""
+        task, hand = self.task, self.hand
+        if task in ("take", "hold"):
+            hand.follow_keys(seconds)
+        if task in ("take", "hold", "aim"):
+            hand.follow_twist(seconds)
+        if self.steering and (way := hand.stick_way(seconds)):
+            hand.move(way) if task == "hold" else self._seat.stream(MoveHand(way.real, way.imag))
+
+    def worded(self, advice: str) -> str:
+        """With a gamepad, the steady hand's first press only starts to aim."""
+        return self._app.worded(advice.replace("to place it", "to aim it") if self._app.pad.in_use else advice)
+
     def mark_colour(self, colour: str) -> None:
         self._colour = colour
         self._seat.stream(Consider(NameColour(colour)))
@@ -80,7 +100,7 @@ class Controls:
 
     def go_back(self) -> bool:
         """Say whether there was anything to go back from."""
-        if self.hand.has_pointer:
+        if self.hand.has_pointer or (self.task == "hold" and self._app.pad.in_use):
             self.hand.free_pointer()
             if not self._seat.moment.state.removal:  # in removal, that would be a move
                 self._seat.send(PutBack())
@@ -104,6 +124,10 @@ class Controls:
             self.hand.tap(key)
         elif task == "aim" and key in TURN_KEYS:
             self.turn(TURN_KEYS[key])
+        elif key in PICK_KEYS and task in ("take", "aim"):
+            self._pick_kind(PICK_KEYS[key])
+        elif key in PICK_KEYS and task in ("cup", "colour", "lift"):
+            self._arrow(task, PICK_KEYS[key])
         elif key in ARROWS and task != "roll":
             self._arrow(task, complex(ARROWS[key]))
         else:
@@ -161,8 +185,12 @@ class Controls:
         elif way.imag:
             self.turn(-way.imag)
         else:
-            kind = _next(sorted({self.kinds[piece] for piece in moment.pool}), self.kinds[moment.picked], step)
-            seat.send(Pick(next(piece for piece in moment.pool if self.kinds[piece] == kind)))
+            self._pick_kind(step)
+
+    def _pick_kind(self, step: int) -> None:
+        moment = self._seat.moment
+        kind = _next(sorted({self.kinds[piece] for piece in moment.pool}), self.kinds[moment.picked], step)
+        self._seat.send(Pick(next(piece for piece in moment.pool if self.kinds[piece] == kind)))
 
     def _point_holding(self, event: pygame.event.Event, click: int | None) -> None:
         hand = self.hand

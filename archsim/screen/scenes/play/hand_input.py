@@ -7,13 +7,16 @@ import pygame
 from archsim.render.art.camera import Camera
 from archsim.render.paint.boxes import Box
 from archsim.screen.scenes.play.shared_seat import SharedSeat
-from archsim.screen.ui.app import ARROWS, App
+from archsim.screen.ui.app import App
+from archsim.screen.ui.keyboard import ARROWS
 from archsim.table.intents import MoveHand, Take, TurnPiece
 
 FINE = 0.2  # of every movement, while Shift is down
 # A held arrow starts slowly, so that a tap is a nudge, and gathers speed only while the piece touches nothing.
 KEY_CM_S, KEY_TOP_CM_S, KEY_GATHER_S = 0.9, 7.0, 0.6
 TAP_CM, TAP_DEG, KEY_DEG_S, NOTCH_DEG = 0.02, 2.0, 110.0, 7.5
+# Half of the stick's travel is given to the speeds that earn praise.
+STICK_EASING_CM_S, STICK_TOP_CM_S, TWIST_DEG_S = 1.0, 8.0, 150.0
 LONGEST_KEY_FRAME_S = 1 / 30
 TURN_KEYS = {pygame.K_q: 1, pygame.K_e: -1}
 DRAG_S, DRAG_CM = 0.35, 0.5  # a click that is shorter, or moves less, is no drag
@@ -54,7 +57,7 @@ class HandInput:
         """The hand will not be sent out of the `bounds` on the stage."""
         self._seat.send(Take())
         self._camera, self._bounds, self._moved_s, self._pushed_s = camera, bounds, -math.inf, 0.0
-        self.grasp_pointer()
+        self.free_pointer() if self._app.pad.in_use else self.grasp_pointer()
         self._dragged_cm = 0j if by_pointer else None
 
     def grasp_pointer(self) -> None:
@@ -84,6 +87,16 @@ class HandInput:
         if direction:
             speed = KEY_CM_S + (KEY_TOP_CM_S - KEY_CM_S) * min(self._pushed_s / KEY_GATHER_S, 1) ** 2
             self.move(speed * seconds * direction / abs(direction))
+
+    def stick_way(self, seconds: float) -> complex:
+        """How far the gamepad's stick sends a hand in this frame, with y up."""
+        tilt = self._app.pad.stick.conjugate()
+        speed = STICK_EASING_CM_S + (STICK_TOP_CM_S - STICK_EASING_CM_S) * abs(tilt) ** 3
+        return tilt * speed * self._app.memory.now.pointer_sensitivity * min(seconds, LONGEST_KEY_FRAME_S)
+
+    def follow_twist(self, seconds: float) -> None:
+        if twist := self._app.pad.twist:
+            self.turn(twist * abs(twist) * TWIST_DEG_S * min(seconds, LONGEST_KEY_FRAME_S))
 
     def turn(self, degrees: float) -> None:
         self._seat.stream(TurnPiece(degrees * self._gain))

@@ -25,18 +25,21 @@ from archsim.screen.scenes.play.table_menu import BumpDialogue, draw_menu, draw_
 from archsim.screen.scenes.play.tools import Tool, draw_tools, main_offer, tools_of
 from archsim.screen.scenes.play.toy_view import ToyView, over_mouth
 from archsim.screen.scenes.play.tray import Tray
+from archsim.screen.scenes.play.tremor import Tremor
 from archsim.screen.scenes.routes import Routes
-from archsim.screen.ui.app import ARROWS, CONFIRM, Scene
+from archsim.screen.ui.app import CONFIRM, Scene
+from archsim.screen.ui.gamepad import Rumble
+from archsim.screen.ui.keyboard import ARROWS
 from archsim.table.moment import ChallengeCard, GuideCard, Moment, Remark
 from archsim.table.table import Table
 from archsim.toy.geometry import geometry_of
 from archsim.toy.spec.colours import ARCH_RIVAL
 
+FALL_SHOWN_S = 0.8  # The ending shows all of it, in slow motion.
+
 
 class PlayScene(Scene):
     """Shows one game of a table: input goes to it as intents, and its moments are drawn."""
-
-    reflows = True
 
     def __init__(self, routes: Routes, table: Table, when_over: Callable[[Painter], None]) -> None:
         super().__init__(app := routes.app)
@@ -52,6 +55,7 @@ class PlayScene(Scene):
         self.tray = Tray(app, toy, self.seat, self.controls)
         self._view = ToyView(self.painter, self.rig, self.controls)
         self._dialogue: Callable[[Canvas], None] | None = None
+        self._tremor, self._fallen_s = Tremor(), 0.0
         self._prepared_for: object = None
         self._last_cup = toy.arch.blocks // 2
         self._rival_s = self._praised_s = -math.inf  # when each was last called out, on the window's clock
@@ -69,11 +73,20 @@ class PlayScene(Scene):
     def captures_pointer(self) -> bool:
         return self.controls.hand.has_pointer
 
+    @property
+    def steers(self) -> bool:
+        return self.controls.steering and not self._dialogue
+
+    @property
+    def rumble(self) -> Rumble:
+        return Rumble() if self._dialogue else self._tremor.rumble
+
     def update(self, seconds: float) -> None:
-        if self.controls.task in ("take", "hold") and not self._dialogue:
-            self.controls.hand.follow_keys(seconds)
+        if not self._dialogue:
+            self.controls.follow(seconds)
         was_tumbling = self.moment.tumble_s > 0
-        for event in self.table.advance(seconds, bots_wait=self._dialogue is not None):
+        events = self.table.advance(seconds, bots_wait=self._dialogue is not None)
+        for event in events:
             self.app.sounds.play_event(event)
             if event.kind == "time_up":
                 self._dialogue = None
@@ -82,8 +95,10 @@ class PlayScene(Scene):
         if self.table.game is not self.game:
             self._routes.show_table()
             return
+        self._cut_fall_short(seconds)
         self.seat.look()
         moment = self.moment
+        self._tremor.follow(moment, events, seconds)
         if was_tumbling and not moment.tumble_s and moment.dice and moment.dice.colour == ARCH_RIVAL:
             self._rival_s = self.app.clock_s
         if moment.busy and moment.cup_in_play is not None:
@@ -93,6 +108,13 @@ class PlayScene(Scene):
         self.painter.camera = self.rig.camera
         if moment.verdict:
             self._when_over(self.painter)
+
+    def _cut_fall_short(self, seconds: float) -> None:
+        """With reduced motion there is no slow motion, so the fall is seen to its end here."""
+        if self.game.collapse and self.table.mode.is_over(self.game) and not self._still:
+            self._fallen_s += seconds
+            while self._fallen_s >= FALL_SHOWN_S and self.table.live.busy:
+                self.table.advance(1.0)
 
     def close(self) -> None:
         self.table.leave()
@@ -104,6 +126,9 @@ class PlayScene(Scene):
         return (key in TURN_KEYS and self.controls.task == "aim") or super().repeats(key)
 
     def key(self, key: int) -> bool:
+        if key == pygame.K_MENU:
+            self._show(None) if self._dialogue else self._open_menu()
+            return True
         if self._dialogue or (main_offer(self.moment) and (key in CONFIRM or key in ARROWS)):
             return False
         if self.controls.key(key):
@@ -139,7 +164,7 @@ class PlayScene(Scene):
             self._draw_table_edge(canvas, layout, moment)
         if offer := main_offer(moment):
             go_on = partial(self._routes.go_on, offer.intent)
-            self.app.button(layout.action, offer.label, go_on, primary=True, size=24, hint="")
+            self.app.button(layout.action, offer.label, go_on, primary=True, size=24)
         if not (moment.holding or moment.verdict):
             draw_tools(self.app, canvas, layout, self.controls, self._tools())
         self._draw_words(canvas, layout, moment)
@@ -166,7 +191,7 @@ class PlayScene(Scene):
         if isinstance(card, GuideCard):
             if remark.tone == "plain" and not moment.notice:
                 remark = Remark(f"{card.remark.text} {remark.text}".strip(), card.remark.tone)
-            draw_guide_card(canvas, layout, card, remark)
+            draw_guide_card(canvas, layout, card, remark._replace(text=self.app.worded(remark.text)))
         else:
             if card and remark.tone == "plain" and not (moment.notice or moment.fallen or moment.holding):
                 remark = Remark(card.tip)
@@ -204,6 +229,7 @@ class PlayScene(Scene):
             leave = Tool(self._leave_label(), self._leave, pygame.K_l, not self.moment.state.outcome)
             draw_menu(self.app, canvas, [*tools, *self._menu_tools(), leave], partial(self._show, None))
 
+        self.controls.hand.free_pointer()
         self._show(draw)
 
     def _show(self, dialogue: Callable[[Canvas], None] | None) -> None:

@@ -10,6 +10,7 @@ from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.play.tools import Tool
 from archsim.screen.ui.app import App
+from archsim.screen.ui.buttons import draw_key_cap
 
 STRENGTHS = {"Gentle": 0.3, "Firm": 0.6, "Hard": 1.0}
 WIDTH, PADDING, ROW, GAP = 430, 20, 46, 8
@@ -20,6 +21,8 @@ def draw_menu_button(app: App, box: Box, press: Callable[[], object]) -> None:
     app.canvas.card(box, theme.RAISED if hovered else theme.PANEL, 14)
     for row in (-1, 0, 1):
         app.canvas.panel(Box.around(box.centre + 7j * row, 20, 3), theme.INK, 1.5)
+    if app.pad.in_use:
+        draw_key_cap(app.canvas, "Start", box.moved(box.height * 1j + 4j))
 
 
 def draw_menu(app: App, canvas: Canvas, tools: Sequence[Tool], close: Callable[[], object]) -> None:

@@ -74,7 +74,7 @@ def draw_tools(app: App, canvas: Canvas, layout: Layout, controls: Controls, too
             app.button(box, "", partial(controls.turn, way))
             canvas.emblem(curl, box.centre - 1j, 0.3 * box.height, theme.INK)
     if task in ACTIONS:
-        app.button(action, ACTIONS[task], controls.go_on, primary=True, size=28 if task == "roll" else 22, hint="")
+        app.button(action, ACTIONS[task], controls.go_on, primary=True, size=28 if task == "roll" else 22)
     columns = 2 if len(tools) > (2 if layout.portrait else 3) else 1
     foot = layout.tools
     width = min((foot.width - (columns - 1) * GAP) / columns, 132)

@@ -159,7 +159,7 @@ class ToyView:
         way /= abs(way)
         tip = at + way * (self._geometry.shapes[moment.picked].radius * camera.zoom + 6)
         marks.cursor(canvas, tip + way * bob, way, colour, 13)
-        marks.tag(canvas, words, tip + way * 34, way, layout.clear, colour)
+        marks.tag(canvas, self._controls.worded(words), tip + way * 34, way, layout.clear, colour)
 
     def _piece(self, canvas: Canvas, piece: int, pose: Floats, opacity: float = 1.0) -> None:
         self._loose.piece(canvas, piece, self._painter.camera.on_stage(complex(*pose[:2])), pose[2], opacity)

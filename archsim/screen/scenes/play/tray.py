@@ -17,6 +17,7 @@ from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.controls import Controls
 from archsim.screen.scenes.play.shared_seat import SharedSeat
 from archsim.screen.ui.app import App
+from archsim.screen.ui.buttons import draw_key_cap
 from archsim.table.intents import Consider, Pick
 from archsim.table.moment import Moment
 from archsim.toy.spec.model import Toy
@@ -31,6 +32,9 @@ WEIGHT = np.array([-0.88 - 0.9j, 0.88 - 0.9j, 0.6 + 0.3j, *_KNOB, -0.6 + 0.3j])
 PLACING = ("Move", "Mouse, arrows"), ("Turn", "Wheel, Q, E"), ("Let go", "Click, Enter"), ("Put back", "Right click")
 AIMING = ("Aim", "Arrows"), ("Turn", "Q, E"), ("Place it", "Enter"), ("Other piece", "Esc")
 LIFTING = (*PLACING[:3], ("Lift out", "Right click"))
+PAD_PLACING = ("Move", "Left stick"), ("Turn", "Triggers"), ("Let go", "A"), ("Put back", "B")
+PAD_AIMING = ("Aim", "Left stick"), ("Turn", "Triggers"), ("Place it", "A"), ("Other piece", "B")
+PAD_LIFTING = (*PAD_PLACING[:3], ("Lift out", "X"))
 
 
 def heft(toy: Toy, kind: int) -> int:
@@ -55,11 +59,13 @@ class Tray:
         return slots[self._controls.kinds[piece] % page]
 
     def draw(self, canvas: Canvas, room: Box, moment: Moment) -> None:
-        task = self._controls.task
+        task, by_pad = self._controls.task, self._app.pad.in_use
         if task == "colour":
             self._draw_colours(canvas, room, moment)
         elif task == "aim" and self._controls.entered:
-            self._draw_legend(canvas, room, AIMING)
+            self._draw_legend(canvas, room, PAD_AIMING if by_pad else AIMING)
+        elif task == "hold" and by_pad:
+            self._draw_legend(canvas, room, PAD_LIFTING if moment.state.removal else PAD_PLACING)
         elif task == "hold" and not self._controls.hand.has_pointer:
             self._draw_legend(canvas, room, (("Click to take hold again", "The arrows still move the piece"),))
         elif task == "hold":
@@ -92,13 +98,16 @@ class Tray:
         self._layer[1].draw(canvas, (left, chosen, hovered), draw_slots)
         if not picking:
             return
+        if self._app.pad.in_use:
+            draw_key_cap(canvas, "LB", tray._replace(width=26))
+            draw_key_cap(canvas, "RB", tray)
         for index, (kind, pieces) in enumerate(left.items()):
             if pieces:
                 pick = partial(self._seat.send, Pick(pieces[0]))
                 self._app.hotspot(slots[index], self._toy.pieces[kind].shape, pick, pygame.K_1 + index)
         if page < len(slots):
             later = next((piece for piece in moment.pool if kinds[piece] >= first + page), moment.pool[0])
-            self._app.button(slots[-1], "More", partial(self._seat.send, Pick(later)), pygame.K_9, size=14, hint="")
+            self._app.button(slots[-1], "More", partial(self._seat.send, Pick(later)), pygame.K_9, size=14, named=False)
         if hovered != self._hovered:
             self._hovered = hovered
             self._seat.stream(Consider(None if hovered in (None, chosen) else Place(left[hovered][0])))
