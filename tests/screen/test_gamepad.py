@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 from pads import PadPlayer, VirtualPad
+from paths import ROOT
 from pytest import approx
 from window import never, opened, play_until, run_in_window, seated
 
@@ -17,6 +18,7 @@ from archsim.screen.scenes.play.scene import PlayScene
 from archsim.screen.ui.gamepad import Rumble
 from archsim.table.memory import Memory
 from archsim.table.modes import guide_cues
+from archsim.table.praise import FEATHER_LIGHT
 
 NOT_ON_A_PAD = re.compile(r"click|enter\b|mouse|wheel|Q and E|press \d|\bEsc\b", re.IGNORECASE)
 
@@ -84,14 +86,16 @@ def test_a_whole_game_its_replay_and_a_rematch(steady, words):
     assert isinstance(player.scene, Ending) and game.collapse
     player.tap("A")
     player.choose("Replay")
-    player.tap("RB", "RB", "LB")
-    assert (player.scene.position, player.scene.playing) == (2, False)
+    player.pass_frames(30)
+    start = int(player.scene.position)
+    player.tap("LB", "LB", "RB")
+    assert (player.scene.position, player.scene.playing) == (start - 2, False)
     player.tap("B", "A", "B")
     assert isinstance(player.scene, PlayScene) and player.scene.game is not game
     assert not [line for line in words if NOT_ON_A_PAD.search(line)]
 
 
-def test_the_guide_starts_in_the_pads_words_and_the_stick_earns_praise(words):
+def test_the_guide_starts_in_the_pads_words(words):
     player = at_the_menu()
     player.choose("Guide")
     for _ in range(2):
@@ -103,7 +107,7 @@ def test_the_guide_starts_in_the_pads_words_and_the_stick_earns_praise(words):
     ease_until_green(player)
     player.tap("A")
     player.wait(lambda: player.scene.moment.card.done, 1 / 60)
-    assert player.scene.moment.praise
+    assert player.scene.moment.card.remark.tone == "good"
     assert "Press A" in " ".join(words) and not [line for line in words if NOT_ON_A_PAD.search(line)]
     player.tap("A")
     assert player.scene.moment.card.step == guide_cues.Stage.TURN
@@ -112,8 +116,8 @@ def test_the_guide_starts_in_the_pads_words_and_the_stick_earns_praise(words):
 def test_every_cue_of_the_guide_has_words_for_a_pad():
     player = at_the_menu()
     player.tap("↓")
-    with open(guide_cues.__file__, encoding="utf-8") as file:
-        cues = re.findall(r'"([^"\n]+)"', re.sub(r"\{.*?\}", "1", file.read()))
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("archsim/table/modes/guide*.py"))
+    cues = re.findall(r'(?<!")"([^"\n]+)"(?!")', re.sub(r"\{.*?\}", "1", source))
     assert sum(bool(NOT_ON_A_PAD.search(cue)) for cue in cues) > 3
     assert not [cue for cue in cues if NOT_ON_A_PAD.search(player.app.worded(cue))]
 
@@ -235,6 +239,14 @@ def test_the_stick_aims_the_steady_hand():
     assert player.scene.moment.ready.aim.position - start == approx(-0.8, abs=0.01)
 
 
+def test_half_a_tilt_earns_the_best_praise():
+    player, _ = holding()
+    ease_until_green(player, 0.5j)
+    player.tap("A")
+    player.wait(lambda: not player.scene.moment.busy, 1 / 60)
+    assert player.scene.moment.praise == FEATHER_LIGHT
+
+
 def test_b_puts_the_piece_back():
     player, game = holding()
     player.tap("B")
@@ -273,25 +285,37 @@ def test_contact_rumbles_until(end):
     assert motors.now == Rumble()
 
 
-def test_strain_and_the_fall_rumble_and_the_ending_is_still():
-    player, _ = holding()
-    motors, strained, fallen = motors_of(player), [0], [0]
-    player.tilt(0.7j)
-    for _ in range(3000):
-        if not isinstance(play := player.scene, PlayScene):
-            break
+def test_a_strained_arch_rumbles_under_a_held_piece_but_not_at_rest():
+    def play(person):
+        player = PadPlayer(person.app)
+        motors = motors_of(player)
+        player.tap("↓")
+        player.pass_frames(10)
+        at_rest = motors.now
+        while not player.scene.moment.holding:
+            player.tap("A")
+        player.app.frame(0.06)
+        return at_rest, motors.now
+
+    at_rest, holding = run_in_window(["play", "--challenge", "on-the-brink"], play)
+    assert at_rest == Rumble() and holding.heavy > 0.1
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_the_fall_rumbles_and_is_cut_short_if_the_ending_will_show_it(reduced_motion):
+    Memory().remember(reduced_motion=reduced_motion)
+    player, game = placing()
+    motors, play, felt = motors_of(player), player.scene, []
+    while player.scene is play:
         if not play.moment.busy:
             move(player, None)
-        elif play.moment.holding and play.moment.meter.state != "free":
-            player.tap("A")
-        player.scene.update(0.05)
+        play.update(0.05)
         player.app.pad.rumble(player.scene.rumble, 0.05)
-        if play.moment.fallen:
-            fallen.append(motors.now.heavy)
-        elif play.moment.holding and play.moment.meter.state == "free":
-            strained.append(motors.now.heavy)
-    assert 0 < max(strained) < max(fallen) == 1
-    assert isinstance(player.scene, Ending) and motors.now == Rumble()
+        if game.collapse:
+            felt.append(motors.now.heavy)
+    assert max(felt) == 1 and felt[-1] == 0
+    assert len(felt) > 20 if reduced_motion else len(felt) == approx(16, abs=1)
+    assert isinstance(player.scene, Ending) and not play.table.live.busy
 
 
 def test_a_pad_is_plugged_in_and_pulled_out_in_mid_hold():

@@ -20,7 +20,7 @@ from archsim.screen.ui.icons import draw_icon
 GUIDE = {
     "Spin": "Easy or hard: you alone see a topic, once. Bet tokens on how many things you can list for it, or bluff.",
     "Raise or pass": "In turn, add tokens to raise the number, topic unseen. Or pay one token to sit it out.",
-    "Ring the bell": "Anyone still in may challenge at any time, with their number key. The last to raise must list.",
+    "Ring the bell": "Anyone still in may challenge at any time, by bell or number key. The last to raise must list.",
     "List": "30 seconds for easy, 60 for hard. Succeed, and take the pot and two tokens from the challenger. "
     "Fail, and the challenger takes the pot.",
     "Head-to-head": "Pick an opponent and a level. The two of you bid before any topic is drawn, and cannot pass.",

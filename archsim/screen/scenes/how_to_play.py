@@ -145,5 +145,8 @@ CARDS: dict[str, tuple[str, CardPicture]] = {
         "Roll the colour die alone, and empty a cup of that colour.",
         partial(_rolled, Dice(None, "green"), (2, 10)),
     ),
-    "Mouse or keys": ("Point and click, or use the arrows and Enter. The wheel, Q and E turn a piece.", _keys),
+    "Mouse, keys or pad": (
+        "Click, or use the arrows and Enter. The wheel, Q and E, or a pad's triggers turn a piece.",
+        _keys,
+    ),
 }

@@ -60,6 +60,16 @@ def test_r_retries_in_play_and_in_the_slow_motion():
     assert person.scene.table.live.poses == start
 
 
+def test_titles_are_there_at_once_and_every_frame_brings_a_picture():
+    person, flow = opened()
+    flow.challenges()
+    person.scene.draw(person.app.canvas)
+    assert "Long lever" in person.labels() and all(person.labels()) and not person.scene.opened
+    for frame in range(3):
+        person.app.frame(0)
+        assert len(person.scene.opened) > frame
+
+
 def test_another_cup_can_be_chosen():
     person = at_the_list()
     person.press(pygame.K_RETURN, pygame.K_RETURN, pygame.K_c, pygame.K_RIGHT, pygame.K_RETURN)

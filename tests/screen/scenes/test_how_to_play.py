@@ -7,7 +7,9 @@ from archsim.screen.scenes.how_to_play import CARDS
 
 
 def test_each_rule_has_a_picture_of_its_own_with_the_toy_in_it():
-    pictures = {title: Canvas(pygame.Surface((280, 160), depth=32), 1) for title in CARDS if title != "Mouse or keys"}
+    pictures = {
+        title: Canvas(pygame.Surface((280, 160), depth=32), 1) for title in CARDS if title != "Mouse, keys or pad"
+    }
     for title, canvas in pictures.items():
         CARDS[title][1](canvas)
         assert pygame.mask.from_threshold(canvas.surface, theme.PAINTS["blue"], (50, 60, 70)).count() > 3, title
