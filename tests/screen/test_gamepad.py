@@ -297,7 +297,7 @@ def test_a_strained_arch_rumbles_under_a_held_piece_but_not_at_rest():
         player.app.frame(0.06)
         return at_rest, motors.now
 
-    at_rest, holding = run_in_window(["play", "--challenge", "on-the-brink"], play)
+    at_rest, holding = run_in_window(["play", "--challenge", "last-straw"], play)
     assert at_rest == Rumble() and holding.heavy > 0.1
 
 

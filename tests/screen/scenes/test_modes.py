@@ -15,6 +15,7 @@ from archsim.screen.scenes.menu import Menu
 from archsim.table.intents import GoOn
 from archsim.table.modes.front_door import waiting_daily, waiting_ladder
 from archsim.table.modes.guide import Guide
+from archsim.table.modes.guide_cues import Stage
 from archsim.table.modes.solo import Solo
 from archsim.table.remembered import DailyResult
 
@@ -120,7 +121,7 @@ def test_the_guide_is_followed_retried_and_skipped_by_keyboard():
     person.press(pygame.K_g, pygame.K_RETURN)
     person.wait_for_turn()
     person.press(pygame.K_RETURN, pygame.K_4, pygame.K_RETURN, pygame.K_RETURN)
-    person.wait_for_turn()
+    person.wait(lambda: person.scene.moment.card.done)
     assert "Next" in person.labels() and "Roll" not in person.labels()
     person.click_button("Try again")
     person.press(pygame.K_RETURN)
@@ -128,11 +129,11 @@ def test_the_guide_is_followed_retried_and_skipped_by_keyboard():
     person.wait(lambda: "Let go" in person.scene.moment.prompt.line, 1 / 60, draw_every=100)
     person.key_up(pygame.K_DOWN)
     person.press(pygame.K_RETURN)
-    person.wait_for_turn()
+    person.wait(lambda: person.scene.moment.card.done)
     assert person.scene.moment.prompt.line == "Gently done!"
-    person.press(pygame.K_RETURN, pygame.K_RETURN)
-    assert "low side" in person.scene.moment.card.remark.text
-    person.press(pygame.K_k, pygame.K_RETURN, pygame.K_k)
+    person.press(pygame.K_RETURN)
+    assert person.scene.moment.card.step == Stage.TURN
+    person.press(*[pygame.K_k] * (len(Stage) - Stage.TURN))
     assert person.scene.verdict.headline == "That was the guide"
     person.click_button("Menu")
     assert isinstance(person.scene, Menu)

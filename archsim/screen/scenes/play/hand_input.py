@@ -4,16 +4,20 @@ import math
 
 import pygame
 
+from archsim.physics.bodies.hand import sag_cm
 from archsim.render.art.camera import Camera
 from archsim.render.paint.boxes import Box
 from archsim.screen.scenes.play.shared_seat import SharedSeat
 from archsim.screen.ui.app import App
 from archsim.screen.ui.keyboard import ARROWS
 from archsim.table.intents import MoveHand, Take, TurnPiece
+from archsim.toy.geometry import Geometry
 
 FINE = 0.2  # of every movement, while Shift is down
 # A held arrow starts slowly, so that a tap is a nudge, and gathers speed only while the piece touches nothing.
 KEY_CM_S, KEY_TOP_CM_S, KEY_GATHER_S = 0.9, 7.0, 0.6
+# Down is slower, and slower still as the ring fills, or green would be over before anyone could stop.
+KEY_DOWN_CM_S, KEY_EASING_WEIGHTS_S, EASING_BURDENS = 2.0, 0.7, (0.65, 2.0)
 TAP_CM, TAP_DEG, KEY_DEG_S, NOTCH_DEG = 0.02, 2.0, 110.0, 7.5
 # Half of the stick's travel is given to the speeds that earn praise.
 STICK_EASING_CM_S, STICK_TOP_CM_S, TWIST_DEG_S = 1.0, 8.0, 150.0
@@ -27,8 +31,8 @@ ARRIVED_S = 0.6  # by then, a hand that is left alone has come to where it was s
 class HandInput:
     """The hand moves as the pointer does, not to where it is. Each source ends in `move` and `turn`."""
 
-    def __init__(self, app: App, seat: SharedSeat) -> None:
-        self._app, self._seat = app, seat
+    def __init__(self, app: App, seat: SharedSeat, geometry: Geometry) -> None:
+        self._app, self._seat, self._geometry = app, seat, geometry
         self._grasped = False  # the pointer steers the piece
         self._camera, self._bounds = Camera(0j, 1.0), Box(0, 0, 0, 0)
         self._sent_to, self._moved_s = 0j, -math.inf  # in the table's frame; times are on the window's clock
@@ -86,7 +90,14 @@ class HandInput:
         self._pushed_s = self._pushed_s + seconds if direction and grip and not grip.touching else 0.0
         if direction:
             speed = KEY_CM_S + (KEY_TOP_CM_S - KEY_CM_S) * min(self._pushed_s / KEY_GATHER_S, 1) ** 2
-            self.move(speed * seconds * direction / abs(direction))
+            velocity = speed * direction / abs(direction)
+            self.move(seconds * complex(velocity.real, max(velocity.imag, -self._fastest_down_cm_s())))
+
+    def _fastest_down_cm_s(self) -> float:
+        meter, grip = self._seat.moment.meter, self._seat.moment.poses.grip
+        if meter and grip and meter.borne > EASING_BURDENS[0] and meter.burden < EASING_BURDENS[1]:
+            return KEY_EASING_WEIGHTS_S * sag_cm(self._geometry, grip.piece)
+        return KEY_DOWN_CM_S
 
     def stick_way(self, seconds: float) -> complex:
         """How far the gamepad's stick sends a hand in this frame, with y up."""

@@ -162,14 +162,14 @@ class PlayScene(Scene):
             scoreboard.draw_seats(canvas, layout, moment, self._players, watched, pulse_s)
         if not moment.fallen:
             self._draw_table_edge(canvas, layout, moment)
+        if isinstance(moment.card, GuideCard) and not moment.fallen:
+            draw_guide_marks(canvas, layout, self.painter, self.tray, moment, moment.card, pulse_s)
         if offer := main_offer(moment):
             go_on = partial(self._routes.go_on, offer.intent)
             self.app.button(layout.action, offer.label, go_on, primary=True, size=24)
         if not (moment.holding or moment.verdict):
             draw_tools(self.app, canvas, layout, self.controls, self._tools())
         self._draw_words(canvas, layout, moment)
-        if isinstance(moment.card, GuideCard) and not moment.fallen:
-            draw_guide_marks(canvas, layout, self.painter, self.tray, moment, moment.card, pulse_s)
         draw_menu_button(self.app, layout.menu, self._open_menu)
         if self._dialogue:
             self._dialogue(canvas)

@@ -76,6 +76,21 @@ def test_held_keys_move_and_turn_it_smoothly():
     assert 15 < person.scene.table.live.poses.pieces[CUBE, 2] % 360 < 25
 
 
+@pytest.mark.parametrize("piece_key", [pygame.K_1, pygame.K_4])
+def test_holding_down_gives_a_green_that_a_person_can_stop_in_and_then_presses(piece_key):
+    person, _, game = seated(players=("Ann", "Ben"))
+    play_until(person, game, lambda state: state.need == "place")
+    person.press(piece_key, pygame.K_RETURN)
+    person.key_down(pygame.K_DOWN)
+    person.wait(lambda: person.scene.moment.meter.state == "safe", 1 / 60)
+    person.pass_frames(18)  # the time to react
+    person.key_up(pygame.K_DOWN)
+    person.pass_frames(60)
+    assert person.scene.moment.meter.state == "safe"
+    keep_down(person, pygame.K_DOWN, frames=60)
+    assert person.scene.moment.meter.state == "pressing"
+
+
 def test_a_stall_does_not_yank_the_piece():
     person, _, _ = holding()
     person.pass_frames(5)
