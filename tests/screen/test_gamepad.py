@@ -285,20 +285,22 @@ def test_contact_rumbles_until(end):
     assert motors.now == Rumble()
 
 
-def test_a_strained_arch_rumbles_under_a_held_piece_but_not_at_rest():
+def test_the_rumble_grows_with_the_strain_of_pressing_but_not_with_a_warning_at_rest():
     def play(person):
         player = PadPlayer(person.app)
-        motors = motors_of(player)
-        player.tap("↓")
-        player.pass_frames(10)
-        at_rest = motors.now
-        while not player.scene.moment.holding:
-            player.tap("A")
+        motors, scene = motors_of(player), player.scene
+        player.tap("Start", "Start")
         player.app.frame(0.06)
-        return at_rest, motors.now
+        assert scene.moment.strain.weakest.strain > 0.6 and motors.now == Rumble()
+        while not scene.moment.holding:
+            player.tap("A")
+        player.tilt(0.6j)
+        player.wait(lambda: scene.moment.strain.weakest.strain > 0.7, 1 / 60)
+        player.app.frame(0.06)
+        return scene.moment.fallen, motors.now.heavy
 
-    at_rest, holding = run_in_window(["play", "--challenge", "last-straw"], play)
-    assert at_rest == Rumble() and holding.heavy > 0.1
+    fallen, heavy = run_in_window(["play", "--challenge", "last-straw"], play)
+    assert not fallen and heavy > 0.3
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])

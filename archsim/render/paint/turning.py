@@ -78,7 +78,7 @@ class Turner:
         if not has_time and (image := self._nearby(turn)):
             return image
         latest = self._latest.get(pose)
-        if (self._zooming or not has_time) and latest in self._kept and latest.zoom != turn.zoom:
+        if (self._zooming or not has_time) and latest and latest in self._kept and latest.zoom != turn.zoom:
             factor = _size(turn.zoom - latest.zoom)
             if max(factor, 1 / factor) < (NEARLY if has_time else AT_WORST):
                 return pygame.transform.scale_by(self._kept[latest], factor)

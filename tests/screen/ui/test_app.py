@@ -33,6 +33,8 @@ def test_the_scene_hears_that_the_pointer_is_lost_and_the_hover_ends(kind):
 
 def test_the_mouse_is_not_rounded_to_units():
     person, _ = listening()
+    pygame.display.set_mode((500, 290))
+    person.app.frame(0)
     person.post(pygame.MOUSEMOTION, pos=(1, 2), buttons=(0, 0, 0))
     person.app.frame(0)
-    assert person.app.mouse == pytest.approx((1 + 2j) * 1280 / 480)
+    assert person.app.mouse == pytest.approx((1 + 2j) / person.app.canvas.scale) and person.app.mouse.real % 1
