@@ -90,5 +90,10 @@ def _failure(toy: Toy, story: FallStory) -> str:
 
 
 def _cup(toy: Toy, cup: int) -> str:
-    side = "left" if cup < toy.arch.blocks // 2 else "right"
-    return "the keystone" if cup == toy.arch.keystone else f"the {side} {toy.arch.compartment_colours[cup]} cup"
+    arch, colours, half = toy.arch, toy.arch.compartment_colours, toy.arch.blocks // 2
+    if cup == arch.keystone:
+        return "the keystone"
+    side, upwards = ("left", range(half)) if cup < half else ("right", range(arch.blocks - 1, half - 1, -1))
+    alike = [other for other in upwards if colours[other] == colours[cup] and other != arch.keystone]
+    height = "" if len(alike) == 1 else {alike[0]: "lower ", alike[-1]: "upper "}.get(cup, "middle ")
+    return f"the {height}{side} {colours[cup]} cup"

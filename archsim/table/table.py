@@ -8,6 +8,7 @@ from archsim.base.errors import IllegalAction
 from archsim.files.autosaves import SaveFile
 from archsim.game.game import Game
 from archsim.game.record_file import record_text
+from archsim.rules.actions import Choose, NameColour, Roll
 from archsim.table import intents, permissions, praise, words
 from archsim.table.announcer import Announcer
 from archsim.table.clock import MoveClock
@@ -181,10 +182,14 @@ class Table:
             self.live.steering.let_go() if isinstance(intent, intents.LetGo) else self.live.steering.withdraw()
             return
         self.mode.before_move()
+        if self.mode.at_stake and not isinstance(intent, Roll | Choose | NameColour):
+            self._keep_progress(conceded=True)  # until the move has ended
         try:
             self._start_move(seat, intent)
         except IllegalAction:
             self.mode.keep(self.game, self.save_file.path.name)  # no move is under way after all
+            if self.mode.at_stake:
+                self._keep_progress()
             raise
 
     def _start_move(
@@ -245,7 +250,9 @@ class Table:
             self.mode.settings.autosaves.save(self.save_file, partial(record_text, self.game.record()))
             self._keep_progress()
 
-    def _keep_progress(self) -> None:
+    def _keep_progress(self, conceded: bool = False) -> None:
         self.mode.clock_left_s = self._clock.left_s if self._clock else None
         progress = self.mode.progress() if self.mode.goes_on(self.game) else None
+        if progress and conceded:
+            progress = progress.model_copy(update={"conceded": True})
         self.mode.memory.keep_progress(self.save_file.path.name, progress)

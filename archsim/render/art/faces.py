@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import re
 import unicodedata
 import zlib
 from functools import lru_cache
@@ -91,7 +92,9 @@ def face_sprite(
 
 
 def initial(name: str) -> str:
-    """The first letter or digit, with its accents."""
+    """The first letter or digit, with its accents. "Player 2" is told apart by its number."""
+    if numbered := re.fullmatch(r"Player ([0-9])", name):
+        return numbered[1]
     start = next((index for index, letter in enumerate(name) if letter.isalnum()), 0)
     accents = takewhile(lambda letter: unicodedata.category(letter).startswith("M"), name[start + 1 :])
     return unicodedata.normalize("NFC", name[start : start + 1].upper()[:1] + "".join(accents))

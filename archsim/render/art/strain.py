@@ -33,10 +33,13 @@ def draw_strain(
     clock_s: float,
     words: bool = True,
     within: Box | None = None,
-) -> None:
-    """Nothing is drawn on a sound arch. A joint in danger outside `within` is pointed to from that box's edge."""
+) -> Box | None:
+    """Nothing is drawn on a sound arch. A joint in danger outside `within` is pointed to from that box's edge.
+
+    Returns where the words are, if any.
+    """
     if reading.weakest.strain <= FAINT:
-        return
+        return None
     view, seen = within or canvas.box, []
     zigs = 11 if geometry.thickness_cm > 0.3 * geometry.size_cm else 7
     ends = camera.outline_on_stage(placed(np.array([joint.ends for joint in reading.joints]), poses.base))
@@ -51,8 +54,7 @@ def draw_strain(
         elif within and joint.strain >= SERIOUS:
             _draw_pointer(canvas, within, middle, _colour(joint.strain), throb)
     named = max(seen, key=lambda joint: (joint.strain, joint is reading.weakest), default=None)
-    if words and named and named.strain >= SERIOUS:
-        _draw_label(canvas, named, ends[:, 0], view)
+    return _draw_label(canvas, named, ends[:, 0], view) if words and named and named.strain >= SERIOUS else None
 
 
 def label(joint: JointStrain) -> str:
@@ -113,7 +115,7 @@ def _draw_pointer(canvas: Canvas, within: Box, joint: complex, colour: theme.Col
     canvas.shape(at + 0.72 * POINTER_RADIUS * _BOLT, theme.WHITE if colour == RED else theme.DARK, line=1)
 
 
-def _draw_label(canvas: Canvas, joint: JointStrain, opening: Points, view: Box) -> None:
+def _draw_label(canvas: Canvas, joint: JointStrain, opening: Points, view: Box) -> Box | None:
     """Under the arch, where it hides no cup. `opening` is the inner end of each joint, on the stage."""
     text, colour = label(joint), _colour(joint.strain)
     width = lettering.width_of(text, canvas.size(LABEL_SIZE), True) / canvas.scale + 26
@@ -124,6 +126,8 @@ def _draw_label(canvas: Canvas, joint: JointStrain, opening: Points, view: Box) 
         canvas.shape(box.centre + tail * polygon(7j / abs(tail), 1 - 4 / abs(tail), -7j / abs(tail)), colour, line=1)
         canvas.panel(box, colour, LABEL_HEIGHT / 2)
         canvas.text(text, box.centre, LABEL_SIZE, theme.WHITE if colour == RED else theme.DARK, True)
+        return box
+    return None
 
 
 def _clear_of_arch(opening: Points, joint: int, half_size: complex) -> complex:

@@ -188,4 +188,5 @@ def _button_cells(box: Box, tools: int, upright: bool) -> tuple[Box, list[Box]]:
     row = box.at_most(min(box.width, big.width + 2 * (2 * GAP + 170 * max(on_left, 1))), 48)
     side = (row.width - big.width) / 2 - 2 * GAP
     left, right = row.cut_left(side)[0], row.cut_right(side)[0]
-    return big, left.grid(max(on_left, 1), gap=GAP)[:on_left] + right.grid(max(tools - on_left, 1), gap=GAP)
+    columns = max(on_left, 1)
+    return big, left.grid(columns, gap=GAP)[:on_left] + right.grid(columns, gap=GAP)

@@ -23,6 +23,17 @@ def draw_logo(canvas: Canvas, box: Box) -> None:
     canvas.stamp(_logo(canvas.size(min(box.width / WIDTH, box.height / HEIGHT))), box.centre)
 
 
+def window_icon() -> pygame.Surface:
+    """An arch of five cups."""
+    picture = Image.new("RGBA", (256, 256), (*theme.DARK, 0))
+    pen = ImageDraw.Draw(picture)
+    pen.rounded_rectangle((0, 0, 255, 255), 56, theme.PANEL)
+    for index, paint in enumerate(PAINTS[:5]):
+        pen.arc((20, 44, 236, 260), 181 + 36 * index, 215 + 36 * index, theme.PAINTS[paint], 56)
+    pen.polygon((20, 156, 236, 156, 236, 170, 128, 220, 20, 170), theme.WHITE)
+    return surface_of(picture.reduce(4))
+
+
 @lru_cache(maxsize=2)
 def _logo(size: int) -> pygame.Surface:
     font = ImageFont.truetype(str(asset("fonts/Inter-ExtraBold.otf")), max(size, 4))

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 _PHRASES = {
-    r"Click it, or press \d+": "Use LB and RB",
-    r"Click it, or use ← → and Enter": "Use ← → and A",
+    r"Click the \w+ below, or press \d+": "Use LB and RB",
+    r"Click a cup, or use the arrows and Enter": "Use the stick and A",
     r"Click, or press Enter": "Press A",
     r"Click to\b": "Press A to",
     r"the wheel, or Q and E": "the triggers",

@@ -43,7 +43,7 @@ def draw_page(app: App, title: str, back: Callable[[], object] | None, subtitle:
     size = 0.6 * head.height
     if subtitle:
         size *= 0.86
-        canvas.text(subtitle, head.at(0, 0.86), max(0.5 * size, 14), theme.MUTED, False, 0, head.width, outlined=True)
+        canvas.text(subtitle, head.at(0, 0.86), max(0.5 * size, 14), theme.INK, False, 0, head.width, outlined=True)
     canvas.text(title, head.at(0, 0.32 if subtitle else 0.48), size, theme.INK, True, 0, head.width, outlined=True)
     if message:
         foot, content = content.cut_bottom(message_height(app, message, content.width), GAP)

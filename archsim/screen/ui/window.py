@@ -3,6 +3,7 @@
 import pygame
 
 from archsim.screen.ui.drivers import open_window
+from archsim.screen.ui.logo import window_icon
 
 
 class Window:
@@ -10,6 +11,7 @@ class Window:
 
     def __init__(self, size: tuple[int, int] | None) -> None:
         self._opened = open_window(size)
+        pygame.display.set_icon(window_icon())
         self._windowed_size: tuple[int, int] | None = None  # to come back to, while in full screen
         self._text_field: pygame.Rect | None = None
         self._captured = False

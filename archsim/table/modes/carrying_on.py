@@ -68,7 +68,7 @@ def mode_of_save(saved: Saved[Game], settings: TableSettings, memory: Memory) ->
     mode: Mode
     if progress and progress.day and len(game.players) == 1:
         mode = Daily(settings, memory, person)
-    elif progress and progress.mode == "solo" and len(game.players) == 1:
+    elif progress and progress.mode == "solo" and not progress.conceded and len(game.players) == 1:
         settings.toy = game.toy
         mode = Solo(settings, memory, person)
     elif progress and progress.mode == "ladder" and not progress.conceded and rung is not None:

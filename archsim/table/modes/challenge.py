@@ -73,6 +73,8 @@ class ChallengeMode(Mode):
         attempt, challenge = self._attempt, self._attempt.challenge
         if not attempt.solved:
             line = f"{words.goal(challenge)}: {words.progress(attempt)}"
+            if challenge.goal.kind == "trap":  # its count of pieces may be full, and yet not say what went wrong
+                line = "It must stand for you, and fall for the bot."
             return Verdict(line, "The arch fell" if game.collapse else "Not this time", stars=0)
         line = ("Solved. Two more stars to earn.", "One more star to earn.", "All three stars!")[attempt.stars - 1]
         return Verdict(line, f"{challenge.title}: solved", words.goal(challenge), attempt.stars)

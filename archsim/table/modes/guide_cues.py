@@ -45,7 +45,7 @@ def outline_for(stage: Stage, live: LiveGame) -> Floats | None:
 
 
 def cue_for(stage: Stage, live: LiveGame, plan: MovePlan) -> Cue:
-    how = "Click it, or use ← → and Enter."
+    how = "Click a cup, or use the arrows and Enter."
     if stage == Stage.RIVAL:
         return Cue("ARCH RIVAL! Pick a cup on the low side", how, warns=False) if live.awaits_person else Cue()
     if live.game.collapse:
@@ -58,7 +58,7 @@ def cue_for(stage: Stage, live: LiveGame, plan: MovePlan) -> Cue:
         case Stage.CHOOSE:
             return Cue("Pick a purple cup", how, "cups")
         case Stage.STRAIN:
-            return Cue("Pick the orange cup on the high side", how, "cups")
+            return Cue("Pick the orange cup on the high side", how)  # a ring would give the answer, or mislead
     return _holding(stage, live) if live.steering else _before_taking(stage, live, plan)
 
 
@@ -66,7 +66,9 @@ def _before_taking(stage: Stage, live: LiveGame, plan: MovePlan) -> Cue:
     toy, outline = live.game.toy, outline_for(stage, live)
     kind = toy.all_pieces[wanted_piece(stage)]
     if toy.all_pieces[plan.piece] != kind:
-        return Cue(f"Pick the {kind.shape}", f"Click it, or press {toy.pieces.index(kind) + 1}.", "pool")
+        return Cue(
+            f"Pick the {kind.shape}", f"Click the {kind.shape} below, or press {toy.pieces.index(kind) + 1}.", "pool"
+        )
     hand = plan.real if plan.by_hand else plan.steady
     if outline is not None and not positions.matches(kind.shape, hand.angle_deg, outline):
         return Cue(f"Turn the {kind.shape} to match the outline", TURN)

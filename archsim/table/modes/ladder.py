@@ -30,7 +30,7 @@ def hints_on(rung: int) -> int:
 class LadderMatch(Match):
     """The person has seat 0, and starts every other game."""
 
-    built_in_view = False
+    built_in_view, at_stake = False, True
 
     def __init__(self, settings: TableSettings, memory: Memory, rung: int, person: str) -> None:
         super().__init__(settings, memory, MatchTerms(BEST_OF, hints_on(rung)))

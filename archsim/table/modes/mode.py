@@ -30,6 +30,7 @@ class Mode(ABC):
     saved = True  # its games are kept as records
     built_in_view = False  # a front end may show each game's arch being built, and let its colours be rearranged
     counts_feathers = False  # in its people's records
+    at_stake = False  # a window that is killed while a person moves concedes, or the move could be tried again
     may_undo = False
     may_bump = True
     may_choose_again = False  # another compartment, in place of placing

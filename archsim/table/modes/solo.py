@@ -44,6 +44,8 @@ class Alone(Mode):
 class Solo(Alone):
     """With fresh dice, against the best score on this toy with this hand."""
 
+    at_stake = True
+
     def __init__(self, settings: TableSettings, memory: Memory, person: str) -> None:
         super().__init__(settings, memory, person)
         name = toy_name(settings.toy)

@@ -39,4 +39,5 @@ def test_eyes_blink_briefly():
 def test_an_initial_is_one_letter_in_any_script():
     names = ["ann", "e\u0301lodie", "ßo", "дима", "李明", "सीता", "(bo)", "?"]
     assert [initial(name) for name in names] == ["A", "É", "S", "Д", "李", "सी", "B", "?"]
+    assert [initial(name) for name in ("Player 1", "Player 8", "Player One")] == ["1", "8", "P"]
     assert drawn("Ann") != drawn("Ben")

@@ -146,3 +146,9 @@ def test_the_stars_of_a_challenge_pop_in_one_by_one():
         seen.append(" ".join(call.args[3] for call in draw_star.call_args_list))
         result.update(0.1)
     assert list(dict.fromkeys(seen)) == ["open lost open", "earned lost open", "earned lost earned"]
+
+
+def test_the_small_buttons_are_of_one_size(record):
+    person = fallen(record, reduced_motion=True)
+    small = [button.box for button in person.app.buttons if button.label in ("Slow motion", "Replay", "Save GIF")]
+    assert len(small) == 3 and len({round(box.width) for box in small}) == 1

@@ -12,6 +12,7 @@ from archsim import load_toy
 from archsim.game.bots.ladder import LADDER
 from archsim.screen.scenes.ladder import Ladder
 from archsim.screen.scenes.menu import Menu
+from archsim.screen.scenes.play import marks, toy_view
 from archsim.table.intents import GoOn
 from archsim.table.modes.front_door import waiting_daily, waiting_ladder
 from archsim.table.modes.guide import Guide
@@ -137,3 +138,22 @@ def test_the_guide_is_followed_retried_and_skipped_by_keyboard():
     assert person.scene.verdict.headline == "That was the guide"
     person.click_button("Menu")
     assert isinstance(person.scene, Menu)
+
+
+def test_in_the_guides_last_step_the_chevrons_hide_no_words_and_the_fall_is_not_skipped():
+    person, _ = opened()
+    person.press(pygame.K_g, *[pygame.K_k] * Stage.RIVAL)
+    person.wait_for_turn()
+    labels, draw_strain = [], toy_view.draw_strain
+    with (
+        patch.object(
+            toy_view, "draw_strain", lambda *args, **named: labels.append(draw_strain(*args, **named)) or labels[-1]
+        ),
+        patch.object(marks, "edged") as edged,
+    ):
+        person.app.frame(0)
+    chevrons = [call.args[2] for call in edged.call_args_list if call.args[1] is marks.CHEVRON]
+    assert chevrons and not any(labels[0].grown(8).holds(chevron) for chevron in chevrons)
+    person.click(person.in_cup(2))
+    person.wait(lambda: person.scene.moment.fallen)
+    assert person.labels() == ["Menu"]

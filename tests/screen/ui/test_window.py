@@ -6,6 +6,8 @@ import pytest
 from listening import listening
 from window import Person, lining_up
 
+from archsim.render.paint import theme
+
 
 def test_text_input_is_on_only_while_a_name_is_typed(text_input):
     person, _ = lining_up()
@@ -49,3 +51,10 @@ def test_dpi_awareness_is_asked_for_before_the_display_starts_unless_the_user_ch
             os.environ[name] = users
         Person()
     assert seen == [used]
+
+
+def test_the_window_has_an_icon_of_its_own():
+    with patch("pygame.display.set_icon") as set_icon:
+        Person()
+    (icon,) = set_icon.call_args.args
+    assert icon.get_size() == (64, 64) and icon.get_at((32, 16))[:3] == theme.PAINTS["yellow"]

@@ -93,3 +93,10 @@ def test_of_three_hands_that_make_the_same_moves_only_the_one_that_eases_earns_t
             do(table, Mark(stored.cup))
             hand(table)
     assert states(table) == ["earned"] * 3 if hand is hands.ease else states(table)[2] == "lost"
+
+
+def test_a_trap_that_fails_is_not_reported_as_a_full_count():
+    table = table_at([entry for entry in bundled() if load_challenge(entry.path).goal.kind == "trap"], steady=True)
+    while wait_for_turn(table):
+        move(table, table.game.legal_actions()[0])
+    assert not table.game.solved and seen(table).verdict.line == "It must stand for you, and fall for the bot."

@@ -166,3 +166,8 @@ def test_every_step_can_be_skipped_even_with_a_piece_in_the_hand():
     assert seen(table).verdict.headline == "That was the guide"
     do(table, GoOn())
     assert table.game.players == ("Ann", "bot:beginner")
+
+
+def test_no_cup_is_ringed_that_would_be_a_wrong_answer():
+    assert seen(at(Stage.CHOOSE)).prompt.points_at == "cups"
+    assert seen(at(Stage.STRAIN)).prompt.points_at is None

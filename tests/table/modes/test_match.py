@@ -15,9 +15,9 @@ from tables import (
     table_for,
 )
 
-from archsim import Game, Place, Roll
+from archsim import Game, IllegalAction, Place, Roll
 from archsim.game.bots.ladder import LADDER
-from archsim.table.intents import AskHint, GoOn, PutBack, Take
+from archsim.table.intents import AskHint, GoOn, LetGo, PutBack, Take
 from archsim.table.memory import Memory
 from archsim.table.modes.carrying_on import latest_unfinished, mode_of_save, reopen
 from archsim.table.modes.front_door import concede, next_up, waiting_ladder
@@ -195,3 +195,25 @@ def test_pieces_that_the_helper_places_are_no_score():
         game.act(Place(0, 0, -2))  # under the keystone
     game.play()
     assert score(game) == 0 < game.state.pieces_placed
+
+
+@pytest.mark.parametrize("kind", [LadderMatch, Solo])
+def test_killing_the_window_in_a_move_concedes_but_a_finished_or_refused_move_does_not(kind):
+    settings, memory = settings_for(), memory_with(steady_hand=kind is Solo)
+    table = Table(LadderMatch(settings, memory, 0, "Ann") if kind is LadderMatch else Solo(settings, memory, "Ann"))
+
+    def counts_in_a_new_window():
+        settings.autosaves.flush()
+        later = mode_of_save(reopen(table.save_file.path, settings_for(), Memory()), settings_for(), Memory())
+        assert isinstance(later, kind) == bool(latest_unfinished(settings, Memory()))
+        return isinstance(later, kind)
+
+    play_until(table, lambda state: state.need == "place")
+    if kind is Solo:
+        with pytest.raises(IllegalAction):
+            do(table, Place(999))
+    assert counts_in_a_new_window()
+    do(table, LetGo() if kind is Solo else Take())
+    assert not counts_in_a_new_window()
+    table.leave()
+    assert counts_in_a_new_window()

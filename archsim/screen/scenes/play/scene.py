@@ -188,7 +188,7 @@ class PlayScene(Scene):
         remark, card, now_s = moment.prompt.remark, moment.card, self.app.clock_s
         if trouble := self.table.mode.settings.autosaves.trouble:
             remark = remark if remark.tone == "bad" else Remark(trouble, "warn")
-        if isinstance(card, GuideCard):
+        if isinstance(card, GuideCard) and not moment.fallen:
             if remark.tone == "plain" and not moment.notice:
                 remark = Remark(f"{card.remark.text} {remark.text}".strip(), card.remark.tone)
             draw_guide_card(canvas, layout, card, remark._replace(text=self.app.worded(remark.text)))

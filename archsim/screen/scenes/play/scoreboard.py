@@ -9,7 +9,7 @@ from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.layout import Layout
-from archsim.table.moment import Moment
+from archsim.table.moment import GuideCard, Moment
 
 TALLEST_SEAT = 66
 
@@ -19,12 +19,13 @@ def draw_seats(
 ) -> None:
     """The seat that must act is lit in its own colour. Faces look at the `watched` point."""
     count, state = len(players), moment.turn_shown
+    paused = isinstance(moment.card, GuideCard) and moment.card.done
     if layout.portrait:
         boxes = layout.seats.grid(min(count, 3), -(-count // 3), 4)
     else:
         boxes = layout.seats._replace(height=min(layout.seats.height, count * TALLEST_SEAT)).grid(1, count, 4)
     for seat, box in enumerate(boxes[:count]):
-        acting, radius = seat == state.decider, box.height / 2
+        acting, radius = seat == state.decider and not paused, box.height / 2
         at_risk = seat == state.mover and state.decider not in (None, seat)
         name, score = moment.names[seat], "at risk" if at_risk else moment.scores[seat]
         size = 19 if box.height > 50 and box.width > 200 else 15

@@ -39,7 +39,7 @@ def tools_of(routes: Routes, mode: Mode, seat: SharedSeat, controls: Controls) -
     """Those that this game has, and that make sense now."""
     moment, task, tools = seat.moment, controls.task, []
     ready, card = moment.ready, moment.card
-    if isinstance(card, GuideCard):
+    if isinstance(card, GuideCard) and not moment.fallen:
         key = pygame.K_t if card.done else pygame.K_k
         offers = moment.offers[1:] if card.done else moment.offers
         tools += [Tool(offer.label, partial(routes.go_on, offer.intent), key) for offer in offers]

@@ -11,6 +11,7 @@ from archsim.render.art.painter import Painter
 from archsim.render.art.ring import draw_ring
 from archsim.render.art.strain import draw_strain
 from archsim.render.paint import theme
+from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.camera_rig import CameraRig
@@ -51,7 +52,9 @@ class ToyView:
         if forces:
             draw_thrust(canvas, painter.camera, poses, moment.strain.thrust, self._empty_margin_g)
         seen = layout.stage if self._rig.region.cup is None else layout.clear
-        draw_strain(canvas, painter.camera, self._geometry, poses, moment.strain, pulse_s, within=seen)
+        label = draw_strain(canvas, painter.camera, self._geometry, poses, moment.strain, pulse_s, within=seen)
+        if task in ("cup", "colour") and moment.ready and moment.ready.outlook:
+            self._draw_lean(canvas, poses, moment.ready.outlook, label)
         if moment.ready:
             self._draw_ready(canvas, layout, moment, moment.ready, task, 3 * math.sin(5 * pulse_s))
         self._loose.hand(canvas, poses, theme.seat_colour(moment.state.decider or 0))
@@ -104,8 +107,6 @@ class ToyView:
 
     def _draw_choices(self, canvas: Canvas, moment: Moment, ready: ReadyMove, task: Task, bob: float) -> None:
         outlook, poses = ready.outlook, moment.poses
-        if outlook:
-            self._draw_lean(canvas, poses, outlook)
         for cup in self._lit(moment, task):
             mouth, outwards = over_mouth(self._painter, poses, cup)
             if task == "colour" or cup == ready.cursor:
@@ -116,11 +117,13 @@ class ToyView:
             else:
                 marks.choice(canvas, mouth + 18 * outwards)
 
-    def _draw_lean(self, canvas: Canvas, poses: Poses, outlook: Outlook) -> None:
+    def _draw_lean(self, canvas: Canvas, poses: Poses, outlook: Outlook, label: Box | None) -> None:
         """Over the end of the base that would go down, with more chevrons the further it would go."""
         change_deg, foot = outlook.rest_deg - poses.tilt_deg, self._geometry.joints.inner[-1]
         over_deck = complex(-math.copysign(0.72, change_deg) * foot.real, self._geometry.base_hull.imag.max())
         at = self._painter.camera.on_stage(complex(placed(np.array([over_deck]), poses.base)[0])) - 20j
+        if label and label.overlaps(Box.around(at - 15j, 38, 58)):
+            at = label.at(0.5, 0) - 16j
         for row in range(sum(abs(change_deg) > least for least in LEANS_DEG)):
             marks.edged(canvas, marks.CHEVRON, at - 15j * row, 16, theme.BAD if outlook.warn else theme.WHITE)
 
