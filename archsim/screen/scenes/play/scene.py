@@ -193,7 +193,8 @@ class PlayScene(Scene):
                 remark = Remark(f"{card.remark.text} {remark.text}".strip(), card.remark.tone)
             draw_guide_card(canvas, layout, card, remark._replace(text=self.app.worded(remark.text)))
         else:
-            if card and remark.tone == "plain" and not (moment.notice or moment.fallen or moment.holding):
+            quiet = remark.tone == "plain" and not (moment.notice or moment.fallen or moment.holding)
+            if isinstance(card, ChallengeCard) and quiet:
                 remark = Remark(card.tip)
             if remark.text:
                 captions.draw_remark(canvas, layout.remark, remark)
