@@ -34,7 +34,7 @@ def play(
     resume: Annotated[Path | None, Option(metavar="RECORD", help="Carry on from a saved game.")] = None,
     challenge: Annotated[str | None, Option(metavar="FILE|NAME", help="Go straight to this challenge.")] = None,
 ) -> None:
-    """Play in a window, by default on the plastic toy. With no display, bots play classic in the terminal."""
+    """Play in a window, by default on the neon toy. With no display, bots play classic in the terminal."""
     from archsim.party.launch import open_quiz
     from archsim.screen import launch
     from archsim.screen.ui.drivers import NoDisplay

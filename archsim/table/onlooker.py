@@ -8,7 +8,7 @@ from archsim.table.hints import HintBudget
 from archsim.table.intents import Intent
 from archsim.table.live_game import LiveGame
 from archsim.table.modes.mode import Cue, Mode
-from archsim.table.moment import Moment, Mood, Prompt, ReadyMove, Remark, TimeLeft, Verdict
+from archsim.table.moment import Meter, Moment, Mood, Prompt, ReadyMove, Remark, TimeLeft, Verdict
 from archsim.table.plan import MovePlan
 from archsim.toy.position.poses import Grip
 
@@ -39,6 +39,7 @@ class Onlooker:
         ready = plan.ready(self._hints.paid_for) if own_move and live.awaits_person and not over else None
         holding, waiting = own_move and live.steering is not None, self._waiting()
         in_hand = live.poses.grip.piece if live.poses.grip else live.piece_in_play
+        meter = meter_of(live)
         return Moment(
             seat=seat,
             title=mode.title(game),
@@ -62,12 +63,12 @@ class Onlooker:
             cup_in_play=self._cup_in_play(),
             piece_at_cup=complex(*waiting.pose[:2]) if waiting else self._piece_at_cup(),
             waiting=waiting,
-            meter=meter_of(live),
+            meter=meter,
             holding=holding,
             ready=ready,
             may=may,
             bumpers=tuple(permissions.bumpers(live, mode, self._shared_screen)),
-            prompt=self._prompt(notice, ready, holding),
+            prompt=self._prompt(notice, ready, meter if holding else None),
             notice=notice.text if notice else "",
             praise=praise,
             clock=clock,
@@ -124,14 +125,15 @@ class Onlooker:
         x, y, angle_deg = plan.real.waiting_pose(plan.piece).tolist()
         return Grip(plan.piece, (x, y, angle_deg), (0.0, 0.0), False, 0.0)
 
-    def _prompt(self, notice: Remark | None, ready: ReadyMove | None, holding: bool) -> Prompt:
+    def _prompt(self, notice: Remark | None, ready: ReadyMove | None, held: Meter | None) -> Prompt:
         live, game, state = self._live, self._game, self._game.state
         cue = self._mode.cue(live, self._plan)
         if live.tumble_s > 0:
-            line, notice = f"{self._names[game.steps[-2].state.mover]} rolls…", None
+            roller, notice = game.steps[-2].state.mover, None
+            line = "Rolling…" if permissions.people(game) == [roller] else f"{self._names[roller]} rolls…"
         else:
             line = cue.what or words.instruction(game.toy, self._names, permissions.people(game), state, self._begun())
-        remark = Remark() if game.collapse else notice or self._advice(cue, ready, holding)
+        remark = Remark() if game.collapse else notice or self._advice(cue, ready, held)
         return Prompt(line, remark, state.decider not in (None, state.mover) and not live.busy, cue.points_at)
 
     def _begun(self) -> bool:
@@ -144,10 +146,12 @@ class Onlooker:
         began = next(step.state.turns for step in game.steps if step.state.removal == state.removal)
         return state.turns - began <= words.ADVISED_TURNS * len(game.players)
 
-    def _advice(self, cue: Cue, ready: ReadyMove | None, holding: bool) -> Remark:
+    def _advice(self, cue: Cue, ready: ReadyMove | None, held: Meter | None) -> Remark:
         state = self._game.state
+        if held and held.state == "away" and not cue.how:
+            return Remark("Out of reach: letting go puts it back")
         if not ready:
-            return Remark(cue.how or (words.holding_advice(state.removal) if holding and self._needs_advice() else ""))
+            return Remark(cue.how or (words.holding_advice(state.removal) if held and self._needs_advice() else ""))
         if ready.aim and ready.aim.tone == "bad":
             return Remark(words.NO_ROOM if ready.aim.landing is None else words.WILL_MISS, "bad")
         if ready.outlook and ready.outlook.warn and cue.warns:

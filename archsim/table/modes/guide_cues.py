@@ -87,7 +87,7 @@ def _holding(stage: Stage, live: LiveGame) -> Cue:
     if outline is not None and not positions.matches(shape, poses.grip.pose[2], outline):
         return Cue(f"Turn the {shape} to match the outline", TURN)
     if meter.state == "away":
-        return Cue("Bring it back to the cup", _move(complex(*cup_pose[:2]) - at))
+        return Cue("Bring it to the cup", _move(complex(*cup_pose[:2]) - at))
     press = complex(*poses.grip.press_g) / game.world.geometry.piece_masses[piece]
     if meter.state == "pressing":
         return Cue("You are pressing: ease off", _move(-1j - press))
