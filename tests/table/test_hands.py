@@ -14,7 +14,14 @@ from tables import (
 
 from archsim import Game, Place, Rules
 from archsim.table.hands.steady import aim_tone
-from archsim.table.intents import AimAt, AskHint, Consider, LetGo, Pick, Take
+from archsim.table.intents import AimAt, AskHint, Consider, LetGo, MoveHand, Pick, Take
+
+
+def test_a_piece_that_is_carried_off_is_said_to_be_out_of_reach():
+    table = placing()
+    do(table, Take(), MoveHand(0, 15))
+    table.advance(1)
+    assert seen(table).prompt.remark.text.startswith("Out of reach")
 
 
 def test_each_seat_keeps_its_own_hand():

@@ -240,3 +240,10 @@ def test_a_person_is_told_of_a_lucky_pass_and_a_notice_does_not_last():
     assert seen(table).prompt.remark.text.startswith("Lucky") and seen(table).dice == table.game.steps[-1].dice
     table.advance(5)
     assert not seen(table).notice
+
+
+@pytest.mark.parametrize(("other", "line"), [("Ben", "Ann rolls…"), ("bot:random", "Rolling…")])
+def test_a_roll_is_named_only_among_several_people(other, line):
+    table = table_for(("Ann", other))
+    do(table, Roll())
+    assert seen(table).prompt.line == line
