@@ -123,7 +123,8 @@ class Painter:
     def base(self, canvas: Canvas, pose: Floats) -> None:
         """With its shadow."""
         geometry, half = self.geometry, float(self.geometry.base_outline.real.max())
-        self._shadow(canvas, float(pose[0]), 1.12 * half, 0.4)
+        if half * self.camera.zoom < 0.55 * max(canvas.box.width, canvas.box.height):  # from near, it is off the stage
+            self._shadow(canvas, float(pose[0]), 1.12 * half, 0.4)
         if not self.toy.base.fixed:
             rolled = complex(placed(np.array([1j * self.toy.base.rolling_radius_cm]), pose)[0])
             self._shadow(canvas, rolled.real, 0.42 * half, 0.85)

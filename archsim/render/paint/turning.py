@@ -66,7 +66,8 @@ class Turner:
         self._enlargement = max(_pixels(surface) / (1280 * 720), 1)
         if self._hurried:
             self._zooming, self._zoom = self._zoom not in (None, zoom), zoom
-            self._spare_pixels = PIXELS_A_FRAME * self._enlargement
+            # A zoom also has to scale every sprite, and nobody sees it sharply.
+            self._spare_pixels = PIXELS_A_FRAME * self._enlargement / (4 if self._zooming else 1)
 
     def turned(self, sprite: Sprite, pixels_a_unit: float, angle_deg: float) -> pygame.Surface:
         turn = _Turn.nearest(sprite, round(math.log2(pixels_a_unit) * ZOOM_NOTCHES), angle_deg)
