@@ -58,6 +58,11 @@ class Painter:
             block.mouth_half_width for block in blocks
         )
 
+    @property
+    def sharp(self) -> bool:
+        """Whether the last picture was drawn as well as it can be."""
+        return self._turner.sharp
+
     def prepare(self, canvas: Canvas, zoom: float) -> None:
         """Make the art for every zoom from the camera's up to this one, so that no later frame has to."""
         glove_sprite(theme.seat_colour(0)).master(zoom * canvas.scale)

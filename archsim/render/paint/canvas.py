@@ -122,7 +122,7 @@ class Canvas:
         radius = max(width * self.scale - 1, 0.8) / 2
         if radius > 1:
             pygame.draw.lines(self.surface, colour, closed, self._pixels(line, 0.5 + 0.5j), int(2 * radius))
-        count = 2 if radius < 0.6 else int(4 * radius) + 1
+        count = 2 if radius < 0.6 else max(int(2.4 * radius) + 1, 3)
         for index in range(count):
             offset = cmath.rect(radius, math.tau * (index / count + 1 / 6))
             pygame.draw.aalines(self.surface, colour, closed, self._pixels(line, offset))

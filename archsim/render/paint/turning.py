@@ -11,7 +11,7 @@ SHARPNESS = 1.15  # A sprite is drawn at least this much larger than it is shown
 LARGEST_RADIUS = 700  # pixels; past this a sprite is enlarged
 ZOOM_NOTCHES = 256  # sizes for each doubling
 # In a zoom, an earlier turn is scaled roughly by up to the first factor, or by the second if no time is left.
-NEARLY, AT_WORST = 1.25, 1.9
+NEARLY, AT_WORST = 1.45, 2.6
 EDGE_PIXELS = 1.1  # One notch of a turn moves a sprite's corners this far.
 NEARBY_NOTCHES = (0, 1, -1, 2, -2)  # A frame with no time to spare makes do with a turn that is so far out.
 # In a picture of 1280 by 720; they grow with a larger one.
@@ -61,9 +61,10 @@ class Turner:
         self._kept_pixels, self._spare_pixels = 0, math.inf
         self._zoom: float | None = None
         self._zooming = False
+        self.sharp = True  # nothing in this frame has been a near miss
 
     def start_frame(self, surface: pygame.Surface, zoom: float) -> None:
-        self._enlargement = max(_pixels(surface) / (1280 * 720), 1)
+        self._enlargement, self.sharp = max(_pixels(surface) / (1280 * 720), 1), True
         if self._hurried:
             self._zooming, self._zoom = self._zoom not in (None, zoom), zoom
             # A zoom also has to scale every sprite, and nobody sees it sharply.
@@ -77,11 +78,13 @@ class Turner:
             self._latest[pose] = turn
             return image
         if not has_time and (image := self._nearby(turn)):
+            self.sharp = False
             return image
         latest = self._latest.get(pose)
         if (self._zooming or not has_time) and latest and latest in self._kept and latest.zoom != turn.zoom:
             factor = _size(turn.zoom - latest.zoom)
             if max(factor, 1 / factor) < (NEARLY if has_time else AT_WORST):
+                self.sharp = False
                 return pygame.transform.scale_by(self._kept[latest], factor)
         self._latest[pose] = turn
         return self._make(turn)

@@ -42,7 +42,9 @@ def test_a_hurried_picture_is_nearly_right_at_once_and_exact_a_moment_later():
         drawn(painter)
     painter.camera = NEAR
     assert 0 < abs(drawn(painter) - exact).sum() < 0.1 * exact.sum()
+    assert not painter.sharp
     assert any(np.array_equal(drawn(painter), exact) for _ in range(10))
+    assert painter.sharp
 
 
 def test_a_prepared_painter_makes_no_art_as_it_zooms_and_turns_nothing_twice(monkeypatch):

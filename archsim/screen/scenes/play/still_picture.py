@@ -11,11 +11,10 @@ from archsim.toy.position.poses import Poses
 from archsim.toy.shape.plane import Floats
 
 UNSEEN_PIXELS = 0.4  # a smaller movement is not drawn
-SHARPENING_FRAMES = 10  # A painter in a hurry takes this long to turn every sprite smoothly.
 
 
 class StillPicture:
-    """Draws afresh until the toy has been still for a while, and from then on shows a copy."""
+    """Draws afresh until the toy is still and sharply drawn, and from then on shows a copy."""
 
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
@@ -25,8 +24,7 @@ class StillPicture:
         self._levers = np.array([(1, 1, np.radians(reach)) for reach in reaches])
         self._subject: object = None
         self._rows: Floats = np.zeros_like(self._levers)
-        self._frames = 0
-        self._kept: pygame.Surface | None = None
+        self._copy, self._is_kept = pygame.Surface((0, 0)), False
 
     def draw(self, canvas: Canvas, poses: Poses, marks: object, draw: Callable[[], None]) -> None:
         """`draw` fills the stage. What it shows must depend only on the camera, the poses and the `marks`."""
@@ -34,12 +32,15 @@ class StillPicture:
         rows = np.nan_to_num(np.vstack([poses.base, poses.blocks, poses.pieces]), nan=1e6)
         moved_pixels = (abs(rows - self._rows) * self._levers).max() * camera.zoom * canvas.scale
         subject = camera, marks, canvas.box, canvas.scale
-        if subject != self._subject or moved_pixels > UNSEEN_PIXELS:
-            self._subject, self._rows, self._frames, self._kept = subject, rows, 0, None
-        if self._kept:
-            canvas.surface.blit(self._kept, (0, 0))
+        has_changed = subject != self._subject or moved_pixels > UNSEEN_PIXELS
+        if has_changed:
+            self._subject, self._rows, self._is_kept = subject, rows, False
+        if self._is_kept:
+            canvas.surface.blit(self._copy, (0, 0))
             return
         draw()
-        self._frames += 1
-        if self._frames >= SHARPENING_FRAMES:
-            self._kept = canvas.surface.copy()
+        if self._painter.sharp and not has_changed:
+            if self._copy.get_size() != canvas.surface.get_size():  # fresh memory costs more than the copying
+                self._copy = canvas.surface.copy()
+            self._copy.blit(canvas.surface, (0, 0))
+            self._is_kept = True
