@@ -198,7 +198,7 @@ class Painter:
     def _stamp(
         self, canvas: Canvas, sprite: Sprite, at: complex, angle_deg: float, zoom: float, opacity: float
     ) -> None:
-        if canvas.box.grown(1.4 * sprite.radius * zoom).holds(at):
+        if canvas.box.grown(sprite.radius * zoom).holds(at):
             canvas.stamp(self._turner.turned(sprite, zoom * canvas.scale, angle_deg), at, opacity)
 
 

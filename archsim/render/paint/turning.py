@@ -13,9 +13,10 @@ ZOOM_NOTCHES = 256  # sizes for each doubling
 # In a zoom, an earlier turn is scaled roughly by up to the first factor, or by the second if no time is left.
 NEARLY, AT_WORST = 1.45, 2.6
 EDGE_PIXELS = 1.1  # One notch of a turn moves a sprite's corners this far.
-NEARBY_NOTCHES = (0, 1, -1, 2, -2)  # A frame with no time to spare makes do with a turn that is so far out.
+# A turn that is so many notches out will do after a frame that ran out of time, and in one that has.
+NEAR_NOTCHES, FAR_NOTCHES = 2, 5
 # In a picture of 1280 by 720; they grow with a larger one.
-PIXELS_A_FRAME, PIXELS_KEPT = 200_000, 6_000_000
+PIXELS_A_FRAME, PIXELS_KEPT = 120_000, 6_000_000
 
 
 class Sprite:
@@ -60,15 +61,16 @@ class Turner:
         self._latest: dict[tuple[Sprite, int], _Turn] = {}  # at each whole degree
         self._kept_pixels, self._spare_pixels = 0, math.inf
         self._zoom: float | None = None
-        self._zooming = False
+        self._zooming = self._behind = False
         self.sharp = True  # nothing in this frame has been a near miss
 
     def start_frame(self, surface: pygame.Surface, zoom: float) -> None:
         self._enlargement, self.sharp = max(_pixels(surface) / (1280 * 720), 1), True
         if self._hurried:
+            self._behind = self._spare_pixels <= 0
             self._zooming, self._zoom = self._zoom not in (None, zoom), zoom
             # A zoom also has to scale every sprite, and nobody sees it sharply.
-            self._spare_pixels = PIXELS_A_FRAME * self._enlargement / (4 if self._zooming else 1)
+            self._spare_pixels = PIXELS_A_FRAME * self._enlargement / (3 if self._zooming else 1)
 
     def turned(self, sprite: Sprite, pixels_a_unit: float, angle_deg: float) -> pygame.Surface:
         turn = _Turn.nearest(sprite, round(math.log2(pixels_a_unit) * ZOOM_NOTCHES), angle_deg)
@@ -77,7 +79,7 @@ class Turner:
             self._kept.move_to_end(turn)
             self._latest[pose] = turn
             return image
-        if not has_time and (image := self._nearby(turn)):
+        if (self._behind or not has_time) and (image := self._nearby(turn, NEAR_NOTCHES if has_time else FAR_NOTCHES)):
             self.sharp = False
             return image
         latest = self._latest.get(pose)
@@ -89,9 +91,9 @@ class Turner:
         self._latest[pose] = turn
         return self._make(turn)
 
-    def _nearby(self, turn: _Turn) -> pygame.Surface | None:
+    def _nearby(self, turn: _Turn, most: int) -> pygame.Surface | None:
         sprite, zoom, notch, notches = turn
-        for off in NEARBY_NOTCHES:
+        for off in sorted(range(-most, most + 1), key=abs):
             if image := self._kept.get(_Turn(sprite, zoom, (notch + off) % notches, notches)):
                 return image
         return None

@@ -43,7 +43,7 @@ def test_a_hurried_picture_is_nearly_right_at_once_and_exact_a_moment_later():
     painter.camera = NEAR
     assert 0 < abs(drawn(painter) - exact).sum() < 0.1 * exact.sum()
     assert not painter.sharp
-    assert any(np.array_equal(drawn(painter), exact) for _ in range(10))
+    assert any(np.array_equal(drawn(painter), exact) for _ in range(20))
     assert painter.sharp
 
 
