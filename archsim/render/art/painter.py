@@ -86,9 +86,7 @@ class Painter:
         drift = complex(-math.tanh(looked_at.real), math.tanh(looked_at.imag))
         canvas.backdrop(camera.foot.imag, TABLE_BEHIND * size * camera.zoom, drift)
 
-    def draw(
-        self, canvas: Canvas, poses: Poses, lit: Collection[int] = (), glow: float = 1.0, chosen: int | None = None
-    ) -> None:
+    def draw(self, canvas: Canvas, poses: Poses, lit: Collection[int] = (), chosen: int | None = None) -> None:
         """The mouths of `lit` cups glow, and the `chosen` one is outlined."""
         self._turner.start_frame(canvas.surface, self.camera.zoom)
         self.base(canvas, poses.base)
@@ -111,7 +109,7 @@ class Painter:
         for cup in self._cups_being_entered(poses):
             self._show(canvas, self._front_rims[cup], poses.blocks[cup])
         for cup in lit:
-            self.halo(canvas, poses, cup, glow)
+            self._show(canvas, self._lit_rims[cup], poses.blocks[cup])
         self.dead_loads(canvas, poses)
 
     def hand(self, canvas: Canvas, poses: Poses, colour: Colour) -> None:
@@ -139,9 +137,6 @@ class Painter:
 
     def support(self, canvas: Canvas, side: int, pose: Floats, left_in: float = 1.0) -> None:
         self._layers(canvas, rocker.support_layers(self.geometry, side, left_in), pose)
-
-    def halo(self, canvas: Canvas, poses: Poses, cup: int, glow: float = 1.0) -> None:
-        self._show(canvas, self._lit_rims[cup], poses.blocks[cup], glow)
 
     def cup(self, canvas: Canvas, cup: int, pose: Floats, opacity: float = 1.0) -> None:
         self._show(canvas, self._cups[cup], pose, opacity)
