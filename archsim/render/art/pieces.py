@@ -1,5 +1,6 @@
 """A neon piece: cut acrylic that glows. Its sprite is in the piece's own frame."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -8,8 +9,17 @@ from archsim.render.paint.relief import LIGHT, Relief, bump
 from archsim.render.paint.theme import Colour
 from archsim.render.paint.turning import Sprite
 from archsim.toy.shape.pieces import PieceShape
+from archsim.toy.spec.model import Toy
 
 GLOW = 0.42  # how far it reaches, as a share of the piece's radius
+MOST_WEIGHTS = 3
+
+
+def heft(toy: Toy, kind: int) -> int:
+    """How many weights are drawn under a piece: one for the toy's lightest, up to three for its heaviest."""
+    masses = [each.mass_g for each in toy.pieces]
+    spread = math.log(max(masses) / min(masses))
+    return 1 + round((MOST_WEIGHTS - 1) * math.log(masses[kind] / min(masses)) / spread) if spread else 1
 
 
 @lru_cache(maxsize=128)

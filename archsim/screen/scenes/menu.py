@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from archsim.render.art.camera import Camera
+from archsim.render.art.logo import draw_logo
 from archsim.render.paint import lettering, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
@@ -23,7 +24,6 @@ from archsim.screen.scenes.toy_menu import ToyMenu
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.buttons import NO_WORDS
 from archsim.screen.ui.icons import draw_icon
-from archsim.screen.ui.logo import draw_logo
 from archsim.screen.ui.page import GAP, draw_message, icon_button, margin_of, message_height
 from archsim.table.modes.daily import DAILY_TOY, streak
 from archsim.table.modes.front_door import next_up

@@ -2,8 +2,8 @@
 
 import pygame
 
+from archsim.render.art.logo import window_icon
 from archsim.screen.ui.drivers import open_window
-from archsim.screen.ui.logo import window_icon
 
 
 class Window:

@@ -3,12 +3,12 @@
 import cmath
 import math
 
+from archsim.render.art import marks
 from archsim.render.art.camera import eased
 from archsim.render.paint import lettering, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.render.paint.outlines import STAR
-from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.layout import Layout
 from archsim.table.moment import Moment, Remark
 

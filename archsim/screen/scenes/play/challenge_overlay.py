@@ -1,9 +1,9 @@
 """A challenge's stars, in the place of the seats, and its labels on cups."""
 
+from archsim.render.art import marks
 from archsim.render.art.painter import Painter
 from archsim.render.paint import lettering, theme
 from archsim.render.paint.canvas import Canvas
-from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.layout import Layout
 from archsim.screen.scenes.play.toy_view import over_mouth
 from archsim.screen.ui.stars import draw_star

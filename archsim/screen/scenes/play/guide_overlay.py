@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from archsim.render.art import marks
 from archsim.render.art.painter import Painter
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.captions import PADDING, draw_remark
 from archsim.screen.scenes.play.layout import Layout
 from archsim.screen.scenes.play.tray import Tray

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from archsim.render.art import marks
 from archsim.render.art.faces import draw_face
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.layout import Layout
 from archsim.table.moment import GuideCard, Moment
 

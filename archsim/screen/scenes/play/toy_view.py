@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from archsim.game.danger import LEAST_MARGIN_G, Outlook
+from archsim.render.art import marks
 from archsim.render.art.forces import draw_thrust
 from archsim.render.art.painter import Painter
 from archsim.render.art.ring import draw_ring
@@ -13,7 +14,6 @@ from archsim.render.art.strain import draw_strain
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
-from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.camera_rig import CameraRig
 from archsim.screen.scenes.play.controls import Controls, Task
 from archsim.screen.scenes.play.layout import Layout

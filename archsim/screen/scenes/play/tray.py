@@ -1,19 +1,19 @@
 """The tray at the table's edge. It holds the pieces, or the colours to be named, or how to steer a held piece."""
 
-import math
 from functools import partial
 
 import numpy as np
 import pygame
 
+from archsim.render.art import marks
 from archsim.render.art.camera import Camera
 from archsim.render.art.dice import symbol
 from archsim.render.art.painter import Painter
+from archsim.render.art.pieces import heft
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import CachedLayer, Canvas
 from archsim.rules.actions import NameColour, Place
-from archsim.screen.scenes.play import marks
 from archsim.screen.scenes.play.controls import Controls
 from archsim.screen.scenes.play.shared_seat import SharedSeat
 from archsim.screen.ui.app import App
@@ -24,7 +24,6 @@ from archsim.toy.spec.model import Toy
 
 NARROWEST_SLOT, WIDEST_SLOT, RIM = 52, 84, 5
 ICON_ZOOM = 22.0  # stage units a cm, before the pieces are scaled to their slots
-MOST_WEIGHTS = 3
 WELL, HOVERED_WELL = theme.mix(theme.PANEL, theme.DARK, 0.6), theme.mix(theme.PANEL, theme.RAISED, 0.4)
 # A scale's weight: a tapered body under a round knob.
 _KNOB = 0.62j + 0.36 * np.exp(1j * np.linspace(-0.9, np.pi + 0.9, 10))
@@ -35,13 +34,6 @@ LIFTING = (*PLACING[:3], ("Lift out", "Right click"))
 PAD_PLACING = ("Move", "Left stick"), ("Turn", "Triggers"), ("Let go", "A"), ("Put back", "B")
 PAD_AIMING = ("Aim", "Left stick"), ("Turn", "Triggers"), ("Place it", "A"), ("Other piece", "B")
 PAD_LIFTING = (*PAD_PLACING[:3], ("Lift out", "X"))
-
-
-def heft(toy: Toy, kind: int) -> int:
-    """How many weights are drawn under a piece: one for the toy's lightest, up to three for its heaviest."""
-    masses = [each.mass_g for each in toy.pieces]
-    spread = math.log(max(masses) / min(masses))
-    return 1 + round((MOST_WEIGHTS - 1) * math.log(masses[kind] / min(masses)) / spread) if spread else 1
 
 
 class Tray:

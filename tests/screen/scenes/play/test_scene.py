@@ -7,10 +7,10 @@ from tables import FEW_PIECES
 from window import Person, never, play_until, seated
 
 from archsim import Bump, Place, Roll, load_toy
+from archsim.render.art.pieces import heft
 from archsim.screen.scenes.ending import Ending
 from archsim.screen.scenes.menu import Menu
 from archsim.screen.scenes.play.still_picture import StillPicture
-from archsim.screen.scenes.play.tray import heft
 from archsim.table.memory import Memory
 
 

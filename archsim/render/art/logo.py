@@ -20,22 +20,22 @@ WOBBLES_DEG = (2, -3, 3, -2, 2, -7, 1)
 
 
 def draw_logo(canvas: Canvas, box: Box) -> None:
-    canvas.stamp(_logo(canvas.size(min(box.width / WIDTH, box.height / HEIGHT))), box.centre)
+    canvas.stamp(logo_sprite(canvas.size(min(box.width / WIDTH, box.height / HEIGHT))), box.centre)
 
 
-def window_icon() -> pygame.Surface:
-    """An arch of five cups."""
+def window_icon(shrunk: int = 4) -> pygame.Surface:
+    """An arch of five cups, 256 pixels a side before it is shrunk."""
     picture = Image.new("RGBA", (256, 256), (*theme.DARK, 0))
     pen = ImageDraw.Draw(picture)
     pen.rounded_rectangle((0, 0, 255, 255), 56, theme.PANEL)
     for index, paint in enumerate(PAINTS[:5]):
         pen.arc((20, 44, 236, 260), 181 + 36 * index, 215 + 36 * index, theme.PAINTS[paint], 56)
     pen.polygon((20, 156, 236, 156, 236, 170, 128, 220, 20, 170), theme.WHITE)
-    return surface_of(picture.reduce(4))
+    return surface_of(picture.reduce(shrunk))
 
 
 @lru_cache(maxsize=2)
-def _logo(size: int) -> pygame.Surface:
+def logo_sprite(size: int) -> pygame.Surface:
     font = ImageFont.truetype(str(asset("fonts/Inter-ExtraBold.otf")), max(size, 4))
     picture = Image.new("RGBA", (round(WIDTH * size), round(HEIGHT * size)), (*theme.DARK, 0))
     widths = [font.getlength(letter) + 0.1 * size for letter in NAME]
