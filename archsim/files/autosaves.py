@@ -8,7 +8,7 @@ import hashlib
 import time
 import uuid
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -29,6 +29,11 @@ class SaveFile:
     digest: bytes | None = None  # of the file as this window last knew it; None if there was no file
     inherited: bool = False  # from an earlier window, which may still be open
 
+    @classmethod
+    def as_found(cls, path: Path) -> "SaveFile":
+        """Ask before loading it, so that a write in between is seen as another window's. Raises `OSError`."""
+        return cls(path, _digest(path), inherited=True)
+
 
 @dataclass(frozen=True)
 class Saved(Generic[T]):
@@ -41,17 +46,17 @@ class Saved(Generic[T]):
 class Autosaves:
     """The saves of one kind of game. They are written in the background, in order."""
 
-    def __init__(self, kind: str) -> None:
-        self.folder = data_folder.root() / kind
+    def __init__(self, kind: str, *, private: bool = False) -> None:
+        self.folder, self._private = data_folder.root() / kind, private
         self.trouble = ""  # the last thing that went wrong, for the screen to say
         self._writer = ThreadPoolExecutor(1)  # a slow disk must not cost a frame
 
     def new_file(self) -> SaveFile:
         return SaveFile(self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{uuid.uuid4().hex[:4]}.json")
 
-    def save(self, file: SaveFile, text: Callable[[], str]) -> None:
+    def save(self, file: SaveFile, text: Callable[[], str]) -> Future[None]:
         """`text` is called on the writer's thread."""
-        self._writer.submit(self._save_now, file, text)
+        return self._writer.submit(self._save_now, file, text)
 
     def flush(self) -> None:
         self._writer.submit(lambda: None).result()
@@ -78,8 +83,7 @@ class Autosaves:
     def open(self, path: Path, load: Callable[[Path], T]) -> Saved[T] | None:
         """The game as it is on disk now, or None with the reason in `trouble`. Only a damaged file is renamed."""
         try:
-            # Taken before loading, so that a write in between is seen as another window's.
-            file = SaveFile(path, _digest(path), inherited=True)
+            file = SaveFile.as_found(path)
             return Saved(load(path), file)
         except OSError as error:
             self.trouble = f"Cannot read {path}: {error.strerror}."
@@ -95,7 +99,7 @@ class Autosaves:
                 changed = _has_changed(file)
                 if changed or (file.inherited and not locked):
                     file.path, file.inherited = self.new_file().path, False
-                write_atomically(file.path, text())
+                write_atomically(file.path, text(), private=self._private)
                 file.digest = _digest(file.path)
             self.trouble = MOVED if changed else ""
         except (ArchsimError, OSError) as error:

@@ -52,7 +52,13 @@ class Format(Generic[M]):
 
     def load(self, path: PathLike, build: Callable[[M], T]) -> T:
         """Read any version, and make a value of it. An `InputError` from `build` counts as damage."""
-        data = self._parse(path)
+        return self.read(self._parse(path), path, build)
+
+    def read(self, data: Json, path: PathLike, build: Callable[[M], T]) -> T:
+        """Likewise, from what has been parsed already. `path` is for messages."""
+        data = dict(data)
+        if data.pop("format", None) != self.name:
+            raise DamagedFile(f"{path} is not an archsim {self.noun}.")
         version = data.pop("version", None)
         if isinstance(version, int) and version > self.version:
             raise NewerFile(
@@ -88,7 +94,7 @@ class Format(Generic[M]):
             if self.name in text[:200]:
                 raise DamagedFile(f"{path} is cut off or damaged: {error}.") from None
             data = None
-        if not isinstance(data, dict) or data.pop("format", None) != self.name:
+        if not isinstance(data, dict):
             raise DamagedFile(f"{path} is not an archsim {self.noun}{'' if text.strip() else ': it is empty'}.")
         return data
 

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from archsim.base import arguments
@@ -59,15 +60,18 @@ def write_output(file: PathLike, content: Content, kind: FileKind) -> None:
     write_atomically(output_file(file, kind), content)
 
 
-def write_atomically(path: Path, content: Content) -> None:
-    """Leave either the old file or the whole new one. The caller must know that what is there may be replaced."""
+def write_atomically(path: Path, content: Content, *, private: bool = False) -> None:
+    """Leave either the old file or the whole new one. The caller must know that what is there may be replaced.
+
+    A `private` file can be read by its owner alone, from its first byte on.
+    """
     with _writing(path):
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         drafts.clear_abandoned(target.parent)
         draft = drafts.new_draft(target.parent)
         try:
-            _write_draft(draft, content, target)
+            _write_draft(draft, content, target, private)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -115,9 +119,9 @@ def _swap(draft: Path, moves: Sequence[tuple[Path, Path]]) -> None:
     drafts.discard(draft)
 
 
-def _write_draft(draft: Path, content: Content, replacing: Path) -> None:
-    with draft.open("xb") as file:
-        if replacing.exists():
+def _write_draft(draft: Path, content: Content, replacing: Path, private: bool = False) -> None:
+    with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+        if replacing.exists() and not private:
             shutil.copymode(replacing, draft)  # before writing, so that a private file is never open to others
         file.write(content.encode() if isinstance(content, str) else content)
         file.flush()

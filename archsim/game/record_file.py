@@ -93,6 +93,11 @@ def load_record(path: PathLike) -> Record:
     return RECORD.load(path, _record)
 
 
+def read_record(data: Json, path: PathLike) -> Record:
+    """One that is stored inside another file."""
+    return RECORD.read(data, path, _record)
+
+
 def save_record(record: Record | PathLike, path: PathLike) -> None:
     """It replaces only an empty file or another record."""
     write_output(path, record_text(as_record(record)), RECORD.kind)

@@ -27,12 +27,11 @@ from archsim.table.modes.challenge import own_folder
 from archsim.table.modes.match import plain_mode
 from archsim.table.remembered import Remembered
 from archsim.table.settings import TableSettings, as_asked
-from archsim.table.toys import BLURBS, playable
+from archsim.table.toys import BLURBS, PARTY_TOY, playable
 from archsim.toy.spec.bundled import bundled_toys
 from archsim.toy.spec.model import Toy
 
 WINDOW_PLAYERS = ("Player 1", LADDER[0].player)
-WINDOW_TOY = "neon"
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class PlayRequest:
             resumed = Path(saved) if game.players == record.players else None
             return cls(game, "play", None, _as_bots(game.players), toy_chosen=True, resumed=resumed)
         # By its path, so that a file that happens to have the same name is not taken for it.
-        shown = bundled_toys()[WINDOW_TOY] if toy is None else toy
+        shown = bundled_toys()[PARTY_TOY] if toy is None else toy
         game = Game(shown, WINDOW_PLAYERS if players is None else players, seed, first or 0, accuracy or "standard")
         if players is None:
             return cls(game, "menu", seed, DEFAULT_PLAYERS, toy_chosen=toy is not None)
@@ -102,7 +101,7 @@ def play_one_challenge(wanted: str, other_options: Iterable[object] = (), open_q
         raise InputError("A challenge has its own toy, players and position; leave the other options out.")
     entry = catalogue.find(wanted, own_folder())
     entry.attempt()
-    flow = Flow(App(), TableSettings(playable(WINDOW_TOY), WINDOW_PLAYERS), open_quiz)
+    flow = Flow(App(), TableSettings(playable(PARTY_TOY), WINDOW_PLAYERS), open_quiz)
     _recall(flow.settings, flow.app.memory.now, toy_chosen=False)
     flow.challenges(entry)
     flow.run()

@@ -70,7 +70,7 @@ def whole_region(geometry: Geometry, poses: Poses, where: tuple[int, ...] = ()) 
 def cup_region(geometry: Geometry, poses: Poses, where: tuple[int, ...], cup: int) -> Region:
     """A square of one size for all of a toy's cups. Under a tall pile, the cup's floor gives way to the room."""
     radius, floor_to_mouth = _largest_radius(geometry), geometry.blocks[cup].height
-    half = max(PIECES_ACROSS * min(kind.size_cm for kind in geometry.toy.pieces), _span(geometry)) / 2
+    half = close_up_cm(geometry) / 2
     pose, pile = poses.blocks[cup], poses.pieces[[piece for piece, place in enumerate(where) if place == cup]]
     along = (pile[:, 0] - pose[0] + 1j * (pile[:, 1] - pose[1])) * np.exp(-1j * math.radians(pose[2]))
     top = float(np.fmax.reduce(along.imag + radius, initial=floor_to_mouth))
@@ -81,6 +81,11 @@ def cup_region(geometry: Geometry, poses: Poses, where: tuple[int, ...], cup: in
         for every, kept in ((points.real, room.real), (points.imag, room.imag))
     )
     return Region(x - half, y - half, x + half, y + half, cup)
+
+
+def close_up_cm(geometry: Geometry) -> float:
+    """The side of a cup's region."""
+    return max(PIECES_ACROSS * min(kind.size_cm for kind in geometry.toy.pieces), _span(geometry))
 
 
 def _largest_radius(geometry: Geometry) -> float:

@@ -1,12 +1,14 @@
 """A game as it unfolds in real time. Frames only decide how many of its fixed steps are taken next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future
+from random import Random
 from threading import Thread
 from typing import TypeVar
 
 from archsim.base.errors import IllegalAction
 from archsim.base.names import is_bot
+from archsim.game.bots.careful import CarefulBot
 from archsim.game.bots.view import View
 from archsim.game.game import Game
 from archsim.game.turn import plain
@@ -60,6 +62,7 @@ class LiveGame:
         self.carry: CarriedPiece | None = None
         self.piece_in_play: int | None = None  # while an action with a piece or a cup is under way
         self.cup_in_play: int | None = None
+        self.stand_ins: Collection[int] = ()  # the people for whom a bot plays
         self.tumble_s = 0.0
         self.idle_s = 0.0
         self._motion: Motion[None] | None = None
@@ -85,7 +88,7 @@ class LiveGame:
     @property
     def awaits_person(self) -> bool:
         seat = self.game.state.decider
-        return not self.busy and seat is not None and not is_bot(self.game.player(seat))
+        return not (self.busy or seat is None or seat in self.stand_ins or is_bot(self.game.player(seat)))
 
     def view(self) -> View:
         """Of the position at rest; the same one until the game goes on."""
@@ -182,14 +185,18 @@ class LiveGame:
     def _let_bot_act(self) -> None:
         game, seat = self.game, self.game.state.deciding_seat
         if self._thought is None:
-            view = self.view()
-            self._thought = in_background(lambda: game.bot_action(view))
+            view, decide = self.view(), _stand_in_action if seat in self.stand_ins else game.bot_action
+            self._thought = in_background(lambda: decide(view))
         if self._thought.done() and self.idle_s >= BOT_PAUSE_S.get(game.state.need, BOT_CHOICE_S):
             try:
                 self.act(self._thought.result(), seat)
             except (Exception, SystemExit) as error:
                 game.abandon(seat, error)
                 self._after_action(game)
+
+
+def _stand_in_action(view: View) -> Action:
+    return Roll() if view.state.need == "roll" else CarefulBot().act(view.drawing_from(Random()))
 
 
 def _in_play(state: State, action: Action) -> tuple[int | None, int | None]:

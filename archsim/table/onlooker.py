@@ -10,7 +10,7 @@ from archsim.table.live_game import LiveGame
 from archsim.table.modes.mode import Cue, Mode
 from archsim.table.moment import Meter, Moment, Mood, Prompt, ReadyMove, Remark, TimeLeft, Verdict
 from archsim.table.plan import MovePlan
-from archsim.toy.position.poses import Grip
+from archsim.toy.position.poses import Grip, Poses
 
 READING_S = 1 / 30 - 1e-3  # between two readings of the joints while things move: every other frame
 
@@ -18,8 +18,9 @@ READING_S = 1 / 30 - 1e-3  # between two readings of the joints while things mov
 class Onlooker:
     """Looks at one game, and changes nothing in it. What is costly to work out is kept between looks."""
 
-    def __init__(self, live: LiveGame, mode: Mode, plan: MovePlan, hints: HintBudget, shared_screen: bool) -> None:
-        self._hints, self._shared_screen = hints, shared_screen
+    def __init__(self, live: LiveGame, mode: Mode, plan: MovePlan, hints: HintBudget) -> None:
+        self._hints = hints
+        self._metered: tuple[Poses | None, Meter | None] = None, None
         self._trap: tuple[int, int | None] = 0, None  # a number of steps, and the seat that had then set one
         self._live, self._game, self._mode, self._plan = live, live.game, mode, plan
         self._names = tuple(prompts.shown_names(live.game.players))
@@ -39,7 +40,7 @@ class Onlooker:
         ready = plan.ready(self._hints.paid_for) if own_move and live.awaits_person and not over else None
         holding, waiting = own_move and live.steering is not None, self._waiting()
         in_hand = live.poses.grip.piece if live.poses.grip else live.piece_in_play
-        meter = meter_of(live)
+        meter = self._meter()
         return Moment(
             seat=seat,
             title=mode.title(game),
@@ -67,8 +68,8 @@ class Onlooker:
             holding=holding,
             ready=ready,
             may=may,
-            bumpers=tuple(permissions.bumpers(live, mode, self._shared_screen)),
-            prompt=self._prompt(notice, ready, meter if holding else None),
+            bumpers=tuple(permissions.bumpers(live, mode)),
+            prompt=self._prompt(seat, notice, ready, meter if holding else None),
             notice=notice.text if notice else "",
             praise=praise,
             clock=clock,
@@ -77,6 +78,11 @@ class Onlooker:
             card=mode.card(live),
             verdict=self._verdict() if over and not live.busy else None,
         )
+
+    def _meter(self) -> Meter | None:
+        if self._metered[0] is not self._live.poses:
+            self._metered = self._live.poses, meter_of(self._live)
+        return self._metered[1]
 
     def _read_joints(self) -> ArchStrain:
         world = self._game.world
@@ -125,16 +131,21 @@ class Onlooker:
         x, y, angle_deg = plan.real.waiting_pose(plan.piece).tolist()
         return Grip(plan.piece, (x, y, angle_deg), (0.0, 0.0), False, 0.0)
 
-    def _prompt(self, notice: Remark | None, ready: ReadyMove | None, held: Meter | None) -> Prompt:
+    def _prompt(self, seat: int | None, notice: Remark | None, ready: ReadyMove | None, held: Meter | None) -> Prompt:
         live, game, state = self._live, self._game, self._game.state
-        cue = self._mode.cue(live, self._plan)
+        cue, readers = self._mode.cue(live, self._plan), self._readers(seat)
         if live.tumble_s > 0:
             roller, notice = game.steps[-2].state.mover, None
-            line = "Rolling…" if permissions.people(game) == [roller] else f"{self._names[roller]} rolls…"
+            line = "Rolling…" if readers == [roller] else f"{self._names[roller]} rolls…"
         else:
-            line = cue.what or words.instruction(game.toy, self._names, permissions.people(game), state, self._begun())
+            line = cue.what or words.instruction(game.toy, self._names, readers, state, self._begun())
         remark = Remark() if game.collapse else notice or self._advice(cue, ready, held)
         return Prompt(line, remark, state.decider not in (None, state.mover) and not live.busy, cue.points_at)
+
+    def _readers(self, seat: int | None) -> list[int]:
+        """Who reads this seat's prompt as their own. A host's screen is read by the whole room, so it names everyone."""
+        guests = self._mode.guests
+        return [guest for guest in guests if guest == seat] if guests else permissions.people(self._game)
 
     def _begun(self) -> bool:
         """Whether a piece of this turn has gone in."""
@@ -174,6 +185,8 @@ class Onlooker:
         seat, count = max(mode.feathers.items(), key=lambda item: item[1], default=(0, 0))
         if not count or seat >= len(players):
             return ""
-        most = mode.memory.results_of(prompts.name_in_records(players, seat), seat in mode.steady).most_feathers
         whose = f" by {self._names[seat]}" if len(permissions.people(self._game)) > 1 else ""
+        if seat in mode.guests:
+            return f"{count} feather-light{whose}."
+        most = mode.memory.results_of(prompts.name_in_records(players, seat), seat in mode.steady).most_feathers
         return f"{count} feather-light{whose}{', a personal best' if count >= most else f' (best {most})'}."

@@ -28,12 +28,21 @@ def people(game: Game) -> list[int]:
     return [seat for seat, player in enumerate(game.players) if not is_bot(player)]
 
 
-def bumpers(live: LiveGame, mode: Mode, shared_screen: bool) -> list[int]:
-    """A shared screen cannot tell whose hand is on the mouse, so there it is taken to be the decider's."""
+def at_screen(game: Game, mode: Mode) -> list[int]:
+    """The people who share the window."""
+    return [seat for seat in people(game) if seat not in mode.guests]
+
+
+def bumpers(live: LiveGame, mode: Mode) -> list[int]:
+    """A shared screen cannot tell whose hand is on the mouse, so there it is taken to be the decider's.
+
+    Guests have screens of their own, and so has the only person at their host's.
+    """
     game = live.game
     if not mode.may_bump or mode.is_over(game) or live.steering:
         return []
-    known = [seat for seat in people(game) if not shared_screen or seat == game.state.decider]
+    alone = bool(mode.guests) and len(at_screen(game, mode)) == 1
+    known = [seat for seat in people(game) if alone or seat in mode.guests or seat == game.state.decider]
     return [seat for seat in known if seat not in game.state.bumped]
 
 
@@ -45,9 +54,7 @@ def ways_on(live: LiveGame, mode: Mode) -> Kinds:
     return kinds
 
 
-def allowed(
-    live: LiveGame, mode: Mode, seat: int | None, *, by_hand: bool, has_hint: bool, shared_screen: bool
-) -> Kinds:
+def allowed(live: LiveGame, mode: Mode, seat: int | None, *, by_hand: bool, has_hint: bool) -> Kinds:
     """`by_hand` and `has_hint` are of the seat that must decide."""
     game, state = live.game, live.game.state
     if seat not in people(game):
@@ -57,7 +64,7 @@ def allowed(
         return kinds | _HOLDING
     if live.busy or mode.is_over(game) or mode.paused:
         return kinds
-    if seat in bumpers(live, mode, shared_screen):
+    if seat in bumpers(live, mode):
         kinds.add(Bump)
     if seat != state.decider:
         return kinds

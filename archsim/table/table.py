@@ -35,8 +35,6 @@ class Table:
     A front end that shows an arch being built gives `build`, which is then called in place of dealing a rematch, and
     hands the new game to `begin`.
 
-    Without a `shared_screen`, each seat's intents are known to be its own, so people may bump out of turn.
-
     `game` and `mode` are for whoever runs the table, since a game knows its seed. A seat gets only its `moment`.
     """
 
@@ -46,10 +44,8 @@ class Table:
         game: Game | None = None,
         save_file: SaveFile | None = None,
         build: Callable[[], None] | None = None,
-        *,
-        shared_screen: bool = True,
     ) -> None:
-        self.mode, self._build, self._shared_screen = mode, build, shared_screen
+        self.mode, self._build = mode, build
         self.save_file = save_file or mode.settings.autosaves.new_file()
         self.pool_point: Callable[[int], complex] = lambda _: POOL_POINT  # where a piece is seen to be fetched from
         self._clock_s, self._undo = 0.0, UndoHistory()
@@ -67,8 +63,8 @@ class Table:
 
     @property
     def person_in_turn(self) -> int | None:
-        """Whom a shared screen serves: the person who must decide, or else the first. None if only bots play."""
-        people, decider = permissions.people(self.game), self.game.state.decider
+        """Whom a shared screen serves: the person who must decide, or else the first. None if nobody sits there."""
+        people, decider = permissions.at_screen(self.game, self.mode), self.game.state.decider
         return decider if decider in people else next(iter(people), None)
 
     def moment(self, seat: int | None) -> Moment:
@@ -124,14 +120,14 @@ class Table:
         self._lay_out(game)
         self._save()
 
-    def advance(self, seconds: float, *, bots_wait: bool = False) -> list[TableEvent]:
+    def advance(self, seconds: float, *, bots_wait: bool = False, clock_waits: bool = False) -> list[TableEvent]:
         """Let time pass. Returns what has happened since the last call."""
         live, decider = self.live, self.game.state.decider
         self._clock_s += seconds
         bots_move = decider is not None and decider not in permissions.people(self.game)
         pace = self.mode.memory.now.bot_speed if bots_move else 1.0
         live.update(pace * seconds, bots_wait=bots_wait or self.mode.paused or self.mode.is_over(self.game))
-        if self._clock and self._clock.update(seconds):
+        if self._clock and not clock_waits and self._clock.update(seconds):
             self.tell("Time is up!", "bad")
         if live.steering and live.steering.caught:
             live.steering.caught = False
@@ -146,6 +142,13 @@ class Table:
         """Show a notice, to everyone or to one seat. With `while_waiting`, it ends as soon as a person may act."""
         self._notice = Notice(Remark(text, tone), self._clock_s, only_for, while_waiting)
 
+    def rename(self, seat: int, name: str) -> None:
+        """Another person has taken this seat. The record names whoever sat there last."""
+        players = self.game.players
+        self.game.players = self.mode.settings.players = (*players[:seat], name, *players[seat + 1 :])
+        self._onlooker = Onlooker(self.live, self.mode, self._plan, self._hints)
+        self._save()
+
     def leave(self) -> None:
         """Finish the action under way at once, and save it with the clock: leaving takes no move back."""
         self.live.complete()
@@ -155,11 +158,12 @@ class Table:
     def _lay_out(self, game: Game) -> None:
         mode = self.mode
         self.live = live = LiveGame(game, self._events.append, self._after_action, lambda piece: self.pool_point(piece))
+        live.stand_ins = mode.stand_ins
         self._plan = MovePlan(live, mode.steady, mode.first_piece)
         self._hints = HintBudget(live, mode.hints, mode.hints_used)
         self._clock = MoveClock(live, self._events.append, mode.clock_s, mode.clock_left_s) if mode.clock_s else None
         self._announcer = Announcer(live, self._events.append)
-        self._onlooker = Onlooker(live, mode, self._plan, self._hints, self._shared_screen)
+        self._onlooker = Onlooker(live, mode, self._plan, self._hints)
         self._notice, self._praise, self._praised_until_s = None, "", 0.0
         if not isinstance(mode, Daily):
             note_dice_seen(mode.memory, game)
@@ -168,14 +172,7 @@ class Table:
         self._plan.prepare()
 
     def _allowed(self, seat: int | None) -> permissions.Kinds:
-        return permissions.allowed(
-            self.live,
-            self.mode,
-            seat,
-            by_hand=self._plan.by_hand,
-            has_hint=self._hints.may_ask,
-            shared_screen=self._shared_screen,
-        )
+        return permissions.allowed(self.live, self.mode, seat, by_hand=self._plan.by_hand, has_hint=self._hints.may_ask)
 
     def _move(self, seat: int, intent: intents.RulesIntent | intents.Take | intents.LetGo | intents.PutBack) -> None:
         if self.live.steering:

@@ -18,6 +18,7 @@ BLURBS = {
     "twitchy": "Classic, on a light base",
 }
 OWN = "your own"
+PARTY_TOY = "neon"  # on which people play unless they choose another
 
 
 @cache

@@ -18,10 +18,11 @@ def settings_for(players=("Ann", "Ben"), changes=None, steady=(), seed=3):
     return TableSettings(load_toy(changes=changes), players, seed=seed, steady=set(steady))
 
 
-def table_for(players=("Ann", "Ben"), changes=None, steady=(), seed=3, shared_screen=True, **terms):
+def table_for(players=("Ann", "Ben"), changes=None, steady=(), seed=3, guests=(), **terms):
     settings = settings_for(players, changes, steady, seed)
     mode = Match(settings, Memory(), MatchTerms(**terms)) if players[1:] else Practice(settings, Memory())
-    return Table(mode, shared_screen=shared_screen)
+    mode.guests = frozenset(guests)
+    return Table(mode)
 
 
 def seen(table):

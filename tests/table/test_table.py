@@ -34,7 +34,7 @@ from tables import FRAIL, do, play_until, rest, seen, table_for, wait
 from archsim import Bump, check_record, load_record
 from archsim.table.intents import GoOn, LetGo, MoveHand, Take
 
-table, games, events = table_for(changes=FRAIL, best_of=3, clock_s=8, shared_screen=False), [], []
+table, games, events = table_for(changes=FRAIL, best_of=3, clock_s=8, guests=(0, 1)), [], []
 for loser in (0, 1, 0):
     if games:
         table.send(loser, GoOn())
@@ -141,7 +141,7 @@ def test_at_a_shared_screen_only_the_person_whose_move_it_is_can_bump():
 
 
 def test_nobody_acts_for_a_bot_but_a_person_with_a_screen_of_their_own_may_bump_in_its_turn():
-    table = table_for(("bot:random", "Ben"), shared_screen=False)
+    table = table_for(("bot:random", "Ben"), guests=[1])
     for seat, intent in ((0, Roll()), (1, Roll()), (0, Bump(0, 0.1)), (1, Bump(0, 0.1))):
         with pytest.raises(IllegalAction):
             table.send(seat, intent)

@@ -7,11 +7,14 @@ import numpy as np
 from archsim.base.errors import IllegalAction
 from archsim.physics.bodies.hand import sag_cm
 from archsim.rules.actions import Place
+from archsim.table.focus import close_up_cm
 from archsim.table.hands.steering import Steering
 from archsim.table.live_game import LiveGame
 from archsim.toy.position.placing import check_free
 from archsim.toy.position.poses import frame_of, placed, seen_from
 from archsim.toy.shape.plane import Floats
+
+ARM = 1.25  # how far a hand goes, in widths of the close-up of a cup: about to the corners of a wide window
 
 
 class RealHand:
@@ -65,10 +68,11 @@ class RealHand:
     def take(self, piece: int) -> Steering:
         """From over the cup's mouth or, in removal, from where it lies."""
         game = self._live.game
+        arm_cm = ARM * close_up_cm(game.world.geometry)
         if not game.state.removal:
             x, y, angle_deg = self.waiting_pose(piece).tolist()
-            return Steering(piece, game.state.chosen_compartment, complex(x, y), angle_deg, lifting=False)
+            return Steering(piece, game.state.chosen_compartment, complex(x, y), angle_deg, arm_cm, lifting=False)
         x, y, angle_deg = self._live.poses.pieces[piece].tolist()
         # The hand starts below the piece by its sag, so that it bears nothing at first.
         start = complex(x, y - sag_cm(game.world.geometry, piece))
-        return Steering(piece, game.state.where[piece], start, angle_deg, lifting=True)
+        return Steering(piece, game.state.where[piece], start, angle_deg, arm_cm + 2 * game.toy.play.reach_cm, lifting=True)

@@ -21,10 +21,14 @@ LEASH_CM, LEASH_DEG = 2.0, 55.0
 
 
 class Steering:
-    """`goal` and `goal_deg` are in the table's frame. The path moves towards them, and never jumps."""
+    """`goal` and `goal_deg` are in the table's frame. The path moves towards them, and never jumps.
 
-    def __init__(self, piece: int, cup: int, start: complex, angle_deg: float, *, lifting: bool) -> None:
+    The hand cannot be sent further than `arm_cm` from its start.
+    """
+
+    def __init__(self, piece: int, cup: int, start: complex, angle_deg: float, arm_cm: float, *, lifting: bool) -> None:
         self.piece, self.cup, self.lifting = piece, cup, lifting
+        self._start, self._arm_cm = start, arm_cm
         self.goal, self.goal_deg = start, angle_deg
         self.path = HandPath((0.0, start.real, start.imag, angle_deg))
         self.caught = False  # the last withdrawal failed
@@ -37,7 +41,7 @@ class Steering:
 
     def move(self, by_cm: complex) -> None:
         if not self.withdrawing:
-            self.goal += by_cm
+            self.goal = self._start + _within(self.goal + by_cm - self._start, self._arm_cm)
 
     def turn(self, degrees: float) -> None:
         self.goal_deg += degrees

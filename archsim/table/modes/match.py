@@ -104,7 +104,7 @@ class Match(LineUpMode):
             return
         self.losers.append(game.outcome.loser)
         for seat, player in enumerate(game.players):
-            if not is_bot(player):
+            if not is_bot(player) and seat not in self.guests:
                 name, lost = prompts.name_in_records(game.players, seat), int(seat == game.outcome.loser)
                 self.memory.count(name, won=1 - lost, lost=lost, steady=seat in self.steady)
 

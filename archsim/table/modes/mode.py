@@ -37,12 +37,14 @@ class Mode(ABC):
     hints: int | None = None  # for each seat in a game; None is no limit
     clock_s: int | None = None  # for each of a person's moves
     first_piece = 0  # that is picked as a game begins
+    guests: frozenset[int] = frozenset()  # the people on screens of their own, who are not in this window's records
 
     def __init__(self, settings: TableSettings, memory: Memory) -> None:
         self.settings, self.memory = settings, memory
         self.steady = frozenset({0} if memory.now.steady_hand else ())  # the seats with that hand, in all its games
         self.hints_used: Counter[int] = Counter()  # by seat, in this game
         self.feathers: Counter[int] = Counter()  # feather-light placements, likewise
+        self.stand_ins: set[int] = set()  # the people for whom a bot plays while they are away
         self.clock_left_s: float | None = None  # of the move at which the game was left
 
     @property
@@ -97,6 +99,7 @@ class Mode(ABC):
         """A person has just placed a piece feather-lightly."""
         if self.counts_feathers:
             self.feathers[seat] += 1
+        if self.counts_feathers and seat not in self.guests:
             name = name_in_records(game.players, seat)
             self.memory.count(name, nth_feather=self.feathers[seat], steady=seat in self.steady)
 

@@ -12,12 +12,10 @@ from archsim.screen.scenes.play.hand_input import NOTCH_DEG, TURN_KEYS, HandInpu
 from archsim.screen.scenes.play.shared_seat import SharedSeat
 from archsim.screen.ui.app import CONFIRM, App
 from archsim.screen.ui.keyboard import ARROWS
-from archsim.table.focus import cup_in_focus
+from archsim.table.tasks import Task, choosing, task_of
 from archsim.table.intents import AimAt, Consider, LetGo, Mark, MoveHand, Pick, PutBack, TurnPiece
 
 T = TypeVar("T")
-# A real hand takes a waiting piece, or lifts one from a pile, and then holds it. A steady hand aims.
-Task = Literal["wait", "roll", "cup", "colour", "take", "lift", "hold", "aim"]
 STEP_DEG, STEADY_NUDGE_CM = 15, 0.1
 PICK_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 EDGE = 16  # stage units: a held piece's middle stays this far inside the stage
@@ -39,16 +37,7 @@ class Controls:
 
     @property
     def task(self) -> Task:
-        moment = self._seat.moment
-        if moment.holding:
-            return "hold"
-        if not moment.ready or not (Roll in moment.may or moment.cups or moment.colours or Pick in moment.may):
-            return "wait"
-        if moment.state.need == "place":
-            return "take" if moment.ready.by_hand else "aim"
-        if cup_in_focus(moment, self.entered) is not None:
-            return "lift"
-        return "roll" if moment.state.need == "roll" else "colour" if moment.colours else "cup"
+        return task_of(self._seat.moment, self.entered)
 
     @property
     def colour(self) -> str:
@@ -163,12 +152,10 @@ class Controls:
 
     def _choose(self, cup: int) -> None:
         """One that may not be chosen is refused, with the reason."""
-        seat, moment = self._seat, self._seat.moment
-        if moment.state.removal and moment.ready and moment.ready.by_hand and cup in moment.cups:
-            seat.send(Mark(cup))
-            self._entered = moment.state
-        else:
-            seat.send(Empty(cup) if moment.state.removal else Choose(cup))
+        state, intent = self._seat.moment.state, choosing(self._seat.moment, cup)
+        self._seat.send(intent)
+        if isinstance(intent, Mark):
+            self._entered = state
 
     def _arrow(self, task: Task, way: complex) -> None:
         seat, moment, step = self._seat, self._seat.moment, int(way.real + way.imag)

@@ -15,7 +15,8 @@ from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.play.camera_rig import CameraRig
-from archsim.screen.scenes.play.controls import Controls, Task
+from archsim.screen.scenes.play.controls import Controls
+from archsim.table.tasks import Task
 from archsim.screen.scenes.play.layout import Layout
 from archsim.screen.scenes.play.still_picture import StillPicture
 from archsim.statics.forecast import shared_statics

@@ -1,0 +1,1 @@
+"""The host, its protocol, and the browser's page."""

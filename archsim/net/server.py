@@ -1,0 +1,155 @@
+"""The web server, on a thread of its own. It serves files and opens lines, and never touches the game."""
+
+import asyncio
+import hashlib
+import logging
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from threading import Thread
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from archsim.net.addresses import Address, origin_of
+from archsim.net.line import CLOSING_S, Line
+from archsim.net.page import Served, page_files
+from archsim.net.protocol import MOST_BYTES, MOST_SOCKETS, Farewell
+
+# Connections that are not WebSockets: so many at most, each for so long after it opened or last showed the link.
+MOST_CONNECTIONS, CONNECTION_S = 256, 30.0
+_QUIET = logging.Logger("archsim.net", logging.CRITICAL)  # a stranger's broken request is no news, and may quote the link
+_GUARDS = {
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+    "Cache-Control": "private, no-cache",
+    "Server": "archsim",
+}
+Outgoing = tuple[Line, str]
+
+
+class Server:
+    """Every path begins with the link's secret, after the public URL's own path if a proxy has left that on."""
+
+    def __init__(self, address: Address, secret: str, art: Callable[[str], Served | None]) -> None:
+        self._address, self._secret, self._art = address, secret, art
+        self._files, self._prefix = page_files(f"{address.base_url}{secret}/"), urlsplit(address.base_url).path
+        self._headers = _headers(address.base_url)
+        self.arrivals: deque[Line] = deque()  # for the game's thread to take
+        self._lines: list[Line] = []
+        self._connections: dict[web.RequestHandler[web.BaseRequest], float] = {}  # with its time, the oldest first
+        self._painter = ThreadPoolExecutor(1)
+        self._loop = asyncio.new_event_loop()
+        self._closing = asyncio.Event()
+        self._thread = Thread(target=self._loop.run_until_complete, args=(self._serve(),), daemon=True)
+        self._thread.start()
+
+    def send(self, messages: Sequence[Outgoing]) -> None:
+        def send_all() -> None:
+            for line, text in messages:
+                line.send(text)
+
+        if messages:
+            self._loop.call_soon_threadsafe(send_all)
+
+    def hang_up(self, line: Line, reason: Farewell | None) -> None:
+        self._loop.call_soon_threadsafe(line.hang_up, reason)
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self._closing.set)
+            self._thread.join()
+            self._loop.close()
+            self._painter.shutdown(cancel_futures=True)
+
+    async def _serve(self) -> None:
+        handlers = web.Server(self._answer, access_log=None, logger=_QUIET, lingering_time=0)
+
+        def connect() -> web.RequestHandler[web.BaseRequest]:
+            handler = handlers()
+            self._connections[handler] = time.monotonic()
+            self._drop_connections()
+            return handler
+
+        listeners = [await self._loop.create_server(connect, sock=each) for each in self._address.sockets]
+        while not self._closing.is_set():
+            self._drop_connections()
+            await asyncio.wait([waiting := asyncio.create_task(self._closing.wait())], timeout=1)
+            waiting.cancel()
+        for listener in listeners:
+            listener.close()
+        for line in self._lines:
+            line.hang_up("closed")
+        handlers.pre_shutdown()
+        await handlers.shutdown(CLOSING_S)
+
+    def _drop_connections(self) -> None:
+        """The oldest go first, so that connections which only sit there cannot keep a guest out."""
+        for handler, since in list(self._connections.items()):
+            if len(self._connections) <= MOST_CONNECTIONS and time.monotonic() - since < CONNECTION_S:
+                break
+            del self._connections[handler]
+            if handler.transport:
+                handler.transport.abort()
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        secret, slash, name = request.rel_url.raw_path.removeprefix(self._prefix).lstrip("/").partition("/")
+        if not secrets.compare_digest(secret.encode(errors="replace"), self._secret.encode()):
+            return self._refusal(404, "There is no table here. Ask the host for the link.")
+        if self._connections.pop(request.protocol, None):
+            self._connections[request.protocol] = time.monotonic()
+        if request.method not in ("GET", "HEAD"):
+            return self._refusal(405, "Only GET is served.")
+        if not slash:
+            return web.Response(status=302, headers=self._headers | {"Location": f"./{secret}/"})
+        if name == "socket":
+            return await self._open_line(request)
+        if name.startswith("art/"):
+            served = await self._loop.run_in_executor(self._painter, self._art, name.removeprefix("art/"))
+        else:
+            served = self._files.get(name)
+        if not served:
+            return self._refusal(404, "There is no such file.")
+        content, content_type = served
+        headers = self._headers | {"ETag": f'"{hashlib.sha256(content).hexdigest()[:24]}"'}
+        if request.headers.get("If-None-Match", "").removeprefix("W/") == headers["ETag"]:
+            return web.Response(status=304, headers=headers)
+        charset = "utf-8" if content_type.startswith("text/") else None
+        return web.Response(body=content, content_type=content_type, charset=charset, headers=headers)
+
+    async def _open_line(self, request: web.BaseRequest) -> web.StreamResponse:
+        own_origins = origin_of(self._address.base_url), f"http://{request.headers.get('Host', '').lower()}"
+        if request.headers.get("Origin", "").lower() not in own_origins:
+            return self._refusal(403, "Only this table's own page may connect. Behind a proxy, set --public-url.")
+        socket = web.WebSocketResponse(timeout=CLOSING_S, compress=False, max_msg_size=MOST_BYTES + 1)
+        if not socket.can_prepare(request) or not request.transport:
+            return self._refusal(400, "This address takes a WebSocket. A proxy must pass on the Upgrade header.")
+        self._lines = [line for line in self._lines if line.is_open]
+        if len(self._lines) >= MOST_SOCKETS:
+            silent = next((line for line in self._lines if not line.has_spoken), None)
+            if not silent:
+                return self._refusal(503, f"This table has its limit of {MOST_SOCKETS} connections.")
+            silent.hang_up(None)
+        self._lines.append(line := Line(socket, request.transport))
+        try:
+            await socket.prepare(request)
+            self._connections.pop(request.protocol, None)
+            self.arrivals.append(line)
+            await line.run()
+        finally:
+            line.is_open = False
+        return socket
+
+    def _refusal(self, status: int, text: str) -> web.Response:
+        response = web.Response(status=status, text=text + "\n", headers=_GUARDS)
+        response.force_close()
+        return response
+
+
+def _headers(base_url: str) -> dict[str, str]:
+    sockets = origin_of(base_url).replace("http", "ws", 1)  # Safari before 15.4 does not count these as 'self'
+    sources = f"default-src 'self'; img-src 'self' blob: data:; connect-src 'self' {sockets}"
+    return _GUARDS | {"Content-Security-Policy": f"{sources}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"}

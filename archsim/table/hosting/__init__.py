@@ -1,0 +1,1 @@
+"""A match with guests on screens of their own. It knows nothing of sockets."""

@@ -1,0 +1,188 @@
+"""The hosted save: a match with its link and its seats, in a file that only its owner can read.
+
+It holds a copy of the game's record, so that a kill can never leave the two out of step.
+"""
+
+import hashlib
+import json
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from archsim.base.errors import InputError
+from archsim.base.names import is_bot
+from archsim.files.autosaves import Autosaves, SaveFile
+from archsim.files.versioned import Format, Json, Stored
+from archsim.game.bots.loading import own_bot_modules
+from archsim.game.players import Players, parse_players
+from archsim.game.record import Record
+from archsim.game.record_file import MAX_FILE_BYTES, RECORD, read_record, record_text
+from archsim.game.replay import resume
+from archsim.physics.accuracy import SOLVERS, Solver
+from archsim.rules.referee import MAX_SEATS
+from archsim.table.hosting.chairs import GUEST, Chair, ChairKind
+from archsim.table.hosting.gathering import Gathering, Venue
+from archsim.table.memory import Memory
+from archsim.table.modes.match import MatchTerms
+from archsim.table.remembered import ModeProgress
+from archsim.table.settings import TableSettings
+from archsim.toy.spec.model import Toy
+
+_Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
+
+
+class _StoredChair(Stored):
+    kind: ChairKind
+    player: str
+    holder: str | None
+
+
+class _StoredGathering(Stored):
+    link_secret: _Secret
+    host_key: _Secret
+    listen: str | None
+    port: Annotated[int, Field(ge=0, le=65535)] | None
+    public_url: str | None
+    chairs: Annotated[tuple[_StoredChair, ...], Field(min_length=2, max_length=MAX_SEATS)]
+    first: Annotated[int, Field(ge=0)]
+    accuracy: str | Solver
+    toy: Toy
+    match: ModeProgress
+    record_name: Annotated[str, Field(pattern=r"^[\w-]+\.json$")] | None  # among the window's games
+    record: Json | None  # None in the lobby
+
+
+HOSTED = Format("archsim-hosted", "hosted match", _StoredGathering, MAX_FILE_BYTES)
+
+
+class SavedGathering(NamedTuple):
+    """A hosted save, read and checked."""
+
+    stored: _StoredGathering
+    record: Record | None
+    file: SaveFile
+
+    @property
+    def line_up(self) -> tuple[str, ...]:
+        """As `--players` would give it to a host with no window."""
+        return tuple(chair.player if chair.kind == "bot" else GUEST for chair in self.stored.chairs)
+
+
+class HostedSaves:
+    """Saves one gathering whenever it has changed. However fast it changes, only one write is ever waiting."""
+
+    def __init__(self, gathering: Gathering) -> None:
+        self._gathering, self._autosaves = gathering, _autosaves()
+        self.file = gathering.save_file = gathering.save_file or self._autosaves.new_file()
+        self._kept: object = None
+        self._writing: Future[None] | None = None
+
+    @property
+    def trouble(self) -> str:
+        return self._autosaves.trouble or self._gathering.settings.autosaves.trouble
+
+    def keep(self) -> None:
+        gathering, table = self._gathering, self._gathering.table
+        game = table and (table.game, table.game.state, table.mode.hints_used.total(), table.mode.clock_left_s)
+        now = game, [(chair.player, chair.holder) for chair in gathering.chairs]
+        if now != self._kept and not (self._writing and not self._writing.done()):
+            stored, record = _stored(gathering), table and table.game.record()
+            self._kept, self._writing = now, self._autosaves.save(self.file, lambda: _text(stored, record))
+
+    def flush(self) -> None:
+        self._autosaves.flush()
+        self.keep()
+        self._autosaves.flush()
+        self._gathering.settings.autosaves.flush()
+
+
+def find_hosted(path: Path | None = None) -> SavedGathering:
+    """The one at this path, or the one whose game has the record there; without a path, the newest."""
+    if path and not (path.is_file() and RECORD.kind.recognises(path)):
+        return _load(path)
+    saves = _autosaves().newest_first()
+    if path is None:
+        if not saves:
+            raise InputError("No hosted match has been saved yet.")
+        return _load(saves[0])
+    for save in saves:
+        with suppress(InputError):
+            if (saved := _load(save)).stored.record_name == path.name:
+                return saved
+    raise InputError(f"{path} is a record, and has no link or seats. Hosted matches are in {_autosaves().folder}.")
+
+
+def host_again(saved: SavedGathering, memory: Memory, named: Players | None = None, *, screen: bool) -> Gathering:
+    """Without a `screen`, the seats of those who sat at one are open. A user's own bots run only if `named` again."""
+    stored, record = saved.stored, saved.record
+    if named is not None and parse_players(named) != saved.line_up:
+        raise InputError(f"That match's players are {','.join(saved.line_up)}, and cannot be changed.")
+    if named is None and own_bot_modules(saved.line_up):
+        raise InputError(f"That match runs a bot's own code. If you trust it, add --players {','.join(saved.line_up)}")
+    chairs = [Chair(c.kind if screen or c.kind == "bot" else "guest", c.player, c.holder) for c in stored.chairs]
+    players, match = tuple(chair.player for chair in chairs), stored.match
+    settings = TableSettings(stored.toy, players, stored.first, None, stored.accuracy, steady=set(match.steady))
+    guests = [seat for seat, chair in enumerate(chairs) if chair.kind == "guest"]
+    gathering = Gathering(settings, memory, MatchTerms(match.best_of, match.hints, match.clock_s), guests)
+    gathering.chairs, gathering.link_secret, gathering.host_key = chairs, stored.link_secret, stored.host_key
+    gathering.venue, gathering.save_file = Venue(stored.listen, stored.port, stored.public_url), saved.file
+    if record and stored.record_name:
+        # If a window has played that record on meanwhile, its digest differs, and it is left alone.
+        digest = hashlib.sha256(record_text(record).encode()).digest()
+        file = SaveFile(settings.autosaves.folder / stored.record_name, digest)
+        so_far = match.model_copy(update={"steady": tuple(set(match.steady) - set(guests))})
+        gathering.begin(resume(record, record.players), file, so_far)
+    return gathering
+
+
+def _autosaves() -> Autosaves:
+    return Autosaves("hosted", private=True)
+
+
+def _stored(gathering: Gathering) -> _StoredGathering:
+    table, mode, (best_of, hints, clock_s) = gathering.table, gathering.mode, gathering.terms
+    settings, (listen, port, public_url) = mode.settings if mode else gathering.settings, gathering.venue
+    to_come = ModeProgress(mode="match", steady=tuple(settings.steady), best_of=best_of, hints=hints, clock_s=clock_s)
+    return _StoredGathering(
+        link_secret=gathering.link_secret,
+        host_key=gathering.host_key,
+        listen=listen,
+        port=port,
+        public_url=public_url,
+        chairs=tuple(_StoredChair(kind=c.kind, player=c.player, holder=c.holder) for c in gathering.chairs),
+        first=settings.first,
+        accuracy=settings.accuracy,
+        toy=settings.toy,
+        match=mode.hosted_progress() if mode else to_come,
+        record_name=table.save_file.path.name if table else None,
+        record=None,
+    )
+
+
+def _text(stored: _StoredGathering, record: Record | None) -> str:
+    """The record's own text is spliced in: encoding it again in one piece would hold up a frame."""
+    head = "".join(f'"{key}": {json.dumps(value)},\n' for key, value in HOSTED.dump(stored).items() if key != "record")
+    return f'{{\n{head}"record": {record_text(record) if record else "null"}}}\n'
+
+
+def _load(path: Path) -> SavedGathering:
+    try:
+        file = SaveFile.as_found(path)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+    def checked(stored: _StoredGathering) -> SavedGathering:
+        record = None if stored.record is None else read_record(stored.record, "its record")
+        players = parse_players([chair.player or GUEST for chair in stored.chairs])
+        if any((chair.kind == "bot") != is_bot(name) for chair, name in zip(stored.chairs, players, strict=True)):
+            raise InputError("a bot has a person's seat, or a person a bot's.")
+        if record and (record.players, record.toy, bool(stored.record_name)) != (players, stored.toy, True):
+            raise InputError("its record is of another game.")
+        if stored.first >= len(players) or (isinstance(stored.accuracy, str) and stored.accuracy not in SOLVERS):
+            raise InputError("its first seat or its accuracy is impossible.")
+        return SavedGathering(stored, record, file)
+
+    return HOSTED.load(path, checked)
