@@ -20,7 +20,9 @@ from archsim.net.protocol import MOST_BYTES, MOST_SOCKETS, Farewell
 
 # Connections that are not WebSockets: so many at most, each for so long after it opened or last showed the link.
 MOST_CONNECTIONS, CONNECTION_S = 256, 30.0
-_QUIET = logging.Logger("archsim.net", logging.CRITICAL)  # a stranger's broken request is no news, and may quote the link
+_QUIET = logging.Logger(
+    "archsim.net", logging.CRITICAL
+)  # a stranger's broken request is no news, and may quote the link
 _GUARDS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -40,7 +42,7 @@ class Server:
         self._headers = _headers(address.base_url)
         self.arrivals: deque[Line] = deque()  # for the game's thread to take
         self._lines: list[Line] = []
-        self._connections: dict[web.RequestHandler[web.BaseRequest], float] = {}  # with its time, the oldest first
+        self._connections: dict[web.RequestHandler, float] = {}  # with its time, the oldest first
         self._painter = ThreadPoolExecutor(1)
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
@@ -68,7 +70,7 @@ class Server:
     async def _serve(self) -> None:
         handlers = web.Server(self._answer, access_log=None, logger=_QUIET, lingering_time=0)
 
-        def connect() -> web.RequestHandler[web.BaseRequest]:
+        def connect() -> web.RequestHandler:
             handler = handlers()
             self._connections[handler] = time.monotonic()
             self._drop_connections()
@@ -152,4 +154,6 @@ class Server:
 def _headers(base_url: str) -> dict[str, str]:
     sockets = origin_of(base_url).replace("http", "ws", 1)  # Safari before 15.4 does not count these as 'self'
     sources = f"default-src 'self'; img-src 'self' blob: data:; connect-src 'self' {sockets}"
-    return _GUARDS | {"Content-Security-Policy": f"{sources}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"}
+    return _GUARDS | {
+        "Content-Security-Policy": f"{sources}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    }

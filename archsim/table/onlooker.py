@@ -143,7 +143,7 @@ class Onlooker:
         return Prompt(line, remark, state.decider not in (None, state.mover) and not live.busy, cue.points_at)
 
     def _readers(self, seat: int | None) -> list[int]:
-        """Who reads this seat's prompt as their own. A host's screen is read by the whole room, so it names everyone."""
+        """Who reads this seat's prompt as their own. The whole room reads a host's screen, so it names everyone."""
         guests = self._mode.guests
         return [guest for guest in guests if guest == seat] if guests else permissions.people(self._game)
 

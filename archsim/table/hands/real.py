@@ -75,4 +75,6 @@ class RealHand:
         x, y, angle_deg = self._live.poses.pieces[piece].tolist()
         # The hand starts below the piece by its sag, so that it bears nothing at first.
         start = complex(x, y - sag_cm(game.world.geometry, piece))
-        return Steering(piece, game.state.where[piece], start, angle_deg, arm_cm + 2 * game.toy.play.reach_cm, lifting=True)
+        return Steering(
+            piece, game.state.where[piece], start, angle_deg, arm_cm + 2 * game.toy.play.reach_cm, lifting=True
+        )

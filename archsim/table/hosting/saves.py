@@ -89,7 +89,7 @@ class HostedSaves:
         game = table and (table.game, table.game.state, table.mode.hints_used.total(), table.mode.clock_left_s)
         now = game, [(chair.player, chair.holder) for chair in gathering.chairs]
         if now != self._kept and not (self._writing and not self._writing.done()):
-            stored, record = _stored(gathering), table and table.game.record()
+            stored, record = _stored(gathering), table.game.record() if table else None
             self._kept, self._writing = now, self._autosaves.save(self.file, lambda: _text(stored, record))
 
     def flush(self) -> None:

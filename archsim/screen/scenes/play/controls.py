@@ -1,19 +1,19 @@
 """Clicks and keys as intents, by what the rules ask of a person and by which hand they use."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import pygame
 
 from archsim.render.art.painter import Painter
-from archsim.rules.actions import Choose, Empty, NameColour, Roll
+from archsim.rules.actions import NameColour, Roll
 from archsim.screen.scenes.play.camera_rig import CameraRig
 from archsim.screen.scenes.play.hand_input import NOTCH_DEG, TURN_KEYS, HandInput
 from archsim.screen.scenes.play.shared_seat import SharedSeat
 from archsim.screen.ui.app import CONFIRM, App
 from archsim.screen.ui.keyboard import ARROWS
-from archsim.table.tasks import Task, choosing, task_of
 from archsim.table.intents import AimAt, Consider, LetGo, Mark, MoveHand, Pick, PutBack, TurnPiece
+from archsim.table.tasks import Task, choosing, task_of
 
 T = TypeVar("T")
 STEP_DEG, STEADY_NUDGE_CM = 15, 0.1

@@ -16,11 +16,11 @@ from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.play.camera_rig import CameraRig
 from archsim.screen.scenes.play.controls import Controls
-from archsim.table.tasks import Task
 from archsim.screen.scenes.play.layout import Layout
 from archsim.screen.scenes.play.still_picture import StillPicture
 from archsim.statics.forecast import shared_statics
 from archsim.table.moment import GuideCard, Moment, ReadyMove, SteadyAim
+from archsim.table.tasks import Task
 from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Floats, Points
 
