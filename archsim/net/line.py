@@ -28,14 +28,16 @@ class Line:
         writer = asyncio.create_task(self._write())
         try:
             async for message in self._socket:
-                if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY) or not self.is_open:
-                    continue
-                self.has_spoken = True
-                if self._within_rate():
-                    self.inbox.append(message.data)
-                else:
+                if not self._within_rate():
                     self.inbox.clear()
                     self.hang_up("too_fast")
+                elif message.type == WSMsgType.PING:
+                    await self._socket.pong(message.data)
+                elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and self.is_open:
+                    self.has_spoken = True
+                    self.inbox.append(message.data)
+        except ConnectionError:
+            pass
         finally:
             self.is_open = False
             writer.cancel()

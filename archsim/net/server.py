@@ -126,7 +126,7 @@ class Server:
         own_origins = origin_of(self._address.base_url), f"http://{request.headers.get('Host', '').lower()}"
         if request.headers.get("Origin", "").lower() not in own_origins:
             return self._refusal(403, "Only this table's own page may connect. Behind a proxy, set --public-url.")
-        socket = web.WebSocketResponse(timeout=CLOSING_S, compress=False, max_msg_size=MOST_BYTES + 1)
+        socket = web.WebSocketResponse(timeout=CLOSING_S, autoping=False, compress=False, max_msg_size=MOST_BYTES + 1)
         if not socket.can_prepare(request) or not request.transport:
             return self._refusal(400, "This address takes a WebSocket. A proxy must pass on the Upgrade header.")
         self._lines = [line for line in self._lines if line.is_open]
