@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from archsim.render.art.painter import VEE
+from archsim.render.art.toy_sprites import VEE
 from archsim.render.paint import cube, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
@@ -50,14 +50,18 @@ def draw_dice(canvas: Canvas, toy: Toy, box: Box, dice: Dice | None, removal: bo
     half = min(box.width / 5, box.height / 2.9)
     for die in (COLOUR_DIE,) if removal else (NUMBER_DIE, COLOUR_DIE):
         place = box.centre + half * (0 if removal else 2.44 * die - 1.22) - 0.06j * half
-        left_s = min(tumble_s, TUMBLE_S) - LANDINGS_S[die][-1]
-        pose, face = max(math.ceil(left_s * POSES_A_SECOND), 0), dice[die] if dice else None
+        pose, face = pose_of(die, tumble_s), dice[die] if dice else None
         sprite = die_sprite(toy, die, face, canvas.size(half), pose)
         if pose:
-            ground, height = _flight(die, tumble_s, pose)
-            canvas.stamp(_shadow(die, canvas.size(half)), place + half * ground, 1 / (1 + 0.6 * height))
+            ground, height = flight(die, tumble_s, pose)
+            canvas.stamp(shadow_sprite(die, canvas.size(half)), place + half * ground, 1 / (1 + 0.6 * height))
             place += half * (ground - 1j * height)
         canvas.stamp(sprite, place)
+
+
+def pose_of(die: int, tumble_s: float) -> int:
+    """How many poses a die has still to go through."""
+    return max(math.ceil((min(tumble_s, TUMBLE_S) - LANDINGS_S[die][-1]) * POSES_A_SECOND), 0)
 
 
 def die_sprite(toy: Toy, die: int, face: Face, half_side: int, pose: int = 0) -> pygame.Surface:
@@ -69,7 +73,7 @@ def die_sprite(toy: Toy, die: int, face: Face, half_side: int, pose: int = 0) ->
     return _tumbling(die, marks, half_side, pose) if pose else _resting(die, marks, half_side)
 
 
-def _flight(die: int, tumble_s: float, pose: int) -> tuple[complex, float]:
+def flight(die: int, tumble_s: float, pose: int) -> tuple[complex, float]:
     """How far a thrown die is from its place on the table, and how high, in half sides."""
     hops = pairwise((TUMBLE_S, *LANDINGS_S[die]))
     height = max(_GRAVITY / 2 * max((start - tumble_s) * (tumble_s - end), 0) for start, end in hops)
@@ -110,13 +114,13 @@ def _tumbling(die: int, marks: tuple[Mark, ...], half_side: int, pose: int) -> p
 
 @lru_cache(maxsize=48)
 def _resting(die: int, marks: tuple[Mark, ...], half_side: int) -> pygame.Surface:
-    sprite, body = _shadow(die, half_side).copy(), surface_of(_picture(die, marks, 2 * half_side, 0).reduce(2))
+    sprite, body = shadow_sprite(die, half_side).copy(), surface_of(_picture(die, marks, 2 * half_side, 0).reduce(2))
     sprite.blit(body, body.get_rect(center=sprite.get_rect().center))
     return sprite
 
 
 @lru_cache(maxsize=8)
-def _shadow(die: int, half_side: int) -> pygame.Surface:
+def shadow_sprite(die: int, half_side: int) -> pygame.Surface:
     """A soft one away from the lamp, and a dark one where the die meets the table."""
     shadow, foot = Moulding(2.1, half_side), oval(0, 1, 0.95, 5) * np.exp(1j * _SKEWS[die])
     for outline, opacity, blur in ((1.08 * foot + 0.2 - 0.52j, 0.6, 0.15), (foot + 0.03 - 0.48j, 0.85, 0.06)):

@@ -24,6 +24,8 @@ FLARE = 2.5  # Above a rim, the room for the hand widens by this much for each c
 LEAN = 0.12  # radians by which the hand leans for each cm that it pulls sideways
 SLEEVE_HALF_WIDTHS = (0.66, 1.5)  # at the cuff, and far away
 PULL_SHOWN_CM, PULL_STEP_CM = 0.8, 0.45  # the stretch of the grip for the first arrowhead, and for each further one
+MOST_PULLS = 3
+SLEEVE_EDGE = 0.06  # in the glove's units
 NOTCH_DEG, SIZES_A_DOUBLING = 1.5, 24  # The glove is turned and enlarged in steps, so that few pictures are made.
 
 
@@ -38,6 +40,11 @@ class Reach(NamedTuple):
 
     def point(self, on_glove: complex) -> complex:
         return self.tips + on_glove * self.up / 1j
+
+    @property
+    def pulls(self) -> int:
+        """How many arrowheads show that it pulls at a piece that cannot follow."""
+        return min(max(math.ceil((abs(self.pull_cm) - PULL_SHOWN_CM) / PULL_STEP_CM), 0), MOST_PULLS)
 
 
 def reach_of(geometry: Geometry, poses: Poses) -> Reach | None:
@@ -114,34 +121,49 @@ def _turned(colour: theme.Colour, pixels_a_unit: float, angle_deg: float) -> pyg
     return pygame.transform.rotozoom(master, angle_deg or 0.01, pixels_a_unit / made_at)
 
 
-def _draw_sleeve(canvas: Canvas, camera: Camera, reach: Reach, colour: theme.Colour) -> None:
-    """Straight out of the cup, and then up and off the stage. It bows the way that the hand pulls."""
+def sleeve_of(reach: Reach, length_cm: float) -> tuple[Points, Points]:
+    """Points along its middle, and the way from each to its left edge.
+
+    It goes straight out of the cup, and then up and away for this length. It bows the way that the hand pulls.
+    """
     size, wrist = abs(reach.up), reach.point(WRIST)
     away = cmath.rect(1, cmath.phase(reach.outwards + 0.7j))
     bend = wrist + 0.8 * reach.up
     elbow = bend + 6 * size * reach.outwards + 0.5 * reach.pull_cm
     middle, shoulder = (bend + elbow) / 2, elbow + 5 * size * away
-    far = shoulder + away * (canvas.box.width + canvas.box.height) / camera.zoom
+    far = shoulder + away * length_cm
     spine = np.concatenate([curve(wrist, bend, middle)[:-1:2], curve(middle, elbow, shoulder), [far]])
     across = 1j * np.exp(1j * np.angle(np.gradient(spine)))
-    across *= size * np.interp(abs(spine - wrist), (0, 11 * size), SLEEVE_HALF_WIDTHS)
+    return spine, across * size * np.interp(abs(spine - wrist), (0, 11 * size), SLEEVE_HALF_WIDTHS)
+
+
+def sleeve_bands(colour: theme.Colour) -> list[tuple[float, float, theme.Colour, theme.Colour | None]]:
+    """From the back: each one's two sides, between 1 on the left and -1 on the right, its paint and its edge."""
     # Darker and richer than the glove, since an orange that is only darkened looks like a bare arm.
     red, green, blue = (round(0.8 * max(colour) * (channel / max(colour)) ** 2.2) for channel in colour)
     cloth = red, green, blue
-    for left, right, paint, edge in (
+    return [
         (1, -1, theme.mix(cloth, theme.DARK, 0.32), theme.mix(cloth, theme.DARK, 0.85)),
         (0.88, -0.55, cloth, None),
         (0.42, 0.12, CUFF_COLOUR, None),
-    ):
+    ]
+
+
+def _draw_sleeve(canvas: Canvas, camera: Camera, reach: Reach, colour: theme.Colour) -> None:
+    spine, across = sleeve_of(reach, (canvas.box.width + canvas.box.height) / camera.zoom)
+    line = max(SLEEVE_EDGE * abs(reach.up) * camera.zoom, 1.2)
+    for left, right, paint, edge in sleeve_bands(colour):
         band = np.concatenate([spine + left * across, (spine + right * across)[::-1]])
-        canvas.shape(camera.outline_on_stage(band), paint, edge, max(0.06 * size * camera.zoom, 1.2) if edge else 1)
+        canvas.shape(camera.outline_on_stage(band), paint, edge, line if edge else 1)
+
+
+def pull_arrowheads(count: int) -> list[Points]:
+    """In the glove's units, about its palm. They point right."""
+    head = polygon(0.3, -0.1 + 0.55j, -0.34 + 0.55j, 0.02, -0.34 - 0.55j, -0.1 - 0.55j)
+    return [head + 0.44 * (index - (count - 1) / 2) for index in range(count)]
 
 
 def _draw_pull(canvas: Canvas, camera: Camera, reach: Reach) -> None:
-    """Arrowheads on the back of the hand, once it pulls at a piece that cannot follow."""
-    count = min(math.ceil((abs(reach.pull_cm) - PULL_SHOWN_CM) / PULL_STEP_CM), 3)
-    for index in range(count):
-        way = cmath.rect(abs(reach.up), cmath.phase(reach.pull_cm))
-        head = polygon(0.3, -0.1 + 0.55j, -0.34 + 0.55j, 0.02, -0.34 - 0.55j, -0.1 - 0.55j)
-        outline = reach.point(PALM) + way * (head + 0.44 * (index - (count - 1) / 2))
-        canvas.shape(camera.outline_on_stage(outline), theme.WHITE, theme.DARK, 1.4)
+    way = cmath.rect(abs(reach.up), cmath.phase(reach.pull_cm))
+    for head in pull_arrowheads(reach.pulls):
+        canvas.shape(camera.outline_on_stage(reach.point(PALM) + way * head), theme.WHITE, theme.DARK, 1.4)

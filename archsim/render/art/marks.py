@@ -15,6 +15,7 @@ CHEVRON = np.array([-0.62j, 1 + 0j, 1 + 0.62j, 0j, -1 + 0.62j, -1 + 0j])  # poin
 TRIANGLE = np.array([1j, -1.08 - 0.85j, 1.08 - 0.85j])
 CROSS = np.array([z * 1j**k for k in range(4) for z in (1 - 0.24j, 1 + 0.24j, 0.24 + 0.24j)]) * cmath.rect(1, np.pi / 4)
 TAG_SIZE, TAG_HEIGHT = 16, 30
+LEANS_DEG = 0.3, 1.5, 4.0  # the changes of tilt that earn each chevron
 NOTCH = math.radians(5)  # an arrow is turned in steps of this, so that few sprites are made
 
 
@@ -47,6 +48,20 @@ def choice(canvas: Canvas, at: complex) -> None:
 def danger(canvas: Canvas, at: complex, radius: float) -> None:
     edged(canvas, TRIANGLE, at, radius, theme.ACCENT)
     canvas.text("!", at + 0.2j * radius, 1.25 * radius, theme.DARK, True)
+
+
+def chevrons_for(change_deg: float) -> int:
+    return sum(abs(change_deg) > least for least in LEANS_DEG)
+
+
+def lean(canvas: Canvas, at: complex, chevrons: int, warn: bool) -> None:
+    """The stack that means "this end would go down". `at` is the lowest one's middle."""
+    for row in range(chevrons):
+        edged(canvas, CHEVRON, at - 15j * row, 16, theme.BAD if warn else theme.WHITE)
+
+
+def no_room(canvas: Canvas, at: complex) -> None:
+    edged(canvas, CROSS, at, 16, theme.BAD)
 
 
 def tag(canvas: Canvas, text: str, at: complex, way: complex, within: Box, colour: theme.Colour = theme.WHITE) -> None:

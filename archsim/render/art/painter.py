@@ -3,31 +3,26 @@
 import cmath
 import math
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 
 import numpy as np
-import pygame
 
 from archsim.render.art import cups, rocker
 from archsim.render.art.camera import Camera
 from archsim.render.art.glove import glove_sprite
 from archsim.render.art.hand import draw_hand, reach_of
-from archsim.render.art.pieces import piece_sprite
-from archsim.render.paint import lettering, sprites, theme
+from archsim.render.art.toy_sprites import ToySprites
+from archsim.render.paint import sprites, theme
 from archsim.render.paint.canvas import Canvas
-from archsim.render.paint.outlines import SYMBOLS, Outline
-from archsim.render.paint.sprites import Sketch
-from archsim.render.paint.theme import Colour, mix
+from archsim.render.paint.theme import Colour
 from archsim.render.paint.turning import Sprite, Turner
 from archsim.toy.geometry import geometry_of
 from archsim.toy.position.dead_loads import load_outlines
 from archsim.toy.position.poses import Poses, frame_of, placed
-from archsim.toy.shape.plane import Floats, polygon
+from archsim.toy.shape.plane import Floats
 from archsim.toy.spec.model import Toy
 
 ROCKER_EDGE: Colour = (190, 197, 228)
 STARTER: Colour = (98, 105, 148)
-VEE = polygon(-1 + 0.85j, -0.24 - 0.85j, 0.24 - 0.85j, 1 + 0.85j, 0.5 + 0.85j, -0.35j, -0.5 + 0.85j)  # the keystone's
 BADGE_UP = 0.64  # share of its cup's height
 TABLE_BEHIND = 0.26  # how far the table is seen to reach behind the toy, as a share of the toy's size
 
@@ -41,18 +36,7 @@ class Painter:
     def __init__(self, toy: Toy, camera: Camera | None = None, *, moving: bool = True) -> None:
         self.toy, self.geometry, self.camera = toy, geometry_of(toy), camera or Camera.on_toy(toy)
         self._turner, blocks = Turner(hurried=moving), self.geometry.blocks
-        # The colours are the game's, and mean nothing in stone.
-        colours = ("white",) * toy.arch.blocks if toy.arch.is_building else toy.arch.compartment_colours
-        self._forms, paints = [cups.CupForm.of(block) for block in blocks], [theme.PAINTS[name] for name in colours]
-        self._cups = list(map(cups.cup_sprite, self._forms, paints))
-        self._front_rims = list(map(cups.front_rim_sprite, self._forms, paints))
-        self._lit_rims = list(map(cups.lit_rim_sprite, self._forms))
-        self._pieces = [piece_sprite(kind.form, theme.NEON[kind.colour]) for kind in toy.all_pieces]
-        badge_cm = min(min(0.3 * block.mouth_half_width, 0.15 * block.height) for block in blocks)
-        self._badges = [
-            _badge(tuple((VEE if cup == toy.arch.keystone else SYMBOLS[name]).tolist()), badge_cm, theme.PAINTS[name])
-            for cup, name in enumerate(colours)
-        ]
+        self._sprites = ToySprites(self.geometry)
         self._mouths = np.array([1j * block.height for block in blocks])
         self._near_mouth_cm = max((shape.radius for shape in self.geometry.shapes), default=0) + max(
             block.mouth_half_width for block in blocks
@@ -66,8 +50,9 @@ class Painter:
     def prepare(self, canvas: Canvas, zoom: float) -> None:
         """Make the art for every zoom from the camera's up to this one, so that no later frame has to."""
         glove_sprite(theme.seat_colour(0)).master(zoom * canvas.scale)
+        art = self._sprites
         for doublings in range(math.ceil(math.log2(zoom / self.camera.zoom)) + 1):
-            for sprite in {*self._cups, *self._front_rims, *self._lit_rims, *self._pieces, *self._badges}:
+            for sprite in {*art.cups, *art.front_rims, *art.lit_rims, *art.pieces, *art.badges}:
                 sprite.master(min(self.camera.zoom * 2**doublings, zoom) * canvas.scale)
 
     def cup_point(self, poses: Poses, cup: int, share: float) -> complex:
@@ -98,7 +83,7 @@ class Painter:
         for cup in sorted(range(len(poses.blocks)), key=lambda cup: cup != chosen):
             self.cup(canvas, cup, poses.blocks[cup])
         if chosen is not None:
-            outline = placed(cups.silhouette(self._forms[chosen]), poses.blocks[chosen])
+            outline = placed(cups.silhouette(self._sprites.forms[chosen]), poses.blocks[chosen])
             canvas.stroke(self.camera.outline_on_stage(outline), theme.WHITE, 4, closed=True)
         if not self.toy.arch.solid:
             for cup, pose in enumerate(poses.blocks):
@@ -107,9 +92,9 @@ class Painter:
             if not math.isnan(x):
                 self.piece(canvas, piece, self.camera.on_stage(complex(x, y)), angle)
         for cup in self._cups_being_entered(poses):
-            self._show(canvas, self._front_rims[cup], poses.blocks[cup])
+            self._show(canvas, self._sprites.front_rims[cup], poses.blocks[cup])
         for cup in lit:
-            self._show(canvas, self._lit_rims[cup], poses.blocks[cup])
+            self._show(canvas, self._sprites.lit_rims[cup], poses.blocks[cup])
         self.dead_loads(canvas, poses)
 
     def hand(self, canvas: Canvas, poses: Poses, colour: Colour) -> None:
@@ -117,7 +102,7 @@ class Painter:
         if reach := reach_of(self.geometry, poses):
             draw_hand(canvas, self.camera, reach, colour)
             if reach.cup is not None:
-                self._show(canvas, self._front_rims[reach.cup], poses.blocks[reach.cup])
+                self._show(canvas, self._sprites.front_rims[reach.cup], poses.blocks[reach.cup])
 
     def dead_loads(self, canvas: Canvas, poses: Poses) -> None:
         for outline in load_outlines(self.geometry, poses):
@@ -133,24 +118,24 @@ class Painter:
             self._shadow(canvas, rolled.real, 0.42 * half, 0.85)
         self._layers(canvas, rocker.base_layers(geometry), pose)
         if not self.toy.base.fixed:
-            self._show(canvas, _name_plate(float(geometry.base_outline.imag.max()), half), pose)
+            self._show(canvas, self._sprites.name_plate, pose)
 
     def support(self, canvas: Canvas, side: int, pose: Floats, left_in: float = 1.0) -> None:
         self._layers(canvas, rocker.support_layers(self.geometry, side, left_in), pose)
 
     def cup(self, canvas: Canvas, cup: int, pose: Floats, opacity: float = 1.0) -> None:
-        self._show(canvas, self._cups[cup], pose, opacity)
+        self._show(canvas, self._sprites.cups[cup], pose, opacity)
 
     def badge(self, canvas: Canvas, cup: int, pose: Floats, opacity: float = 1.0) -> None:
         """The symbol of a cup's colour. It is upright, as on the die."""
         position, angle = frame_of(pose)
         at = self.camera.on_stage(position + BADGE_UP * self._mouths[cup] * cmath.rect(1, angle))
-        self._stamp(canvas, self._badges[cup], at, 0, self.camera.zoom, opacity)
+        self._stamp(canvas, self._sprites.badges[cup], at, 0, self.camera.zoom, opacity)
 
     def piece(
         self, canvas: Canvas, piece: int, at: complex, angle_deg: float, opacity: float = 1.0, size: float = 1.0
     ) -> None:
-        self._stamp(canvas, self._pieces[piece], at, angle_deg, self.camera.zoom * size, opacity)
+        self._stamp(canvas, self._sprites.pieces[piece], at, angle_deg, self.camera.zoom * size, opacity)
 
     def _cups_being_entered(self, poses: Poses) -> list[int]:
         """Only there must the front of the rim be drawn again, over the pieces."""
@@ -162,12 +147,12 @@ class Painter:
 
     def _shadows(self, canvas: Canvas, poses: Poses) -> None:
         """Of the cups and pieces that have come down to the table."""
-        for sprite, pose in zip(self._cups, poses.blocks, strict=True):
+        for sprite, pose in zip(self._sprites.cups, poses.blocks, strict=True):
             position, angle = frame_of(pose)
             middle = position + sprite.centre * cmath.rect(1, angle)
             if middle.imag < sprite.radius:
                 self._shadow(canvas, middle.real, 1.2 * sprite.radius, 0.7)
-        for sprite, (x, y, _) in zip(self._pieces, poses.pieces.tolist(), strict=True):
+        for sprite, (x, y, _) in zip(self._sprites.pieces, poses.pieces.tolist(), strict=True):
             if y < 1.5 * sprite.radius:
                 self._shadow(canvas, x, 1.6 * sprite.radius, 0.7)
 
@@ -195,26 +180,3 @@ class Painter:
     ) -> None:
         if canvas.box.grown(sprite.radius * zoom).holds(at):
             canvas.stamp(self._turner.turned(sprite, zoom * canvas.scale, angle_deg), at, opacity)
-
-
-@lru_cache(maxsize=64)
-def _badge(symbol: tuple[complex, ...], radius_cm: float, colour: Colour) -> Sprite:
-    outline: Outline = radius_cm * np.array(symbol)
-
-    def make(size: float) -> pygame.Surface:
-        light = mix(colour, theme.WHITE, 0.72)
-        sketch = Sketch(1.45 * radius_cm * (1 + 1j), size, light)
-        sketch.fill(outline - 0.1j * radius_cm, theme.DARK, 0.5, 0.1 * radius_cm)
-        return sketch.fill(outline, light).surface()
-
-    return Sprite(make, radius_cm)
-
-
-@lru_cache(maxsize=16)
-def _name_plate(deck_cm: float, half_width_cm: float) -> Sprite:
-    letters_cm = min(0.3 * deck_cm, 0.1 * half_width_cm)
-
-    def make(size: float) -> pygame.Surface:
-        return lettering.rendered("archsim", max(round(letters_cm * size), 4), rocker.SHADE, True)
-
-    return Sprite(make, 2.2 * letters_cm, 0.58j * deck_cm)

@@ -26,7 +26,7 @@ COLOURS: dict[Bearing, theme.Colour] = {
     "pressing": (255, 64, 80),
     "away": theme.MUTED,
 }
-_HALF_WIDTH, _EDGE, _REACH = 0.085, 0.04, 1.5  # in the ring's own radius
+HALF_WIDTH, _EDGE, _REACH = 0.085, 0.04, 1.5  # in the ring's own radius
 _BADGE, _BADGE_RADIUS = 0.86 + 0.66j, 0.36
 
 
@@ -40,7 +40,7 @@ def draw_ring(canvas: Canvas, camera: Camera, geometry: Geometry, poses: Poses, 
     canvas.stamp(_sized(meter.state, pixels), centre)
     if meter.state == "touching" and meter.borne > 0.02:
         arc = 1j * np.exp(1j * np.pi * FULLEST * meter.borne * np.linspace(-1, 1, 33))
-        band = np.concatenate([arc * (1 + _HALF_WIDTH), arc[::-1] * (1 - _HALF_WIDTH)])
+        band = np.concatenate([arc * (1 + HALF_WIDTH), arc[::-1] * (1 - HALF_WIDTH)])
         canvas.shape(centre + band * pixels / canvas.scale, COLOURS["touching"], theme.DARK, 1.6)
 
 
@@ -65,13 +65,13 @@ def _ring(state: Bearing, size: float) -> Relief:
     if state == "away":
         depth = 0.05 - np.hypot(out, (abs(around % (math.pi / 6) - math.pi / 12) - 0.1).clip(0))
     elif state == "unsteady":
-        depth = 0.8 * _HALF_WIDTH - 0.85 * abs(out - 0.07 * np.cos(10 * around))
+        depth = 0.8 * HALF_WIDTH - 0.85 * abs(out - 0.07 * np.cos(10 * around))
     elif state == "pressing":
         spike = abs(around % (math.pi / 6) - math.pi / 12) / (math.pi / 12)
-        depth = np.minimum(out + _HALF_WIDTH, np.maximum(_HALF_WIDTH - out, 0.45 * (0.4 - 0.55 * (1 - spike) - out)))
+        depth = np.minimum(out + HALF_WIDTH, np.maximum(HALF_WIDTH - out, 0.45 * (0.4 - 0.55 * (1 - spike) - out)))
     else:
         relief.lay(1, 0.6 * bump(out, 0.22) * (out > 0))
-        depth = 1.15 * _HALF_WIDTH - abs(out)
+        depth = 1.15 * HALF_WIDTH - abs(out)
     relief.lay(0.08, relief.cover(depth + _EDGE)).lay(1 + 0.3 * relief.lit(depth.clip(0, 0.05)), relief.cover(depth))
     if state == "safe":
         _badge(relief, (-0.17 + 0j, -0.05 - 0.13j), (-0.05 - 0.13j, 0.18 + 0.13j))

@@ -41,18 +41,17 @@ def draw_strain(
     if reading.weakest.strain <= FAINT:
         return None
     view, seen = within or canvas.box, []
-    zigs = 11 if geometry.thickness_cm > 0.3 * geometry.size_cm else 7
     ends = camera.outline_on_stage(placed(np.array([joint.ends for joint in reading.joints]), poses.base))
     for joint, (inner, outer) in zip(reading.joints, ends.tolist(), strict=True):
         if joint.strain <= FAINT or inner == outer:
             continue
         throb = math.sin(math.tau * THROBS_A_S * clock_s) if joint.strain >= CRITICAL else 0.0
         if canvas.box.grown(abs(outer - inner)).holds(inner):
-            _draw_crack(canvas, joint, _zigzag(joint.joint, zigs), inner, outer, throb)
+            draw_crack(canvas, geometry, joint, inner, outer, throb)
         if view.holds(middle := (inner + outer) / 2):
             seen.append(joint)
         elif within and joint.strain >= SERIOUS:
-            _draw_pointer(canvas, within, middle, _colour(joint.strain), throb)
+            _point_from_edge(canvas, within, middle, colour_of(joint.strain), throb)
     named = max(seen, key=lambda joint: (joint.strain, joint is reading.weakest), default=None)
     return _draw_label(canvas, named, ends[:, 0], view) if words and named and named.strain >= SERIOUS else None
 
@@ -62,7 +61,7 @@ def label(joint: JointStrain) -> str:
     return f"about to {way}!" if joint.strain >= CRITICAL else f"may {way}"
 
 
-def _colour(strain: float) -> theme.Colour:
+def colour_of(strain: float) -> theme.Colour:
     return RED if strain >= CRITICAL else theme.WARN
 
 
@@ -74,10 +73,11 @@ def _zigzag(joint: int, zigs: int) -> Points:
     return np.asarray(along + 1j * np.pad(rng.uniform(0.45, 1, zigs - 1), 1) * (-1) ** np.arange(zigs + 1))
 
 
-def _draw_crack(
-    canvas: Canvas, joint: JointStrain, zigzag: Points, inner: complex, outer: complex, throb: float
+def draw_crack(
+    canvas: Canvas, geometry: Geometry, joint: JointStrain, inner: complex, outer: complex, throb: float
 ) -> None:
     """A slide's grows from the middle. A hinge's grows from the end that opens, and gapes there like a wedge."""
+    zigzag = _zigzag(joint.joint, 11 if geometry.thickness_cm > 0.3 * geometry.size_cm else 7)
     start, end = (outer, inner) if joint.mode == "hinge" and joint.outwards else (inner, outer)
     length, way = abs(end - start), (end - start) / abs(end - start)
     unit = 0.26 * math.sqrt(length)  # It stays bold when it is small.
@@ -90,7 +90,7 @@ def _draw_crack(
     spine = start + way * (length * along + 1.9j * unit * grown * zigzag.imag)
     outline = np.concatenate([spine + 1j * way * widths, (spine - 1j * way * widths)[::-1]])
     canvas.stroke(outline, theme.DARK, unit * (1 + joint.strain), closed=True)
-    canvas.shape(outline, HOT, _colour(joint.strain), max(0.7 * unit * joint.strain, 1.2))
+    canvas.shape(outline, HOT, colour_of(joint.strain), max(0.7 * unit * joint.strain, 1.2))
     if joint.strain < SERIOUS:
         return
     size = max(5.2 * unit, 12)
@@ -104,10 +104,14 @@ def _draw_crack(
         canvas.shape(centre + heading * size * _ARROW, theme.WHITE, theme.DARK, max(0.4 * unit, 1.3))
 
 
-def _draw_pointer(canvas: Canvas, within: Box, joint: complex, colour: theme.Colour, throb: float) -> None:
+def _point_from_edge(canvas: Canvas, within: Box, joint: complex, colour: theme.Colour, throb: float) -> None:
     room, gap = within.grown(-1.9 * POINTER_RADIUS), joint - within.centre
     at = room.centre + gap / max(2 * abs(gap.real) / max(room.width, 1), 2 * abs(gap.imag) / max(room.height, 1))
-    beak = polygon(0.6 + 0.85j, 1.85 + 0.12 * throb, 0.6 - 0.85j) * POINTER_RADIUS * gap / abs(gap)
+    draw_pointer(canvas, at, gap / abs(gap), colour, throb)
+
+
+def draw_pointer(canvas: Canvas, at: complex, way: complex, colour: theme.Colour, throb: float) -> None:
+    beak = polygon(0.6 + 0.85j, 1.85 + 0.12 * throb, 0.6 - 0.85j) * POINTER_RADIUS * way
     canvas.disc(at, POINTER_RADIUS + 5, theme.DARK)
     canvas.shape(at + beak, theme.WHITE, theme.DARK, 2)
     canvas.disc(at, POINTER_RADIUS + 3, theme.WHITE)
@@ -117,7 +121,7 @@ def _draw_pointer(canvas: Canvas, within: Box, joint: complex, colour: theme.Col
 
 def _draw_label(canvas: Canvas, joint: JointStrain, opening: Points, view: Box) -> Box | None:
     """Under the arch, where it hides no cup. `opening` is the inner end of each joint, on the stage."""
-    text, colour = label(joint), _colour(joint.strain)
+    text, colour = label(joint), colour_of(joint.strain)
     width = lettering.width_of(text, canvas.size(LABEL_SIZE), True) / canvas.scale + 26
     box = Box.around(_clear_of_arch(opening, joint.joint, complex(width, LABEL_HEIGHT) / 2), width, LABEL_HEIGHT)
     # Pushed back into the view, it would lie on the cup in play.

@@ -23,14 +23,14 @@ class Sprite:
     """Art that can be made at any size. `make` takes the pixels a unit, and draws it about `centre`."""
 
     def __init__(self, make: Callable[[float], pygame.Surface], radius: float, centre: complex = 0) -> None:
-        self.radius, self.centre, self._make = radius, centre, make
+        self.radius, self.centre, self.make = radius, centre, make
         self._made: dict[float, pygame.Surface] = {}
 
     def master(self, pixels_a_unit: float) -> tuple[pygame.Surface, float]:
         """A picture from which to shrink it to this size, and that picture's own pixels a unit."""
         size = min(2.0 ** math.ceil(math.log2(SHARPNESS * pixels_a_unit)), LARGEST_RADIUS / self.radius)
         if size not in self._made:
-            self._made[size] = self._make(size)
+            self._made[size] = self.make(size)
         return self._made[size], size
 
 

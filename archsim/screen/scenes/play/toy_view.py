@@ -24,7 +24,6 @@ from archsim.table.tasks import Task
 from archsim.toy.position.poses import Poses, placed
 from archsim.toy.shape.plane import Floats, Points
 
-LEANS_DEG = 0.3, 1.5, 4.0  # the changes of tilt that earn each chevron
 TAG_ROOM = 120  # stage units over a piece, for an arrow and its words
 LAST_HELD_S = 10  # The time left in a hold is shown from here on.
 
@@ -125,14 +124,13 @@ class ToyView:
         at = self._painter.camera.on_stage(complex(placed(np.array([over_deck]), poses.base)[0])) - 20j
         if label and label.overlaps(Box.around(at - 15j, 38, 58)):
             at = label.at(0.5, 0) - 16j
-        for row in range(sum(abs(change_deg) > least for least in LEANS_DEG)):
-            marks.edged(canvas, marks.CHEVRON, at - 15j * row, 16, theme.BAD if outlook.warn else theme.WHITE)
+        marks.lean(canvas, at, marks.chevrons_for(change_deg), outlook.warn)
 
     def _draw_aim(self, canvas: Canvas, piece: int, aim: SteadyAim) -> None:
         held = np.array([aim.position.real, aim.position.imag, aim.angle_deg])
         if aim.landing is None:
             self._piece(canvas, piece, held, 0.45)
-            marks.edged(canvas, marks.CROSS, self._painter.camera.on_stage(aim.position), 16, theme.BAD)
+            marks.no_room(canvas, self._painter.camera.on_stage(aim.position))
             return
         landing = np.array([aim.landing.real, aim.landing.imag, aim.angle_deg])
         self._piece(canvas, piece, landing, 0.35)
