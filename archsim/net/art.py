@@ -23,7 +23,7 @@ class ToyArt:
 
     def __init__(self, toy: Toy) -> None:
         geometry, pictures = geometry_of(toy), Pictures()
-        manifest = manifest_of(geometry, pictures) | {"stepCm": step_cm(geometry)}
+        manifest = manifest_of(geometry, pictures) | {"stepCm": step_cm(geometry), "sounds": list(waveforms.SOUNDS)}
         self._made: dict[str, bytes] = {}
         self._makers: dict[str, Callable[[], bytes]] = {
             "manifest.json": lambda: json.dumps(manifest, separators=(",", ":")).encode(),

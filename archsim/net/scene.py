@@ -11,7 +11,7 @@ from archsim.render.art.hand import reach_of, sleeve_of
 from archsim.render.art.marks import chevrons_for
 from archsim.render.art.strain import FAINT
 from archsim.render.kit.drawings import crack_number
-from archsim.table.focus import cup_in_focus, cup_region, whole_region
+from archsim.table.focus import Region, cup_in_focus, cup_region, whole_region
 from archsim.table.moment import Moment, ReadyMove
 from archsim.toy.geometry import Geometry
 from archsim.toy.position.poses import Poses, as_built, placed
@@ -21,6 +21,7 @@ Keys = dict[str, Any]
 MOST, ABSENT = 32767, -32768  # of a packed number; the second marks a piece that is not on the toy
 STEPS_A_TURN = 65536
 REACH = 4  # A packed length can be this many times the standing toy's width or height.
+WRECK_WIDTHS = 2.2  # A fall is followed this many times as far to either side as the toy stood.
 RIBS = [0, 2, 4, 6, 9, 13, 17]  # as many of the sleeve's points as its curve needs
 
 
@@ -62,7 +63,7 @@ class SceneCoder:
             return {}
         keys: Keys = {"sceneCracks": _cracks(moment.strain)}
         if (cup := cup_in_focus(moment, looking_in)) is not None:
-            keys["sceneFocus"] = _rounded(*cup_region(self._geometry, moment.poses, moment.state.where, cup)[:4])
+            keys["sceneFocus"] = _coarse(cup_region(self._geometry, moment.poses, moment.state.where, cup))
         if moment.holding:
             keys["scenePhase"] = "held"
         if not (ready := moment.ready):
@@ -100,14 +101,14 @@ class SceneCoder:
         return np.asarray(np.round(lengths_cm / self._step_cm).clip(-MOST, MOST))
 
     def _wreck(self, poses: Poses, standing: list[float]) -> list[float]:
-        """A region round the cups and the base. Pieces may fly out of it, or a phone would show only specks."""
+        """A region round the cups and the base. What flies far is let go, or a phone would show only specks."""
         blocks = self._geometry.blocks
         x, y, angle_deg = poses.blocks.T[:, :, None]
         corners = x + 1j * y + np.array([block.hull for block in blocks]) * np.exp(1j * np.radians(angle_deg))
         across = np.append(corners.real, placed(self._geometry.base_hull, poses.base).real)
         step = blocks[0].height / 2
         left, right = step * math.floor(across.min() / step - 0.5), step * math.ceil(across.max() / step + 0.5)
-        return _rounded(left, 0, right, standing[3])
+        return _rounded(max(left, WRECK_WIDTHS * standing[0]), 0, min(right, WRECK_WIDTHS * standing[2]), standing[3])
 
     def _hand(self, moment: Moment) -> list[Any] | None:
         """A list, since it is sent in every frame of a move."""
@@ -147,8 +148,15 @@ class SceneCoder:
 def _cracks(strain: ArchStrain) -> list[list[int]]:
     """Each is a joint and its crack's number, from the weakest."""
     weakest, strained = strain.weakest, [joint for joint in strain.joints if joint.strain > FAINT]
-    strained.sort(key=lambda joint: (joint is not weakest, -joint.strain))
+    strained.sort(key=lambda joint: (joint is not weakest, -crack_number(joint)))
     return [[int(joint.joint), crack_number(joint)] for joint in strained]
+
+
+def _coarse(square: Region) -> list[float]:
+    """It keeps its size and moves in steps, so that it is not sent again for every sway."""
+    side = round(square.right - square.left, 2)
+    left, bottom = (round(100 * edge / side) * side / 100 for edge in (square.left, square.bottom))
+    return _rounded(left, bottom, left + side, bottom + side)
 
 
 def _rounded(*values: float) -> list[float]:

@@ -70,11 +70,11 @@ def lit_rim_sprite(form: CupForm) -> Sprite:
     return Sprite(lambda size: shade(size).surface(WHITE), abs(half_size), centre)
 
 
-def silhouette(form: CupForm) -> Points:
+def silhouette(form: CupForm, corners_a_curve: int = 11) -> Points:
     """The outline of the cup as it is drawn."""
     if form.outline == form.hull:
         return np.array(form.hull)
-    across = np.cos(np.linspace(0, np.pi, 11))
+    across = np.cos(np.linspace(0, np.pi, corners_a_curve))
     bulge = -across + 0j, -1j * (1 - abs(across) ** SQUARENESS) ** (1 / SQUARENESS)
     return np.concatenate(
         [

@@ -17,7 +17,7 @@ from archsim.toy.position.poses import as_built
 
 # A crack is drawn for each way of giving way, and for each band of strain from one of these to the next.
 STRAINS = strain.FAINT, 0.24, 0.36, 0.48, strain.SERIOUS, 0.7, strain.CRITICAL, 0.9, 1.0
-CRACK_LENGTHS = 56, 112, 224  # stage units; a short one is bolder
+CRACK_LENGTHS = 40, 80, 160  # stage units; a short one is bolder
 _WAYS = ("hinge", False), ("hinge", True), ("slide", False), ("slide", True)
 
 

@@ -87,7 +87,7 @@ def _blocks(geometry: Geometry, art: ToySprites, pictures: Pictures) -> list[dic
             "badgeHeight": BADGE_UP * block.height,
             "height": block.height,
             "mouthHalfWidth": block.mouth_half_width,
-            "outline": path(cups.silhouette(art.forms[cup]).conj(), 3),
+            "outline": path(cups.silhouette(art.forms[cup], 33).conj(), 3),
             "loads": loads[cup],
         }
         for cup, block in enumerate(geometry.blocks)

@@ -44,7 +44,7 @@ export class Brush {
   }
 
   /** A drawing's layers are `[path, fill, edge, the edge's width in stage units]`. */
-  drawing(layers, at, angle, scale) {
+  drawing(layers, at, angle, scale, unit = this.unit) {
     const { context } = this;
     this.origin(at, angle, scale);
     context.lineJoin = "round";
@@ -56,7 +56,7 @@ export class Brush {
       }
       if (edge) {
         context.strokeStyle = edge;
-        context.lineWidth = (width * this.unit) / scale;
+        context.lineWidth = (width * unit) / scale;
         context.stroke(this.#paths.get(text));
       }
     }

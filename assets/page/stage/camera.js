@@ -48,13 +48,15 @@ export class Camera {
     this.#phase = scene.phase;
     const [region, close] = scene.focus ? [scene.focus, true] : [scene.whole, false];
     if (cut || !this.#region) {
-      this.#head(scene.phase === "fallen" ? scene.whole : region, scene.phase !== "fallen" && close);
+      this.#head(region, close);
       this.settle();
     } else if (scene.phase === "fallen") {
       this.#followFall(scene.whole, was === "fallen");
     } else if (scene.phase === "held") {
       if (was !== "held" && !this.close) this.#head(region, close);
       this.settle();
+    } else if (was === "fallen") {
+      this.#head(region, close);
     } else {
       this.#follow(region, close, scene);
     }

@@ -2,8 +2,9 @@ import { Pictures } from "./pictures.js";
 import { prefersStillness, Surface } from "./surface.js";
 
 // In a die's half sides.
-const WIDTH = 5.3;
-const HEIGHT = 3.2;
+const WIDTH = 5.7;
+const HEIGHT = 3.5;
+const FOOT = 1.9; // from a die's middle to the end of its shadow
 const APART = 2.44;
 const HIGHEST = 3.6; // of a whole leap
 
@@ -48,19 +49,20 @@ export class Dice {
     if (!this.#dice) return false;
     const { number, colour, removal, tumbling } = this.#dice;
     const half = Math.min(width / WIDTH, height / HEIGHT);
-    const leap = Math.min((height / half - HEIGHT + 0.35) / HIGHEST, 1);
+    const room = { across: Math.min(width / half - WIDTH, 1), up: Math.min((height / half - HEIGHT) / HIGHEST, 1) };
     const thrown = this.#thrownAt !== null && !prefersStillness();
     const step = thrown ? Math.round((Math.max(now - this.#thrownAt, 0) / 1000) * this.#art.stepsASecond) : Infinity;
     for (const die of removal ? [1] : [0, 1]) {
       const x = width / 2 + (removal ? 0 : (die - 0.5) * APART * half);
-      context.setTransform(ratio * half, 0, 0, ratio * half, ratio * x, ratio * (height - (HEIGHT / 2 + 0.1) * half));
+      context.setTransform(ratio * half, 0, 0, ratio * half, ratio * x, ratio * (height - FOOT * half));
       // Dice that do not tumble keep the roll to themselves for as long as the others would.
-      this.#drawDie(this.#art.each[die], tumbling && !thrown ? null : [number, colour][die], step, leap);
+      this.#drawDie(this.#art.each[die], tumbling && !thrown ? null : [number, colour][die], step, room);
     }
     return step < this.#art.each[0].throw.length;
   }
 
-  #drawDie(die, rolled, step, leap) {
+  /** `room` is the share of a throw's sideways and upward travel that the canvas can hold. */
+  #drawDie(die, rolled, step, { across, up }) {
     const face = die.faces.find((each) => each.face === rolled) ?? die.faces[0];
     const [pose, x, y, height] = die.throw[step] ?? [0, 0, 0, 0];
     if (pose === 0) {
@@ -68,10 +70,10 @@ export class Dice {
       return;
     }
     this.#surface.context.globalAlpha = 1 / (1 + 0.6 * height);
-    this.#stamp(die.shadow, die.halfSide, leap * x, leap * y);
+    this.#stamp(die.shadow, die.halfSide, across * x, up * y);
     this.#surface.context.globalAlpha = 1;
     const [row, place] = pose <= die.landingPoses ? [face.landing, pose] : [die.tumble, pose - die.landingPoses];
-    this.#stamp(row, die.blurredHalfSide, leap * x, leap * (y - height), place - 1);
+    this.#stamp(row, die.blurredHalfSide, across * x, up * (y - height), place - 1);
   }
 
   /** One square of a row of them. */

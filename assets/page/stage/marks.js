@@ -1,29 +1,31 @@
 // The signs of a move that is being got ready. Distances are in stage units, as in the window.
 
-import { direction, holds, keptIn, placed, towards } from "./geometry.js";
+import { direction, keptIn, placed, towards } from "./geometry.js";
 
-const CURSOR_LENGTH = 34;
+const CURSOR_REACH = 24; // from a mouth to the middle of its cursor
 
 /** The cursor over the marked cups, and a dot over the others that may be chosen. `bob` is from -1 to 1. */
 export function drawChoices(brush, { cups, lit, choice }, bob) {
   const { camera, unit, box } = brush;
+  const mouthOf = (cup) => camera.toScreen(placed(cups[cup], 0, brush.manifest.blocks[cup].height));
+  // On a narrow screen there is little room beside the lowest cups.
+  const over = (cup, reach, room) =>
+    keptIn(box, towards(mouthOf(cup), -Math.PI / 2 - cups[cup].angle, reach * unit), room * unit);
   for (const cup of lit) {
-    const mouth = camera.toScreen(placed(cups[cup], 0, brush.manifest.blocks[cup].height));
-    const outwards = direction(camera.toScreen(cups[cup]), mouth);
-    if (!choice.marked.includes(cup)) {
-      brush.sign("choice", keptIn(box, towards(mouth, outwards, 18 * unit), 11 * unit));
-      continue;
-    }
-    // On a narrow screen there is no room beside the lowest cups, so the cursor comes from higher up.
-    let way = outwards;
-    const tail = () => towards(mouth, way, (CURSOR_LENGTH + 16) * unit);
-    for (let step = 0; step < 8 && !holds(box, tail()); step++) way -= 0.15 * Math.sign(Math.cos(outwards));
+    if (!choice.marked.includes(cup)) brush.sign("choice", over(cup, 18, 11));
+  }
+  for (const cup of choice.marked) {
+    const [mouth, middle] = [mouthOf(cup), over(cup, CURSOR_REACH, 20)];
+    // Pushed in by the screen's edge, it comes from higher up instead.
+    const lacking = (CURSOR_REACH * unit) ** 2 - (middle.x - mouth.x) ** 2;
+    if (lacking > (middle.y - mouth.y) ** 2 + 1) middle.y = mouth.y - Math.sqrt(lacking);
+    const way = direction(mouth, middle);
     brush.sign(choice.warn ? "cursor-warn" : "cursor", towards(mouth, way, (7 + 3 * bob) * unit), way);
-    if (choice.warn) {
-      const at = keptIn(box, towards(mouth, way - Math.sign(Math.cos(outwards) || 1), 45 * unit), 20 * unit);
-      brush.sign("danger", at);
-      brush.text("!", { x: at.x, y: at.y + 3 * unit }, 17.5, brush.colours.dark);
-    }
+    if (!choice.warn) continue;
+    const beside = towards(middle, way + (Math.cos(way) > 0 ? -1 : 1) * (Math.PI / 2), 38 * unit);
+    const at = keptIn(box, beside, 20 * unit);
+    brush.sign("danger", at);
+    brush.text("!", { x: at.x, y: at.y + 3 * unit }, 17.5, brush.colours.dark);
   }
 }
 

@@ -2,6 +2,7 @@ import { mix } from "./geometry.js";
 import { sceneAmong } from "./timeline.js";
 
 const KEPT_MS = 1500; // on either side of the moment at which the fall was certain
+const UNMARKED = { focus: null, cracks: [], lit: [], chosen: null, choice: null, offered: null };
 
 /** Keeps the last fall, and plays it in slow motion. */
 export class Replay {
@@ -58,6 +59,6 @@ export class Replay {
     this.#seconds += seconds * mix(slower, faster, (this.#seconds - from) / (to - from));
     const scene = sceneAmong(this.#frames, this.#fellAt + 1000 * this.#seconds);
     const hand = scene.hand && { ...scene.hand, state: null };
-    return { ...scene, hand, phase: "fallen", cracks: [], lit: [], chosen: null, choice: null, offered: null };
+    return { ...scene, ...UNMARKED, hand, phase: "fallen" };
   }
 }

@@ -28,7 +28,8 @@ export class Stage {
   #shown = null;
   #fingertip = null;
   #boxes = null;
-  #fittedSize = null;
+  #framedSize = null; // of the canvas, when the page last gave the boxes
+  #fittedSize = null; // and when the camera was last fitted to them
   #changedAt = 0;
   #drawnAt = null; // while one frame follows another
 
@@ -48,7 +49,7 @@ export class Stage {
     this.#pictures = new Pictures(() => this.#surface.wake());
     this.#brush = new Brush(this.#surface, this.#camera, this.#pictures, manifest);
     this.#replay = new Replay(manifest.slowMotion);
-    this.#fit();
+    this.#fit(true);
   }
 
   /** Call it after each message, with the whole view. */
@@ -84,7 +85,8 @@ export class Stage {
   frame(boxes) {
     this.#boxes = boxes;
     this.#surface.measure();
-    this.#fit();
+    this.#fit(this.#size !== this.#framedSize || !this.#shown);
+    this.#framedSize = this.#size;
     this.#surface.wake();
   }
 
@@ -168,18 +170,21 @@ export class Stage {
     return this.#timeline.newest ?? this.#shown;
   }
 
-  #fit() {
+  get #size() {
+    return `${this.#surface.width} ${this.#surface.height}`;
+  }
+
+  #fit(resized) {
     const { width, height } = this.#surface;
     const box = { x: 0, y: 0.1 * height, width, height: 0.7 * height };
-    const size = `${width} ${height}`;
-    this.#camera.fit(this.#boxes ?? { whole: box, clear: box }, size !== this.#fittedSize || !this.#shown);
-    this.#fittedSize = size;
+    this.#camera.fit(this.#boxes ?? { whole: box, clear: box }, resized);
+    this.#fittedSize = this.#size;
   }
 
   #draw(now) {
     const [brush, camera, timeline] = [this.#brush, this.#camera, this.#timeline];
     const seconds = clamp((now - (this.#drawnAt ?? now - 16)) / 1000, 0, 0.1);
-    if (this.#fittedSize !== `${this.#surface.width} ${this.#surface.height}`) this.#fit();
+    if (this.#fittedSize !== this.#size) this.#fit(true);
     const replayed = this.#replay.advance(seconds);
     if (replayed && !prefersStillness()) camera.aim(replayed);
     if (prefersStillness()) camera.settle();

@@ -37,7 +37,8 @@ function drawCrack(brush, crack, inner, outer, throb) {
   const size = fitting < 0 ? lengths.length - 1 : fitting;
   const swell = 0.04 * throb;
   const start = between(inner, outer, -swell / 2);
-  brush.drawing(crack.drawings[size], start, direction(inner, outer), ((1 + swell) * length) / lengths[size]);
+  const scale = ((1 + swell) * length) / lengths[size];
+  brush.drawing(crack.drawings[size], start, direction(inner, outer), scale, scale);
 }
 
 function drawPointer(brush, crack, within, joint, throb) {

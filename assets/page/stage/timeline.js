@@ -19,6 +19,7 @@ export class Timeline {
   #wantedLag = 0;
   #lag = 0; // of the picture's time, by the host's clock, behind this page's clock
   #lastNow = 0;
+  #played = -Infinity;
 
   get newest() {
     return this.frames[this.frames.length - 1]?.scene ?? null;
@@ -48,7 +49,9 @@ export class Timeline {
     const most = CATCHING_UP * clamp(now - this.#lastNow, 0, 2 * FRAME);
     this.#lag += clamp(this.#wantedLag - this.#lag, -most, most);
     this.#lastNow = now;
-    return sceneAmong(this.frames, now - this.#lag);
+    // When the delay grows, the picture waits and never steps back.
+    this.#played = clamp(now - this.#lag, this.#played, this.frames[this.frames.length - 1].at);
+    return sceneAmong(this.frames, this.#played);
   }
 
   /** Whether the newest scene is due. */
