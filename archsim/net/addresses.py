@@ -29,8 +29,8 @@ class Address(NamedTuple):
 
 def listen(venue: Venue) -> Address:
     """By default on this computer and its local network, and never on an address that the internet can reach."""
+    check(venue)
     public_url = None if venue.public_url is None else checked_public_url(venue.public_url)
-    port = None if venue.port is None else arguments.whole(venue.port, "--port", 0, 65535)
     local = local_address()
     if venue.listen is None:
         hosts, shown = [local, LOOPBACK] if local else [LOOPBACK], local or LOOPBACK
@@ -40,10 +40,20 @@ def listen(venue: Venue) -> Address:
         hosts, shown = [str(address)], (local or LOOPBACK) if address.is_unspecified else str(address)
         reach = "on this computer only" if address.is_loopback else f"on {address}"
         reach = "on every network that this computer is on" if address.is_unspecified else reach
-    sockets = _bound(hosts, port)
+    sockets = _bound(hosts, venue.port)
     port = sockets[0].getsockname()[1]
     place = f"[{shown}]:{port}" if ":" in shown else f"{shown}:{port}"
     return Address(sockets, port, public_url or f"http://{place}/", f"Listening {reach}, at {place}.")
+
+
+def check(venue: Venue) -> None:
+    """Refuse what can be seen to be wrong without listening."""
+    if venue.listen is not None:
+        _checked_address(venue.listen)
+    if venue.port is not None:
+        arguments.whole(venue.port, "--port", 0, 65535)
+    if venue.public_url is not None:
+        checked_public_url(venue.public_url)
 
 
 def local_address() -> str | None:

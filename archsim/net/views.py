@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-from archsim.base.errors import counted
 from archsim.base.names import is_bot
 from archsim.game.bots.loading import BOTS
 from archsim.net.protocol import encoded
@@ -30,7 +29,7 @@ class Views:
         self._gathering, toy = gathering, gathering.settings.toy
         self._coder = SceneCoder(geometry_of(toy))
         self._kinds = [index for index, kind in enumerate(toy.pieces) for _ in range(kind.count)]  # by piece
-        self._fixed = _as_view({"link": url, "terms": terms_in_words(gathering), "reactions": REACTIONS})
+        self._fixed = _as_view({"link": url, "terms": gathering.terms.in_words, "reactions": REACTIONS})
         self._shared: View = {}
 
     def look(self) -> None:
@@ -128,13 +127,6 @@ class Views:
                 "may_step_back": task == "lift" and len(moment.cups) > 1,
             }
         return own | {"task": task} | self._coder.own(moment, task, looking_in, colour)
-
-
-def terms_in_words(gathering: Gathering) -> str:
-    best_of, hints, clock_s = gathering.terms
-    length = f"Best of {best_of}" if best_of > 1 else "Single games"
-    help_given = "any number of hints" if hints is None else counted(hints, "hint") if hints else "no hints"
-    return " · ".join([length, f"{clock_s} s a move" if clock_s else "no clock", help_given])
 
 
 def _prompt(moment: Moment) -> Json:

@@ -131,7 +131,7 @@ class Table:
             self.tell("Time is up!", "bad")
         if live.steering and live.steering.caught:
             live.steering.caught = False
-            self.tell("Caught! Work it free, or let go", "warn")
+            self.tell("Caught! Work it free, or let go", "warn", only_for=decider)
         self._catch_up()
         self._announcer.update(self._onlooker.strain_at(self._clock_s).weakest.strain, seconds)
         events = self._events.copy()

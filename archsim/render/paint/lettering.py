@@ -1,5 +1,6 @@
 """Text in the bundled font, or in one of the system's where that lacks a letter."""
 
+import unicodedata
 from functools import cache, lru_cache
 
 import pygame
@@ -19,7 +20,8 @@ _FALLBACKS = (
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, pixels: int, colour: Colour, bold: bool) -> pygame.Surface:
-    return _font(_face(text, bold), pixels).render(_clean(text), True, colour)
+    shown = _drawable(text, bold) if width_of(text, pixels, bold) else " "  # pygame refuses text of no width
+    return _font(_face(text, bold), pixels).render(shown, True, colour)
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +40,7 @@ def outlined(text: str, pixels: int, colour: Colour, bold: bool) -> pygame.Surfa
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, pixels: int, bold: bool) -> int:
-    return _font(_face(text, bold), pixels).size(_clean(text))[0]
+    return _font(_face(text, bold), pixels).size(_drawable(text, bold))[0]
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +74,19 @@ def can_draw(text: str) -> bool:
 
 
 def _clean(text: str) -> str:
-    return printable(text).replace("\n", " ") or " "
+    """Joiners and variation selectors have no shape of their own, but some fonts give them one."""
+    composed = unicodedata.normalize("NFC", printable(text).replace("\n", " "))
+    return "".join(c for c in composed if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f") or " "
+
+
+def _drawable(text: str, bold: bool) -> str:
+    """A dot stands for a letter that the font lacks, in place of its box. A mark that it lacks is left out."""
+    face, text = _face(text, bold), _clean(text)
+    if text.isascii():
+        return text
+    return "".join(
+        c if not _missing(face, c) else "" if unicodedata.category(c) in ("Mn", "Mc", "Me", "Sk") else "•" for c in text
+    )
 
 
 @lru_cache(maxsize=128)

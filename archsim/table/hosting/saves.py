@@ -115,6 +115,15 @@ def find_hosted(path: Path | None = None) -> SavedGathering:
     raise InputError(f"{path} is a record, and has no link or seats. Hosted matches are in {_autosaves().folder}.")
 
 
+def left_hosted(record: Path, memory: Memory) -> SavedGathering | None:
+    """The match that waits with this one of the window's games. For any other game, no file is read."""
+    progress = memory.progress_of(record.name)
+    if progress and progress.mode == "match" and progress.conceded:  # as `HostedMatch.progress` leaves it
+        with suppress(InputError):
+            return find_hosted(record)
+    return None
+
+
 def host_again(saved: SavedGathering, memory: Memory, named: Players | None = None, *, screen: bool) -> Gathering:
     """Without a `screen`, the seats of those who sat at one are open. A user's own bots run only if `named` again."""
     stored, record = saved.stored, saved.record

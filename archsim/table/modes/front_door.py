@@ -1,5 +1,6 @@
 """What a menu needs: the games that wait, giving one up, and what its one Play button does."""
 
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from archsim.files.autosaves import Saved
@@ -7,6 +8,7 @@ from archsim.game.bots.ladder import LADDER
 from archsim.game.record import Record
 from archsim.game.record_file import load_record
 from archsim.table import prompts
+from archsim.table.hosting.saves import left_hosted
 from archsim.table.memory import Memory
 from archsim.table.modes.carrying_on import latest_unfinished, rung_of
 from archsim.table.modes.daily import day_name
@@ -17,17 +19,21 @@ from archsim.table.settings import TableSettings
 
 
 class NextUp(NamedTuple):
-    """Either `mode` is to be played, or `waiting` is to be carried on through `carrying_on.reopen`."""
+    """Either `mode` is to be played, or `waiting` carried on through `carrying_on.reopen`, or `hosted` hosted again."""
 
-    kind: Literal["guide", "waiting", "ladder"]
+    kind: Literal["guide", "waiting", "hosted", "ladder"]
     note: str  # a few words under the button
     mode: Mode | None = None
     waiting: Saved[Record] | None = None
+    hosted: Path | None = None
 
 
 def next_up(settings: TableSettings, memory: Memory) -> NextUp:
     """The guide at first; then a game that waits; or else the next match of the ladder. Asking changes nothing."""
     memory.refresh()
+    saves = settings.autosaves.newest_first()
+    if saves and (hosted := left_hosted(saves[0], memory)):
+        return NextUp("hosted", "Let your guests back in, and carry on", hosted=hosted.file.path)
     waiting = latest_unfinished(settings, memory)
     if not (waiting or memory.now.guide_offered):
         return NextUp("guide", "Learn by playing", Guide(settings, memory))

@@ -58,6 +58,13 @@ class MatchTerms(NamedTuple):
     hints: int | None = 3  # for each person in a game; None is no limit
     clock_s: int | None = None  # for each of a person's moves
 
+    @property
+    def in_words(self) -> str:
+        best_of, hints, clock_s = self
+        length = f"Best of {best_of}" if best_of > 1 else "Single games"
+        help_given = "any number of hints" if hints is None else counted(hints, "hint") if hints else "no hints"
+        return " · ".join([length, f"{clock_s} s a move" if clock_s else "no clock", help_given])
+
 
 class Match(LineUpMode):
     """A fall is a loss for one seat and a win for the rest. Whoever first loses most of `best_of` loses the match."""
@@ -132,7 +139,11 @@ def usual_mode(settings: TableSettings, memory: Memory) -> Mode:
     """Practice for one seat; for more, a match on the terms that were last chosen."""
     if len(settings.players) == 1:
         return Practice(settings, memory)
-    return Match(settings, memory, MatchTerms(memory.now.best_of, memory.now.hints, memory.now.clock_s))
+    return Match(settings, memory, chosen_terms(memory))
+
+
+def chosen_terms(memory: Memory) -> MatchTerms:
+    return MatchTerms(memory.now.best_of, memory.now.hints, memory.now.clock_s)
 
 
 def plain_mode(settings: TableSettings, memory: Memory) -> Mode:
