@@ -13,7 +13,10 @@ from archsim.cli.options import (
     AsJson,
     Changes,
     First,
+    Listen,
     Players,
+    Port,
+    PublicUrl,
     Seed,
     ToyFiles,
     one_toy,
@@ -22,6 +25,8 @@ from archsim.cli.output import print_json, say, show, warn
 
 if TYPE_CHECKING:
     from archsim.game.record import Record
+    from archsim.table.hosting.doorway import Doorway, OpenDoorway
+    from archsim.table.hosting.gathering import Gathering
 
 
 def play(
@@ -31,23 +36,30 @@ def play(
     seed: Seed = None,
     first: First = None,
     accuracy: Accuracy = None,
-    resume: Annotated[Path | None, Option(metavar="RECORD", help="Carry on from a saved game.")] = None,
+    resume: Annotated[Path | None, Option(metavar="FILE", help="Carry on a saved game or a hosted match.")] = None,
     challenge: Annotated[str | None, Option(metavar="FILE|NAME", help="Go straight to this challenge.")] = None,
+    listen: Listen = None,
+    port: Port = None,
+    public_url: PublicUrl = None,
 ) -> None:
     """Play in a window, by default on the neon toy. With no display, bots play classic in the terminal."""
     from archsim.party.launch import open_quiz
     from archsim.screen import launch
     from archsim.screen.ui.drivers import NoDisplay
 
+    open_doorway, settings = _doorway_at(listen, port, public_url), (toy, changes, seed, first, accuracy)
     if challenge is not None:
-        launch.play_one_challenge(challenge, (toy, changes, players, seed, first, accuracy, resume), open_quiz)
+        launch.play_one_challenge(challenge, (*settings, players, resume), open_quiz, open_doorway)
+        return
+    if resume and launch.is_hosted(resume):
+        launch.play_hosted(resume, players, settings, open_quiz, open_doorway)
         return
     chosen = one_toy(toy, changes) if toy or changes else None
     opening = launch.PlayRequest.checked(
         toy=chosen, players=players, seed=seed, first=first, accuracy=accuracy, saved=resume
     )
     try:
-        launch.play(opening, open_quiz)
+        launch.play(opening, open_quiz, open_doorway)
     except NoDisplay as error:
         warn(f"{error} Bots play in the terminal instead.")
         _tell(launch.play_unseen(opening))
@@ -145,6 +157,24 @@ def toy(
         print_json(datasheet(chosen).as_dict())
     else:
         show(toy_as_toml(chosen, datasheet_rows(datasheet(chosen))))
+
+
+def _doorway_at(listen: str | None, port: int | None, public_url: str | None) -> "OpenDoorway":
+    """Bad values are refused now. The server is not even imported until someone hosts."""
+    from archsim.table.hosting.gathering import Venue
+
+    venue = Venue(listen, port, public_url)
+    if venue != Venue():
+        from archsim.net import addresses
+
+        addresses.check(venue)
+
+    def open_doorway(gathering: "Gathering") -> "Doorway":
+        from archsim.net.host import Host
+
+        return Host(gathering, venue)
+
+    return open_doorway
 
 
 def _tell(record: "Record") -> None:

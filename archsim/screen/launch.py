@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from archsim.base.arguments import PathLike
-from archsim.base.errors import InputError
+from archsim.base.errors import ArchsimError, InputError
 from archsim.base.names import is_bot
 from archsim.game.bots.ladder import LADDER
 from archsim.game.bots.loading import own_bot_modules
@@ -22,6 +22,10 @@ from archsim.screen.scenes.fall_viewer import FallViewer
 from archsim.screen.scenes.flow import Flow, OpenQuiz
 from archsim.screen.scenes.viewer import Viewer
 from archsim.screen.ui.app import App
+from archsim.screen.ui.drivers import NoDisplay
+from archsim.table.hosting.doorway import OpenDoorway
+from archsim.table.hosting.saves import HOSTED, find_hosted, host_again
+from archsim.table.memory import Memory
 from archsim.table.modes.carrying_on import is_waiting, reopen
 from archsim.table.modes.challenge import own_folder
 from archsim.table.modes.match import plain_mode
@@ -74,7 +78,7 @@ class PlayRequest:
         return cls(game, "building", seed, _as_bots(game.players), toy_chosen=toy is not None)
 
 
-def play(opening: PlayRequest, open_quiz: OpenQuiz | None = None) -> None:
+def play(opening: PlayRequest, open_quiz: OpenQuiz | None = None, open_doorway: OpenDoorway | None = None) -> None:
     """Returns when the window has been closed and the game saved. Raises `NoDisplay`."""
     app, game = App(), opening.game
     settings = TableSettings(game.toy, game.players, game.first, opening.seed, as_asked(game))
@@ -82,7 +86,7 @@ def play(opening: PlayRequest, open_quiz: OpenQuiz | None = None) -> None:
         _recall(settings, app.memory.now, opening.toy_chosen)
     elif app.memory.now.steady_hand:
         settings.steady = set(range(len(game.players)))
-    flow = Flow(app, settings, open_quiz)
+    flow = Flow(app, settings, open_quiz, open_doorway)
     match opening.scene:
         case "menu":
             flow.menu()
@@ -95,16 +99,51 @@ def play(opening: PlayRequest, open_quiz: OpenQuiz | None = None) -> None:
     flow.run()
 
 
-def play_one_challenge(wanted: str, other_options: Iterable[object] = (), open_quiz: OpenQuiz | None = None) -> None:
+def play_one_challenge(
+    wanted: str,
+    other_options: Iterable[object] = (),
+    open_quiz: OpenQuiz | None = None,
+    open_doorway: OpenDoorway | None = None,
+) -> None:
     """By its file or name. A faulty one is refused before a window opens. Raises `NoDisplay`."""
     if any(option not in (None, [], ()) for option in other_options):
         raise InputError("A challenge has its own toy, players and position; leave the other options out.")
     entry = catalogue.find(wanted, own_folder())
     entry.attempt()
-    flow = Flow(App(), TableSettings(playable(PARTY_TOY), WINDOW_PLAYERS), open_quiz)
-    _recall(flow.settings, flow.app.memory.now, toy_chosen=False)
+    flow = _usual_flow(App(), open_quiz, open_doorway)
     flow.challenges(entry)
     flow.run()
+
+
+def is_hosted(saved: Path) -> bool:
+    with suppress(OSError):  # the reader of records says what is wrong
+        return saved.is_file() and HOSTED.kind.recognises(saved)
+    return False
+
+
+def play_hosted(
+    saved: Path, players: str | None, other_options: Iterable[object], open_quiz: OpenQuiz, open_doorway: OpenDoorway
+) -> None:
+    """Host a saved match again. A faulty one is refused before a window opens."""
+    if any(option not in (None, [], ()) for option in other_options):
+        raise InputError("A resumed match keeps its own toy, seeds, first seat and accuracy; leave those options out.")
+    gathering = host_again(find_hosted(saved), Memory(), players, screen=True)
+    try:
+        flow = _usual_flow(App(memory=gathering.memory), open_quiz, open_doorway)
+    except NoDisplay as error:
+        raise ArchsimError(f"{error} `archsim host --resume {saved}` needs none.") from None
+    flow.menu()  # to which a lobby goes back
+    try:
+        flow.host(gathering)
+    except ArchsimError as error:
+        flow.menu(str(error))
+    flow.run()
+
+
+def _usual_flow(app: App, open_quiz: OpenQuiz | None, open_doorway: OpenDoorway | None) -> Flow:
+    settings = TableSettings(playable(PARTY_TOY), WINDOW_PLAYERS)
+    _recall(settings, app.memory.now, toy_chosen=False)
+    return Flow(app, settings, open_quiz, open_doorway)
 
 
 def _recall(settings: TableSettings, remembered: Remembered, toy_chosen: bool) -> None:

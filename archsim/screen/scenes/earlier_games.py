@@ -19,6 +19,8 @@ from archsim.screen.ui.app import App
 from archsim.screen.ui.page import Pager, cells_of, draw_page, icon_button
 from archsim.screen.ui.stills import Stills
 from archsim.table import prompts
+from archsim.table.hosting.saves import left_hosted
+from archsim.table.memory import Memory
 from archsim.table.modes.daily import day_name, today
 from archsim.table.settings import TableSettings
 
@@ -29,6 +31,7 @@ class Listed(NamedTuple):
     record: Record | None
     headline: str
     facts: str
+    hosted: Path | None = None  # the save of the hosted match that waits with it
 
 
 class EarlierGames(MenuPage):
@@ -46,7 +49,7 @@ class EarlierGames(MenuPage):
 
     def update(self, seconds: float) -> None:
         if path := next((path for path in self._shown if path not in self.listed), None):
-            self.listed[path] = _listed(path)
+            self.listed[path] = _listed(path, self.app.memory)
 
     def draw(self, canvas: Canvas) -> None:
         page = draw_page(self.app, "Earlier games", self.routes.menu, message=self.message)
@@ -60,7 +63,7 @@ class EarlierGames(MenuPage):
                 self._draw_game(canvas, cell.grown(-8), path)
 
     def _draw_game(self, canvas: Canvas, box: Box, path: Path) -> None:
-        app, (record, headline, facts) = self.app, self.listed[path]
+        app, (record, headline, facts, hosted) = self.app, self.listed[path]
         frame, box = box.cut_left(min(0.3 * box.width, 1.7 * box.height) if record else 0, 12)
         foot, words = box.cut_bottom(42, 4)
         canvas.text(headline, words.at(0, 0.28), 19, theme.INK if record else theme.WARN, True, 0, words.width)
@@ -73,7 +76,10 @@ class EarlierGames(MenuPage):
         icon_button(
             app, watch, "play", "Watch", partial(self.routes.watch, record), primary=path == self._shown[0], size=16
         )
-        if not record.state.outcome:
+        if hosted:
+            host, foot = foot.cut_right(100, 6)
+            app.button(host, "Host again", partial(self.host_again, hosted), size=16)
+        elif not record.state.outcome:
             carry_on, foot = foot.cut_right(90, 6)
             app.button(carry_on, "Carry on", partial(self.carry_on, path), size=16)
         pitch = min((foot.width - 36) / max(len(record.players) - 1, 1), 40)
@@ -82,7 +88,7 @@ class EarlierGames(MenuPage):
             draw_face(canvas, foot.at(0, 0.5) + 18 + seat * pitch, 16, player, seat, mood)
 
 
-def _listed(path: Path) -> Listed:
+def _listed(path: Path, memory: Memory) -> Listed:
     try:
         record, when = load_record(path), datetime.fromtimestamp(path.stat().st_mtime)
     except (ArchsimError, OSError) as error:
@@ -93,4 +99,5 @@ def _listed(path: Path) -> Listed:
         prompts.headline(names, record.state) if record.state.outcome else ", ".join(names[: len(record.players)])
     )
     date = f"Today, {when:%H:%M}" if day == today() else day_name(day) + f" {day.year}" * (day.year != today().year)
-    return Listed(record, headline, f"{date} · {prompts.pieces(record.state.pieces_placed)}")
+    facts, hosted = f"{date} · {prompts.pieces(record.state.pieces_placed)}", left_hosted(path, memory)
+    return Listed(record, headline, facts, hosted.file.path if hosted else None)

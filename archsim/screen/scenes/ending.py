@@ -16,6 +16,7 @@ from archsim.render.paint import lettering, theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 from archsim.screen.scenes.gif_saver import GifSaver
+from archsim.screen.scenes.hosting.company import ask_to_close, draw_bubble, draw_watchers_bubble
 from archsim.screen.scenes.play.tools import Tool
 from archsim.screen.scenes.result import Result
 from archsim.screen.scenes.routes import Routes
@@ -23,6 +24,7 @@ from archsim.screen.ui.app import Scene
 from archsim.screen.ui.desktop import copy_text
 from archsim.screen.ui.page import icon_button
 from archsim.table import prompts
+from archsim.table.hosting.gathering import Gathering
 from archsim.table.impacts import Impacts
 from archsim.table.intents import Retry
 from archsim.table.moment import Remark
@@ -71,6 +73,7 @@ class Ending(Scene):
             self.gif = GifSaver(Keepsake(painter.toy, fall, self._mover, self._loser, caption, title))
         self._impacts = Impacts(app.sounds.play_event)
         self._remark: Callable[[], Remark] = Remark  # about the last thing that was shared
+        self._closing = False  # a hosted table's question is open
         self._shot = float(self._slow.last_shot if self._slow else 0)
         self._arrived = 1.0  # the share of its time that the camera has had to come to the wreck
         if not self._still:
@@ -123,9 +126,26 @@ class Ending(Scene):
         else:
             self._draw_remark(canvas, layout.remark)
             self._draw_buttons(canvas, layout.buttons)
+            if self._routes.hosting:
+                self._draw_guests(canvas, layout, self._routes.hosting.gathering)
+
+    def _draw_guests(self, canvas: Canvas, layout: EndingLayout, gathering: Gathering) -> None:
+        for seat, cell in enumerate(self.result.cells):
+            draw_bubble(canvas, gathering.reactions.shown(seat), cell.at(0.5, 1), 1j)
+        if gathering.watchers:
+            corner = layout.result.at(1, 0) + 20j
+            canvas.text(f"{gathering.watchers} watching", corner, 16, theme.MUTED, align=1, outlined=True)
+            draw_watchers_bubble(canvas, gathering, corner - 40 + 14j, 1j)
+        if self._closing:
+            ask_to_close(self.app, self._routes.way_out().go, partial(self._ask_to_close, False))
+
+    def _ask_to_close(self, asking: bool) -> None:
+        self._closing, self.app.focus = asking, None
 
     def _draw_remark(self, canvas: Canvas, box: Box) -> None:
-        trouble = self.table.mode.settings.autosaves.trouble or self.app.memory.trouble
+        hosting = self._routes.hosting
+        trouble = hosting.doorway.trouble if hosting else self.table.mode.settings.autosaves.trouble
+        trouble = trouble or self.app.memory.trouble
         text, tone = self._remark() if self._remark().text else Remark(trouble, "bad")
         if text:
             width = lettering.width_of(text, canvas.size(17), True) / canvas.scale + 36
@@ -147,6 +167,8 @@ class Ending(Scene):
             tools.append(Tool("Replay", partial(routes.watch, self._record), pygame.K_w))
         if self.gif:
             tools.append(Tool(self.gif.label, partial(self._save, self.gif), pygame.K_g))
+        if routes.hosting:
+            tools.append(Tool("Guests and link", routes.show_guests, pygame.K_i))
         if self.verdict.share:
             tools.append(Tool("Copy result", self._copy, pygame.K_c))
         tools += [Tool(label, partial(routes.go_on, intent), ord(label[0].lower())) for label, intent in others]
@@ -154,7 +176,9 @@ class Ending(Scene):
         self.app.button(big, main.label, partial(routes.go_on, main.intent), primary=True, size=0.4 * big.height)
         for cell, tool in zip(cells, tools, strict=False):
             self.app.button(cell, tool.label, tool.press, tool.key)
-        icon_button(self.app, Box(12, 12, 46, 46), "back", *routes.way_out(), pygame.K_ESCAPE)
+        label, leave = routes.way_out()
+        leave = partial(self._ask_to_close, True) if routes.hosting else leave
+        icon_button(self.app, Box(12, 12, 46, 46), "back", label, leave, pygame.K_ESCAPE)
 
     def _save(self, gif: GifSaver) -> None:
         gif.press()

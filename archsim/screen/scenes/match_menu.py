@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from archsim.base.errors import InputError
+from archsim.base.errors import ArchsimError, InputError
 from archsim.base.names import is_bot
 from archsim.game.bots.ladder import LADDER
 from archsim.game.bots.loading import OWN_BOT
@@ -13,10 +13,11 @@ from archsim.rules.referee import MAX_SEATS
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.scenes.toy_menu import ToyMenu
 from archsim.screen.ui.app import App
-from archsim.screen.ui.lineup import Lineup, SeatKind
+from archsim.screen.ui.lineup import GUEST, Lineup, SeatKind
 from archsim.screen.ui.page import GAP, draw_choices, draw_page, icon_button
 from archsim.table import prompts
-from archsim.table.modes.match import usual_mode
+from archsim.table.hosting.gathering import Gathering
+from archsim.table.modes.match import chosen_terms, usual_mode
 from archsim.table.settings import TableSettings
 from archsim.table.toys import toy_name
 
@@ -34,15 +35,18 @@ class MatchMenu(Lineup):
         bots = {rung.player: SeatKind(rung.player, rung.title, rung.blurb) for rung in LADDER}
         for player in filter(is_bot, settings.players):
             bots.setdefault(player, SeatKind(player, prompts.shown_name(player), "A bot of your own."))
-        super().__init__(app, settings.players, settings.first, range(1, MAX_SEATS + 1), [*bots.values()], hands=True)
+        others = [GUEST, *bots.values()]
+        super().__init__(app, settings.players, settings.first, range(1, MAX_SEATS + 1), others, hands=True)
         for index, seat in enumerate(self.seats):
             seat.steady = index in app.memory.now.steady_seats
+            seat.kind = GUEST if index in routes.guest_seats else seat.kind
         self._settings, self._routes, self._toy = settings, routes, toy_name(settings.toy)
         self._known_steady = self.steady_seats()
 
     def draw(self, canvas: Canvas) -> None:
         starter = self.seats[self.first]
-        who = f"{starter.kind.title if starter.kind.player else starter.player or 'Nobody'} starts"
+        name = starter.kind.title if starter.kind.player else starter.player or "Nobody"
+        who = f"{'A guest' if starter.kind == GUEST else name} starts"
         subtitle = who if len(self.seats) > 1 else "One seat is practice, with undo"
         content = draw_page(self.app, "Match", self.guarded(self._back), subtitle, self.message).content
         if canvas.portrait:
@@ -65,7 +69,8 @@ class MatchMenu(Lineup):
             words = rows[0]._replace(height=rows[-1].bottom - rows[0].y)
             canvas.paragraph("No clock, any number of hints, and nothing counts.", words, 18, theme.MUTED)
         draw_choices(app, toy_row, "Toy", {self._toy.capitalize(): True}, False, lambda _: self._open_toys())
-        icon_button(app, play, "play", "Play", self.guarded(self._play), primary=True, size=28)
+        icon, label, go = ("phone", "Host", self._host) if self.guest_seats() else ("play", "Play", self._play)
+        icon_button(app, play, icon, label, self.guarded(go), primary=True, size=28)
 
     def _open_toys(self) -> None:
         def come_back() -> None:
@@ -91,11 +96,19 @@ class MatchMenu(Lineup):
             unseated = [seat for seat in memory.now.steady_seats if seat >= len(players)]
             memory.remember(steady_seats=(*sorted(steady), *unseated))
         settings.players, settings.first, settings.steady = players, self.first, set(steady)
-        self._known_steady = steady
+        self._known_steady, self._routes.guest_seats = steady, self.guest_seats()
 
     def _play(self) -> None:
         self._keep()
         self._routes.build(usual_mode(self._settings, self.app.memory))
+
+    def _host(self) -> None:
+        self._keep()
+        memory = self.app.memory
+        try:
+            self._routes.host(Gathering(self._settings, memory, chosen_terms(memory), self.guest_seats()))
+        except ArchsimError as error:
+            self.message = str(error)
 
     def _back(self) -> None:
         self._keep()

@@ -101,8 +101,12 @@ class Menu(MenuPage):
 
     def _draw_play(self, canvas: Canvas, box: Box) -> None:
         note, button = box.cut_bottom(26, 8)
-        key = pygame.K_c if self.next_up.waiting else None
-        icon_button(self.app, button, "play", "Play", self._play, key, primary=True, size=0.46 * button.height)
+        if hosted := self.next_up.hosted:
+            host = partial(self.host_again, hosted)
+            icon_button(self.app, button, "phone", "Host again", host, primary=True, size=0.34 * button.height)
+        else:
+            key = pygame.K_c if self.next_up.waiting else None
+            icon_button(self.app, button, "play", "Play", self._play, key, primary=True, size=0.46 * button.height)
         size = 12 + button.height / 15
         width = lettering.width_of(self.next_up.note, canvas.size(size), True) / canvas.scale
         canvas.panel(Box.around(note.centre, width + 24, note.height), theme.DARK, 13, opacity=0.8)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from archsim.base.errors import InputError
+from archsim.base.errors import ArchsimError, InputError
 from archsim.files.autosaves import Saved
 from archsim.game.record import Record
 from archsim.screen.scenes.routes import Routes
 from archsim.screen.ui.app import App, Scene
 from archsim.screen.ui.page import draw_question
+from archsim.table.hosting.saves import find_hosted, host_again
 from archsim.table.modes.carrying_on import reopen
 from archsim.table.modes.front_door import concede
 from archsim.table.modes.mode import Mode
@@ -34,6 +35,14 @@ class MenuPage(Scene):
         try:
             self.routes.carry_on(reopen(path, self.settings, self.app.memory))
         except InputError as error:
+            self.message = str(error)
+            self.refresh()
+
+    def host_again(self, path: Path) -> None:
+        """From the save as it is now, since another host may have played on."""
+        try:
+            self.routes.host(host_again(find_hosted(path), self.app.memory, screen=True))
+        except ArchsimError as error:
             self.message = str(error)
             self.refresh()
 

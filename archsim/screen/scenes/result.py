@@ -33,6 +33,7 @@ class Result:
             Actor(seat, player, moment.names[seat], moment.moods[seat])
             for seat, player in enumerate(table.game.players)
         ]
+        self.cells: list[Box] = []  # of the actors, as they were last drawn
         self.sharing = False  # The text to share is shown, in place of why the arch fell.
         self._tune = closing_events(table.game, self.verdict, people(table.game))
         self._heard_s = 0.0
@@ -91,6 +92,7 @@ class Result:
             rows = 2 if canvas.portrait and len(actors) > 4 else 1
             columns = math.ceil(len(actors) / rows)
             cells = box.at_most(1.1 * box.height * columns).grid(columns, rows)
+        self.cells = cells[: len(actors)]
         for actor, cell in zip(actors, cells, strict=False):
             face = cell
             if len(actors) > 2 and standings.falls:

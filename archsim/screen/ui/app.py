@@ -79,16 +79,26 @@ class Scene:
         """The window is closing."""
 
 
+class Background:
+    """What goes on behind every scene; this one does nothing."""
+
+    def update(self, seconds: float) -> None:
+        """Called in every frame, after the scene's own."""
+
+    def close(self) -> None:
+        """The window is closing."""
+
+
 class App:
     """Owns the window, and passes its frames and its input to the scene that is on."""
 
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    def __init__(self, size: tuple[int, int] | None = None, memory: Memory | None = None) -> None:
         self._window = Window(size)
         sys.setswitchinterval(0.0002)  # a thinking bot must hand the interpreter back promptly
         gc.freeze()  # or a full collection of all that is imported would now and then cost a frame
-        self.sounds, self.memory = Sounds(), Memory()
+        self.sounds, self.memory = Sounds(), memory or Memory()
         self.sounds.volume = self.memory.now.volume
-        self.scene = Scene(self)
+        self.scene, self.background = Scene(self), Background()
         self._fit_canvas()
         self.running = True
         self.clock_s = 0.0
@@ -128,6 +138,7 @@ class App:
         finally:
             self.pad.close()
             self.scene.close()
+            self.background.close()
             self.memory.flush()
             pygame.display.quit()
 
@@ -155,6 +166,7 @@ class App:
                 self._key(repeated, pygame.K_LSHIFT in self.held)
         self.clock_s += seconds
         self.scene.update(seconds)
+        self.background.update(seconds)
         self.pad.rumble(self.scene.rumble, seconds)
         self._draw()
         pygame.display.flip()

@@ -25,7 +25,7 @@ NAME_FIELD = theme.mix(theme.PANEL, theme.DARK, 0.5)
 
 
 class SeatKind(NamedTuple):
-    """Who can sit in a seat. `player` is its name in a list of players, and empty for a person at this screen."""
+    """Who can sit in a seat. `player` is its name in a list of players, and empty for a person."""
 
     player: str
     title: str
@@ -33,6 +33,13 @@ class SeatKind(NamedTuple):
 
 
 PERSON = SeatKind("", "Person", "Someone at this screen.")
+GUEST = SeatKind("", "Guest", "A friend who joins from a phone, or any browser.")
+
+
+def draw_guest_face(canvas: Canvas, centre: complex, radius: float, seat: int) -> None:
+    """For a seat that waits for a guest."""
+    canvas.disc(centre, radius, theme.seat_colour(seat))
+    draw_icon(canvas, "phone", centre, 0.6 * radius, theme.DARK)
 
 
 @dataclass
@@ -74,12 +81,16 @@ class Lineup(Scene):
         self._fresh = False  # the next letter replaces the name, as if it were selected
 
     def players(self) -> tuple[str, ...]:
-        if any(is_bot(seat.player.lower()) and seat.kind == PERSON for seat in self.seats):
+        if any(is_bot(seat.player.lower()) and not seat.kind.player for seat in self.seats):
             raise InputError("A name cannot start with “bot:”.")
         return tuple(seat.player or f"Player {i + 1}" for i, seat in enumerate(self.seats))
 
     def steady_seats(self) -> set[int]:
         return {index for index, seat in enumerate(self.seats) if seat.steady and seat.kind == PERSON}
+
+    def guest_seats(self) -> set[int]:
+        """In `players`, each has the name of the person who would otherwise sit there."""
+        return {index for index, seat in enumerate(self.seats) if seat.kind == GUEST}
 
     def guarded(self, action: Callable[[], None]) -> Callable[[], None]:
         """The action, with a refusal shown as the form's message."""
@@ -104,9 +115,7 @@ class Lineup(Scene):
             canvas.panel(cell, theme.seat_colour(index), min(cell.height / 3, 18), 3 if as_cards else 1.5)
             (self._draw_card if as_cards else self._draw_row)(canvas, index, cell)
         if len(self.seats) < wanted:
-            spare = cells[wanted - 1]
-            canvas.panel(spare, theme.PANEL, min(spare.height / 3, 18), opacity=0.55)
-            icon_button(self.app, spare.at_most(136, 46), "plus", "Add a seat", self._add, pygame.K_a, size=16)
+            self._draw_spare(canvas, cells[wanted - 1], as_cards)
 
     def draw_picker(self, canvas: Canvas) -> None:
         if self._picking is None:
@@ -121,17 +130,29 @@ class Lineup(Scene):
             on = kind == self.seats[index].kind
             self.app.button(cell, kind.title, partial(self._pick, index, kind), on=on, words=NO_WORDS)
             face, words = cell.grown(-6).cut_left(min(cell.height - 12, 84), 8)
-            player = kind.player or self.seats[index].name
-            draw_face(canvas, face.centre, 0.38 * face.width, player, index, clock_s=self._face_clock_s)
+            self._draw_likeness(canvas, face.centre, 0.38 * face.width, index, kind)
             title, blurb = words.at_most(words.width, 70).cut_top(min(0.4 * words.height, 26))
             canvas.text(kind.title, title.at(0, 0.5), 20, ink_of(bright=on), True, 0, title.width)
             canvas.paragraph(kind.blurb, blurb, 15, ink_of(bright=on), align=0)
         keep = partial(self._pick, index, self.seats[index].kind)
         icon_button(self.app, head.cut_right(44)[0], "close", "Close", keep, pygame.K_ESCAPE)
 
-    @property
-    def _face_clock_s(self) -> float:
-        return 0 if self.app.memory.now.reduced_motion else self.app.clock_s
+    def _draw_spare(self, canvas: Canvas, box: Box, as_card: bool) -> None:
+        canvas.panel(box, theme.PANEL, min(box.height / 3, 18), opacity=0.55)
+        seat = box.at_most(136, 46)
+        if GUEST in self._others:
+            seat, phone = box.at_most(140, 100).grid(1, 2, 8) if as_card else box.at_most(300, 46).grid(2, 1, 8)
+            icon_button(self.app, phone, "phone", "Add a phone", partial(self._add, GUEST), pygame.K_p, size=16)
+        icon_button(self.app, seat, "plus", "Add a seat", self._add, pygame.K_a, size=16)
+
+    def _draw_likeness(self, canvas: Canvas, centre: complex, radius: float, index: int, kind: SeatKind) -> None:
+        if kind == GUEST:
+            draw_guest_face(canvas, centre, radius, index)
+        else:
+            clock_s = 0 if self.app.memory.now.reduced_motion else self.app.clock_s
+            draw_face(
+                canvas, centre, radius, kind.player or self.seats[index].name.strip() or "?", index, clock_s=clock_s
+            )
 
     def _draw_card(self, canvas: Canvas, index: int, box: Box) -> None:
         inside, height = box.grown(-8), min(box.height / 5, 44)
@@ -161,7 +182,7 @@ class Lineup(Scene):
         if self._others:
             self.app.button(box, "Who sits here?", partial(self._open_picker, index), words=NO_WORDS)
             radius *= 0.86
-        draw_face(canvas, box.centre, radius, seat.player or "?", index, clock_s=self._face_clock_s)
+        self._draw_likeness(canvas, box.centre, radius, index, seat.kind)
         if self._others:
             badge = min(max(0.11 * box.height, 8), 16)
             canvas.disc(at := box.at(0, 1) + (1.5 * badge - 5) * (1 - 1.15j), badge, theme.INK)
@@ -228,11 +249,11 @@ class Lineup(Scene):
     def _pick(self, index: int, kind: SeatKind) -> None:
         self.seats[index].kind, self._picking, self.app.focus = kind, None, self._focus_before
 
-    def _add(self) -> None:
+    def _add(self, kind: SeatKind = PERSON) -> None:
         taken = {seat.name for seat in self.seats}
         names = (f"Player {number}" for number in count(len(self.seats) + 1))
         name = next(name for name in names if name not in taken)
-        self.seats.append(Seat(name, steady=self._hands and self.app.memory.now.steady_hand))
+        self.seats.append(Seat(name, kind, steady=self._hands and self.app.memory.now.steady_hand))
 
     def _remove(self, index: int) -> None:
         del self.seats[index]

@@ -12,6 +12,7 @@ from archsim.render.art.painter import Painter
 from archsim.render.paint.canvas import Canvas
 from archsim.rules.actions import Bump
 from archsim.screen.scenes.building import Building
+from archsim.screen.scenes.hosting.company import ask_to_close, faces_of
 from archsim.screen.scenes.how_to_play import how_to_play
 from archsim.screen.scenes.play import captions, scoreboard
 from archsim.screen.scenes.play.camera_rig import CameraRig
@@ -45,7 +46,7 @@ class PlayScene(Scene):
         super().__init__(app := routes.app)
         self._routes, self.table, self.game, self._when_over = routes, table, table.game, when_over
         toy, self._still = table.game.toy, app.memory.now.reduced_motion
-        self.seat = SharedSeat(table)
+        self.seat, self._hosting = SharedSeat(table, lambda: app.clock_s), routes.hosting
         self._players = (*self.game.players, PRACTICE_HELPER)[: len(self.moment.names)]
         self.rig = CameraRig(geometry_of(toy), self.moment, self.layout, self._still)
         if isinstance(app.scene, Building | PlayScene):
@@ -85,10 +86,13 @@ class PlayScene(Scene):
         if not self._dialogue:
             self.controls.follow(seconds)
         was_tumbling = self.moment.tumble_s > 0
-        events = self.table.advance(seconds, bots_wait=self._dialogue is not None)
+        if self._hosting:
+            events = self._hosting.tick(seconds)
+        else:
+            events = self.table.advance(seconds, bots_wait=self._dialogue is not None)
         for event in events:
             self.app.sounds.play_event(event)
-            if event.kind == "time_up":
+            if event.kind == "time_up" and self.moment.seat == self.moment.state.decider:
                 self._dialogue = None
             elif event.kind == "praise":
                 self._praised_s = self.app.clock_s
@@ -110,14 +114,16 @@ class PlayScene(Scene):
             self._when_over(self.painter)
 
     def _cut_fall_short(self, seconds: float) -> None:
-        """With reduced motion there is no slow motion, so the fall is seen to its end here."""
-        if self.game.collapse and self.table.mode.is_over(self.game) and not self._still:
+        """With reduced motion there is no slow motion, so the fall is seen to its end here. So it is with guests."""
+        if self.game.collapse and self.table.mode.is_over(self.game) and not (self._still or self._hosting):
             self._fallen_s += seconds
             while self._fallen_s >= FALL_SHOWN_S and self.table.live.busy:
                 self.table.advance(1.0)
 
     def close(self) -> None:
-        self.table.leave()
+        """A hosted table is left by its doorway, which makes no move for a guest."""
+        if not self._hosting:
+            self.table.leave()
 
     def repeats(self, key: int) -> bool:
         """A real hand follows held keys by itself."""
@@ -148,6 +154,8 @@ class PlayScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         moment, layout, pulse_s = self.moment, self.layout, 0.0 if self._still else self.app.clock_s
+        gathering, seats = self._hosting.gathering if self._hosting else None, []
+        moment = self._hosting.annotated(moment) if self._hosting else moment
         self.rig.fit(layout)
         if self._prepared_for != (layout, canvas.scale):
             self._prepared_for = layout, canvas.scale
@@ -159,7 +167,8 @@ class PlayScene(Scene):
             draw_challenge(canvas, layout, self.painter, moment, moment.card)
         else:
             watched = self.painter.cup_point(moment.poses, self._last_cup, 1)
-            scoreboard.draw_seats(canvas, layout, moment, self._players, watched, pulse_s)
+            faces = faces_of(gathering) if gathering else self._players
+            seats = scoreboard.draw_seats(canvas, layout, moment, faces, watched, pulse_s)
         if not moment.fallen:
             self._draw_table_edge(canvas, layout, moment)
         if isinstance(moment.card, GuideCard) and not moment.fallen:
@@ -170,6 +179,8 @@ class PlayScene(Scene):
         if not (moment.holding or moment.verdict):
             draw_tools(self.app, canvas, layout, self.controls, self._tools())
         self._draw_words(canvas, layout, moment)
+        if gathering:
+            scoreboard.draw_guests(canvas, layout, gathering, seats)
         draw_menu_button(self.app, layout.menu, self._open_menu)
         if self._dialogue:
             self._dialogue(canvas)
@@ -186,7 +197,7 @@ class PlayScene(Scene):
     def _draw_words(self, canvas: Canvas, layout: Layout, moment: Moment) -> None:
         captions.draw_prompt(canvas, layout.prompt, moment)
         remark, card, now_s = moment.prompt.remark, moment.card, self.app.clock_s
-        if trouble := self.table.mode.settings.autosaves.trouble:
+        if trouble := self._hosting.doorway.trouble if self._hosting else self.table.mode.settings.autosaves.trouble:
             remark = remark if remark.tone == "bad" else Remark(trouble, "warn")
         if isinstance(card, GuideCard) and not moment.fallen:
             if remark.tone == "plain" and not moment.notice:
@@ -215,6 +226,8 @@ class PlayScene(Scene):
             Tool("Sound off" if sounds.muted else "Sound on", sounds.toggle, pygame.K_m),
             Tool("How to play", lambda: self.app.show(how_to_play(self.app)), pygame.K_F1, not self.moment.holding),
         ]
+        if self._hosting:
+            tools.append(Tool("Guests and link", routes.show_guests, pygame.K_i, not self.moment.holding))
         if self.table.mode.may_bump:
             tools.append(Tool("Bump", self._ask_bump, pygame.K_b, self.moment.seat in self.moment.bumpers))
         return tools
@@ -240,6 +253,9 @@ class PlayScene(Scene):
         return self._routes.way_out().label if isinstance(self.moment.card, GuideCard) else "Leave the table"
 
     def _leave(self) -> None:
+        if self._hosting:
+            self._show(lambda _: ask_to_close(self.app, self._routes.way_out().go, partial(self._show, None)))
+            return
         self.close()
         self._routes.way_out().go()
 

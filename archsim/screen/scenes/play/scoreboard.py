@@ -8,7 +8,9 @@ from archsim.render.art.faces import draw_face
 from archsim.render.paint import theme
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
+from archsim.screen.scenes.hosting.company import draw_absence, draw_bubble, draw_watchers_bubble
 from archsim.screen.scenes.play.layout import Layout
+from archsim.table.hosting.gathering import Gathering
 from archsim.table.moment import GuideCard, Moment
 
 TALLEST_SEAT = 66
@@ -16,8 +18,8 @@ TALLEST_SEAT = 66
 
 def draw_seats(
     canvas: Canvas, layout: Layout, moment: Moment, players: Sequence[str], watched: complex, clock_s: float
-) -> None:
-    """The seat that must act is lit in its own colour. Faces look at the `watched` point."""
+) -> list[Box]:
+    """The seat that must act is lit in its own colour. Faces look at the `watched` point. Returns each seat's box."""
     count, state = len(players), moment.turn_shown
     paused = isinstance(moment.card, GuideCard) and moment.card.done
     if layout.portrait:
@@ -30,7 +32,7 @@ def draw_seats(
         name, score = moment.names[seat], "at risk" if at_risk else moment.scores[seat]
         size = 19 if box.height > 50 and box.width > 200 else 15
         wanted = max(marks.text_width(canvas, name, size), marks.text_width(canvas, score, 14, False))
-        box = box._replace(width=min(box.width, round(wanted + box.height + 8 + 0.5 * radius)))
+        box = boxes[seat] = box._replace(width=min(box.width, round(wanted + box.height + 8 + 0.5 * radius)))
         if acting:
             canvas.card(box, theme.seat_colour(seat), radius)
             canvas.panel(box, theme.WHITE, radius, 2.5)
@@ -47,6 +49,17 @@ def draw_seats(
             canvas.text(score, at + 0.6j * size, 14, faint, at_risk, 0, room)
             at -= 0.5j * size
         canvas.text(name, at, size, ink, True, 0, room)
+    return boxes[:count]
+
+
+def draw_guests(canvas: Canvas, layout: Layout, gathering: Gathering, seats: Sequence[Box]) -> None:
+    """Who is not there, and what anyone has just said."""
+    for seat, box in enumerate(seats):
+        draw_absence(canvas, gathering, seat, box.at(0, 0.5) + box.height / 2, box.height / 2 - 2)
+    for seat, box in enumerate(seats):
+        tip, way = (box.at(0, 1) + box.height / 2, 1j) if layout.portrait else (box.at(1, 0.5) + 4, 1)
+        draw_bubble(canvas, gathering.reactions.shown(seat), tip, way)
+    draw_watchers_bubble(canvas, gathering, layout.prompt.at(0.5, 1) + 60, 1j)
 
 
 def draw_status(canvas: Canvas, layout: Layout, moment: Moment) -> None:

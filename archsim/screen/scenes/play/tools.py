@@ -57,6 +57,10 @@ def tools_of(routes: Routes, mode: Mode, seat: SharedSeat, controls: Controls) -
     if ready and ready.aim:
         lower = ready.aim.lower
         tools.append(Tool("Drop", partial(seat.send, SetLowering(not lower)), pygame.K_x, on=not lower))
+    if routes.hosting:
+        gathering = routes.hosting.gathering
+        if (awaited := gathering.awaited) is not None and gathering.may_stand_in(awaited):
+            tools.append(Tool("Let a bot play", partial(gathering.let_bot_stand_in, awaited), pygame.K_t))
     return tools
 
 

@@ -57,6 +57,8 @@ class ToyView:
             self._draw_lean(canvas, poses, moment.ready.outlook, label)
         if moment.ready:
             self._draw_ready(canvas, layout, moment, moment.ready, task, 3 * math.sin(5 * pulse_s))
+        elif moment.waiting and moment.seat != moment.state.decider:  # for a guest to take
+            self._piece(canvas, moment.picked, np.array(moment.waiting.pose))
         self._loose.hand(canvas, poses, theme.seat_colour(moment.state.decider or 0))
         if moment.meter and poses.grip:
             draw_ring(canvas, painter.camera, self._geometry, poses, moment.meter)

@@ -1,0 +1,1 @@
+"""Hosting from the window: it is the shared table, and the guests' phones are their hands."""
