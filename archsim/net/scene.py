@@ -36,10 +36,11 @@ class SceneCoder:
 
     def __init__(self, geometry: Geometry) -> None:
         self._geometry, self._step_cm = geometry, step_cm(geometry)
+        self._built = self._toy(as_built(geometry), ())
 
     def at_rest(self) -> Keys:
         """The toy as it was built."""
-        return self._toy(as_built(self._geometry), ())
+        return dict(self._built)
 
     def shared(self, moment: Moment) -> Keys:
         """What everyone sees. It has every key."""

@@ -54,8 +54,9 @@ def test_poses_come_back_within_a_fraction_of_a_pixel(table, x, y, angle_deg):
     assert np.nanmax(abs((got - sent + 180) % 360 - 180)[:, 2]) < 0.003
 
 
-def test_a_piece_that_flies_far_neither_vanishes_nor_comes_round(table):
-    keys = coder_of(table).shared(with_first_piece(table, (-1e5, 1, 0)))
+@pytest.mark.parametrize("x", [-300, -400, -1e5])
+def test_a_piece_that_flies_far_neither_vanishes_nor_comes_round(table, x):
+    keys = coder_of(table).shared(with_first_piece(table, (x, 1, 0)))
     assert unpacked(table, keys)[1 + table.game.toy.arch.blocks, 0] < -150
 
 

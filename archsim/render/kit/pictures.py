@@ -103,7 +103,7 @@ class Pictures:
             self._offer(f"symbol-{colour}.png", sprites.emblem, tuple(dice.symbol(toy, colour)), 48, theme.DARK)
         self._offer("trophy.png", faces.trophy_sprite, 128)
         self._offer("logo.png", logo.logo_sprite, 150)
-        self._offer("icon.png", logo.window_icon, 1)
+        self._offer("icon.png", logo.window_icon, 2)
 
     def _offer(self, name: str, make: Callable[..., pygame.Surface], *arguments: object) -> str:
         self.makers[name] = partial(make, *arguments)

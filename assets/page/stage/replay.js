@@ -2,6 +2,7 @@ import { mix } from "./geometry.js";
 import { sceneAmong } from "./timeline.js";
 
 const KEPT_MS = 1500; // on either side of the moment at which the fall was certain
+const LEAD_MS = 120; // The camera makes room for where things will be this much later.
 const UNMARKED = { focus: null, cracks: [], lit: [], chosen: null, choice: null, offered: null };
 
 /** Keeps the last fall, and plays it in slow motion. */
@@ -57,8 +58,10 @@ export class Replay {
     if (!this.playing) return null;
     const [[from, slower], [to, faster]] = this.#speeds.slice(next - 1);
     this.#seconds += seconds * mix(slower, faster, (this.#seconds - from) / (to - from));
-    const scene = sceneAmong(this.#frames, this.#fellAt + 1000 * this.#seconds);
+    const at = this.#fellAt + 1000 * this.#seconds;
+    const scene = sceneAmong(this.#frames, at);
+    const { whole } = sceneAmong(this.#frames, at + LEAD_MS);
     const hand = scene.hand && { ...scene.hand, state: null };
-    return { ...scene, ...UNMARKED, hand, phase: "fallen" };
+    return { ...scene, ...UNMARKED, hand, whole, phase: "fallen" };
   }
 }
