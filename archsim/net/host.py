@@ -88,7 +88,9 @@ class Host:
             elif message.type != "beat":
                 obey(self.gathering, visitor, message)
         except InputError as error:
-            self._outgoing.append((visitor.line, encoded({"type": "refused", "text": str(error)})))
+            self._server.send([(visitor.line, encoded({"type": "refused", "text": str(error)}))])
+            if not visitor.holder:
+                self._send_away(visitor, None)
 
     def _greet(self, visitor: Visitor, hello: Hello) -> None:
         gathering, holder = self.gathering, hashlib.sha256(hello.secret.encode()).hexdigest()

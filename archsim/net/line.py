@@ -21,6 +21,7 @@ class Line:
         self.inbox: deque[str | bytes] = deque()
         self.is_open = True
         self.has_spoken = False
+        self.ended = asyncio.Event()  # set by whoever runs it
         self._unsent: asyncio.Queue[str | None] = asyncio.Queue()  # None closes it
         self._allowance, self._allowed_at = float(MESSAGES_AT_ONCE), time.monotonic()
 

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Thread
 from urllib.parse import urlsplit
 
@@ -18,8 +19,8 @@ from archsim.net.line import CLOSING_S, Line
 from archsim.net.page import Served, page_files
 from archsim.net.protocol import MOST_BYTES, MOST_SOCKETS, Farewell
 
-# Connections that are not WebSockets: so many at most, each for so long after it opened or last showed the link.
-MOST_CONNECTIONS, CONNECTION_S = 256, 30.0
+# A connection that has not shown the link is a stranger. Those that have shown it close when they are left idle.
+MOST_STRANGERS, MOST_CONNECTIONS, IDLE_S = 256, 700, 10.0
 _QUIET = logging.Logger(
     "archsim.net", logging.CRITICAL
 )  # a stranger's broken request is no news, and may quote the link
@@ -42,7 +43,7 @@ class Server:
         self._headers = _headers(address.base_url)
         self.arrivals: deque[Line] = deque()  # for the game's thread to take
         self._lines: list[Line] = []
-        self._connections: dict[web.RequestHandler, float] = {}  # with its time, the oldest first
+        self._strangers: dict[web.RequestHandler, float] = {}  # with the time at which each came
         self._painter = ThreadPoolExecutor(1)
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
@@ -68,53 +69,53 @@ class Server:
             self._painter.shutdown(cancel_futures=True)
 
     async def _serve(self) -> None:
-        handlers = web.Server(self._answer, access_log=None, logger=_QUIET, lingering_time=0)
-
-        def connect() -> web.RequestHandler:
-            handler = handlers()
-            self._connections[handler] = time.monotonic()
-            self._drop_connections()
-            return handler
-
-        listeners = [await self._loop.create_server(connect, sock=each) for each in self._address.sockets]
+        self._handlers = web.Server(self._answer, access_log=None, logger=_QUIET, keepalive_timeout=IDLE_S)
+        listeners = [await self._loop.create_server(self._connect, sock=each) for each in self._address.sockets]
         while not self._closing.is_set():
-            self._drop_connections()
-            await asyncio.wait([waiting := asyncio.create_task(self._closing.wait())], timeout=1)
-            waiting.cancel()
+            self._drop_strangers()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), 1)
         for listener in listeners:
             listener.close()
         for line in self._lines:
             line.hang_up("closed")
-        handlers.pre_shutdown()
-        await handlers.shutdown(CLOSING_S)
+        await asyncio.gather(*(line.ended.wait() for line in self._lines))
+        self._handlers.pre_shutdown()
+        await self._handlers.shutdown(0.1)
 
-    def _drop_connections(self) -> None:
+    def _connect(self) -> web.RequestHandler:
+        self._strangers[handler := self._handlers()] = time.monotonic()
+        self._drop_strangers()
+        return handler
+
+    def _drop_strangers(self) -> None:
         """The oldest go first, so that connections which only sit there cannot keep a guest out."""
-        for handler, since in list(self._connections.items()):
-            if len(self._connections) <= MOST_CONNECTIONS and time.monotonic() - since < CONNECTION_S:
+        for handler, since in list(self._strangers.items()):
+            if len(self._strangers) <= MOST_STRANGERS and time.monotonic() - since < IDLE_S:
                 break
-            del self._connections[handler]
+            del self._strangers[handler]
             if handler.transport:
                 handler.transport.abort()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         secret, slash, name = request.rel_url.raw_path.removeprefix(self._prefix).lstrip("/").partition("/")
         if not secrets.compare_digest(secret.encode(errors="replace"), self._secret.encode()):
-            return self._refusal(404, "There is no table here. Ask the host for the link.")
-        if self._connections.pop(request.protocol, None):
-            self._connections[request.protocol] = time.monotonic()
+            return _refusal(404, "There is no table here. Ask the host for the link.")
+        self._strangers.pop(request.protocol, None)
         if request.method not in ("GET", "HEAD"):
-            return self._refusal(405, "Only GET is served.")
+            return _refusal(405, "Only GET is served.")
         if not slash:
             return web.Response(status=302, headers=self._headers | {"Location": f"./{secret}/"})
         if name == "socket":
             return await self._open_line(request)
+        if len(self._handlers.connections) > MOST_CONNECTIONS:
+            return _refusal(503, f"This table has its limit of {MOST_CONNECTIONS} connections.")
         if name.startswith("art/"):
             served = await self._loop.run_in_executor(self._painter, self._art, name.removeprefix("art/"))
         else:
             served = self._files.get(name)
         if not served:
-            return self._refusal(404, "There is no such file.")
+            return _refusal(404, "There is no such file.")
         content, content_type = served
         headers = self._headers | {"ETag": f'"{hashlib.sha256(content).hexdigest()[:24]}"'}
         if request.headers.get("If-None-Match", "").removeprefix("W/") == headers["ETag"]:
@@ -125,30 +126,30 @@ class Server:
     async def _open_line(self, request: web.BaseRequest) -> web.StreamResponse:
         own_origins = origin_of(self._address.base_url), f"http://{request.headers.get('Host', '').lower()}"
         if request.headers.get("Origin", "").lower() not in own_origins:
-            return self._refusal(403, "Only this table's own page may connect. Behind a proxy, set --public-url.")
+            return _refusal(403, "Only this table's own page may connect. Behind a proxy, set --public-url.")
         socket = web.WebSocketResponse(timeout=CLOSING_S, autoping=False, compress=False, max_msg_size=MOST_BYTES + 1)
         if not socket.can_prepare(request) or not request.transport:
-            return self._refusal(400, "This address takes a WebSocket. A proxy must pass on the Upgrade header.")
-        self._lines = [line for line in self._lines if line.is_open]
-        if len(self._lines) >= MOST_SOCKETS:
-            silent = next((line for line in self._lines if not line.has_spoken), None)
+            return _refusal(400, "This address takes a WebSocket. A proxy must pass on the Upgrade header.")
+        self._lines = [line for line in self._lines if not line.ended.is_set()]
+        if len(lines := [line for line in self._lines if line.is_open]) >= MOST_SOCKETS:
+            silent = next((line for line in lines if not line.has_spoken), None)
             if not silent:
-                return self._refusal(503, f"This table has its limit of {MOST_SOCKETS} connections.")
+                return _refusal(503, f"This table has its limit of {MOST_SOCKETS} pages.")
             silent.hang_up(None)
         self._lines.append(line := Line(socket, request.transport))
         try:
             await socket.prepare(request)
-            self._connections.pop(request.protocol, None)
             self.arrivals.append(line)
             await line.run()
         finally:
-            line.is_open = False
+            line.ended.set()
         return socket
 
-    def _refusal(self, status: int, text: str) -> web.Response:
-        response = web.Response(status=status, text=text + "\n", headers=_GUARDS)
-        response.force_close()
-        return response
+
+def _refusal(status: int, text: str) -> web.Response:
+    response = web.Response(status=status, text=text + "\n", headers=_GUARDS)
+    response.force_close()
+    return response
 
 
 def _headers(base_url: str) -> dict[str, str]:

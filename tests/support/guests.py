@@ -6,16 +6,14 @@ import time
 from contextlib import contextmanager, suppress
 from unittest import mock
 
-from tables import settings_for
+from tables import gathering_for
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from archsim.net.addresses import origin_of
 from archsim.net.host import Host
 from archsim.net.page import page_version
-from archsim.table.hosting.gathering import Gathering, Venue
-from archsim.table.memory import Memory
-from archsim.table.modes.match import MatchTerms
+from archsim.table.hosting.gathering import Venue
 
 LOOPBACK = Venue("127.0.0.1", 0)
 PATIENCE_S = 60
@@ -152,11 +150,6 @@ class Party:
             return done()
 
         self.until(step)
-
-
-def gathering_for(players=("guest", "guest"), changes=None, **terms):
-    guests = [seat for seat, player in enumerate(players) if player == "guest"]
-    return Gathering(settings_for(players, changes), Memory(), MatchTerms(**terms), guests)
 
 
 @contextmanager

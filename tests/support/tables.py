@@ -3,6 +3,7 @@
 import time
 
 from archsim import Bump, Empty, Place, load_toy
+from archsim.table.hosting.gathering import Gathering
 from archsim.table.intents import GoOn, LetGo, MoveHand, Pick, PutBack, Take
 from archsim.table.memory import Memory
 from archsim.table.modes.carrying_on import latest_unfinished, mode_of_save, reopen
@@ -25,13 +26,22 @@ def table_for(players=("Ann", "Ben"), changes=None, steady=(), seed=3, guests=()
     return Table(mode)
 
 
+def gathering_for(players=("guest", "guest"), changes=None, **terms):
+    guests = [seat for seat, player in enumerate(players) if player == "guest"]
+    return Gathering(settings_for(players, changes), Memory(), MatchTerms(**terms), guests)
+
+
+def in_turn(table):
+    return table.game.state.decider if table.mode.guests else table.person_in_turn
+
+
 def seen(table):
-    return table.moment(table.person_in_turn)
+    return table.moment(in_turn(table))
 
 
 def do(table, *intents):
     for intent in intents:
-        table.send(table.person_in_turn, intent)
+        table.send(in_turn(table), intent)
 
 
 def wait(table, until, step_s=0.1):
