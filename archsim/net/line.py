@@ -10,7 +10,8 @@ from aiohttp import WSMsgType, web
 from archsim.net.protocol import MESSAGES_A_SECOND, MESSAGES_AT_ONCE, Farewell, farewell
 
 MOST_UNSENT = 200  # messages; a page that lets so many pile up is cut off
-CLOSING_S = 1.0
+# Closing on a page that is still sending would reset the connection, and lose the reason on its way.
+PARTING_S, CLOSING_S = 0.2, 1.0
 
 
 class Line:
@@ -68,4 +69,5 @@ class Line:
         with suppress(ConnectionError):
             while (text := await self._unsent.get()) is not None:
                 await self._socket.send_str(text)
+            await asyncio.sleep(PARTING_S)
             await self._socket.close()

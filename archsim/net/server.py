@@ -94,8 +94,7 @@ class Server:
             if len(self._strangers) <= MOST_STRANGERS and time.monotonic() - since < IDLE_S:
                 break
             del self._strangers[handler]
-            if handler.transport:
-                handler.transport.abort()
+            self._loop.call_soon(handler.force_close)  # by then, one that has only just come has its transport
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         secret, slash, name = request.rel_url.raw_path.removeprefix(self._prefix).lstrip("/").partition("/")

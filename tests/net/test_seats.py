@@ -153,7 +153,8 @@ def test_after_a_restart_the_link_and_the_seats_are_the_same():
         ann, ben = first.join("Ann"), first.join("Ben")
         in_a_hold(first)
         state, first.guests = first.game.state, []
-    ann.read()
+    while not ann.closed:
+        ann.read()
     assert ann.bye == "closed"
     ann.close(), ben.close()
     with hosted(host_again(find_hosted(), Memory(), screen=False), Venue()) as second:

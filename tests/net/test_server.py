@@ -80,6 +80,7 @@ def test_a_public_url_is_the_link_and_its_path_may_be_left_on_or_taken_off():
 
 def test_connections_that_only_sit_there_are_dropped_oldest_first(party, monkeypatch):
     monkeypatch.setattr(server, "MOST_STRANGERS", 5)
+    monkeypatch.setattr(server, "IDLE_S", 600)
     idle = [socket.create_connection(("127.0.0.1", party.gathering.venue.port), 60) for _ in range(20)]
     try:
         assert party.join("Ann").seat == 0

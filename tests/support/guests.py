@@ -21,7 +21,8 @@ PATIENCE_S = 60
 
 def open_socket(url, **options):
     options = {"origin": origin_of(url), "proxy": None, "ping_interval": None, "max_queue": None} | options
-    return connect(url.replace("http", "ws", 1) + "socket", open_timeout=PATIENCE_S, close_timeout=0.1, **options)
+    opening = connect(url.replace("http", "ws", 1) + "socket", open_timeout=PATIENCE_S, close_timeout=0.1, **options)
+    return opening.__enter__()  # it outlives this call, and its owner closes it
 
 
 class Guest:
