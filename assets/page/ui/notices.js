@@ -1,0 +1,87 @@
+import { button, byId, element, fill, withNames } from "./dom.js";
+
+const TOAST_MS = 3000;
+const TAKE_HOLD = {
+  touch: "Touch to take hold again",
+  mouse: "Click to take hold again",
+  keys: "Press Enter to take hold again",
+};
+
+/** Says why the game stands still, and what can be done about it. Also shows the host's refusals. */
+export function showNotices(table, hold) {
+  table.on("change", () => {
+    const notice = table.online ? atTable(table, hold) : offline(table);
+    const box = byId("notice");
+    box.hidden = !notice;
+    box.dataset.kind = notice?.kind ?? "";
+    box.className = table.online ? "" : "blocking";
+    fill(box.firstElementChild, notice, () => notice && card(notice, table.view?.seats ?? []));
+  });
+  let timer = 0;
+  table.on("refused", (text) => {
+    byId("toast").replaceChildren(element("span", {}, withNames(text, table.view?.seats ?? [])));
+    clearTimeout(timer);
+    timer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
+  });
+}
+
+function card({ title, text, label, act, busy }, seats) {
+  return [
+    element(busy ? "h2.busy" : "h2", {}, withNames(title, seats)),
+    text && element("p.muted", {}, text),
+    label && button(label, act, ".primary"),
+  ];
+}
+
+function offline({ connection, seat }) {
+  const { state: kind, farewell: text } = connection;
+  const act = () => connection.join();
+  const kept = seat === null ? "" : "Your seat is kept, and the game waits for your move.";
+  const notices = {
+    connecting: { title: "Connecting…", busy: true },
+    reconnecting: { title: "Reconnecting…", text: kept, busy: true },
+    closed: { title: "The table is closed", text: "If the host opens it again, this page comes back by itself." },
+    taken_over: { title: "Open in another tab", text, label: "Play here", act },
+    reload: { title: "This page is out of date", text, label: "Reload", act: () => location.reload() },
+    full: { title: "The table is full", text, label: "Try again", act },
+  };
+  return { kind, ...(notices[kind] ?? { title: "Disconnected", text, label: "Join again", act }) };
+}
+
+function atTable(table, hold) {
+  const { view, seat } = table;
+  if (view.phase !== "play") return null;
+  if (view.seats[seat]?.presence === "stand_in") {
+    return {
+      kind: "stand_in",
+      title: "A bot is standing in for you",
+      label: "I’m back",
+      act: () => table.send("back"),
+    };
+  }
+  if (hold.interrupted) {
+    return { kind: "take_hold", title: TAKE_HOLD[table.input], text: "Time stands still, and your piece is safe." };
+  }
+  const awaited = view.stopped_for ?? view.turn.decider;
+  return awaited === null || awaited === seat ? null : waiting(table, awaited);
+}
+
+function waiting(table, seat) {
+  const { name, presence, may_stand_in } = table.view.seats[seat];
+  const stopped = table.view.stopped_for === seat;
+  if (!stopped && !may_stand_in) return null;
+  const mayAsk = may_stand_in && (table.seat !== null || table.view.you.host);
+  const why = {
+    open: "Anyone with the link can take it.",
+    away: may_stand_in ? "They have been away for a minute." : "They are away. After a minute, a bot can stand in.",
+    here: stopped ? "Time stands still until they take hold again." : "They have not moved for a minute.",
+  };
+  return {
+    kind: presence === "here" && !may_stand_in ? "hiccup" : "waiting",
+    seat,
+    title: presence === "open" ? `${name}’s seat is free` : `Waiting for ${name}`,
+    text: why[presence],
+    label: mayAsk && "Let a bot stand in",
+    act: () => table.send("stand_in", { seat }),
+  };
+}
