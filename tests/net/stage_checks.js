@@ -71,6 +71,14 @@ test("a move after a rest starts from where things lay", () => {
   assert.equal(shown.at(-1), 12);
 });
 
+test("a stall does not make the picture late for a hand that steers", () => {
+  const timeline = new Timeline();
+  for (let frame = 0; frame < 20; frame++) timeline.timeArrival(frame * FRAME, 20 * FRAME);
+  assert.ok(timeline.delay > 200);
+  timeline.timeArrival(21 * FRAME, 21 * FRAME, true);
+  assert.ok(timeline.delay <= 100);
+});
+
 test("an angle wraps the short way, and a piece that comes or goes does not fly", () => {
   const [left, right] = [3.1, -3.1].map((angle) => ({ x: 1, y: 2, angle }));
   const scene = sceneBetween(at(0, { pieces: [left, null, left] }), at(0, { pieces: [right, right, null] }), 0.5);

@@ -56,7 +56,7 @@ export class Stage {
   push(view, hostMs) {
     if (!view.scenePoses) return;
     const now = performance.now();
-    this.#timeline.timeArrival(hostMs, now);
+    this.#timeline.timeArrival(hostMs, now, view.scenePhase === "held");
     const text = sceneText(view);
     if (text === this.#text) return;
     this.#text = text;

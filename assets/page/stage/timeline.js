@@ -6,6 +6,7 @@ const FRAME = 1000 / 30;
 const REST = 3.5 * FRAME; // The host sends nothing at rest, so a longer gap than this is not a move.
 const LEAST_DELAY = FRAME + 12;
 const MOST_DELAY = 250;
+const MOST_DELAY_STEERING = 100; // A hand that eases a piece on needs a prompt picture more than an even one.
 const ARRIVALS_KEPT = 90;
 const SCENES_KEPT = 150;
 const CATCHING_UP = 0.08; // The picture's time may run this much fast or slow while the delay changes.
@@ -26,14 +27,14 @@ export class Timeline {
   }
 
   /** Any message tells how the network is doing, even if the scene is the same. */
-  timeArrival(hostMs, now) {
+  timeArrival(hostMs, now, steering = false) {
     const transit = now - hostMs;
     // A page that has slept finds its own clock set back against the host's.
     if (transit < Math.min(...this.#transits) - MOST_DELAY) this.#transits = [];
     this.#transits = [...this.#transits.slice(1 - ARRIVALS_KEPT), transit];
     const sorted = [...this.#transits].sort((a, b) => a - b);
     const jitter = sorted[Math.floor(0.97 * (sorted.length - 1))] - sorted[0];
-    this.delay = Math.min(LEAST_DELAY + jitter, MOST_DELAY);
+    this.delay = Math.min(LEAST_DELAY + jitter, steering ? MOST_DELAY_STEERING : MOST_DELAY);
     this.#wantedLag = sorted[0] + this.delay;
     if (this.isOver(now) || Math.abs(this.#wantedLag - this.#lag) > MOST_DELAY) this.#lag = this.#wantedLag;
   }
