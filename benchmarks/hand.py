@@ -53,15 +53,20 @@ def ease(game, place):
             path.close()
 
 
-def late_position(toy, seed):
-    """One of the last three placements of a random game, made by each hand."""
+def late_placement(toy, seed):
+    """One of the last three placements of a random game, with the game just before it."""
     game, positions = Game(toy, seed=seed), []
     while not game.outcome and not game.state.removal:
         action = game.bot_action()
         if isinstance(action, Place) and game.referee.may_hold(game.state):
             positions = [*positions[-2:], (game.copy(), action)]
         game.act(action)
-    position, place = random.Random(seed).choice(positions)
+    return random.Random(seed).choice(positions)
+
+
+def late_position(toy, seed):
+    """A late placement, made by each hand."""
+    position, place = late_placement(toy, seed)
     results = []
     for hand in (ease, drop, clumsy):
         twin = position.copy()
