@@ -104,7 +104,7 @@ class MatchMenu(Lineup):
 
     def _host(self) -> None:
         self._keep()
-        memory = self.app.memory
+        memory, self.message = self.app.memory, ""
         try:
             self._routes.host(Gathering(self._settings, memory, chosen_terms(memory), self.guest_seats()))
         except ArchsimError as error:

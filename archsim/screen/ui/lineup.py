@@ -37,9 +37,15 @@ GUEST = SeatKind("", "Guest", "A friend who joins from a phone, or any browser."
 
 
 def draw_guest_face(canvas: Canvas, centre: complex, radius: float, seat: int) -> None:
-    """For a seat that waits for a guest."""
-    canvas.disc(centre, radius, theme.seat_colour(seat))
-    draw_icon(canvas, "phone", centre, 0.6 * radius, theme.DARK)
+    """A phone that smiles, for a seat that waits for a guest."""
+    body = Box.around(centre, 1.4 * radius, 2.2 * radius)
+    canvas.card(body, theme.INK, 0.3 * radius)
+    canvas.card(body.grown(-0.11 * radius), theme.seat_colour(seat), 0.2 * radius)
+    canvas.panel(Box.around(centre - 0.84j * radius, 0.4 * radius, 0.1 * radius), theme.DARK, 0.05 * radius)
+    for side in (-1, 1):
+        canvas.disc(eye := centre + radius * complex(0.26 * side, -0.16), 0.21 * radius, theme.WHITE)
+        canvas.disc(eye, 0.12 * radius, theme.DARK)
+    draw_icon(canvas, "smile", centre + 0.36j * radius, 0.34 * radius, theme.DARK)
 
 
 @dataclass
@@ -121,7 +127,7 @@ class Lineup(Scene):
         if self._picking is None:
             return
         index, kinds = self._picking, (PERSON, *self._others)
-        box = canvas.box.grown(-GAP).at_most(760, 660 if canvas.portrait else 400)
+        box = canvas.box.grown(-GAP).at_most(760, 660 if canvas.portrait else 460)
         self.app.dialogue(box)
         head, rest = box.grown(-16).cut_top(44, GAP)
         canvas.text("Who sits here?", head.at(0.01, 0.5), 26, bold=True, align=0)
@@ -141,7 +147,7 @@ class Lineup(Scene):
         canvas.panel(box, theme.PANEL, min(box.height / 3, 18), opacity=0.55)
         seat = box.at_most(136, 46)
         if GUEST in self._others:
-            seat, phone = box.at_most(140, 100).grid(1, 2, 8) if as_card else box.at_most(300, 46).grid(2, 1, 8)
+            seat, phone = box.grown(-4).at_most(164, 100).grid(1, 2, 8) if as_card else box.at_most(330, 46).grid(2, 1, 8)
             icon_button(self.app, phone, "phone", "Add a phone", partial(self._add, GUEST), pygame.K_p, size=16)
         icon_button(self.app, seat, "plus", "Add a seat", self._add, pygame.K_a, size=16)
 

@@ -24,11 +24,11 @@ def faces_of(gathering: Gathering) -> tuple[str, ...]:
 
 
 def draw_absence(canvas: Canvas, gathering: Gathering, seat: int, face: complex, radius: float) -> None:
-    """Over the face of a guest who is not there."""
+    """In place of the initial on the face of a guest who is not there."""
     presence = gathering.presence(seat)
     if presence in ("open", "away"):
-        canvas.panel(Box.around(face, 2 * radius, 2 * radius), theme.DARK, radius, opacity=0.82)
-        draw_icon(canvas, "phone" if presence == "open" else "clock", face, 0.55 * radius, theme.WARN)
+        canvas.disc(badge := face + radius * (0.62 + 0.6j), 0.62 * radius, theme.DARK)
+        draw_icon(canvas, "phone" if presence == "open" else "clock", badge, 0.46 * radius, theme.WARN)
 
 
 def draw_bubble(canvas: Canvas, words: str, tip: complex, way: complex, colour: theme.Colour = theme.WHITE) -> None:
@@ -45,7 +45,8 @@ def draw_bubble(canvas: Canvas, words: str, tip: complex, way: complex, colour: 
 
 
 def draw_watchers_bubble(canvas: Canvas, gathering: Gathering, tip: complex, way: complex) -> None:
-    draw_bubble(canvas, gathering.reactions.shown(None), tip, way, theme.MUTED)
+    if words := gathering.reactions.shown(None):
+        draw_bubble(canvas, f"Watcher: {words}", tip, way, theme.MUTED)
 
 
 def ask_to_close(app: App, close: Callable[[], object], stay: Callable[[], object]) -> None:

@@ -23,7 +23,7 @@ TALLEST_SEAT, WORDS_HEIGHT, COPIED_S = 76, 132, 6.0
 STANDINGS = {
     "screen": Remark("At this screen"),
     "bot": Remark("A bot"),
-    "open": Remark("Free for whoever scans"),
+    "open": Remark("Anyone with the link can sit here"),
     "here": Remark("Joined", "good"),
     "away": Remark("Away", "warn"),
     "stand_in": Remark("Away, and a bot plays", "warn"),
@@ -84,17 +84,17 @@ class Lobby(Scene):
     def _draw_seat(self, canvas: Canvas, box: Box, seat: int) -> None:
         app, gathering, chair = self.app, self._gathering, self._gathering.chairs[seat]
         face, words = box.cut_left(box.height + 6, 4)
-        if chair.is_open and gathering.presence(seat) == "open":
+        if gathering.presence(seat) == "open":
             draw_guest_face(canvas, face.centre, 0.36 * box.height, seat)
         else:
             draw_face(canvas, face.centre, 0.36 * box.height, faces_of(gathering)[seat], seat)
-            draw_absence(canvas, gathering, seat, face.centre, 0.4 * box.height)
+            draw_absence(canvas, gathering, seat, face.centre, 0.36 * box.height)
         words = words.at_most(words.width, max(min(box.height - 8, 44), 30)).cut_right(8)[1]
         if chair.holder:
-            button, words = words.cut_right(64, 6)
-            app.button(button, "Free", partial(self._ask, chair), size=16)
+            button, words = words.cut_right(92, 6)
+            app.button(button, "Free seat", partial(self._ask, chair), size=16)
         if gathering.may_stand_in(seat):
-            button, words = words.cut_right(104, 6)
+            button, words = words.cut_right(92, 6)
             app.button(button, "Bot plays", partial(gathering.let_bot_stand_in, seat), size=16)
         text, tone = STANDINGS[gathering.presence(seat) if chair.kind == "guest" else chair.kind]
         name, size = gathering.names[seat] or "Waiting for a guest…", min(0.36 * box.height + 2, 22)
@@ -106,7 +106,7 @@ class Lobby(Scene):
             width = canvas.text(name, words.at(0, 0.5), 17, ink, True, 0, words.width)
             if words.width - width > 7 * len(text) + 10 and not chair.is_open:
                 canvas.text(text, words.at(1, 0.5), 14, theme.TONES[tone], False, 1, words.width - width - 10)
-        draw_bubble(canvas, gathering.reactions.shown(seat), words.at(0, 0.5) + min(width + 6, words.width - 90), 1)
+        draw_bubble(canvas, gathering.reactions.shown(seat), words.at(0, 0.5) + min(max(width, 56) + 8, words.width - 130), 1)
 
     def _draw_way_on(self, canvas: Canvas, box: Box) -> None:
         gathering, size = self._gathering, min(0.4 * box.height, 24)

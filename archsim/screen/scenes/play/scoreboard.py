@@ -13,7 +13,7 @@ from archsim.screen.scenes.play.layout import Layout
 from archsim.table.hosting.gathering import Gathering
 from archsim.table.moment import GuideCard, Moment
 
-TALLEST_SEAT = 66
+TALLEST_SEAT, BUBBLE_ROOM = 66, 110
 
 
 def draw_seats(
@@ -55,11 +55,13 @@ def draw_seats(
 def draw_guests(canvas: Canvas, layout: Layout, gathering: Gathering, seats: Sequence[Box]) -> None:
     """Who is not there, and what anyone has just said."""
     for seat, box in enumerate(seats):
-        draw_absence(canvas, gathering, seat, box.at(0, 0.5) + box.height / 2, box.height / 2 - 2)
+        draw_absence(canvas, gathering, seat, box.at(0, 0.5) + box.height / 2, box.height / 2 - 4)
     for seat, box in enumerate(seats):
-        tip, way = (box.at(0, 1) + box.height / 2, 1j) if layout.portrait else (box.at(1, 0.5) + 4, 1)
-        draw_bubble(canvas, gathering.reactions.shown(seat), tip, way)
-    draw_watchers_bubble(canvas, gathering, layout.prompt.at(0.5, 1) + 60, 1j)
+        # Over the name, if there is no room beside it: a bubble must hide no cup and no other seat.
+        beside = not layout.portrait and box.right + BUBBLE_ROOM < layout.clear.x
+        tip = box.at(1, 0.5) + 4 if beside else box.at(0, 0.5) + box.height
+        draw_bubble(canvas, gathering.reactions.shown(seat), tip, 1)
+    draw_watchers_bubble(canvas, gathering, layout.remark.at(1, 1) - 14j, -1)
 
 
 def draw_status(canvas: Canvas, layout: Layout, moment: Moment) -> None:
