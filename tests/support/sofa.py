@@ -1,7 +1,9 @@
 """A window that hosts, and its guests on real sockets. Time passes only by the window's own frames."""
 
+import socket
 from contextlib import contextmanager
 from unittest import mock
+from urllib.parse import urlsplit
 
 from guests import LOOPBACK, Party
 from tables import settings_for
@@ -9,6 +11,8 @@ from window import Person
 
 from archsim.net.host import Host
 from archsim.screen.scenes.flow import Flow
+from archsim.screen.scenes.play.scene import PlayScene
+from archsim.table.settings import TableSettings
 
 
 class Sofa(Party):
@@ -47,6 +51,16 @@ class Sofa(Party):
             guest.flush()
             guest.read()
 
+    def play_until(self, done):
+        """The people at the screen play too."""
+
+        def step():
+            if not done() and isinstance(self.scene, PlayScene) and self.scene.moment.ready:
+                self.person.move_by_keyboard(self.game.legal_actions()[-1])
+            return done()
+
+        super().play_until(step)
+
     def words(self):
         """All the text of one frame."""
         canvas = type(self.app.canvas)
@@ -69,3 +83,19 @@ def sofa_for(*players, **options):
         for guest in sofa.guests:
             guest.close()
         sofa.app.background.close()
+
+
+@contextmanager
+def playing(*players, **terms):
+    """A hosted match that has begun, with the dice of seed 3. Its guests are Ben and Cy."""
+    with sofa_for(*players) as sofa, mock.patch.object(TableSettings, "take_seed", return_value=3):
+        sofa.app.memory.remember(**terms)
+        sofa.click("Host")
+        for name in ("Ben", "Cy")[: players.count("guest")]:
+            sofa.join(name)
+        yield sofa
+
+
+def is_listening(url):
+    with socket.socket() as probe:
+        return not probe.connect_ex(("127.0.0.1", urlsplit(url).port))

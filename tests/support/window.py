@@ -2,6 +2,7 @@
 
 import os
 import time
+from itertools import combinations
 from unittest.mock import patch
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -209,6 +210,32 @@ def in_view(painter, poses, box):
     parts += zip([shape.outline for shape in geometry.shapes], poses.pieces, strict=True)
     corners = [corner for outline, pose in parts for corner in painter.camera.outline_on_stage(placed(outline, pose))]
     return not any(c.real < box.x - 0.01 or c.real > box.x + box.width + 0.01 or c.imag < box.y for c in corners)
+
+
+def check_buttons(app, way):
+    """They are inside the stage, large enough and apart, and the arrows reach them. `way` names the scene."""
+    stage = app.canvas.box
+    for button in app.buttons:
+        box = button.box
+        assert stage.holds(box.at(0, 0)) and stage.holds(box.at(1, 1)), (way, button.label)
+        assert min(box.width, box.height) >= 30, (way, button.label)
+    for one, other in combinations(app.buttons, 2):
+        assert not one.box.overlaps(other.box), (way, one.label, other.label)
+    assert reached_by_arrows(app) == {button.box.centre for button in app.buttons}, way
+
+
+def reached_by_arrows(app):
+    reached, ahead = set(), [None]
+    while ahead:
+        start = ahead.pop()
+        for way in (1, -1, 1j, -1j):
+            app.focus = start
+            app._move_focus(next((button for button in app.buttons if button.box.centre == start), None), way)
+            if app.focus not in reached:
+                reached.add(app.focus)
+                ahead.append(app.focus)
+    app.focus = None
+    return reached
 
 
 def never(state):

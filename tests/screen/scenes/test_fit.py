@@ -1,11 +1,10 @@
 """Every scene around the game, at its fullest, on the smallest stages."""
 
 from datetime import date
-from itertools import combinations
 
 import pygame
 import pytest
-from window import opened
+from window import check_buttons, opened
 
 from archsim import save_record
 from archsim.table.remembered import DailyResult
@@ -17,6 +16,7 @@ WAYS = [
     ["Friends", "Who sits here?"],
     ["Friends", "Classic"],
     *(["Friends", *["Add a seat"] * added] for added in range(1, 7)),
+    ["Friends", "Add a phone"],
     ["Ladder"],
     ["Ladder", "Start afresh"],
     ["Daily"],
@@ -27,20 +27,6 @@ WAYS = [
     ["Settings"],
     ["Settings", "Records"],
 ]
-
-
-def reached_by_arrows(app):
-    reached, ahead = set(), [None]
-    while ahead:
-        start = ahead.pop()
-        for way in (1, -1, 1j, -1j):
-            app.focus = start
-            app._move_focus(next((button for button in app.buttons if button.box.centre == start), None), way)
-            if app.focus not in reached:
-                reached.add(app.focus)
-                ahead.append(app.focus)
-    app.focus = None
-    return reached
 
 
 @pytest.mark.parametrize("size", [(800, 450), (450, 800), (560, 560), (1260, 450)])
@@ -64,10 +50,4 @@ def test_buttons_are_inside_the_stage_and_apart_and_the_arrows_reach_them(size, 
         app.frame(0)
         stage = app.canvas.box
         assert min(size) > 450 or (stage.width, stage.height) == size
-        for button in app.buttons:
-            box = button.box
-            assert stage.holds(box.at(0, 0)) and stage.holds(box.at(1, 1)), (way, button.label)
-            assert min(box.width, box.height) >= 30, (way, button.label)
-        for one, other in combinations(app.buttons, 2):
-            assert not one.box.overlaps(other.box), (way, one.label, other.label)
-        assert reached_by_arrows(app) == {button.box.centre for button in app.buttons}, way
+        check_buttons(app, way)
