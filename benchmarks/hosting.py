@@ -33,7 +33,7 @@ class Page:
 
     def __init__(self, socket):
         self.socket, self.view, self.changed = socket, {}, asyncio.Event()
-        self.got, self.sent, self.frames = Counter(), Counter(), []  # bytes by the second; (arrival, host's time)
+        self.got, self.sent, self.frames = Counter(), Counter(), []  # the first two in bytes, by the second
         self.interruptions = self.holds = self.most_pieces = 0
 
     async def send(self, kind, **fields):
@@ -48,8 +48,9 @@ class Page:
             if said["type"] == "beat":
                 await self.send("beat")
             elif said["type"] == "view":
+                moving = self.view.get("scenePhase") == "busy" and not self.view["dice"]["tumbling"]
                 self.view |= said["view"]
-                self.frames.append((time.monotonic(), said["t"] / 1000))
+                self.frames.append((time.monotonic(), said["t"] / 1000, moving))
                 self.most_pieces = max(self.most_pieces, self.view.get("turn", {}).get("placed", 0))
                 self.changed.set()
 
@@ -109,16 +110,14 @@ async def timed(host, seconds):
 
 
 def report(pages, rest, play):
-    print(
-        "| Table | To a page, mean | In its busiest second | From a page, busiest | Host's core |\n|---|---|---|---|---|"
-    )
+    print("| Table | To a page, mean | Its busiest second | From one, busiest | Host's core |\n|---|---|---|---|---|")
     for name, (seconds, core) in (("At rest", rest), ("In play", play)):
         got, sent = (np.array([[getattr(page, way)[s] for s in seconds] for page in pages]) for way in ("got", "sent"))
         print(f"| {name} | {got.mean():,.0f} B/s | {got.max():,} B | {sent.max():,} B | {core:.0%} |")
-    arrived, host_s = np.array([frame for frame in pages[-1].frames if frame[0] > play[0].start]).T
-    gaps = np.diff(arrived)[np.diff(host_s) < 0.2]
+    arrived, host_s, moving = np.array([frame for frame in pages[-1].frames if frame[0] > play[0].start]).T
+    gaps = 1000 * np.diff(arrived)[moving[1:] == 1]
     print(f"\nThe host's time ran at {np.ptp(host_s) / np.ptp(arrived):.4f} of real time.")
-    print(f"Frames came {np.median(gaps) * 1000:.0f} ms apart, and 99% within {np.quantile(gaps, 0.99) * 1000:.0f} ms.")
+    print(f"Moving frames came {np.median(gaps):.0f} ms apart, and 99% within {np.quantile(gaps, 0.99):.0f} ms.")
     holds, interrupted = sum(page.holds for page in pages), sum(page.interruptions for page in pages)
     print(f"{interrupted} of {holds} holds were interrupted. Up to {pages[0].most_pieces} pieces were on the arch.")
 

@@ -147,7 +147,9 @@ class Lineup(Scene):
         canvas.panel(box, theme.PANEL, min(box.height / 3, 18), opacity=0.55)
         seat = box.at_most(136, 46)
         if GUEST in self._others:
-            seat, phone = box.grown(-4).at_most(164, 100).grid(1, 2, 8) if as_card else box.at_most(330, 46).grid(2, 1, 8)
+            seat, phone = (
+                box.grown(-4).at_most(164, 100).grid(1, 2, 8) if as_card else box.at_most(330, 46).grid(2, 1, 8)
+            )
             icon_button(self.app, phone, "phone", "Add a phone", partial(self._add, GUEST), pygame.K_p, size=16)
         icon_button(self.app, seat, "plus", "Add a seat", self._add, pygame.K_a, size=16)
 

@@ -106,7 +106,9 @@ class Lobby(Scene):
             width = canvas.text(name, words.at(0, 0.5), 17, ink, True, 0, words.width)
             if words.width - width > 7 * len(text) + 10 and not chair.is_open:
                 canvas.text(text, words.at(1, 0.5), 14, theme.TONES[tone], False, 1, words.width - width - 10)
-        draw_bubble(canvas, gathering.reactions.shown(seat), words.at(0, 0.5) + min(max(width, 56) + 8, words.width - 130), 1)
+        draw_bubble(
+            canvas, gathering.reactions.shown(seat), words.at(0, 0.5) + min(max(width, 56) + 8, words.width - 130), 1
+        )
 
     def _draw_way_on(self, canvas: Canvas, box: Box) -> None:
         gathering, size = self._gathering, min(0.4 * box.height, 24)
