@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -62,10 +62,12 @@ def host(
             saved = find_hosted(None if resume == NEWEST else Path(resume))
             gathering = host_again(saved, Memory(), players, screen=False)
     opened = Host(gathering, Venue(listen, port, public_url))
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    stops: list[int] = []
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda number, _: stops.append(number))
     _announce(opened, as_json)
-    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr):
-        headless.run(opened, warn)
+    with redirect_stdout(sys.stderr):
+        headless.run(opened, warn, lambda: bool(stops))
     warn(f"The table is closed. Carry on with: archsim host --resume {opened.saves.file.path}")
 
 

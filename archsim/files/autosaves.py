@@ -8,9 +8,10 @@ import hashlib
 import time
 import uuid
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
 from typing import Generic, TypeVar
 
 from archsim.base.errors import ArchsimError, DamagedFile, InputError
@@ -21,7 +22,7 @@ T = TypeVar("T")
 MOVED = "Another window may have changed this save, so this game goes on in a new one."
 
 
-@dataclass
+@dataclass(eq=False)
 class SaveFile:
     """Where one window keeps one game."""
 
@@ -50,13 +51,18 @@ class Autosaves:
         self.folder, self._private = data_folder.root() / kind, private
         self.trouble = ""  # the last thing that went wrong, for the screen to say
         self._writer = ThreadPoolExecutor(1)  # a slow disk must not cost a frame
+        self._waiting: dict[SaveFile, Callable[[], str]] = {}
+        self._waiting_lock = Lock()
 
     def new_file(self) -> SaveFile:
         return SaveFile(self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{uuid.uuid4().hex[:4]}.json")
 
-    def save(self, file: SaveFile, text: Callable[[], str]) -> Future[None]:
-        """`text` is called on the writer's thread."""
-        return self._writer.submit(self._save_now, file, text)
+    def save(self, file: SaveFile, text: Callable[[], str]) -> None:
+        """`text` is called on the writer's thread. It replaces one that still waits, so saves never pile up."""
+        with self._waiting_lock:
+            if file not in self._waiting:
+                self._writer.submit(self._save_now, file)
+            self._waiting[file] = text
 
     def flush(self) -> None:
         self._writer.submit(lambda: None).result()
@@ -93,7 +99,9 @@ class Autosaves:
             self.trouble = str(error)
         return None
 
-    def _save_now(self, file: SaveFile, text: Callable[[], str]) -> None:
+    def _save_now(self, file: SaveFile) -> None:
+        with self._waiting_lock:
+            text = self._waiting.pop(file)
         try:
             with data_folder.locked(self.folder) as locked:  # saving must not depend on it
                 changed = _has_changed(file)

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 
 from archsim.base.errors import InputError, brief
-from archsim.base.interrupts import uninterrupted
 from archsim.base.names import is_bot
 from archsim.game.bots.loading import bot_class
 from archsim.game.game import Game
@@ -37,24 +36,22 @@ def gather(toy: Toy, players: str, terms: MatchTerms) -> Gathering:
     return gathering
 
 
-def run(host: Host, tell: Callable[[str], object]) -> None:
-    """Until it is interrupted. `tell` gets the news, a line at a time."""
+def run(host: Host, tell: Callable[[str], object], stopped: Callable[[], bool]) -> None:
+    """Until it is stopped, and then it is closed. `tell` gets the news, a line at a time."""
     sys.setswitchinterval(0.001)  # a thinking bot, or art being made, must hand the interpreter back promptly
     told, last = _news(host), time.monotonic()
     try:
-        while True:
+        while not stopped():
             time.sleep(max(last + TICK_S - time.monotonic(), 0))
             seconds, last = min(time.monotonic() - last, LONGEST_TICK_S), time.monotonic()
-            with uninterrupted():
-                host.tick(seconds)
+            host.tick(seconds)
             news = _news(host)
             for line in news:
                 if line not in told:
                     tell(line)
             told = news
     finally:
-        with uninterrupted():
-            host.close()
+        host.close()
 
 
 def _news(host: Host) -> list[str]:

@@ -3,11 +3,10 @@
 import math
 from typing import Any
 
-from archsim.base.names import is_bot
-from archsim.game.bots.loading import BOTS
 from archsim.net.protocol import encoded
 from archsim.net.scene import SceneCoder
 from archsim.net.visitor import View, Visitor
+from archsim.render.kit.pictures import face_name
 from archsim.rules.actions import Bump
 from archsim.table.hosting.gathering import Gathering
 from archsim.table.hosting.reactions import REACTIONS
@@ -30,18 +29,18 @@ class Views:
         self._coder = SceneCoder(geometry_of(toy))
         self._kinds = [index for index, kind in enumerate(toy.pieces) for _ in range(kind.count)]  # by piece
         self._fixed = _as_view({"link": url, "terms": gathering.terms.in_words, "reactions": REACTIONS})
+        self._lobby = {"phase": "lobby", "dice": None, **self._coder.at_rest()}
         self._shared: View = {}
 
     def look(self) -> None:
         gathering, table = self._gathering, self._gathering.table
-        moment = table.moment(None) if table else None
-        lobby = {"phase": "lobby", "may_start": gathering.may_start_early, "dice": None, **self._coder.at_rest()}
         self._shared = self._fixed | _as_view(
             {
                 "seats": [self._seat(seat, name) for seat, name in enumerate(gathering.names)],
                 "watchers": {"count": gathering.watchers, "reaction": gathering.reactions.shown(None)},
+                "may_start": gathering.may_start_early,
                 **_NO_MOVE,
-                **(self._in_play(table, moment) if table and moment else lobby),
+                **(self._in_play(table, table.moment(None)) if table else self._lobby),
             }
         )
 
@@ -54,11 +53,10 @@ class Views:
 
     def _seat(self, seat: int, name: str) -> Json:
         gathering, chair = self._gathering, self._gathering.chairs[seat]
-        face = "person" if not is_bot(chair.player) else chair.player[4:] if chair.player in BOTS else "robot"
         return {
             "name": name,
             "kind": chair.kind,
-            "face": face,
+            "face": face_name(chair.player),
             "presence": gathering.presence(seat),
             "may_stand_in": gathering.may_stand_in(seat),
             "reaction": gathering.reactions.shown(seat),
@@ -69,7 +67,6 @@ class Views:
         pool = [self._kinds[piece] for piece in moment.pool]
         return {
             "phase": "over" if moment.verdict else "fall" if moment.fallen else "play",
-            "may_start": False,
             "title": moment.title,
             "scores": moment.scores,
             "moods": moment.moods,

@@ -143,11 +143,13 @@ class Table:
         self._notice = Notice(Remark(text, tone), self._clock_s, only_for, while_waiting)
 
     def rename(self, seat: int, name: str) -> None:
-        """Another person has taken this seat. The record names whoever sat there last."""
-        players = self.game.players
-        self.game.players = self.mode.settings.players = (*players[:seat], name, *players[seat + 1 :])
-        self._onlooker = Onlooker(self.live, self.mode, self._plan, self._hints)
-        self._save()
+        """Another person has taken this seat. A game's record names whoever sat there when it ended."""
+        settings = self.mode.settings
+        settings.players = (*settings.players[:seat], name, *settings.players[seat + 1 :])
+        if not self.game.outcome:
+            self.game.players = settings.players
+            self._onlooker = Onlooker(self.live, self.mode, self._plan, self._hints)
+            self._save()
 
     def leave(self) -> None:
         """Finish the action under way at once, and save it with the clock: leaving takes no move back."""

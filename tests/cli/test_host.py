@@ -43,7 +43,7 @@ def test_after_a_kill_a_bare_resume_brings_back_the_link_the_seat_and_the_roll(d
 
 def test_it_prints_the_link_its_code_and_where_it_listens(data_folder, monkeypatch, capsys):
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr("archsim.net.headless.run", lambda host, tell: host.close())
+    monkeypatch.setattr("archsim.net.headless.run", lambda host, *_: host.close())
     assert run(["host", *HERE]) == 0
     printed, secret = (
         capsys.readouterr(),

@@ -3,10 +3,12 @@ import os
 import stat
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from archsim import ArchsimError
+from archsim.files.autosaves import Autosaves
 from archsim.files.drafts import clear_abandoned, new_draft
 from archsim.files.writing import write_atomically, write_together
 
@@ -100,3 +102,14 @@ def test_an_old_draft_from_another_machine_goes_and_a_fresh_one_stays(tmp_path):
     os.utime(old, (0, 0))
     clear_abandoned(tmp_path)
     assert list(tmp_path.iterdir()) == [fresh]
+
+
+def test_autosaves_do_not_pile_up_behind_a_slow_disk():
+    saves, slow, written = Autosaves("games"), threading.Event(), []
+    file = saves.new_file()
+    saves.save(saves.new_file(), lambda: str(slow.wait()))
+    for number in range(100):
+        saves.save(file, lambda number=number: written.append(number) or str(number))
+    slow.set()
+    saves.flush()
+    assert (written, file.path.read_text()) == ([99], "99")

@@ -2,6 +2,7 @@
 
 import io
 import math
+import string
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
@@ -10,6 +11,7 @@ from typing import Any
 import pygame
 from PIL import Image
 
+from archsim.base.names import is_bot
 from archsim.render.art import dice, faces, logo
 from archsim.render.art.characters import BOTS
 from archsim.render.art.pieces import GLOW, piece_sprite
@@ -23,6 +25,14 @@ SPRITE_RADII = 32, 64, 128, 256, 448
 ROOMS = (540, 1170), (600, 960), (800, 800), (1280, 720), (1400, 640)
 FACE_RADIUS, KIND_SIDE, DIE_HALF_SIDE = 64, 160, 56
 THROW_STEPS_A_SECOND = 120
+INITIALS = frozenset(string.ascii_uppercase + string.digits)  # A person with another is shown with their seat's number.
+
+
+def face_name(player: str) -> str:
+    """What stands for this player in the names of their faces."""
+    if is_bot(player):
+        return player.removeprefix("bot:") if player in BOTS else "robot"
+    return f"person_{letter}" if (letter := faces.initial(player)) in INITIALS else "person"
 
 
 class Pictures:
@@ -73,7 +83,8 @@ class Pictures:
         """Pose p, from 1, is in a row of squares: the face's `landing` if that has p of them, else `tumble`."""
         landing = range(1, math.ceil(dice.LAST_TURN_S * dice.POSES_A_SECOND))
         tumble = range(landing.stop, dice.pose_of(die, TUMBLE_S) + 1)
-        shown: list[dice.Face] = [None, *dict.fromkeys((toy.dice.numbers, toy.dice.colours)[die])]
+        sides: Sequence[dice.Face] = toy.dice.colours if die == dice.COLOUR_DIE else toy.dice.numbers
+        shown = [None, *dict.fromkeys(sides)]
         return {
             "halfSide": DIE_HALF_SIDE,
             "blurredHalfSide": dice.BLURRED_PIXELS,
@@ -93,7 +104,7 @@ class Pictures:
 
     def offer_ornaments(self, toy: Toy) -> None:
         """What is shown around the scene, under names that a front end can work out."""
-        players = {name.removeprefix("bot:"): name for name in BOTS} | {"robot": "bot:", "person": ""}
+        players = {face_name(player): player for player in (*BOTS, "bot:", "", *INITIALS)}
         for (face, player), seat, mood in product(players.items(), range(len(theme.SEATS)), faces.EXPRESSIONS):
             shown = player or f"Player {seat + 1}"
             self._offer(f"face-{face}-{seat}-{mood}.png", faces.face_sprite, shown, seat, FACE_RADIUS, mood)

@@ -5,7 +5,7 @@ It holds a copy of the game's record, so that a kill can never leave the two out
 
 import hashlib
 import json
-from concurrent.futures import Future
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -68,17 +68,16 @@ class SavedGathering(NamedTuple):
     @property
     def line_up(self) -> tuple[str, ...]:
         """As `--players` would give it to a host with no window."""
-        return tuple(chair.player if chair.kind == "bot" else GUEST for chair in self.stored.chairs)
+        return _line_up(chair.player for chair in self.stored.chairs)
 
 
 class HostedSaves:
-    """Saves one gathering whenever it has changed. However fast it changes, only one write is ever waiting."""
+    """Saves one gathering whenever it has changed."""
 
     def __init__(self, gathering: Gathering) -> None:
         self._gathering, self._autosaves = gathering, _autosaves()
         self.file = gathering.save_file = gathering.save_file or self._autosaves.new_file()
         self._kept: object = None
-        self._writing: Future[None] | None = None
 
     @property
     def trouble(self) -> str:
@@ -88,12 +87,12 @@ class HostedSaves:
         gathering, table = self._gathering, self._gathering.table
         game = table and (table.game, table.game.state, table.mode.hints_used.total(), table.mode.clock_left_s)
         now = game, [(chair.player, chair.holder) for chair in gathering.chairs]
-        if now != self._kept and not (self._writing and not self._writing.done()):
+        if now != self._kept:
             stored, record = _stored(gathering), table.game.record() if table else None
-            self._kept, self._writing = now, self._autosaves.save(self.file, lambda: _text(stored, record))
+            self._kept = now
+            self._autosaves.save(self.file, lambda: _text(stored, record))
 
     def flush(self) -> None:
-        self._autosaves.flush()
         self.keep()
         self._autosaves.flush()
         self._gathering.settings.autosaves.flush()
@@ -177,6 +176,10 @@ def _text(stored: _StoredGathering, record: Record | None) -> str:
     return f'{{\n{head}"record": {record_text(record) if record else "null"}}}\n'
 
 
+def _line_up(players: Iterable[str]) -> tuple[str, ...]:
+    return tuple(player if is_bot(player) else GUEST for player in players)
+
+
 def _load(path: Path) -> SavedGathering:
     try:
         file = SaveFile.as_found(path)
@@ -188,7 +191,10 @@ def _load(path: Path) -> SavedGathering:
         players = parse_players([chair.player or GUEST for chair in stored.chairs])
         if any((chair.kind == "bot") != is_bot(name) for chair, name in zip(stored.chairs, players, strict=True)):
             raise InputError("a bot has a person's seat, or a person a bot's.")
-        if record and (record.players, record.toy, bool(stored.record_name)) != (players, stored.toy, True):
+        # The people's names may differ, since a finished game keeps the names of those who played it.
+        if record and (
+            _line_up(record.players) != _line_up(players) or record.toy != stored.toy or not stored.record_name
+        ):
             raise InputError("its record is of another game.")
         if stored.first >= len(players) or (isinstance(stored.accuracy, str) and stored.accuracy not in SOLVERS):
             raise InputError("its first seat or its accuracy is impossible.")

@@ -146,3 +146,16 @@ def test_a_damaged_save_is_refused_with_the_cause_and_left_as_it_is(tmp_path, ch
     with pytest.raises(InputError, match=message):
         again(path)
     assert path.read_text() == text
+
+
+def test_a_finished_game_keeps_the_name_of_whoever_lost_it():
+    first = gathering_for(changes=FRAIL)
+    first.sit("ann", "Ann")
+    first.sit("ben", "Ben")
+    lose(first.table, 0)
+    first.free(0)
+    first.sit("cy", "Cy")
+    second = again(saved(first))
+    assert load_record(first.table.save_file.path).players == second.table.game.players == ("Ann", "Ben")
+    second.table.go_on(GoOn())
+    assert second.table.game.players == ("Cy", "Ben")
