@@ -84,6 +84,7 @@ export function listenToKeys({ table, hold, moves, sheet, menu, reactions, endin
     const key = nameOf(event);
     fine = event.shiftKey ? FINE : 1;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Tab" || (sheet.open && ARROWS[key])) table.use("keys");
     if (sheet.open) return sheet.key(event);
     const onButton = event.target.matches?.("button") && event.target.offsetParent && (key === "Enter" || key === " ");
     if (!table.online || onButton || event.target.matches?.("input") || !press(key, event.repeat)) return;

@@ -13,7 +13,7 @@ export function showNotices(table, hold) {
     const notice = table.online ? atTable(table, hold) : offline(table);
     const box = byId("notice");
     box.hidden = !notice;
-    box.dataset.kind = notice?.kind ?? "";
+    document.body.dataset.notice = notice?.kind ?? "";
     box.className = table.online ? "" : "blocking";
     fill(box.firstElementChild, notice, () => notice && card(notice, table.view?.seats ?? []));
   });

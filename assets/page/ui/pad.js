@@ -24,13 +24,14 @@ export function showPad(table, touch, mouse) {
 function coaching({ task, ring, view }, touch) {
   if (touch.covering) return ["down", "Slide your finger off the piece"];
   if (task === "aim") return ["move", "Drag here to aim"];
-  if (task === "take") return ["down", "Drag here to lower it"];
+  if (task === "take") return ["move", "Drag here to move it"];
   if (task === "lift") return ["up", "Drag here to lift it"];
   if (view.turn.removal) return ["up", "Drag it up, clear of the cup"];
   if (ring === "safe") return ["tick", touch.down ? "Green! Lift your finger" : "Green! Let go"];
   if (ring === "pressing") return ["up", "Too hard! Ease up"];
   if (ring === "unsteady") return ["move", "Not steady. Shift it or turn it"];
-  return ["down", ring === "touching" ? "Slowly, until it is green" : "Drag here to ease it down"];
+  if (ring === "touching") return ["down", "Slowly down, until it is green"];
+  return ["move", "Drag here to ease it into the cup"];
 }
 
 function legend({ task, view, input }, mouse) {

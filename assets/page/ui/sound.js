@@ -1,6 +1,6 @@
 import { inBrowser } from "../link/storage.js";
 
-const KINDS = "button dice bounce turn touch click knock creak praise miss rival tick time_up crash fall win lose";
+const KINDS = "button dice bounce turn touch click knock creak praise miss rival tick time_up crash win lose";
 const MOST_VOICES = 24;
 
 /** Plays the host's waveforms. A browser allows that only after a gesture. */
