@@ -10,9 +10,10 @@ from window import opened, play_until
 
 from archsim import load_toy
 from archsim.game.bots.ladder import LADDER
+from archsim.render.art import marks
 from archsim.screen.scenes.ladder import Ladder
 from archsim.screen.scenes.menu import Menu
-from archsim.screen.scenes.play import marks, toy_view
+from archsim.screen.scenes.play import toy_view
 from archsim.table.intents import GoOn
 from archsim.table.modes.front_door import waiting_daily, waiting_ladder
 from archsim.table.modes.guide import Guide

@@ -31,7 +31,7 @@ def test_the_steady_hand_follows_its_seat_when_another_is_removed():
 def test_a_seat_is_given_to_a_bot_by_keyboard_alone_and_the_bot_has_no_hand():
     person, flow = lining_up()
     person.click_button("Real hand")
-    person.press(pygame.K_TAB, pygame.K_TAB, pygame.K_RETURN, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_RETURN)
+    person.press(pygame.K_TAB, pygame.K_TAB, pygame.K_RETURN, pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN)
     person.click_button("Play")
     assert (flow.settings.players, flow.settings.steady) == (("bot:beginner", "bot:random"), set())
 
