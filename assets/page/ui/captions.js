@@ -12,6 +12,7 @@ export function showCaptions(table) {
     byId("prompt").classList.toggle("by-rival", by_rival);
     byId("prompt").classList.toggle("long", line.length > LONG_LINE);
     setText(byId("title"), view.title);
+    byId("words").classList.toggle("remarked", remark !== "");
     byId("remark").dataset.tone = tone;
     fill(byId("remark"), remark, () => remark && element("span", {}, withNames(remark, view.seats)));
     fill(byId("praise"), view.praise, () => view.praise && element("span", {}, view.praise));

@@ -64,6 +64,7 @@ export class Ending {
     }
     offer(byId("go-on"), table.maySit ? "Take a seat" : table.seat !== null && view.verdict.offer);
     byId("go-on").disabled = !table.maySit && !table.may("go_on");
+    byId("wreck").classList.toggle("fallen", view.verdict.loser !== null);
     byId("again").hidden = !this.#seenFalling;
     if (!this.slow && !this.#announced) this.#announce(view.verdict);
   }

@@ -36,7 +36,7 @@ export class Menu {
     const playing = () => table.seat !== null && table.view.phase === "play";
     this.#sheet.show({
       title: "Menu",
-      from: () => [table.seat, table.maySit, playing(), table.may("bump"), sound.muted, table.view.watchers.count],
+      from: () => [table.seat, table.maySit, playing(), sound.muted, table.view.watchers.count],
       body: () => [
         element(
           "div.grid",
@@ -45,7 +45,7 @@ export class Menu {
           button("How to play", () => this.#teach()),
           button("Invite friends", () => this.#invite()),
           button(sound.muted ? "Sound: off" : "Sound: on", () => sound.toggle()),
-          playing() && button("Bump the table", () => this.askBump(), "", { disabled: !table.may("bump") }),
+          playing() && button("Bump the table", () => this.askBump()),
           table.view.you.host && button("Free a seat", () => this.#listSeats()),
           table.seat !== null && button("Leave my seat", () => this.#askToLeave()),
         ),
@@ -76,7 +76,7 @@ export class Menu {
       from: () => [chosen, table.may("bump")],
       lasts: () => table.view.phase === "play",
       body: () => [
-        element("p.muted", {}, "If it falls, you will lose."),
+        element("p.muted", {}, "If it falls, you will lose. You can bump once a turn, while all is at rest."),
         element("div.row", {}, Object.keys(STRENGTHS).map(strength)),
         element("div.row", {}, bump("Bump left", -1), bump("Bump right", 1)),
       ],

@@ -18,10 +18,16 @@ export function showNotices(table, hold) {
     fill(box.firstElementChild, notice, () => notice && card(notice, table.view?.seats ?? []));
   });
   let timer = 0;
-  table.on("refused", (text) => {
+  const toast = (text) => {
     byId("toast").replaceChildren(element("span", {}, withNames(text, table.view?.seats ?? [])));
     clearTimeout(timer);
     timer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
+  };
+  table.on("refused", toast);
+  let seated = false;
+  table.onView(() => {
+    if (seated && table.seat === null) toast("Your seat has been freed. You are watching now.");
+    seated = table.seat !== null;
   });
 }
 

@@ -24,7 +24,7 @@ export function showPad(table, touch, mouse) {
 function coaching({ task, ring, view }, touch) {
   if (touch.covering) return ["down", "Slide your finger off the piece"];
   if (task === "aim") return ["move", "Drag here to aim"];
-  if (task === "take") return ["move", "Drag here to move it"];
+  if (task === "take") return ["move", "Drag to take it"];
   if (task === "lift") return ["up", "Drag here to lift it"];
   if (view.turn.removal) return ["up", "Drag it up, clear of the cup"];
   if (ring === "safe") return ["tick", touch.down ? "Green! Lift your finger" : "Green! Let go"];

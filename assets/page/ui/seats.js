@@ -1,7 +1,7 @@
 import { byId, element, fill } from "./dom.js";
 import { bubble, face, faceUrl, seatColour } from "./faces.js";
 
-const ABSENCES = { open: "seat is free", away: "away", stand_in: "bot stands in" };
+const ABSENCES = { open: "seat is free", away: "away", stand_in: "bot plays" };
 const MOST_NAMED = 3; // on a small screen
 
 /** Who sits at the table and whose turn it is, with the clock and the misses. */
@@ -9,6 +9,7 @@ export function showSeats(table) {
   table.onView((view) => {
     if (view.phase === "lobby") return;
     const list = byId("seats");
+    list.dataset.count = view.seats.length;
     list.classList.toggle("many", view.seats.length > MOST_NAMED);
     fill(list, view.seats.length, () => view.seats.map((_, seat) => emptySeat(table, seat)));
     for (const [seat, item] of [...list.children].entries()) showSeat(table, item, seat);
