@@ -1,6 +1,6 @@
 """Does a poor network spoil a careful hand? One scripted hand makes late placements at the screen, and as a guest.
 
-python benchmarks/jitter.py --toy neon --count 200
+python benchmarks/jitter.py --toy plastic --count 200
 
 The guest talks to a real host over a WebSocket. Time is simulated, so that the delays are exactly the ones stated.
 """
@@ -9,7 +9,9 @@ import argparse
 import random
 import sys
 import tempfile
+from base64 import b64decode
 from collections import deque
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -17,6 +19,7 @@ import numpy as np
 from hand import late_placement, with_interval
 from joblib import Parallel, delayed
 
+from archsim.net.scene import STEPS_A_TURN, step_cm
 from archsim.table.hosting.gathering import Gathering
 from archsim.table.intents import AimAt, LetGo, MoveHand, Pick, Take, TurnPiece
 from archsim.table.memory import Memory
@@ -29,49 +32,55 @@ from guests import Guest, hosted
 
 FRAME_S, REACTION_S = 1 / 60, 0.2
 ONE_WAY_S, JITTER_S = 0.075, 0.05  # Each message takes the first, give or take the second, and none overtakes another.
-SHOWN_AFTER_S = ONE_WAY_S + JITTER_S + 0.045  # A page holds each frame back until a later one has surely come.
-APPROACH_CM_S, SHORT_CM, EASING_CM_S, LONGEST_S = 5.0, 0.2, 0.5, 8.0
+SHOWN_AFTER_S = ONE_WAY_S - JITTER_S + 0.1  # A page that steers shows each frame 0.1 s after its quickest arrival.
+APPROACH_CM_S, SHORT_CM, EASING_CM_S, LONGEST_S = 5.0, 0.2, 0.6, 15.0
+FOLLOWING = 0.06  # the share of the gap to its piece, sideways and in angle, that the hand closes in a frame
 
 
-def easing_hand(start, touch, ring):
-    """Yields each frame's movement, and ends by letting go. `ring()` is the ring as its player sees it."""
-    seen = deque([("free", 0.0)] * round(REACTION_S / FRAME_S))
+def easing_hand(start, touch, angle_deg, see):
+    """Yields each frame's movement and turn, and ends by letting go. `see()` gives the ring and the piece's pose."""
+    seen = deque([see()] * round(REACTION_S / FRAME_S))
 
     def look():
-        seen.append(ring())
+        seen.append(see())
         return seen.popleft()
 
     way = (touch - start) * max(1 - SHORT_CM / max(abs(touch - start), 1e-9), 0)
     for _ in range(frames := max(round(abs(way) / APPROACH_CM_S / FRAME_S), 1)):
         look()
-        yield way / frames
+        yield way / frames, 0.0
+    x_cm = (start + way).real
     for _ in range(round(LONGEST_S / FRAME_S)):
-        state, borne = look()
+        state, borne, pose = look()
         if state == "safe":
             return
-        yield -1j * FRAME_S * EASING_CM_S * (-0.4 if state == "pressing" else 1.02 - borne)
+        gaps = (0.0, 0.0) if state == "free" else (pose[0] - x_cm, (pose[2] - angle_deg + 180) % 360 - 180)
+        right_cm, turn_deg = (FOLLOWING * gap for gap in gaps)
+        x_cm, angle_deg = x_cm + right_cm, angle_deg + turn_deg
+        yield complex(right_cm, -FRAME_S * EASING_CM_S * (-0.4 if state == "pressing" else 1.02 - borne)), turn_deg
 
 
 def lined_up(table, place):
-    """Where the piece waits, and where it would first touch."""
+    """Where the piece waits, where it would first touch, and its angle."""
     seat, path = table.game.state.decider, table.game.view().by_hand(place, beyond_cm=0).path
     table.send(seat, Pick(place.piece))
     table.send(seat, TurnPiece(path[0][3] - table.moment(seat).waiting.pose[2]))
     table.send(seat, AimAt(*path[0][1:3]))
-    return complex(*table.moment(seat).waiting.pose[:2]), complex(*path[-1][1:3])
+    return complex(*table.moment(seat).waiting.pose[:2]), complex(*path[-1][1:3]), path[0][3]
 
 
 def at_the_screen(game, place):
     table = Table(Match(TableSettings(game.toy, game.players), Memory(), MatchTerms()), game)
     seat, ends = game.state.decider, lined_up(table, place)
 
-    def ring():
-        meter = table.moment(seat).meter
-        return meter.state, meter.borne
+    def see():
+        moment = table.moment(seat)
+        return moment.meter.state, moment.meter.borne, moment.poses.pieces[place.piece].tolist()
 
     table.send(seat, Take())
-    for way in easing_hand(*ends, ring):
+    for way, turn_deg in easing_hand(*ends, see):
         table.send(seat, MoveHand(way.real, way.imag))
+        table.send(seat, TurnPiece(turn_deg))
         table.advance(FRAME_S)
         if not table.live.steering:
             break
@@ -87,6 +96,13 @@ class DistantGuest(Guest):
     def __init__(self, url, rng):
         self.now_s, self._rng, self._going, self._coming = 0.0, rng, deque(), deque()
         super().__init__(url)
+
+    def see(self, geometry):
+        if not (hand := self.view["sceneHand"]):
+            return "free", 0.0, None
+        bodies = np.frombuffer(b64decode(self.view["scenePoses"]), "<i2").reshape(-1, 3)
+        units = step_cm(geometry), step_cm(geometry), 360 / STEPS_A_TURN
+        return *hand[5:7], (bodies[1 + len(geometry.blocks) + hand[0]] * units).tolist()
 
     def send_text(self, text):
         self._going.append((self._arrival_s(), text))
@@ -119,8 +135,8 @@ def as_a_guest(game, place, seed):
         while guest.task != "take":
             guest.pass_frame(party)
         guest.grip("take")
-        for way in easing_hand(*ends, lambda: (guest.view["sceneHand"] or [*[None] * 5, "free", 0.0])[5:7]):
-            guest.grip("hand", ms=1000 * FRAME_S, right=way.real, up=way.imag)
+        for way, turn_deg in easing_hand(*ends, partial(guest.see, game.world.geometry)):
+            guest.grip("hand", ms=1000 * FRAME_S, right=way.real, up=way.imag, turn=turn_deg)
             guest.pass_frame(party)
             if len(game.steps) > steps:
                 break
@@ -143,7 +159,7 @@ def one_placement(toy, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--toy", default="neon")
+    parser.add_argument("--toy", default="plastic")
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=-1)

@@ -1,6 +1,7 @@
 """A hosted match, from its lobby on: who sits where, who is away, and whose time it is."""
 
 import secrets
+from base64 import b32encode
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
@@ -48,7 +49,7 @@ class Gathering:
             Chair("guest", "") if seat in guests else Chair("bot" if is_bot(player) else "screen", player)
             for seat, player in enumerate(settings.players)
         ]
-        self.link_secret, self.host_key = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
+        self.link_secret, self.host_key = _new_secret(), _new_secret()
         self.venue = Venue()
         self.save_file: SaveFile | None = None  # once it has been saved
         self.table: Table | None = None
@@ -236,3 +237,8 @@ class Gathering:
         if not 0 <= seat < len(self.chairs):
             raise IllegalAction(f"The seats are 0 to {len(self.chairs) - 1}.")
         return self.chairs[seat]
+
+
+def _new_secret() -> str:
+    """128 bits, in letters that can be read off a screen and typed."""
+    return b32encode(secrets.token_bytes(16)).decode().rstrip("=").lower()

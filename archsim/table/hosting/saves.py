@@ -99,14 +99,18 @@ class HostedSaves:
 
 
 def find_hosted(path: Path | None = None) -> SavedGathering:
-    """The one at this path, or the one whose game has the record there; without a path, the newest."""
+    """The one at this path, or the one whose game has the record there; without a path, the newest.
+
+    One that nobody has joined comes last, so that starting a new host by mistake does not hide the match.
+    """
     if path and not (path.is_file() and RECORD.kind.recognises(path)):
         return _load(path)
     saves = _autosaves().newest_first()
     if path is None:
         if not saves:
             raise InputError("No hosted match has been saved yet.")
-        return _load(saves[0])
+        joined = (saved for saved in map(_load, saves) if saved.record or any(c.holder for c in saved.stored.chairs))
+        return next(joined, None) or _load(saves[0])
     for save in saves:
         with suppress(InputError):
             if (saved := _load(save)).stored.record_name == path.name:

@@ -58,6 +58,7 @@ def test_a_lobby_comes_back_and_the_newest_is_found_without_a_path():
     first = gathering_for(("guest", "guest", "bot:random"), best_of=5, hints=None)
     first.sit("ann", "Ann")
     saved(first)
+    saved(gathering_for())  # newer, but nobody has joined it
     second = again()
     assert (second.table, second.names, second.terms) == (None, ["Ann", "", "Random bot"], (5, None, None))
     second.sit("ben", "Ben")
