@@ -66,6 +66,15 @@ class Guest:
         self.until("!table.stage.moving")
         return tuple(self.read(f"table.stage.toScreen(await {_CUP.format(cup)})").values())
 
+    def misplaced_buttons(self):
+        """The names of those that are too small for a finger, off the screen, or under something else."""
+        return self.read("""[...document.querySelectorAll("button")].filter((button) => {
+            const { x, y, width, height, right, bottom } = button.getBoundingClientRect();
+            const reached = button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+            const fits = x >= 0 && y >= 0 && right <= innerWidth && bottom <= innerHeight;
+            return width > 0 && !(reached && fits && Math.min(width, height) >= 44);
+        }).map((button) => button.ariaLabel ?? button.textContent)""")
+
     def sit(self, name):
         self.page.get_by_role("textbox", name="Your name").fill(name)
         self.page.keyboard.press("Enter")

@@ -17,6 +17,7 @@ from archsim.table.hosting.gathering import Gathering, Venue
 from archsim.table.memory import Memory
 from archsim.table.modes.match import MatchTerms
 
+HEAVY = {f"pieces.{kind}.mass_g": 150 for kind in range(7)}  # so that a game takes a piece or two
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run", "--mute-audio"]
 
 
@@ -57,11 +58,11 @@ class LiveHost:
     def steering(self):
         return self.gathering.table and self.gathering.table.live.steering
 
-    def set_up(self, wanted):
+    def set_up(self, wanted, first=0):
         """Put the first position on the table, of a few seeded games, whose state is as wanted."""
         with self.paused:
-            for seed in range(50):
-                game = Game(self.game.toy, self.game.players, seed=seed)
+            for seed in range(200):
+                game = Game(self.game.toy, self.game.players, seed=seed, first=first)
                 rng = random.Random(seed)
                 while not game.outcome and not wanted(game.state):
                     game.act(rng.choice([each for each in game.legal_actions() if not isinstance(each, Bump)]))
@@ -69,6 +70,10 @@ class LiveHost:
                     self.gathering.table.begin(game)
                     return game.state
         raise AssertionError("no game came to such a position")
+
+    def seat_absentee(self, name):
+        with self.paused:
+            self.gathering.sit(name, name)
 
     def close(self):
         if not self._closing.is_set():

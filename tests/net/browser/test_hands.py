@@ -1,0 +1,182 @@
+"""What fingers, the mouse and the keys do to a piece."""
+
+import pytest
+from browser_guests import Desktop, Phone, Typist, play_until
+from tables import FEW_PIECES
+
+from archsim.rules.actions import Bump, Hold, NameColour, Place
+
+KEYSTONE = 6
+PLAYERS = "guest", "bot:careful"
+VIEWPORT = "[scrollX, scrollY, visualViewport.scale, visualViewport.offsetTop, String(getSelection())]"
+
+
+def at_keystone(state):
+    return state.need == "place" and state.decider == 0 and state.compartment == KEYSTONE
+
+
+def holding(host, guest):
+    guest.wait_for_task("take")
+    guest.take()
+    guest.until(lambda: host.steering and guest.read("table.stage.hand"))
+    return host.steering
+
+
+def after_a_while(host, guest):
+    """When all that the page has sent so far has been played."""
+    points = len(host.steering.path)
+    guest.until(lambda: not host.steering or len(host.steering.path) > points + 30)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=["upright", "on its side"])
+def test_a_finger_eases_a_piece_on_and_lets_go_only_on_green(hosting, visit, size):
+    host = hosting(PLAYERS, FEW_PIECES)
+    phone = visit(Phone, host.url, viewport={"width": size[0], "height": size[1]}).sit("Ann")
+    before = host.set_up(at_keystone)
+    phone.wait_for_task("take")
+    assert phone.misplaced_buttons() == []
+    hand = holding(host, phone)
+    assert phone.misplaced_buttons() == []
+    phone.touch("End")
+    after_a_while(host, phone)
+    assert host.steering is hand
+
+    phone.until(lambda: phone.ease() == "safe" or phone.push(0, -10))
+    phone.touch("Cancel")
+    after_a_while(host, phone)
+    assert host.steering is hand
+
+    def lifted_on_green():  # A loaded machine may lose it.
+        if phone.task == "hold":
+            phone.touch_pad()
+            phone.slide(12, 0)
+            phone.slide(-12, 0)
+            phone.ease()
+            phone.touch("End")
+        return phone.task != "hold"
+
+    phone.until(lifted_on_green)
+    phone.until(lambda: host.game.state.pieces_placed > before.pieces_placed)
+
+
+def test_a_finger_on_the_piece_moves_nothing_and_two_turn_it_without_zooming(hosting, visit):
+    host = hosting(PLAYERS, FEW_PIECES)
+    phone = visit(Phone, host.url).sit("Ann")
+    host.set_up(at_keystone)
+    phone.wait_for_task("take")
+    waiting = phone.read("table.view.scenePiece.pose")
+    phone.press("Turn left")
+    phone.until(f"table.view.scenePiece.pose[2] >= {waiting[2] + 15}")
+    hand = holding(host, phone)
+    phone.touch("End")
+    after_a_while(host, phone)
+
+    start, piece = hand.goal, phone.read("table.stage.pieceOnScreen()")
+    phone.touch("Start", (piece["x"], piece["y"]))
+    phone.slide(0, 40, steps=4)
+    after_a_while(host, phone)
+    assert hand.goal == start
+    assert "off the piece" in phone.page.inner_text("#pad")
+    phone.slide(0, 120)
+    phone.until(lambda: phone.slide(0, -2) or phone.slide(4, 0) or hand.goal.real > start.real + 0.05)
+    phone.touch("End")
+
+    def twisted():
+        phone.touch("Start", (150, 500), (210, 500))
+        for step in range(1, 5):
+            phone.touch("Move", (150 - 20 * step, 500 + 10 * step), (210 + 20 * step, 500 - 10 * step))
+        phone.touch("End")
+        after_a_while(host, phone)
+        return hand.goal_deg > start_deg + 10
+
+    start_deg = hand.goal_deg
+    phone.until(twisted)
+    assert phone.read(VIEWPORT) == [0, 0, 1, 0, ""]
+    phone.until(lambda: phone.put_back() or not host.steering)
+    phone.until(lambda: host.game.steps[-1].put_away)
+
+
+def test_a_first_tap_marks_a_cup_and_a_second_picks_it(hosting, visit):
+    host = hosting(PLAYERS, FEW_PIECES)
+    phone = visit(Phone, host.url).sit("Ann")
+    host.set_up(lambda state: state.need == "choose" and state.decider == 0 and state.mover == 1)
+    phone.wait_for_task("cup")
+    marked, *_, other = phone.read("table.view.move.cups")
+    phone.tap(phone.cup_on_screen(marked))  # The host marked this one, and the player has not yet.
+    phone.tap(phone.cup_on_screen(other))
+    phone.until(f"table.view.move?.cursor === {other}")
+    assert host.game.state.need == "choose"
+    steps = len(host.game.steps)
+    phone.tap(phone.cup_on_screen(other))
+    phone.until(lambda: len(host.game.steps) > steps)
+    assert host.game.steps[steps].action.compartment == other
+
+
+def test_a_phone_names_a_colour_and_lifts_pieces_out(hosting, visit):
+    host = hosting(("guest", "guest"), FEW_PIECES)
+    phone = visit(Phone, host.url).sit("Ann")
+    host.seat_absentee("Ben")
+    host.set_up(lambda state: state.need == "name_colour" and state.decider == 0)
+    phone.wait_for_task("colour")
+    steps, colour = len(host.game.steps), phone.read("table.view.move.colours[2]")
+    phone.press(colour)
+    phone.press(f"Pick {colour}")
+    phone.until(lambda: len(host.game.steps) > steps)
+    assert host.game.steps[steps].action == NameColour(colour)
+
+    before = host.set_up(lambda state: state.need == "empty" and state.decider == 0)
+    phone.wait_for_task("cup", "lift")
+    play_until([phone], lambda: host.game.state.where != before.where)
+    assert isinstance(host.game.steps[-1].action, Hold)
+
+
+def test_a_neighbour_who_takes_over_aims_the_steady_hand(hosting, visit):
+    host = hosting(PLAYERS, FEW_PIECES)
+    phone = visit(Phone, host.url).sit("Ann")
+    host.gathering.mode.steady = frozenset({0})
+    host.set_up(at_keystone)
+    phone.wait_for_task("aim")
+    start, piece = phone.read("[table.view.scenePiece.pose[0], table.view.tray.findLast((slot) => slot.count).piece]")
+    phone.page.locator("#tray button:enabled").last.tap()
+    phone.touch_pad()
+    phone.slide(24, 0, steps=4)
+    phone.touch("End")
+    phone.until(f"table.view.scenePiece.pose[0] > {start + 0.1}")
+    steps = len(host.game.steps)
+    phone.press("Place it")
+    phone.until(lambda: len(host.game.steps) > steps)
+    placed = host.game.steps[steps].action
+    assert isinstance(placed, Place) and placed.piece == piece and placed.across_cm > 0.1
+
+
+def test_the_wheel_and_the_keys_turn_a_piece_and_losing_the_focus_keeps_it(hosting, visit):
+    host = hosting(PLAYERS, FEW_PIECES)
+    desktop = visit(Desktop, host.url).sit("Ann")
+    host.set_up(at_keystone)
+    desktop.press("Hint ×3")
+    desktop.until("table.view.move?.hinted && table.view.hints_left === 2")
+    hand = holding(host, desktop)
+    start_deg = hand.goal_deg
+    desktop.until(lambda: desktop.page.mouse.wheel(0, -100) or hand.goal_deg > start_deg + 5)
+    desktop.until(lambda: desktop.page.keyboard.press("e") or hand.goal_deg < start_deg)
+    desktop.page.evaluate("dispatchEvent(new Event('blur'))")
+    after_a_while(host, desktop)
+    desktop.take_hold_again()
+    after_a_while(host, desktop)
+    assert host.steering is hand
+    desktop.until(lambda: desktop.put_back() or not host.steering)
+    desktop.until(lambda: host.game.steps[-1].put_away)
+
+
+def test_a_bump_takes_a_strength_and_a_way_and_a_reaction_is_shown(hosting, visit):
+    host = hosting(PLAYERS, FEW_PIECES)
+    typist = visit(Typist, host.url).sit("Ann")
+    typist.wait_for_task("roll")
+    typist.keys("r", "Enter")
+    typist.until(lambda: typist.page.locator(".seat.own .bubble").all_inner_texts() == ["Ooh!"])
+    typist.keys("b", "Enter")  # which must not bump
+    typist.press("Gentle")
+    assert len(host.game.steps) == 1
+    typist.press("Bump left")
+    typist.until(lambda: len(host.game.steps) > 1)
+    assert host.game.steps[1].action == Bump(0, -0.3)

@@ -1,0 +1,143 @@
+"""Nobody loses to the network, and the page says what is going on."""
+
+import json
+
+from browser_guests import Desktop, Phone
+from processes import other_process
+from tables import FEW_PIECES
+
+from archsim.table.hosting.chairs import STAND_IN_AFTER_S
+
+PLAYERS = "guest", "guest"
+
+
+def says(guest, words):
+    guest.until(lambda: words in "".join(guest.page.locator("#notice:visible").all_inner_texts()))
+
+
+def test_a_reload_in_mid_hold_keeps_the_seat_and_stops_time_until_a_touch(hosting, visit):
+    host = hosting(PLAYERS, FEW_PIECES)
+    phone = visit(Phone, host.url).sit("Ann")
+    host.seat_absentee("Ben")
+    before = host.set_up(lambda state: state.need == "place" and state.decider == 0 and state.compartment == 6)
+    phone.wait_for_task("take")
+    phone.take()
+    phone.touch("Cancel")
+    phone.page.reload()
+    says(phone, "Touch to take hold again")
+    hand, points = host.steering, len(host.steering.path)
+    phone.until(lambda: host.gathering.chairs[0].missed_s > 0.5)
+    assert (host.steering, len(hand.path), host.gathering.stopped_for) == (hand, points, 0)
+
+    phone.tap((180, 100))
+    phone.until(lambda: len(hand.path) > points + 30)
+    with host.paused:  # as after a gap on the network, which needs no second touch
+        host.gathering.hand.release()
+        points = len(hand.path)
+    phone.until(lambda: len(hand.path) > points + 30)
+    phone.until(lambda: phone.let_go() or not host.steering)
+    phone.until(lambda: host.game.state.pieces_placed > before.pieces_placed)
+
+
+def test_a_page_comes_back_by_itself_to_a_host_that_was_killed_and_resumed(visit, data_folder):
+    host = "-m", "archsim", "host", "--json"
+    with other_process(data_folder, *host, "--listen=127.0.0.1", "--port=0", "--players=guest,bot:random") as first:
+        invitation = json.loads(first.stdout.readline())
+        phone = visit(Phone, invitation["url"]).sit("Ann")
+        phone.until(lambda: any("Ann" in file.read_text("utf-8") for file in data_folder.rglob("*.json")))
+        phone.wait_for_task("roll")
+        phone.page.evaluate("window.neverReloaded = true")
+        first.kill()
+    says(phone, "Reconnecting")
+    with other_process(data_folder, *host, "--resume") as second:
+        assert json.loads(second.stdout.readline())["url"] == invitation["url"]
+        phone.wait_for_task("roll")
+        assert phone.read("[table.seat, window.neverReloaded]") == [0, True]
+        phone.press("Roll")
+        phone.until("table.view.dice.colour")
+        phone.page.close()
+    phone.problems[:] = [problem for problem in phone.problems if "net::ERR_" not in problem]
+
+
+def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(hosting, visit):
+    host = hosting(PLAYERS, FEW_PIECES)
+    first = visit(Desktop, host.url).sit("Ann")
+    second = visit(Desktop, host.url, context=first.context)
+    second.until("table.seat === 0")
+    says(first, "another tab")
+    first.press("Play here")
+    says(second, "another tab")
+    first.until("table.online && table.seat === 0")
+    host.close()
+    says(first, "The table is closed")
+    assert "another tab" in second.page.inner_text("#notice")
+    first.page.close()
+    for tab in (first, second):
+        tab.problems[:] = [problem for problem in tab.problems if "net::ERR_" not in problem]
+
+
+def test_an_older_page_is_told_to_reload(hosting, visit, monkeypatch):
+    host = hosting(PLAYERS, FEW_PIECES)
+    with monkeypatch.context() as newer:
+        newer.setattr("archsim.net.host.page_version", lambda: "a later one")
+        phone = visit(Phone, host.url)
+        says(phone, "Reload it")
+    with phone.page.expect_navigation():
+        phone.press("Reload")
+    phone.until("table.online")
+
+
+def test_a_bot_stands_in_and_the_host_frees_a_seat_for_a_late_comer(hosting, visit):
+    host = hosting(("guest",) * 3, FEW_PIECES)
+    host.seat_absentee("Ann")
+    ben = visit(Desktop, host.host_url).sit("Ben")
+    assert ben.page.url == host.url
+    ben.press("Start with those here")
+    says(ben, "Waiting for Ann")
+    assert not ben.button("Let a bot stand in").count()
+    with host.paused:
+        host.gathering.chairs[0].missed_s = STAND_IN_AFTER_S
+    ben.press("Let a bot stand in")
+    ben.until(lambda: len(host.game.steps) > 1)
+
+    cy = visit(Phone, host.url)
+    cy.until(lambda: "You are watching" in cy.page.inner_text("#actions"))
+    cy.press("Menu")
+    assert not cy.button("Free a seat").count()
+    cy.press("Close")
+    ben.in_menu("Free a seat", "Ann")
+    assert not host.gathering.chairs[0].is_open
+    ben.press("Free it")
+    cy.press("Take a seat")
+    cy.sit("Cy")
+    assert host.gathering.names == ["Cy", "Ben"]
+
+    with host.paused:
+        host.gathering.mode.stand_ins.add(0)
+    cy.press("I’m back")
+    cy.until(lambda: not host.gathering.mode.stand_ins)
+    cy.in_menu("Leave my seat", "Leave")
+    cy.until("table.seat === null")
+
+
+def test_a_browser_that_stores_nothing_plays_and_sounds_until_it_is_muted(hosting, visit, browser):
+    host = hosting(("guest", "bot:careful"), FEW_PIECES)
+    context = browser.new_context(**Phone.device, device_scale_factor=0.25, reduced_motion="reduce")
+    context.add_init_script("""
+        for (const name of ["localStorage", "sessionStorage"])
+            Object.defineProperty(window, name, { get() { throw new Error("forbidden"); } });
+        window.heard = [];
+        window.felt = [];
+        AudioBufferSourceNode.prototype.start = function () { heard.push(this.buffer.duration); this.onended(); };
+        navigator.vibrate = (pattern) => felt.push(pattern);
+    """)
+    phone = visit(Phone, host.url, context=context)
+    phone.press("Got it")
+    phone.sit("Ann")
+    phone.until(lambda: phone.in_menu("Close") or phone.read("heard.length"))
+    host.set_up(lambda state: state.need == "place" and state.decider == 1)
+    phone.until("felt.some(Array.isArray)")  # for its turn
+    phone.in_menu("Sound: on")
+    heard = phone.read("heard.length")
+    phone.press("Close")
+    assert phone.read("heard.length") == heard
