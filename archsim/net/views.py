@@ -58,6 +58,7 @@ class Views:
             "kind": chair.kind,
             "face": face_name(chair.player),
             "presence": gathering.presence(seat),
+            "free": chair.is_open,  # even while a bot stands in
             "may_stand_in": gathering.may_stand_in(seat),
             "reaction": gathering.reactions.shown(seat),
         }

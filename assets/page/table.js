@@ -40,7 +40,7 @@ export class Table {
   }
 
   get maySit() {
-    return this.seat === null && this.view.seats.some((seat) => seat.presence === "open");
+    return this.seat === null && this.view.seats.some((seat) => seat.free);
   }
 
   may(what) {

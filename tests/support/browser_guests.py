@@ -19,6 +19,8 @@ _CUP = """(async (cup) => {{
 class Guest:
     """`problems` gathers the page's errors, and its requests to anywhere but the table. `options` are the context's."""
 
+    easing_steps = 60  # with only a few, it drops its pieces, and games are short
+
     def __init__(self, browser, url, taught=True, context=None, **options):
         self.context = context or browser.new_context(**(self.device | options))
         self.context.set_default_timeout(1000 * PATIENCE_S)
@@ -66,6 +68,9 @@ class Guest:
         self.until("!table.stage.moving")
         return tuple(self.read(f"table.stage.toScreen(await {_CUP.format(cup)})").values())
 
+    def highest_cup(self):
+        return min(map(self.cup_on_screen, self.read("table.view.move.cups")), key=lambda point: point[1])
+
     def misplaced_buttons(self):
         """The names of those that are too small for a finger, off the screen, or under something else."""
         return self.read("""[...document.querySelectorAll("button")].filter((button) => {
@@ -108,17 +113,18 @@ class Guest:
             if self.task == "hold":
                 self.page.wait_for_timeout(20)
 
-    def ease(self, steps=60):
+    def ease(self):
         """Sideways until it is in line with the cup's middle, and down. Returns the last state of the ring."""
         if self.interrupted:
             self.take_hold_again()
         cup = self.read(_CUP.format("table.view.sceneChosen ?? 0"))
-        for _ in range(steps):
+        for _ in range(self.easing_steps):
             task, ring, hand = self.read("[table.task, table.ring, table.stage.hand]")
             if task != "hold" or ring in ("safe", "pressing", "away"):
                 break
             aside_cm = cup["x"] - hand["x"] if hand and ring == "free" else 0
-            self.push(*((max(min(20 * aside_cm, 25), -25), 0) if abs(aside_cm) > 0.5 else (0, 10)))
+            down = 25 if hand and ring == "free" and hand["y"] > cup["y"] - 0.5 else 12
+            self.push(*((max(min(20 * aside_cm, 25), -25), 0) if abs(aside_cm) > 0.5 else (0, down)))
         return ring
 
     def take(self):
@@ -161,7 +167,7 @@ class Phone(Guest):
         self.press("Roll")
 
     def cup(self):
-        self.tap(self.cup_on_screen(self.read("table.view.move.cups[0]")))
+        self.tap(self.highest_cup())
         self.page.locator("#go").tap()
 
     def colour(self):
@@ -229,7 +235,7 @@ class Desktop(Guest):
         self.press("Roll")
 
     def cup(self):
-        self.point(*self.cup_on_screen(self.read("table.view.move.cups[0]")))
+        self.point(*self.highest_cup())
         self.click()
 
     def colour(self):

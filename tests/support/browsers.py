@@ -17,7 +17,7 @@ from archsim.table.hosting.gathering import Gathering, Venue
 from archsim.table.memory import Memory
 from archsim.table.modes.match import MatchTerms
 
-HEAVY = {f"pieces.{kind}.mass_g": 150 for kind in range(7)}  # so that a game takes a piece or two
+HEAVY = {f"pieces.{kind}.mass_g": 300 for kind in range(7)}  # so that a game takes a piece or two
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run", "--mute-audio"]
 
 
@@ -39,7 +39,7 @@ def chromium():
 class LiveHost:
     """It ticks on a thread of its own. While nobody holds a piece, its game runs `haste` times too fast."""
 
-    def __init__(self, players=("guest", "guest"), changes=None, haste=4, **terms):
+    def __init__(self, players=("guest", "guest"), changes=None, haste=6, **terms):
         guests = [seat for seat, player in enumerate(players) if player == "guest"]
         self.gathering = Gathering(settings_for(players, changes), Memory(), MatchTerms(**terms), guests)
         self.haste, advance = haste, self.gathering.advance

@@ -117,8 +117,7 @@ export class Menu {
 
   #listSeats() {
     const table = this.#table;
-    const taken = () =>
-      [...table.view.seats.entries()].filter(([, each]) => each.kind === "guest" && each.presence !== "open");
+    const taken = () => [...table.view.seats.entries()].filter(([, each]) => each.kind === "guest" && !each.free);
     const choice = ([seat, { name }]) =>
       button([face(table.view, seat), element("bdi", {}, name)], () => this.#askToFree(seat, name));
     this.#sheet.show({

@@ -17,12 +17,14 @@ def test_a_phone_and_a_desktop_play_at_one_table_and_their_names_stay_text(hosti
     phone = visit(Phone, host.url, taught=False)
     assert phone.until(lambda: phone.page.get_by_role("dialog").get_by_role("listitem").count()) == 3
     phone.press("Got it")
+    assert phone.misplaced_buttons() == []
     phone.sit(MARKUP)
     assert phone.page.inner_text(".link") == host.url
     phone.until("document.querySelector('.invitation img').naturalWidth")
     desktop = visit(Desktop, host.url)
     desktop.until(lambda: MARKUP in desktop.page.inner_text("#guests"))
     guests, held = [phone, desktop.sit(SCRIPT)], set()
+    phone.easing_steps = desktop.easing_steps = 6
     phone.until(lambda: phone.page.title().startswith("Your turn"))
     assert desktop.page.title() == "archsim"
 
@@ -37,14 +39,17 @@ def test_a_phone_and_a_desktop_play_at_one_table_and_their_names_stay_text(hosti
             assert guest.page.locator(".actor bdi").all_inner_texts() == [MARKUP, SCRIPT]
             assert guest.page.locator(".score b").all_inner_texts() == [str(n) for n in verdict["falls"][::-1]]
             assert not guest.page.locator("img[src=x], b:text-is('שרה')").count()
-        next_game(guests[::-1] if first else guests)
+        assert phone.misplaced_buttons() == []
+        if not first:
+            next_game(guests)
     assert held == {0, 1}
 
 
 def test_the_keys_alone_play_a_game_and_its_fall_is_shown_again(hosting, visit):
     host = hosting(("guest", "bot:random"), HEAVY)
     typist = visit(Typist, host.url).sit("Ann")
-    host.set_up(lambda state: state.need == "roll")
+    typist.easing_steps = 4
+    host.set_up(lambda state: state.need == "choose" and state.decider == state.mover == 0)
     play_game([typist])
     assert 0 in holders(host.game)
     typist.until("document.body.dataset.screen === 'result' && table.may('go_on')")

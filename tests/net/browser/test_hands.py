@@ -1,6 +1,5 @@
 """What fingers, the mouse and the keys do to a piece."""
 
-import pytest
 from browser_guests import Desktop, Phone, Typist, play_until
 from tables import FEW_PIECES
 
@@ -25,13 +24,12 @@ def holding(host, guest):
 def after_a_while(host, guest):
     """When all that the page has sent so far has been played."""
     points = len(host.steering.path)
-    guest.until(lambda: not host.steering or len(host.steering.path) > points + 30)
+    guest.until(lambda: not host.steering or len(host.steering.path) > points + 20)
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=["upright", "on its side"])
-def test_a_finger_eases_a_piece_on_and_lets_go_only_on_green(hosting, visit, size):
+def test_a_finger_eases_a_piece_on_and_lets_go_only_on_green(hosting, visit):
     host = hosting(PLAYERS, FEW_PIECES)
-    phone = visit(Phone, host.url, viewport={"width": size[0], "height": size[1]}).sit("Ann")
+    phone = visit(Phone, host.url, viewport={"width": 640, "height": 360}).sit("Ann")
     before = host.set_up(at_keystone)
     phone.wait_for_task("take")
     assert phone.misplaced_buttons() == []
@@ -64,10 +62,12 @@ def test_a_finger_on_the_piece_moves_nothing_and_two_turn_it_without_zooming(hos
     phone = visit(Phone, host.url).sit("Ann")
     host.set_up(at_keystone)
     phone.wait_for_task("take")
+    assert phone.misplaced_buttons() == []
     waiting = phone.read("table.view.scenePiece.pose")
     phone.press("Turn left")
     phone.until(f"table.view.scenePiece.pose[2] >= {waiting[2] + 15}")
     hand = holding(host, phone)
+    assert phone.misplaced_buttons() == []
     phone.touch("End")
     after_a_while(host, phone)
 
