@@ -8,6 +8,8 @@ with chromium() as browser:
 import time
 
 PATIENCE_S, STEP_MS = 60, 40
+# Few pixels and no motion that is only for show, since a browser without a graphics card draws slowly.
+FRUGAL = {"device_scale_factor": 0.25, "reduced_motion": "reduce"}
 _READ = "async () => {{ const table = await (await import('./main.js')).ready; return {}; }}"
 _CUP = """(async (cup) => {{
     const [{{ readScene }}, {{ placed }}] = [await import("./stage/scene.js"), await import("./stage/geometry.js")];
@@ -19,7 +21,7 @@ _CUP = """(async (cup) => {{
 class Guest:
     """`problems` gathers the page's errors, and its requests to anywhere but the table. `options` are the context's."""
 
-    easing_steps = 60  # with only a few, it drops its pieces, and games are short
+    easing_steps = 100  # with only a few, it drops its pieces, and games are short
 
     def __init__(self, browser, url, taught=True, context=None, **options):
         self.context = context or browser.new_context(**(self.device | options))
@@ -60,6 +62,9 @@ class Guest:
 
     def wait_for_task(self, *tasks):
         self.until(lambda: self.task in tasks)
+
+    def wait_for_notice(self, words):
+        self.until(lambda: words in "".join(self.page.locator("#notice:visible").all_inner_texts()))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -120,11 +125,14 @@ class Guest:
         cup = self.read(_CUP.format("table.view.sceneChosen ?? 0"))
         for _ in range(self.easing_steps):
             task, ring, hand = self.read("[table.task, table.ring, table.stage.hand]")
-            if task != "hold" or ring in ("safe", "pressing", "away"):
+            if task != "hold" or ring in ("safe", "away"):
                 break
             aside_cm = cup["x"] - hand["x"] if hand and ring == "free" else 0
-            down = 25 if hand and ring == "free" and hand["y"] > cup["y"] - 0.5 else 12
-            self.push(*((max(min(20 * aside_cm, 25), -25), 0) if abs(aside_cm) > 0.5 else (0, down)))
+            down = 25 if hand and ring == "free" and hand["y"] > cup["y"] - 0.5 else 10
+            if abs(aside_cm) > 0.5:
+                self.push(max(min(20 * aside_cm, 25), -25), 0)
+            else:
+                self.push(0, -down if ring == "pressing" else down)
         return ring
 
     def take(self):
@@ -292,7 +300,7 @@ class Typist(Guest):
     colour = cup
 
     def push(self, right, down):
-        key = "ArrowDown" if down else "ArrowRight" if right > 0 else "ArrowLeft"
+        key = ("ArrowDown" if down > 0 else "ArrowUp") if down else "ArrowRight" if right > 0 else "ArrowLeft"
         self.page.keyboard.press(key, delay=10 * abs(right or down))
 
     def let_go(self):

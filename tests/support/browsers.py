@@ -50,6 +50,12 @@ class LiveHost:
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
     @property
     def game(self):
         return self.gathering.table.game

@@ -22,13 +22,13 @@ export class Hold {
 
   constructor(table) {
     this.#table = table;
-    table.on("change", () => this.#follow());
-    table.on("refused", () => table.task !== "hold" && this.#stop());
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden) return;
+    const giveUp = () => {
       this.#stop();
       table.changed();
-    });
+    };
+    table.on("change", () => this.#follow());
+    table.on("refused", () => table.task !== "hold" && giveUp());
+    document.addEventListener("visibilitychange", () => document.hidden && giveUp());
   }
 
   get active() {

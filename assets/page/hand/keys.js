@@ -7,7 +7,7 @@ const AIM_CM = 0.1;
 // In cm a second. An arrow starts slowly, and gathers speed only while the piece touches nothing.
 const SPEED = { least: 0.9, most: 7, gatherS: 0.6 };
 // Down is slower, and slower still as the ring fills, or green would be over before anyone could stop.
-const DOWN = { free: 1.4, touching: 0.4, green: 0.1 };
+const DOWN = { free: 1.3, touching: 0.3, green: 0.05 };
 
 const nameOf = (event) => (event.key?.length === 1 ? event.key.toLowerCase() : event.key);
 
@@ -86,8 +86,9 @@ export function listenToKeys({ table, hold, moves, sheet, menu, reactions, endin
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === "Tab" || (sheet.open && ARROWS[key])) table.use("keys");
     if (sheet.open) return sheet.key(event);
+    if (/^\S$/.test(key) && table.view?.phase === "lobby") document.querySelector("#lobby input")?.focus();
     const onButton = event.target.matches?.("button") && event.target.offsetParent && (key === "Enter" || key === " ");
-    if (!table.online || onButton || event.target.matches?.("input") || !press(key, event.repeat)) return;
+    if (!table.online || onButton || document.activeElement?.matches("input") || !press(key, event.repeat)) return;
     event.preventDefault();
     table.use("keys");
   });

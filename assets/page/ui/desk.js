@@ -35,7 +35,8 @@ export function showDesk(table, moves, menu) {
   });
 }
 
-function action({ task, view }) {
+function action({ task, view, input }) {
+  if (task === "aim" && input === "mouse") return null; // On its way to a button, the pointer would aim elsewhere.
   if (task === "cup") return view.turn.removal ? "Empty this cup" : "Pick this cup";
   return task === "colour" ? `Pick ${view.move.colour}` : ACTIONS[task];
 }

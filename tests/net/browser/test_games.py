@@ -47,7 +47,10 @@ def test_a_phone_and_a_desktop_play_at_one_table_and_their_names_stay_text(hosti
 
 def test_the_keys_alone_play_a_game_and_its_fall_is_shown_again(hosting, visit):
     host = hosting(("guest", "bot:random"), HEAVY)
-    typist = visit(Typist, host.url).sit("Ann")
+    typist = visit(Typist, host.url)
+    typist.until("table.online")
+    typist.keys(*"Remy", "Enter")
+    typist.until("table.view.seats[0].name === 'Remy'")
     typist.easing_steps = 4
     host.set_up(lambda state: state.need == "choose" and state.decider == state.mover == 0)
     play_game([typist])

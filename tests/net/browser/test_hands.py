@@ -1,12 +1,11 @@
 """What fingers, the mouse and the keys do to a piece."""
 
-from browser_guests import Desktop, Phone, Typist, play_until
+from browser_guests import Desktop, play_until
 from tables import FEW_PIECES
 
 from archsim.rules.actions import Bump, Hold, NameColour, Place
 
 KEYSTONE = 6
-PLAYERS = "guest", "bot:careful"
 VIEWPORT = "[scrollX, scrollY, visualViewport.scale, visualViewport.offsetTop, String(getSelection())]"
 
 
@@ -27,9 +26,9 @@ def after_a_while(host, guest):
     guest.until(lambda: not host.steering or len(host.steering.path) > points + 20)
 
 
-def test_a_finger_eases_a_piece_on_and_lets_go_only_on_green(hosting, visit):
-    host = hosting(PLAYERS, FEW_PIECES)
-    phone = visit(Phone, host.url, viewport={"width": 640, "height": 360}).sit("Ann")
+def test_a_finger_eases_a_piece_on_and_lets_go_only_on_green(seated):
+    host, phone = seated
+    phone.page.set_viewport_size({"width": 640, "height": 360})
     before = host.set_up(at_keystone)
     phone.wait_for_task("take")
     assert phone.misplaced_buttons() == []
@@ -39,7 +38,7 @@ def test_a_finger_eases_a_piece_on_and_lets_go_only_on_green(hosting, visit):
     after_a_while(host, phone)
     assert host.steering is hand
 
-    phone.until(lambda: phone.ease() == "safe" or phone.push(0, -10))
+    phone.until(lambda: phone.ease() == "safe")
     phone.touch("Cancel")
     after_a_while(host, phone)
     assert host.steering is hand
@@ -57,9 +56,8 @@ def test_a_finger_eases_a_piece_on_and_lets_go_only_on_green(hosting, visit):
     phone.until(lambda: host.game.state.pieces_placed > before.pieces_placed)
 
 
-def test_a_finger_on_the_piece_moves_nothing_and_two_turn_it_without_zooming(hosting, visit):
-    host = hosting(PLAYERS, FEW_PIECES)
-    phone = visit(Phone, host.url).sit("Ann")
+def test_a_finger_on_the_piece_moves_nothing_and_two_turn_it_without_zooming(seated):
+    host, phone = seated
     host.set_up(at_keystone)
     phone.wait_for_task("take")
     assert phone.misplaced_buttons() == []
@@ -96,9 +94,8 @@ def test_a_finger_on_the_piece_moves_nothing_and_two_turn_it_without_zooming(hos
     phone.until(lambda: host.game.steps[-1].put_away)
 
 
-def test_a_first_tap_marks_a_cup_and_a_second_picks_it(hosting, visit):
-    host = hosting(PLAYERS, FEW_PIECES)
-    phone = visit(Phone, host.url).sit("Ann")
+def test_a_first_tap_marks_a_cup_and_a_second_picks_it(seated):
+    host, phone = seated
     host.set_up(lambda state: state.need == "choose" and state.decider == 0 and state.mover == 1)
     phone.wait_for_task("cup")
     marked, *_, other = phone.read("table.view.move.cups")
@@ -112,10 +109,8 @@ def test_a_first_tap_marks_a_cup_and_a_second_picks_it(hosting, visit):
     assert host.game.steps[steps].action.compartment == other
 
 
-def test_a_phone_names_a_colour_and_lifts_pieces_out(hosting, visit):
-    host = hosting(("guest", "guest"), FEW_PIECES)
-    phone = visit(Phone, host.url).sit("Ann")
-    host.seat_absentee("Ben")
+def test_a_phone_names_a_colour_and_lifts_pieces_out(seated):
+    host, phone = seated
     host.set_up(lambda state: state.need == "name_colour" and state.decider == 0)
     phone.wait_for_task("colour")
     steps, colour = len(host.game.steps), phone.read("table.view.move.colours[2]")
@@ -130,9 +125,8 @@ def test_a_phone_names_a_colour_and_lifts_pieces_out(hosting, visit):
     assert isinstance(host.game.steps[-1].action, Hold)
 
 
-def test_a_neighbour_who_takes_over_aims_the_steady_hand(hosting, visit):
-    host = hosting(PLAYERS, FEW_PIECES)
-    phone = visit(Phone, host.url).sit("Ann")
+def test_a_neighbour_who_takes_over_aims_the_steady_hand(seated):
+    host, phone = seated
     host.gathering.mode.steady = frozenset({0})
     host.set_up(at_keystone)
     phone.wait_for_task("aim")
@@ -150,7 +144,7 @@ def test_a_neighbour_who_takes_over_aims_the_steady_hand(hosting, visit):
 
 
 def test_the_wheel_and_the_keys_turn_a_piece_and_losing_the_focus_keeps_it(hosting, visit):
-    host = hosting(PLAYERS, FEW_PIECES)
+    host = hosting(("guest", "bot:careful"), FEW_PIECES)
     desktop = visit(Desktop, host.url).sit("Ann")
     host.set_up(at_keystone)
     desktop.press("Hint ×3")
@@ -168,15 +162,35 @@ def test_the_wheel_and_the_keys_turn_a_piece_and_losing_the_focus_keeps_it(hosti
     desktop.until(lambda: host.game.steps[-1].put_away)
 
 
-def test_a_bump_takes_a_strength_and_a_way_and_a_reaction_is_shown(hosting, visit):
-    host = hosting(PLAYERS, FEW_PIECES)
-    typist = visit(Typist, host.url).sit("Ann")
-    typist.wait_for_task("roll")
-    typist.keys("r", "Enter")
-    typist.until(lambda: typist.page.locator(".seat.own .bubble").all_inner_texts() == ["Ooh!"])
-    typist.keys("b", "Enter")  # which must not bump
-    typist.press("Gentle")
+def test_a_bump_takes_a_strength_and_a_way_and_a_reaction_is_shown(seated):
+    host, phone = seated
+    phone.press("React")
+    phone.press("Ooh!")
+    phone.until(lambda: phone.page.locator(".seat.own .bubble").all_inner_texts() == ["Ooh!"])
+    phone.in_menu("Bump the table", "Gentle")
     assert len(host.game.steps) == 1
-    typist.press("Bump left")
-    typist.until(lambda: len(host.game.steps) > 1)
+    phone.press("Bump left")
+    phone.until(lambda: len(host.game.steps) > 1)
     assert host.game.steps[1].action == Bump(0, -0.3)
+
+
+def test_a_reload_in_mid_hold_keeps_the_seat_and_stops_time_until_a_touch(seated):
+    host, phone = seated
+    before = host.set_up(at_keystone)
+    phone.wait_for_task("take")
+    phone.take()
+    phone.touch("Cancel")
+    phone.page.reload()
+    phone.wait_for_notice("Touch to take hold again")
+    hand, points = host.steering, len(host.steering.path)
+    phone.until(lambda: host.gathering.chairs[0].missed_s > 0.5)
+    assert (host.steering, len(hand.path), host.gathering.stopped_for) == (hand, points, 0)
+
+    phone.tap((180, 100))
+    phone.until(lambda: len(hand.path) > points + 20)
+    with host.paused:  # as after a gap on the network, which needs no second touch
+        host.gathering.hand.release()
+        points = len(hand.path)
+    phone.until(lambda: len(hand.path) > points + 20)
+    phone.until(lambda: phone.let_go() or not host.steering)
+    phone.until(lambda: host.game.state.pieces_placed > before.pieces_placed)

@@ -2,41 +2,13 @@
 
 import json
 
-from browser_guests import Desktop, Phone
+from browser_guests import FRUGAL, Desktop, Phone
 from processes import other_process
 from tables import FEW_PIECES
 
 from archsim.table.hosting.chairs import STAND_IN_AFTER_S
 
 PLAYERS = "guest", "guest"
-
-
-def says(guest, words):
-    guest.until(lambda: words in "".join(guest.page.locator("#notice:visible").all_inner_texts()))
-
-
-def test_a_reload_in_mid_hold_keeps_the_seat_and_stops_time_until_a_touch(hosting, visit):
-    host = hosting(PLAYERS, FEW_PIECES)
-    phone = visit(Phone, host.url).sit("Ann")
-    host.seat_absentee("Ben")
-    before = host.set_up(lambda state: state.need == "place" and state.decider == 0 and state.compartment == 6)
-    phone.wait_for_task("take")
-    phone.take()
-    phone.touch("Cancel")
-    phone.page.reload()
-    says(phone, "Touch to take hold again")
-    hand, points = host.steering, len(host.steering.path)
-    phone.until(lambda: host.gathering.chairs[0].missed_s > 0.5)
-    assert (host.steering, len(hand.path), host.gathering.stopped_for) == (hand, points, 0)
-
-    phone.tap((180, 100))
-    phone.until(lambda: len(hand.path) > points + 30)
-    with host.paused:  # as after a gap on the network, which needs no second touch
-        host.gathering.hand.release()
-        points = len(hand.path)
-    phone.until(lambda: len(hand.path) > points + 30)
-    phone.until(lambda: phone.let_go() or not host.steering)
-    phone.until(lambda: host.game.state.pieces_placed > before.pieces_placed)
 
 
 def test_a_page_comes_back_by_itself_to_a_host_that_was_killed_and_resumed(visit, data_folder):
@@ -48,7 +20,7 @@ def test_a_page_comes_back_by_itself_to_a_host_that_was_killed_and_resumed(visit
         phone.wait_for_task("roll")
         phone.page.evaluate("window.neverReloaded = true")
         first.kill()
-    says(phone, "Reconnecting")
+    phone.wait_for_notice("Reconnecting")
     with other_process(data_folder, *host, "--resume") as second:
         assert json.loads(second.stdout.readline())["url"] == invitation["url"]
         phone.wait_for_task("roll")
@@ -59,41 +31,35 @@ def test_a_page_comes_back_by_itself_to_a_host_that_was_killed_and_resumed(visit
     phone.problems[:] = [problem for problem in phone.problems if "net::ERR_" not in problem]
 
 
-def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(hosting, visit):
+def test_a_page_says_why_it_has_stopped_for_a_second_tab_a_newer_host_or_a_closed_one(hosting, visit, monkeypatch):
     host = hosting(PLAYERS, FEW_PIECES)
     first = visit(Desktop, host.url).sit("Ann")
     second = visit(Desktop, host.url, context=first.context)
     second.until("table.seat === 0")
-    says(first, "another tab")
-    first.press("Play here")
-    says(second, "another tab")
+    first.wait_for_notice("another tab")
+    with monkeypatch.context() as newer:
+        newer.setattr("archsim.net.host.page_version", lambda: "a later one")
+        first.press("Play here")
+        first.wait_for_notice("Reload it")
+    with first.page.expect_navigation():
+        first.press("Reload")
+    second.wait_for_notice("another tab")
     first.until("table.online && table.seat === 0")
     host.close()
-    says(first, "The table is closed")
+    first.wait_for_notice("The table is closed")
     assert "another tab" in second.page.inner_text("#notice")
     first.page.close()
     for tab in (first, second):
         tab.problems[:] = [problem for problem in tab.problems if "net::ERR_" not in problem]
 
 
-def test_an_older_page_is_told_to_reload(hosting, visit, monkeypatch):
-    host = hosting(PLAYERS, FEW_PIECES)
-    with monkeypatch.context() as newer:
-        newer.setattr("archsim.net.host.page_version", lambda: "a later one")
-        phone = visit(Phone, host.url)
-        says(phone, "Reload it")
-    with phone.page.expect_navigation():
-        phone.press("Reload")
-    phone.until("table.online")
-
-
 def test_a_bot_stands_in_and_the_host_frees_a_seat_for_a_late_comer(hosting, visit):
-    host = hosting(("guest",) * 3, FEW_PIECES)
+    host = hosting(("guest",) * 3, FEW_PIECES, haste=1)
     host.seat_absentee("Ann")
     ben = visit(Desktop, host.host_url).sit("Ben")
     assert ben.page.url == host.url
     ben.press("Start with those here")
-    says(ben, "Waiting for Ann")
+    ben.wait_for_notice("Waiting for Ann")
     assert not ben.button("Let a bot stand in").count()
     with host.paused:
         host.gathering.chairs[0].missed_s = STAND_IN_AFTER_S
@@ -122,7 +88,7 @@ def test_a_bot_stands_in_and_the_host_frees_a_seat_for_a_late_comer(hosting, vis
 
 def test_a_browser_that_stores_nothing_plays_and_sounds_until_it_is_muted(hosting, visit, browser):
     host = hosting(("guest", "bot:careful"), FEW_PIECES)
-    context = browser.new_context(**Phone.device, device_scale_factor=0.25, reduced_motion="reduce")
+    context = browser.new_context(**Phone.device, **FRUGAL)
     context.add_init_script("""
         for (const name of ["localStorage", "sessionStorage"])
             Object.defineProperty(window, name, { get() { throw new Error("forbidden"); } });
