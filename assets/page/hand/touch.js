@@ -37,8 +37,10 @@ export class Touch {
     addEventListener("gesturestart", (event) => hold.active && event.preventDefault());
   }
 
-  get down() {
-    return this.#fingers.size > 0;
+  /** Whether lifting the finger would let go on green. A twist does not, nor a mere tap that takes hold again. */
+  get releases() {
+    const stroke = this.#stroke;
+    return stroke !== null && !stroke.twisted && (stroke.dragged || !stroke.resumed);
   }
 
   #down(event) {
@@ -50,7 +52,7 @@ export class Touch {
       this.#stroke.twisted = true;
       return;
     }
-    this.#stroke = { task, start: point, dragged: false, twisted: false, steered: false };
+    this.#stroke = { task, start: point, dragged: false, twisted: false, resumed: this.#hold.interrupted };
     if (this.#hold.interrupted) {
       this.#hold.take();
     } else if (task === "lift" && stage.cupAt(point, [this.#moves.move.cursor]) !== null) {
@@ -88,16 +90,14 @@ export class Touch {
     const way = this.#gain.way(to.x - from.x, to.y - from.y, at);
     if (aiming) this.#moves.aimBy(...way);
     else hold.move(...way);
-    stroke.steered ||= stroke.dragged;
   }
 
   #up(event, meant) {
-    if (!this.#fingers.delete(event.pointerId) || this.down) return;
-    const { steered, dragged, twisted, task } = this.#stroke;
-    if (meant && !twisted) {
-      if (steered && this.#table.ring === "safe") this.#hold.letGo();
-      else if (!dragged && task === this.#table.task) this.#tap(pointOf(event));
-    }
+    if (!this.#fingers.delete(event.pointerId) || this.#fingers.size > 0) return;
+    const { dragged, twisted, task } = this.#stroke;
+    if (meant && this.releases && this.#table.ring === "safe") this.#hold.letGo();
+    else if (meant && !twisted && !dragged && task === this.#table.task) this.#tap(pointOf(event));
+    this.#stroke = null;
     this.covering = false;
     this.#table.changed();
   }

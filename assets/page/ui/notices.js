@@ -79,7 +79,7 @@ function waiting(table, seat) {
   const mayAsk = may_stand_in && (table.seat !== null || table.view.you.host);
   const why = {
     open: "Anyone with the link can take it.",
-    away: may_stand_in ? "They have been away for a minute." : "They are away. After a minute, a bot can stand in.",
+    away: may_stand_in ? "They have been away for a minute." : "After a minute away, a bot can stand in.",
     here: stopped ? "Time stands still until they take hold again." : "They have not moved for a minute.",
   };
   return {

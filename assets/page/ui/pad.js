@@ -27,7 +27,7 @@ function coaching({ task, ring, view }, touch) {
   if (task === "take") return ["move", "Drag to take it"];
   if (task === "lift") return ["up", "Drag here to lift it"];
   if (view.turn.removal) return ["up", "Drag it up, clear of the cup"];
-  if (ring === "safe") return ["tick", touch.down ? "Green! Lift your finger" : "Green! Let go"];
+  if (ring === "safe") return ["tick", touch.releases ? "Green! Lift your finger" : "Green! Let go"];
   if (ring === "pressing") return ["up", "Too hard! Ease up"];
   if (ring === "unsteady") return ["move", "Not steady. Shift it or turn it"];
   if (ring === "touching") return ["down", "Slowly down, until it is green"];

@@ -1,7 +1,7 @@
 import { byId, element, fill } from "./dom.js";
 import { bubble, face, faceUrl, seatColour } from "./faces.js";
 
-const ABSENCES = { open: "seat is free", away: "away", stand_in: "bot plays" };
+const ABSENCES = { open: "free", away: "away", stand_in: "bot plays" };
 const MOST_NAMED = 3; // on a small screen
 
 /** Who sits at the table and whose turn it is, with the clock and the misses. */

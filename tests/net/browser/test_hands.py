@@ -46,8 +46,6 @@ def test_a_finger_eases_a_piece_on_and_lets_go_only_on_green(seated):
     def lifted_on_green():  # A loaded machine may lose it.
         if phone.task == "hold":
             phone.touch_pad()
-            phone.slide(12, 0)
-            phone.slide(-12, 0)
             phone.ease()
             phone.touch("End")
         return phone.task != "hold"
