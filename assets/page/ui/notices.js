@@ -47,7 +47,7 @@ function offline({ connection, seat }) {
     connecting: { title: "Connecting…", busy: true },
     reconnecting: { title: "Reconnecting…", text: kept, busy: true },
     closed: { title: "The table is closed", text: "If the host opens it again, this page comes back by itself." },
-    taken_over: { title: "Open in another tab", text, label: "Play here", act },
+    taken_over: { title: "Another tab has taken over", text, label: "Play here", act },
     reload: { title: "This page is out of date", text, label: "Reload", act: () => location.reload() },
     full: { title: "The table is full", text, label: "Try again", act },
   };

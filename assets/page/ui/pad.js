@@ -30,7 +30,7 @@ function coaching({ task, ring, view }, touch) {
   if (ring === "safe") return ["tick", touch.releases ? "Green! Lift your finger" : "Green! Let go"];
   if (ring === "pressing") return ["up", "Too hard! Ease up"];
   if (ring === "unsteady") return ["move", "Not steady. Shift it or turn it"];
-  if (ring === "touching") return ["down", "Slowly down, until it is green"];
+  if (ring === "touching") return ["down", "Go down slowly until it is green"];
   return ["move", "Drag here to ease it into the cup"];
 }
 
