@@ -1,5 +1,6 @@
 """The command that hosts a match for guests in their browsers."""
 
+import io
 import signal
 import sys
 from contextlib import redirect_stdout
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from archsim.base.errors import InputError
+from archsim.base.errors import ArchsimError, InputError
 from archsim.cli.options import AsJson, Changes, Listen, Port, PublicUrl, ToyFiles, one_toy
 from archsim.cli.output import print_json, say, show, warn
 
@@ -62,28 +63,37 @@ def host(
             saved = find_hosted(None if resume == NEWEST else Path(resume))
             gathering = host_again(saved, Memory(), players, screen=False)
     opened = Host(gathering, Venue(listen, port, public_url))
+    if opened.trouble:
+        opened.close()
+        raise ArchsimError(f"A match that cannot be saved is not hosted. {opened.trouble.removeprefix('Not saved. ')}")
     stops: list[int] = []
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, _: stops.append(number))
     _announce(opened, as_json)
     with redirect_stdout(sys.stderr):
         headless.run(opened, warn, lambda: bool(stops))
+    if opened.trouble:
+        warn(opened.trouble)
     warn(f"The table is closed. Carry on with: archsim host --resume {opened.saves.file.path}")
 
 
 def _announce(opened: "Host", as_json: bool) -> None:
-    import io
-
-    import segno
-
     warn(opened.listening)
     if as_json:
         print_json({"url": opened.url, "host_url": opened.host_url, "save": str(opened.saves.file.path)})
         return
-    segno.make_qr(opened.url).terminal(code := io.StringIO(), border=2, compact=True)
+    show(_qr_code(opened.url))
+    say(f"\nThe link for your friends:\n\n  {opened.url}\n")
+    say(f"Your private link, which can free a seat, or start without those who are missing:\n\n  {opened.host_url}\n")
+    say("Ctrl-C closes the table. `archsim host --resume` opens it again, even after a kill.")
+
+
+def _qr_code(url: str) -> str:
+    """Empty if the output's encoding has no blocks to draw it with."""
+    import segno
+
+    segno.make_qr(url).terminal(code := io.StringIO(), border=2, compact=True)
     # White on black whatever the terminal's colours, or a light one would show the code as a negative.
     lit = "\x1b[97;40m{}\x1b[0m\n" if sys.stdout.isatty() else "{}\n"
-    say("Friends scan this code, or open the link.\n")
-    show("".join(lit.format(row) for row in code.getvalue().splitlines()))
-    say(f"\n  {opened.url}\n\nKeep this link to yourself. It can free a seat, and start without those who are missing.")
-    say(f"\n  {opened.host_url}\n\nCtrl-C closes the table. `archsim host --resume` opens it again, even after a kill.")
+    text = "".join(lit.format(row) for row in code.getvalue().splitlines())
+    return "" if b"?" in text.encode(sys.stdout.encoding or "utf-8", "replace") else text

@@ -32,10 +32,6 @@ class ToyArt:
             **{f"sound-{kind}.wav": partial(_sound, kind) for kind in waveforms.SOUNDS},
         }
 
-    @property
-    def names(self) -> list[str]:
-        return list(self._makers)
-
     def get(self, name: str) -> tuple[bytes, str] | None:
         """The content and its type; None for an unknown name."""
         if name not in self._makers:

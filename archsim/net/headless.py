@@ -18,6 +18,7 @@ from archsim.table.settings import TableSettings
 from archsim.toy.spec.model import Toy
 
 TICK_S, LONGEST_TICK_S = 1 / 60, 0.1  # After a stall the game runs late, and does not jump ahead.
+NEWS_S = 1.0  # The terminal is told only this often, so that no guest can flood it.
 _PRESENCE = {"open": "is free", "here": "is here", "away": "is away", "stand_in": "has a bot standing in"}
 
 
@@ -39,17 +40,17 @@ def gather(toy: Toy, players: str, terms: MatchTerms) -> Gathering:
 def run(host: Host, tell: Callable[[str], object], stopped: Callable[[], bool]) -> None:
     """Until it is stopped, and then it is closed. `tell` gets the news, a line at a time."""
     sys.setswitchinterval(0.001)  # a thinking bot, or art being made, must hand the interpreter back promptly
-    told, last = _news(host), time.monotonic()
+    told, last, news_at = _news(host), time.monotonic(), 0.0
     try:
         while not stopped():
             time.sleep(max(last + TICK_S - time.monotonic(), 0))
             seconds, last = min(time.monotonic() - last, LONGEST_TICK_S), time.monotonic()
             host.tick(seconds)
-            news = _news(host)
-            for line in news:
-                if line not in told:
-                    tell(line)
-            told = news
+            if last >= news_at:
+                before, told, news_at = told, _news(host), last + NEWS_S
+                for line in told:
+                    if line not in before:
+                        tell(line)
     finally:
         host.close()
 
@@ -63,5 +64,5 @@ def _news(host: Host) -> list[str]:
             presence = gathering.presence(seat)
             news.append(f"Seat {seat + 1}{'' if presence == 'open' else f': {name}'} {_PRESENCE[presence]}.")
     if table and table.game.outcome and not table.live.busy and (verdict := table.moment(None).verdict):
-        news.append(f"{verdict.headline}. The record is {table.save_file.path}")
+        news.append(f"{verdict.headline}. {verdict.why} The record is {table.save_file.path}")
     return news

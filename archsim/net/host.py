@@ -8,7 +8,7 @@ from archsim.net import addresses
 from archsim.net.art import ToyArt
 from archsim.net.orders import obey
 from archsim.net.page import page_version
-from archsim.net.protocol import MOST_WATCHERS, Farewell, Hello, encoded, read_message, version_in
+from archsim.net.protocol import MOST_WATCHERS, REFUSALS_AT_ONCE, Farewell, Hello, encoded, read_message, version_in
 from archsim.net.server import Outgoing, Server
 from archsim.net.views import Views
 from archsim.net.visitor import BEAT, Visitor
@@ -89,8 +89,9 @@ class Host:
                 obey(self.gathering, visitor, message)
         except InputError as error:
             self._server.send([(visitor.line, encoded({"type": "refused", "text": str(error)}))])
-            if not visitor.holder:
-                self._send_away(visitor, None)
+            visitor.refusals += 1
+            if not visitor.holder or visitor.refusals > REFUSALS_AT_ONCE:
+                self._send_away(visitor, "nonsense" if visitor.holder else None)
 
     def _greet(self, visitor: Visitor, hello: Hello) -> None:
         gathering, holder = self.gathering, hashlib.sha256(hello.secret.encode()).hexdigest()

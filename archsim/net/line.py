@@ -43,6 +43,7 @@ class Line:
         finally:
             self.is_open = False
             writer.cancel()
+            asyncio.get_running_loop().call_later(CLOSING_S, self._transport.abort)  # if what is unsent holds it open
 
     def send(self, text: str) -> None:
         if self._unsent.qsize() >= MOST_UNSENT:

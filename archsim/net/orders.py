@@ -38,9 +38,11 @@ def obey(gathering: Gathering, visitor: Visitor, message: said.Message) -> None:
             gathering.let_bot_stand_in(message.seat)
         case _ if seat is None:
             raise IllegalAction("You are watching. Only those with a seat can play.")
-        case _:
-            with suppress(*[IllegalAction] * (message.type in _UNREMARKED)):
+        case _ if message.type in _UNREMARKED:
+            with suppress(IllegalAction):
                 _play(gathering, visitor, seat, message)
+        case _:
+            _play(gathering, visitor, seat, message)
 
 
 def _play(gathering: Gathering, visitor: Visitor, seat: int, message: said.Message) -> None:

@@ -11,25 +11,27 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from archsim.base.errors import InputError, printable
 from archsim.files.versioned import first_problem
+from archsim.table.hosting.chairs import Secret
 
 MOST_BYTES = 1024  # in one message
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 150, 600  # A hand needs 60 a second, and they arrive together after a stall.
+REFUSALS_A_SECOND, REFUSALS_AT_ONCE = 5, 100
 MOST_WATCHERS = 40  # pages without a seat
 MOST_SOCKETS = 64
 
-Farewell = Literal["reload", "taken_over", "full", "too_fast", "closed"]
+Farewell = Literal["reload", "taken_over", "full", "too_fast", "nonsense", "closed"]
 FAREWELLS: dict[Farewell, str] = {
     "reload": "This page is of another version than the host. Reload it.",
     "taken_over": "You are now playing in another tab.",
     "full": f"This table already has its limit of {MOST_WATCHERS} watchers.",
     "too_fast": f"This page sent more than the limit of {MESSAGES_A_SECOND} messages a second.",
+    "nonsense": f"This page had more than the limit of {REFUSALS_AT_ONCE} messages refused in a short time.",
     "closed": "The host has closed the table.",
 }
 
 _Index = Annotated[int, Field(ge=0, le=1_000_000)]
 _Length = Annotated[float, Field(ge=-1000, le=1000)]  # cm
 _Angle = Annotated[float, Field(ge=-360, le=360)]  # degrees, anticlockwise
-_Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 
 
 class _Said(BaseModel):
@@ -41,10 +43,10 @@ class Hello(_Said):
 
     type: Literal["hello"]
     version: str
-    secret: _Token  # the browser's own, which keeps its seat
-    tab: _Token
+    secret: Secret  # the browser's own, which keeps its seat
+    tab: Secret
     again: bool = False
-    host_key: _Token | None = None
+    host_key: Secret | None = None
 
 
 class Bare(_Said):

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import logging
 import secrets
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,15 +14,17 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from archsim.net.addresses import Address, origin_of
+from archsim.net.connections import ConnectionQueue, allow_enough_open_files
 from archsim.net.line import CLOSING_S, Line
 from archsim.net.page import Served, page_files
 from archsim.net.protocol import MOST_BYTES, MOST_SOCKETS, Farewell
 
-# A connection that has not shown the link is a stranger. Those that have shown it close when they are left idle.
-MOST_STRANGERS, MOST_CONNECTIONS, IDLE_S = 256, 700, 10.0
-_QUIET = logging.Logger(
-    "archsim.net", logging.CRITICAL
-)  # a stranger's broken request is no news, and may quote the link
+# Connections that have not shown the link; and those that have, whose time starts again with each request.
+MOST_STRANGERS, STRANGER_S = 256, 10.0
+MOST_FETCHING, FETCHING_S = 256, 30.0
+TRIMMING_S = 0.1
+# A stranger's broken request is no news, and may quote the link.
+_QUIET = logging.Logger("archsim.net", logging.CRITICAL)
 _GUARDS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -43,9 +44,12 @@ class Server:
         self._headers = _headers(address.base_url)
         self.arrivals: deque[Line] = deque()  # for the game's thread to take
         self._lines: list[Line] = []
-        self._strangers: dict[web.RequestHandler, float] = {}  # with the time at which each came
+        self._strangers = ConnectionQueue(MOST_STRANGERS, STRANGER_S)
+        self._fetching = ConnectionQueue(MOST_FETCHING, FETCHING_S)
         self._painter = ThreadPoolExecutor(1)
         self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(lambda *_: None)  # failed connections, which are no news either
+        allow_enough_open_files()
         self._closing = asyncio.Event()
         self._thread = Thread(target=self._loop.run_until_complete, args=(self._serve(),), daemon=True)
         self._thread.start()
@@ -69,12 +73,13 @@ class Server:
             self._painter.shutdown(cancel_futures=True)
 
     async def _serve(self) -> None:
-        self._handlers = web.Server(self._answer, access_log=None, logger=_QUIET, keepalive_timeout=IDLE_S)
+        self._handlers = web.Server(self._answer, access_log=None, logger=_QUIET, keepalive_timeout=STRANGER_S)
         listeners = [await self._loop.create_server(self._connect, sock=each) for each in self._address.sockets]
         while not self._closing.is_set():
-            self._drop_strangers()
+            self._strangers.trim()
+            self._fetching.trim()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._closing.wait(), 1)
+                await asyncio.wait_for(self._closing.wait(), TRIMMING_S)
         for listener in listeners:
             listener.close()
         for line in self._lines:
@@ -84,31 +89,21 @@ class Server:
         await self._handlers.shutdown(0.1)
 
     def _connect(self) -> web.RequestHandler:
-        self._strangers[handler := self._handlers()] = time.monotonic()
-        self._drop_strangers()
+        self._strangers.add(handler := self._handlers())
         return handler
-
-    def _drop_strangers(self) -> None:
-        """The oldest go first, so that connections which only sit there cannot keep a guest out."""
-        for handler, since in list(self._strangers.items()):
-            if len(self._strangers) <= MOST_STRANGERS and time.monotonic() - since < IDLE_S:
-                break
-            del self._strangers[handler]
-            self._loop.call_soon(handler.force_close)  # by then, one that has only just come has its transport
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         secret, slash, name = request.rel_url.raw_path.removeprefix(self._prefix).lstrip("/").partition("/")
         if not secrets.compare_digest(secret.encode(errors="replace"), self._secret.encode()):
             return _refusal(404, "There is no table here. Ask the host for the link.")
-        self._strangers.pop(request.protocol, None)
+        self._strangers.discard(request.protocol)
+        self._fetching.add(request.protocol)
         if request.method not in ("GET", "HEAD"):
             return _refusal(405, "Only GET is served.")
         if not slash:
             return web.Response(status=302, headers=self._headers | {"Location": f"./{secret}/"})
         if name == "socket":
             return await self._open_line(request)
-        if len(self._handlers.connections) > MOST_CONNECTIONS:
-            return _refusal(503, f"This table has its limit of {MOST_CONNECTIONS} connections.")
         if name.startswith("art/"):
             served = await self._loop.run_in_executor(self._painter, self._art, name.removeprefix("art/"))
         else:
@@ -138,6 +133,7 @@ class Server:
         self._lines.append(line := Line(socket, request.transport))
         try:
             await socket.prepare(request)
+            self._fetching.discard(request.protocol)
             self.arrivals.append(line)
             await line.run()
         finally:

@@ -139,7 +139,8 @@ def _verdict(table: Table, moment: Moment) -> Json | None:
     tally = standings_of(table)
     return {
         "headline": verdict.headline,
-        "why": verdict.why,
+        # A bot's own error may tell of the host's files.
+        "why": "A bot has failed. The host can see why." if outcome.status == "error" else verdict.why,
         "line": verdict.line,
         "loser": outcome.loser,
         "falls": tally.falls,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from archsim.net.line import Line
-from archsim.net.protocol import encoded
+from archsim.net.protocol import REFUSALS_A_SECOND, encoded
 from archsim.rules.state import State
 
 BEAT = encoded({"type": "beat"})
@@ -22,6 +22,7 @@ class Visitor:
         self.holder, self.tab, self.is_host = "", "", False  # once it has said hello
         self.looked_in: State | None = None  # in which it picked the cup to lift from
         self.colour = ""  # that it has marked
+        self.refusals = 0.0  # of late
         self._shown: View = {}
         self._unanswered, self._silent_s, self._beat_s, self._in_motion = 0, 0.0, 0.0, False
 
@@ -43,6 +44,7 @@ class Visitor:
     def beat(self, seconds: float, on_the_clock: bool) -> bool:
         """Let time pass, and say whether a beat is to be sent."""
         self._beat_s += seconds
+        self.refusals = max(self.refusals - REFUSALS_A_SECOND * seconds, 0)
         self._silent_s += seconds if self._unanswered or not self.holder else 0
         if not self.keeps_up or self._beat_s < (QUICK_BEAT_S if self._in_motion or on_the_clock else BEAT_S):
             return False

@@ -118,16 +118,16 @@ class Table:
         self.mode.clock_left_s = None
         self.save_file, self._undo = self.mode.settings.autosaves.new_file(), UndoHistory()
         self._lay_out(game)
-        self._save()
+        self.save()
 
-    def advance(self, seconds: float, *, bots_wait: bool = False, clock_waits: bool = False) -> list[TableEvent]:
-        """Let time pass. Returns what has happened since the last call."""
+    def advance(self, seconds: float, *, bots_wait: bool = False, clock_s: float | None = None) -> list[TableEvent]:
+        """Returns what has happened since the last call. The move's clock counts `clock_s`, if that is given."""
         live, decider = self.live, self.game.state.decider
         self._clock_s += seconds
         bots_move = decider is not None and decider not in permissions.people(self.game)
         pace = self.mode.memory.now.bot_speed if bots_move else 1.0
         live.update(pace * seconds, bots_wait=bots_wait or self.mode.paused or self.mode.is_over(self.game))
-        if self._clock and not clock_waits and self._clock.update(seconds):
+        if self._clock and clock_s != 0 and self._clock.update(clock_s or seconds):
             self.tell("Time is up!", "bad")
         if live.steering and live.steering.caught:
             live.steering.caught = False
@@ -149,12 +149,18 @@ class Table:
         if not self.game.outcome:
             self.game.players = settings.players
             self._onlooker = Onlooker(self.live, self.mode, self._plan, self._hints)
-            self._save()
+            self.save()
 
     def leave(self) -> None:
         """Finish the action under way at once, and save it with the clock: leaving takes no move back."""
         self.live.complete()
         if self.mode.saved and self._clock:
+            self._keep_progress()
+
+    def save(self) -> None:
+        self.mode.keep(self.game, self.save_file.path.name)
+        if self.mode.saved:
+            self.mode.settings.autosaves.save(self.save_file, partial(record_text, self.game.record()))
             self._keep_progress()
 
     def _lay_out(self, game: Game) -> None:
@@ -241,13 +247,7 @@ class Table:
 
     def _keep(self, game: Game) -> None:
         self.mode.note(game)
-        self._save()
-
-    def _save(self) -> None:
-        self.mode.keep(self.game, self.save_file.path.name)
-        if self.mode.saved:
-            self.mode.settings.autosaves.save(self.save_file, partial(record_text, self.game.record()))
-            self._keep_progress()
+        self.save()
 
     def _keep_progress(self, conceded: bool = False) -> None:
         self.mode.clock_left_s = self._clock.left_s if self._clock else None

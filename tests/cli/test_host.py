@@ -53,6 +53,13 @@ def test_it_prints_the_link_its_code_and_where_it_listens(data_folder, monkeypat
     assert "Listening on this computer only" in printed.err
 
 
+def test_a_match_that_cannot_be_saved_is_not_hosted(data_folder, capsys):
+    data_folder.write_text("not a folder")
+    assert run(["host", *HERE]) == 1
+    printed = capsys.readouterr()
+    assert "cannot be saved is not hosted. Cannot write" in printed.err and not printed.out
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

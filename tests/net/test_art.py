@@ -97,5 +97,5 @@ def test_other_toys_have_their_own_art(name, changes):
     assert len(manifest["blocks"]) == len(manifest["joints"]) - 1 == toy.arch.blocks
     assert len(manifest["pieces"]) == len(toy.all_pieces)
     assert (manifest["base"]["namePlate"] is None) == toy.base.fixed
-    assert named_in(art) <= set(art.names)
+    assert named_in(art) <= art._makers.keys()
     assert all(picture(art, sprite["sizes"][0][0]).getbbox() for sprite in manifest["sprites"])

@@ -168,13 +168,17 @@ def test_a_message_past_the_size_limit_closes_its_socket_and_the_game_goes_on(pa
     party.until(lambda: party.game.state.turns)
 
 
-def test_a_flood_is_cut_off_and_the_game_goes_on():
+@pytest.mark.parametrize(
+    ("kind", "count", "reason"),
+    [("back", 3 * protocol.MESSAGES_AT_ONCE, "too_fast"), ("junk", 2 * protocol.REFUSALS_AT_ONCE, "nonsense")],
+)
+def test_a_flood_is_cut_off_and_the_game_goes_on(kind, count, reason):
     with hosted(limit_rate=True) as party:
         ann, flooder = party.join("Ann"), party.join("Ben")
-        for _ in range(3 * protocol.MESSAGES_AT_ONCE):
-            flooder.send("back")
+        for _ in range(count):
+            flooder.send(kind)
         party.until(lambda: flooder.closed)
-        assert flooder.bye == "too_fast"
+        assert flooder.bye == reason
         ann.send("roll")
         party.until(lambda: party.game.state.turns)
 

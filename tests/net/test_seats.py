@@ -7,7 +7,7 @@ from guests import Guest, hosted
 from tables import FEW_PIECES, FRAIL, gathering_for
 
 from archsim import Hold, check_record, load_record
-from archsim.net import protocol
+from archsim.net import headless, protocol
 from archsim.net.visitor import DEAD_S, MOST_UNANSWERED, QUIET_S
 from archsim.table.hosting.chairs import STAND_IN_AFTER_S
 from archsim.table.hosting.gathering import Venue
@@ -54,6 +54,17 @@ def test_a_best_of_three_is_played_and_no_page_is_told_a_seed():
         assert check_record(load_record(file.path)) is None
         assert str(seed) not in everything and not re.search("seed|host_key|holder", everything)
     assert party.gathering.host_key not in everything and ann.secret not in everything
+
+
+def test_a_bots_own_error_is_for_the_host_alone(monkeypatch):
+    def fail(*_):
+        raise FileNotFoundError("private/model.bin")
+
+    monkeypatch.setattr("archsim.game.game.Game.bot_action", fail)
+    with hosted(gathering_for(("bot:random", "guest"))) as party:
+        ann = party.join("Ann")
+        party.until(lambda: ann.view["verdict"])
+        assert "model.bin" not in "".join(ann.received) and "model.bin" in headless._news(party.host)[-1]
 
 
 def test_pieces_are_lifted_out_by_hand():

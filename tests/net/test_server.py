@@ -2,6 +2,7 @@
 
 import http.client
 import socket
+from contextlib import ExitStack
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -78,16 +79,29 @@ def test_a_public_url_is_the_link_and_its_path_may_be_left_on_or_taken_off():
         open_socket(inside, origin="https://example.org").close()
 
 
-def test_connections_that_only_sit_there_are_dropped_oldest_first(party, monkeypatch):
+def test_connections_that_only_sit_there_are_dropped_oldest_first(monkeypatch):
     monkeypatch.setattr(server, "MOST_STRANGERS", 5)
-    monkeypatch.setattr(server, "IDLE_S", 600)
-    idle = [socket.create_connection(("127.0.0.1", party.gathering.venue.port), 60) for _ in range(20)]
-    try:
+    monkeypatch.setattr(server, "STRANGER_S", 600)
+    with hosted() as party, ExitStack() as stack:
+        idle = [stack.enter_context(connection_to(party)) for _ in range(20)]
+        assert not any(_still_open(each) for each in idle[:15])
         assert party.join("Ann").seat == 0
-        assert not any(_still_open(each) for each in idle[:10])
-    finally:
-        for each in idle:
-            each.close()
+
+
+def test_connections_that_ask_and_never_read_are_dropped_too(monkeypatch):
+    monkeypatch.setattr(server, "MOST_FETCHING", 2)
+    monkeypatch.setattr(server, "FETCHING_S", 600)
+    with hosted() as party, ExitStack() as stack:
+        request = f"GET /{party.gathering.link_secret}/art/font-bold.otf HTTP/1.1\r\nHost: x\r\n\r\n".encode()
+        deaf = [stack.enter_context(connection_to(party)) for _ in range(5)]
+        for each in deaf:
+            each.sendall(30 * request)
+        party.until(lambda: len(party.host._server._handlers.connections) == 2)
+        assert fetch(party, "/{secret}/")[0] == 200
+
+
+def connection_to(party):
+    return socket.create_connection(("127.0.0.1", party.gathering.venue.port), 60)
 
 
 def _still_open(connection):

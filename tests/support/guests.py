@@ -155,13 +155,16 @@ class Party:
 
 @contextmanager
 def hosted(gathering=None, venue=LOOPBACK, limit_rate=False):
-    """A test runs faster than real time, so the limit on messages a second is lifted unless it is being tested."""
+    """A test runs faster than real time, so the limits on rates are lifted unless they are being tested."""
     party = Party(Host(gathering or gathering_for(), venue))
     try:
         if limit_rate:
             yield party
         else:
-            with mock.patch("archsim.net.line.MESSAGES_A_SECOND", 1e9):
+            with (
+                mock.patch("archsim.net.line.MESSAGES_A_SECOND", 1e9),
+                mock.patch("archsim.net.host.REFUSALS_AT_ONCE", 1e9),
+            ):
                 yield party
     finally:
         for guest in party.guests:

@@ -2,7 +2,9 @@
 
 import unicodedata
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from archsim.base.errors import IllegalAction, InputError
 from archsim.base.names import checked_person, is_bot
@@ -11,6 +13,7 @@ GUEST = "guest"  # in a list of players: a seat for whoever comes
 STAND_IN_AFTER_S = 60.0
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}  # these would turn round the words after
 
+Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]  # of a link, a host or a browser
 ChairKind = Literal["guest", "screen", "bot"]
 Presence = Literal["open", "here", "away", "stand_in"]
 

@@ -11,6 +11,7 @@ from archsim.base.names import is_bot
 from archsim.files.autosaves import SaveFile
 from archsim.game.game import Game
 from archsim.table import prompts
+from archsim.table.clock import move_in
 from archsim.table.events import TableEvent
 from archsim.table.hosting.chairs import Chair, Presence, guest_name
 from archsim.table.hosting.match import HostedMatch
@@ -24,6 +25,8 @@ from archsim.table.settings import TableSettings
 from archsim.table.table import Table
 
 ENDING_S = 3.0  # for which everyone sees how a game ended, before a guest may start the next
+# A guest who keeps coming back could hold one move up for ever. After this long, a stand-in makes it regardless.
+LONGEST_MOVE_S = 180.0
 
 
 class Venue(NamedTuple):
@@ -57,6 +60,8 @@ class Gathering:
         self.hand, self.reactions = RemoteHand(), Reactions()
         self.watchers = 0
         self._ended_s = 0.0
+        self._move: object = None  # that is awaited
+        self._move_s = 0.0  # for which it has been; a long absence counts only up to the minute
 
     @property
     def names(self) -> list[str]:
@@ -98,7 +103,8 @@ class Gathering:
         return "open" if chair.is_open else "away" if chair.is_away else "here"
 
     def may_stand_in(self, seat: int) -> bool:
-        return bool(self.mode and self.chairs[seat].is_given_up and seat not in self.mode.stand_ins)
+        given_up = self.chairs[seat].is_given_up or self._is_overdue(seat)
+        return bool(self.mode and given_up and seat not in self.mode.stand_ins)
 
     def seat_of(self, holder: str) -> int | None:
         return next((seat for seat, chair in enumerate(self.chairs) if chair.holder == holder), None)
@@ -162,7 +168,7 @@ class Gathering:
 
     def welcome_back(self, seat: int) -> None:
         self.chairs[seat].missed_s = 0.0
-        if self.mode:
+        if self.mode and not self._is_overdue(seat):
             self.mode.stand_ins.discard(seat)
 
     def let_bot_stand_in(self, seat: int) -> None:
@@ -179,6 +185,8 @@ class Gathering:
         if not self.table:
             raise IllegalAction("The match has not begun.")
         self.welcome_back(seat)
+        if seat in self.table.mode.stand_ins:
+            raise IllegalAction("This move took too long, so a bot is making it.")
         if isinstance(intent, GoOn) and not self.may_go_on:
             raise IllegalAction("That cannot be done now.")
         if self.table.live.steering and seat == self.awaited:
@@ -207,7 +215,10 @@ class Gathering:
             chair.missed_s = chair.missed_s + seconds if chair.is_away or waited_for else 0.0
         if not table:
             return []
+        self._move_s += seconds if awaited is not None and not self.chairs[awaited].is_given_up else 0
         events = self._let_time_pass(table, awaited, seconds)
+        if (move := (table.game, move_in(table.game.state))) != self._move:
+            self._move, self._move_s = move, 0.0
         if not table.live.steering:
             self.hand.release()
         self._ended_s = self._ended_s + seconds if table.game.outcome and not table.live.busy else 0.0
@@ -221,17 +232,20 @@ class Gathering:
     def _let_time_pass(self, table: Table, awaited: int | None, seconds: float) -> list[TableEvent]:
         steering = table.live.steering
         if not steering or self.chairs[table.game.state.deciding_seat].kind != "guest":
-            return table.advance(seconds, clock_waits=self.stopped_for is not None)
+            return table.advance(seconds, clock_s=None if self.stopped_for is None else 0)
         if awaited is None:  # a bot stands in, and the piece is on its way out
             self.hand.release()
             if not steering.withdrawing:
                 steering.let_go()
-            return table.advance(seconds, clock_waits=True)
+            return table.advance(seconds, clock_s=0)
         if self.chairs[awaited].is_away:
             self.hand.release()
         if steering.withdrawing and not self.hand.grasped:
-            return table.advance(seconds, clock_waits=True)
+            return table.advance(seconds, clock_s=0)
         return self.hand.play(table, seconds)
+
+    def _is_overdue(self, seat: int) -> bool:
+        return bool(self.table and seat == self.table.game.state.decider and self._move_s >= LONGEST_MOVE_S)
 
     def _chair(self, seat: int) -> Chair:
         if not 0 <= seat < len(self.chairs):

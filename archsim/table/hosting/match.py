@@ -7,6 +7,9 @@ from archsim.table.modes.match import Match, MatchTerms
 from archsim.table.remembered import ModeProgress
 from archsim.table.settings import TableSettings
 
+# All that the memory keeps of a hosted game: it does not wait among the games for one screen. Its own save has more.
+HOSTED_ELSEWHERE = ModeProgress(mode="match", conceded=True)
+
 
 class HostedMatch(Match):
     """Guests already have the toy's art, so its colours stay as they are."""
@@ -19,8 +22,7 @@ class HostedMatch(Match):
         self.guests = guests
 
     def progress(self) -> ModeProgress:
-        """It does not wait among the games for one screen. The hosted save carries it on."""
-        return ModeProgress(mode="match", conceded=True)
+        return HOSTED_ELSEWHERE
 
     def hosted_progress(self) -> ModeProgress:
         return super().progress()

@@ -58,8 +58,11 @@ class RemoteHand:
                 self.release()
 
     def play(self, table: Table, seconds: float) -> list[TableEvent]:
-        """Let about this much time pass at a table where the guest holds a piece, or as much of it as has arrived."""
-        seat, events = table.game.state.deciding_seat, table.advance(0)
+        """Let about this much time pass at a table where the guest holds a piece, or as much of it as has arrived.
+
+        The move's clock counts real time, or a guest could slow it by sending short movements.
+        """
+        seat, events = table.game.state.deciding_seat, table.advance(0, clock_s=seconds if self.grasped else 0)
         self._gap_s = 0.0 if self._queue else self._gap_s + seconds
         if self._gap_s > LONGEST_GAP_S:
             self.release()
@@ -74,7 +77,7 @@ class RemoteHand:
                 gesture = gesture.part(left_s / gesture.seconds)
             table.send(seat, MoveHand(gesture.right_cm, gesture.up_cm))
             table.send(seat, TurnPiece(gesture.turn_deg))
-            events += table.advance(gesture.seconds)
+            events += table.advance(gesture.seconds, clock_s=0)
             left_s -= gesture.seconds
         return events
 

@@ -1,9 +1,8 @@
 """The hosted save: a match with its link and its seats, in a file that only its owner can read.
 
-It holds a copy of the game's record, so that a kill can never leave the two out of step.
+It holds a copy of the game's record. If a kill leaves that record's own file out of step, the copy counts.
 """
 
-import hashlib
 import json
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,19 +18,18 @@ from archsim.files.versioned import Format, Json, Stored
 from archsim.game.bots.loading import own_bot_modules
 from archsim.game.players import Players, parse_players
 from archsim.game.record import Record
-from archsim.game.record_file import MAX_FILE_BYTES, RECORD, read_record, record_text
+from archsim.game.record_file import MAX_FILE_BYTES, RECORD, load_record, read_record, record_text
 from archsim.game.replay import resume
 from archsim.physics.accuracy import SOLVERS, Solver
 from archsim.rules.referee import MAX_SEATS
-from archsim.table.hosting.chairs import GUEST, Chair, ChairKind
+from archsim.table.hosting.chairs import GUEST, Chair, ChairKind, Secret
 from archsim.table.hosting.gathering import Gathering, Venue
+from archsim.table.hosting.match import HOSTED_ELSEWHERE
 from archsim.table.memory import Memory
 from archsim.table.modes.match import MatchTerms
 from archsim.table.remembered import ModeProgress
 from archsim.table.settings import TableSettings
 from archsim.toy.spec.model import Toy
-
-_Secret = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 
 
 class _StoredChair(Stored):
@@ -41,8 +39,8 @@ class _StoredChair(Stored):
 
 
 class _StoredGathering(Stored):
-    link_secret: _Secret
-    host_key: _Secret
+    link_secret: Secret
+    host_key: Secret
     listen: str | None
     port: Annotated[int, Field(ge=0, le=65535)] | None
     public_url: str | None
@@ -78,6 +76,8 @@ class HostedSaves:
         self._gathering, self._autosaves = gathering, _autosaves()
         self.file = gathering.save_file = gathering.save_file or self._autosaves.new_file()
         self._kept: object = None
+        if gathering.table:
+            gathering.table.save()
 
     @property
     def trouble(self) -> str:
@@ -120,8 +120,7 @@ def find_hosted(path: Path | None = None) -> SavedGathering:
 
 def left_hosted(record: Path, memory: Memory) -> SavedGathering | None:
     """The match that waits with this one of the window's games. For any other game, no file is read."""
-    progress = memory.progress_of(record.name)
-    if progress and progress.mode == "match" and progress.conceded:  # as `HostedMatch.progress` leaves it
+    if memory.progress_of(record.name) == HOSTED_ELSEWHERE:
         with suppress(InputError):
             return find_hosted(record)
     return None
@@ -142,12 +141,19 @@ def host_again(saved: SavedGathering, memory: Memory, named: Players | None = No
     gathering.chairs, gathering.link_secret, gathering.host_key = chairs, stored.link_secret, stored.host_key
     gathering.venue, gathering.save_file = Venue(stored.listen, stored.port, stored.public_url), saved.file
     if record and stored.record_name:
-        # If a window has played that record on meanwhile, its digest differs, and it is left alone.
-        digest = hashlib.sha256(record_text(record).encode()).digest()
-        file = SaveFile(settings.autosaves.folder / stored.record_name, digest)
+        file = _file_of(record, settings.autosaves.folder / stored.record_name)
         so_far = match.model_copy(update={"steady": tuple(set(match.steady) - set(guests))})
         gathering.begin(resume(record, record.players), file, so_far)
     return gathering
+
+
+def _file_of(record: Record, path: Path) -> SaveFile:
+    """What is there may be written over only if it is this very game."""
+    with suppress(OSError, InputError):
+        file = SaveFile.as_found(path)
+        if load_record(path).seed == record.seed:
+            return file
+    return SaveFile(path)
 
 
 def _autosaves() -> Autosaves:
@@ -200,8 +206,14 @@ def _load(path: Path) -> SavedGathering:
             _line_up(record.players) != _line_up(players) or record.toy != stored.toy or not stored.record_name
         ):
             raise InputError("its record is of another game.")
-        if stored.first >= len(players) or (isinstance(stored.accuracy, str) and stored.accuracy not in SOLVERS):
-            raise InputError("its first seat or its accuracy is impossible.")
+        if max((stored.first, *stored.match.losers)) >= len(players):
+            raise InputError("its first seat, or a loser's, is not at the table.")
+        if isinstance(stored.accuracy, str) and stored.accuracy not in SOLVERS:
+            raise InputError("its accuracy is unknown.")
+        holders = [chair.holder for chair in stored.chairs if chair.holder]
+        nameless = [chair for chair in stored.chairs if not chair.player]  # as only the open seats of a lobby are
+        if len(set(holders)) < len(holders) or any(c.holder for c in nameless) or bool(nameless) == bool(record):
+            raise InputError("its seats are not filled as they could be.")
         return SavedGathering(stored, record, file)
 
     return HOSTED.load(path, checked)

@@ -9,7 +9,7 @@ from archsim import Bump, IllegalAction, InputError, Roll, check_record
 from archsim.base.errors import printable
 from archsim.base.names import MAX_NAME, is_bot
 from archsim.table.hosting.chairs import STAND_IN_AFTER_S, guest_name
-from archsim.table.hosting.gathering import ENDING_S, Gathering
+from archsim.table.hosting.gathering import ENDING_S, LONGEST_MOVE_S, Gathering
 from archsim.table.hosting.remote_hand import Movement
 from archsim.table.intents import GoOn
 from archsim.table.memory import Memory
@@ -132,6 +132,30 @@ def test_a_guest_who_is_connected_but_does_nothing_holds_the_others_up_for_a_min
     run_until(gathering, lambda: len(gathering.table.game.steps) > 1)
     gathering.welcome_back(0)
     assert not gathering.mode.stand_ins
+
+
+def test_a_guest_who_keeps_coming_back_cannot_hold_one_move_up_for_ever():
+    gathering = seated()
+    for _ in range(round(LONGEST_MOVE_S / 30)):
+        assert not gathering.may_stand_in(0)
+        run(gathering, 30.1)
+        gathering.welcome_back(0)
+    gathering.let_bot_stand_in(0)
+    gathering.connect(0)
+    with pytest.raises(IllegalAction, match="took too long"):
+        gathering.send(0, Roll())
+    run_until(gathering, lambda: gathering.table.game.state.turns)
+    gathering.welcome_back(0)
+    assert not (gathering.mode.stand_ins or gathering.may_stand_in(0))
+
+
+def test_a_guest_who_was_away_for_long_still_has_time_on_coming_back():
+    gathering = seated()
+    gathering.note_connected({"ben"}, 0)
+    run(gathering, 2 * LONGEST_MOVE_S)
+    gathering.note_connected({"ann", "ben"}, 0)
+    run(gathering, STAND_IN_AFTER_S - 1)
+    assert not gathering.may_stand_in(0)
 
 
 def test_a_freed_seat_goes_to_the_next_who_asks():

@@ -66,8 +66,9 @@ def test_time_and_the_clock_stop_in_a_gap_and_what_comes_late_is_dropped():
     for movement in EASING[:20]:
         gathering.steer(0, 0, movement)
     run(gathering, 0.5)
-    stopped = gathering.table.live.poses, gathering.table.moment(0).clock
+    poses = gathering.table.live.poses
     run(gathering, LONGEST_GAP_S + 0.1)
+    stopped = poses, gathering.table.moment(0).clock
     assert (gathering.stopped_for, gathering.hand.grip) == (0, 1)
     gathering.steer(0, 0, Movement(0.1, 0, -5, 0))
     gathering.steer(0, 0, LetGo())
@@ -90,6 +91,14 @@ def test_a_hand_that_is_sent_ahead_of_time_gains_little_and_a_flood_is_dropped()
     for _ in range(9):
         gathering.steer(0, 0, Movement(0.1, 0, 0, 0))
     assert gathering.stopped_for == 0
+
+
+def test_short_movements_do_not_slow_the_clock():
+    gathering = holding(clock_s=5)
+    for _ in range(52):
+        gathering.steer(0, 0, Movement(0.001, 0, 0, 0))
+        run(gathering, 0.1)
+    assert not gathering.table.live.steering
 
 
 def test_speed_and_reach_are_those_of_a_hand_at_the_screen():

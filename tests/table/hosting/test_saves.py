@@ -6,7 +6,7 @@ import pytest
 from paths import ROOT
 from tables import FRAIL, gathering_for, lose, play_until, rest
 
-from archsim import InputError, Roll, check_record, load_record
+from archsim import InputError, Roll, check_record, load_record, save_record
 from archsim.table.hosting.gathering import Venue
 from archsim.table.hosting.remote_hand import Movement
 from archsim.table.hosting.saves import HostedSaves, find_hosted, host_again
@@ -50,6 +50,18 @@ def test_a_match_comes_back_with_its_link_seats_score_and_dice():
     second.settings.autosaves.flush()
     assert second.table.save_file.path == first.table.save_file.path and not second.settings.autosaves.trouble
     assert check_record(load_record(second.table.save_file.path)) is None
+
+
+@pytest.mark.parametrize("steps", [1, None])
+def test_a_record_that_a_kill_left_out_of_step_is_mended_in_its_own_file(steps):
+    first = in_second_game()
+    path, file = saved(first), first.table.save_file.path
+    record = first.table.game.record()
+    first.table.game.act(first.table.game.legal_actions()[0])
+    save_record(first.table.game.record().up_to(steps), file)
+    second = again(path)
+    saved(second)
+    assert second.table.save_file.path == file and load_record(file).state == record.state
 
 
 def test_a_lobby_comes_back_and_the_newest_is_found_without_a_path():
@@ -137,6 +149,10 @@ def test_the_first_version_opens_whole(tmp_path):
         ({"record_name": None}, "another game"),
         ({"record": {"format": "archsim-record", "version": 2}}, "its record is damaged"),
         ({"first": 2}, "first seat"),
+        ({"match": {"mode": "match", "losers": [7]}}, "a loser's"),
+        ({"chairs": [{"kind": "guest", "player": "Ann", "holder": "ann"}] * 2}, "seats are not filled"),
+        ({"chairs": [{"kind": "guest", "player": "", "holder": None}] * 2}, "seats are not filled"),
+        ({"record": None}, "seats are not filled"),
         ({"accuracy": "exact"}, "accuracy"),
         ({"chairs": [{"kind": "screen", "player": "bot:os:system", "holder": None}] * 2}, "a bot has a person's seat"),
         ({"chairs": [{"kind": "guest", "player": "\x1b[2J", "holder": None}] * 2}, "control character"),
