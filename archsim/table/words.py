@@ -25,6 +25,8 @@ def instruction(toy: Toy, names: Sequence[str], people: Collection[int], state: 
     mover = "you" if set(people) == {state.mover} else names[state.mover]
     task = _task(toy, state, mover, begun)
     line = capitalised(task) if set(people) == {state.decider} else f"{names[state.decider]}: {task}"
+    if mover == "you" and state.decider != state.mover and task.startswith("pick "):
+        line = f"{names[state.decider]} picks {task.removeprefix('pick ')}"
     rival = state.colour == ARCH_RIVAL and state.need in ("choose", "name_colour") and not state.misses
     return f"ARCH RIVAL! {line}" if rival else line
 

@@ -110,10 +110,10 @@ def test_a_second_tab_takes_the_seat_and_the_first_does_not_take_it_back_by_itse
     assert (same_tab.seat, second.bye) == (0, None)
 
 
-def test_heartbeats_find_a_dead_connection_and_it_costs_little_meanwhile(party):
+def test_heartbeats_find_a_dead_connection(party):
     ann, ben = party.guests
     party.run(1)
-    ben.silent, sent = True, len(ben.received)
+    ben.silent = True
     ann.send("bump", strength=0.2)
     party.run(QUIET_S + 1.2, 0.05)
     assert [seat["presence"] for seat in ann.view["seats"]] == ["here", "away"]
@@ -121,14 +121,20 @@ def test_heartbeats_find_a_dead_connection_and_it_costs_little_meanwhile(party):
     party.run(DEAD_S)
     ben.silent = False
     party.until(lambda: ben.closed)
-    assert len(ben.received) - sent < 10 * MOST_UNANSWERED + 10
 
 
-def test_a_page_that_was_slow_catches_up_in_one_frame(party):
+def test_a_slow_page_is_sent_few_frames_and_then_catches_up(party):
     ann, ben = party.guests
+    party.run(1)
+    ben.silent, ann.received, ben.received = True, [], []
+    for frame in range(100):
+        party.table.tell(f"News {frame}", "plain")
+        party.tick(0.04)
+    ben.silent = False
+    ben.read()
+    assert len(ben.received) < 10 * MOST_UNANSWERED < len(ann.received) / 2
     ben.silent = True
     party.play_until(lambda: party.game.state.need != "roll" and not party.table.live.busy)
-    party.run(2)
     ben.silent = False
     party.run(0.5)
     shared = [key for key in ann.view if key in ("dice", "turn", "seats", "tray")]

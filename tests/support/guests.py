@@ -128,10 +128,13 @@ class Party:
     def tick(self, seconds=0.1):
         for guest in self.guests:
             guest.flush()
-        self.host.tick(seconds)
+        self.pass_time(seconds)
         for guest in self.guests:
             guest.flush()
             guest.read()
+
+    def pass_time(self, seconds):
+        self.host.tick(seconds)
 
     def run(self, seconds, step_s=0.1):
         for _ in range(round(seconds / step_s)):

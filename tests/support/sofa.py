@@ -43,13 +43,8 @@ class Sofa(Party):
         for label in labels:
             self.person.click_button(label)
 
-    def tick(self, seconds=0.1):
-        for guest in self.guests:
-            guest.flush()
+    def pass_time(self, seconds):
         self.app.frame(seconds)
-        for guest in self.guests:
-            guest.flush()
-            guest.read()
 
     def play_until(self, done):
         """The people at the screen play too."""

@@ -27,6 +27,7 @@ CHOOSING = PLACING._replace(need="choose", compartment=None)
         (PLACING._replace(decider=1, compartment=6), [0], False, "Ben: two in the keystone, for you"),
         (CHOOSING, [0], False, "Pick an orange cup for two"),
         (CHOOSING._replace(decider=1, colour=ARCH_RIVAL), [1], False, "ARCH RIVAL! Pick a cup for Ann"),
+        (CHOOSING._replace(decider=1, colour=ARCH_RIVAL), [0], False, "ARCH RIVAL! Ben picks a cup for you"),
         (CHOOSING._replace(need="empty", removal=True), [0], False, "Empty an orange cup"),
     ],
 )

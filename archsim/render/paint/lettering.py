@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from itertools import groupby
 
 import pygame
 import pygame.freetype
@@ -14,14 +15,26 @@ from archsim.render.paint.theme import DARK, Colour
 
 _FALLBACKS = (
     "dejavusans notosanscjksc notosanscjkjp microsoftyahei malgungothic pingfangsc hiraginosans "
-    "applesdgothicneo nirmalaui segoeui arialunicode notosansdevanagari notosansthai notosansarabic"
+    "applesdgothicneo nirmalaui segoeui arialunicode notosansdevanagari notosansthai notosansarabic "
+    "wenquanyimicrohei droidsansfallback"
 )
+_MARKS = "Mn", "Mc", "Me", "Sk"
 
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, pixels: int, colour: Colour, bold: bool) -> pygame.Surface:
-    shown = _drawable(text, bold) if width_of(text, pixels, bold) else " "  # pygame refuses text of no width
-    return _font(_face(text, bold), pixels).render(shown, True, colour)
+    fonts = [(_font(face, pixels), run) for face, run in _runs(text, bold)]
+    # pygame refuses text of no width.
+    parts = [(font.render(run if font.size(run)[0] else " ", True, colour), font.get_ascent()) for font, run in fonts]
+    if len(parts) == 1:
+        return parts[0][0]
+    baseline, x = max(ascent for _, ascent in parts), 0
+    height = max(baseline - ascent + part.get_height() for part, ascent in parts)
+    line = pygame.Surface((sum(part.get_width() for part, _ in parts), height), pygame.SRCALPHA, 32)
+    for part, ascent in parts:
+        line.blit(part, (x, baseline - ascent), special_flags=pygame.BLEND_RGBA_MAX)
+        x += part.get_width()
+    return line
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +53,7 @@ def outlined(text: str, pixels: int, colour: Colour, bold: bool) -> pygame.Surfa
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, pixels: int, bold: bool) -> int:
-    return _font(_face(text, bold), pixels).size(_drawable(text, bold))[0]
+    return sum(_font(face, pixels).size(run)[0] for face, run in _runs(text, bold))
 
 
 @lru_cache(maxsize=1024)
@@ -70,7 +83,7 @@ def wrapped(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
 
 
 def can_draw(text: str) -> bool:
-    return not _missing(_face(text, True), text)
+    return all(_face(letter, True) for letter in _clean(text))
 
 
 def _clean(text: str) -> str:
@@ -79,14 +92,14 @@ def _clean(text: str) -> str:
     return "".join(c for c in composed if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f") or " "
 
 
-def _drawable(text: str, bold: bool) -> str:
-    """A dot stands for a letter that the font lacks, in place of its box. A mark that it lacks is left out."""
-    face, text = _face(text, bold), _clean(text)
+@lru_cache(maxsize=1024)
+def _runs(text: str, bold: bool) -> list[tuple[str, str]]:
+    """Its parts, each with its font. A dot stands for a letter that every font lacks, and such a mark is left out."""
+    text, bundled = _clean(text), _bundled(bold)
     if text.isascii():
-        return text
-    return "".join(
-        c if not _missing(face, c) else "" if unicodedata.category(c) in ("Mn", "Mc", "Me", "Sk") else "•" for c in text
-    )
+        return [(bundled, text)]
+    letters = "".join(c if _face(c, bold) else "" if unicodedata.category(c) in _MARKS else "•" for c in text) or " "
+    return [(face or bundled, "".join(run)) for face, run in groupby(letters, lambda letter: _face(letter, bold))]
 
 
 @lru_cache(maxsize=128)
@@ -95,13 +108,13 @@ def _font(path: str, pixels: int) -> pygame.font.Font:
     return pygame.font.Font(path, max(pixels, 4))
 
 
-@lru_cache(maxsize=1024)
-def _face(text: str, bold: bool) -> str:
-    bundled = _bundled(bold)
-    if text.isascii() or not _missing(bundled, text):
-        return bundled
-    found = [path for name in _FALLBACKS.split() if (path := pygame.font.match_font(name, bold))]
-    return min([bundled, *found], key=lambda path: _missing(path, text))
+@lru_cache(maxsize=4096)
+def _face(letter: str, bold: bool) -> str | None:
+    """The first font that has it."""
+    if _has(_bundled(bold), letter):
+        return _bundled(bold)
+    found = (pygame.font.match_font(name, bold) for name in _FALLBACKS.split())
+    return next((path for path in found if path and _has(path, letter)), None)
 
 
 @cache
@@ -109,8 +122,8 @@ def _bundled(bold: bool) -> str:
     return str(asset(f"fonts/Inter-{'ExtraBold' if bold else 'Medium'}.otf"))
 
 
-def _missing(path: str, text: str) -> int:
-    return sum(metrics is None for metrics in _glyphs(path).get_metrics(_clean(text), size=12))
+def _has(path: str, letter: str) -> bool:
+    return _glyphs(path).get_metrics(letter, size=12)[0] is not None
 
 
 @cache

@@ -44,11 +44,11 @@ class RemoteHand:
         self._gap_s = 0.0
 
     def grasp(self) -> None:
-        self.grasped = True
+        self.grasped, self._gap_s = True, 0.0
 
     def release(self) -> None:
         if self.grasped:
-            self.grip, self.grasped, self._gap_s = self.grip + 1, False, 0.0
+            self.grip, self.grasped = self.grip + 1, False
             self._queue.clear()
 
     def add(self, grip: int, gesture: Gesture) -> None:

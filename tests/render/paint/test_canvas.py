@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from archsim.render.paint import lettering
 from archsim.render.paint.boxes import Box
 from archsim.render.paint.canvas import Canvas
 
@@ -29,3 +30,12 @@ def test_cuts_and_grids_share_a_box_out_with_their_gaps():
     assert box.cut_top(10, 5) == (Box(10, 20, 100, 10), Box(10, 35, 100, 45))
     assert box.cut_right(30, 5) == (Box(80, 20, 30, 60), Box(10, 20, 65, 60))
     assert box.grid(2, 2, 10)[1:3] == [Box(65, 20, 45, 25), Box(10, 55, 45, 25)]
+
+
+@pytest.mark.parametrize("name", ["李小龙", "שרה", "민수", "😀"])
+def test_a_name_in_another_script_leaves_the_words_round_it_in_the_bundled_font(name):
+    def width(text):
+        return lettering.width_of(text, 30, True)
+
+    assert width(f"{name} rolls") == pytest.approx(width(name) + width(" rolls"), abs=1)
+    assert lettering.rendered(f"{name} rolls", 30, (255, 255, 255), True).get_width() == width(f"{name} rolls")

@@ -76,6 +76,7 @@ def test_time_and_the_clock_stop_in_a_gap_and_what_comes_late_is_dropped():
     run(gathering, 30)
     assert (gathering.table.live.poses, gathering.table.moment(0).clock) == stopped
     gathering.take(0, 1)
+    run(gathering, 0.1)  # before its first movement comes
     gathering.steer(0, 1, Movement(0.1, 0, 0, 0))
     run(gathering, 0.2)
     assert gathering.stopped_for is None
