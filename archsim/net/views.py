@@ -70,12 +70,12 @@ class Views:
             "phase": "over" if moment.verdict else "fall" if moment.fallen else "play",
             "title": moment.title,
             "scores": moment.scores,
+            "falls": standings_of(table).falls,
             "moods": moment.moods,
             "turn": {
                 "mover": shown.mover,
                 "decider": shown.decider,
                 "removal": state.removal,
-                "to_place": shown.to_place,
                 "misses": shown.misses,
                 "misses_allowed": moment.misses_allowed,
                 "placed": state.pieces_placed,
@@ -121,7 +121,6 @@ class Views:
                 "picked": moment.picked,
                 "kind": self._kinds[moment.picked],
                 "hinted": ready.hinted,
-                "warn": bool(ready.outlook and ready.outlook.warn),
                 "may_step_back": task == "lift" and len(moment.cups) > 1,
             }
         return own | {"task": task} | self._coder.own(moment, task, looking_in, colour)
@@ -136,15 +135,15 @@ def _verdict(table: Table, moment: Moment) -> Json | None:
     verdict, outcome = moment.verdict, moment.state.outcome
     if not (verdict and outcome):
         return None
-    tally = standings_of(table)
+    collapse = table.game.collapse
     return {
         "headline": verdict.headline,
         # A bot's own error may tell of the host's files.
         "why": "A bot has failed. The host can see why." if outcome.status == "error" else verdict.why,
         "line": verdict.line,
         "loser": outcome.loser,
-        "falls": tally.falls,
-        "deciding": tally.deciding,
+        "joint": collapse and int(collapse.joint),
+        "deciding": standings_of(table).deciding,
         "offer": moment.offers[0].label,
     }
 

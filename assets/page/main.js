@@ -22,18 +22,6 @@ import { Sheet } from "./ui/sheet.js";
 import { Sound } from "./ui/sound.js";
 import { showTray } from "./ui/tray.js";
 
-const RETRY_MS = 2000;
-
-async function loadStage() {
-  for (;;) {
-    try {
-      return await Stage.load(byId("stage"));
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-  }
-}
-
 function layTable(stage) {
   for (const [name, colour] of Object.entries(stage.manifest.colours.theme)) {
     document.documentElement.style.setProperty(`--${name}`, colour);
@@ -65,4 +53,4 @@ function layTable(stage) {
 }
 
 keepHostKey();
-export const ready = loadStage().then(layTable);
+export const ready = Stage.load(byId("stage")).then(layTable);

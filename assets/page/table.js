@@ -39,6 +39,11 @@ export class Table {
     return (this.task === "hold" && this.stage.hand?.state) || null;
   }
 
+  /** This seat holds a piece that is to come out of its cup. */
+  get lifting() {
+    return this.task === "hold" && this.view.turn.removal;
+  }
+
   get maySit() {
     return this.seat === null && this.view.seats.some((seat) => seat.free);
   }

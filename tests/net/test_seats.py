@@ -44,11 +44,11 @@ def test_a_best_of_three_is_played_and_no_page_is_told_a_seed():
                 party.tick()
             party.until(lambda: "go_on" in ann.view["may"])
             records.append((party.table.save_file, party.game.seed))
-            verdict = watcher.view["verdict"]
+            verdict, falls = watcher.view["verdict"], watcher.view["falls"]
             assert verdict == ann.view["verdict"] and verdict["loser"] == party.game.outcome.loser
             ann.send("go_on"), ben.send("go_on")
             party.until(lambda: watcher.view["phase"] == "play")
-        assert sum(verdict["falls"]) == 2 and {"dice", "fall"} <= set(watcher.events) and "turn" not in watcher.events
+        assert sum(falls) == 2 and {"dice", "fall"} <= set(watcher.events) and "turn" not in watcher.events
     everything = "".join(text for guest in party.guests for text in guest.received)
     for file, seed in records:
         assert check_record(load_record(file.path)) is None

@@ -76,14 +76,18 @@ class Guest:
     def highest_cup(self):
         return min(map(self.cup_on_screen, self.read("table.view.move.cups")), key=lambda point: point[1])
 
-    def misplaced_buttons(self):
+    def misplaced_buttons(self, within="body"):
         """The names of those that are too small for a finger, off the screen, or under something else."""
-        return self.read("""[...document.querySelectorAll("button")].filter((button) => {
+        return self.read(
+            f"[...document.querySelectorAll('{within} button')]"
+            + """.filter((button) => {
             const { x, y, width, height, right, bottom } = button.getBoundingClientRect();
             const reached = button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
             const fits = x >= 0 && y >= 0 && right <= innerWidth && bottom <= innerHeight;
-            return width > 0 && !(reached && fits && Math.min(width, height) >= 44);
-        }).map((button) => button.ariaLabel ?? button.textContent)""")
+            const shown = width > 0 && getComputedStyle(button).visibility === "visible";
+            return shown && !(reached && fits && Math.min(width, height) >= 44);
+        }).map((button) => button.ariaLabel ?? button.textContent)"""
+        )
 
     def sit(self, name):
         self.page.get_by_role("textbox", name="Your name").fill(name)
@@ -164,6 +168,12 @@ class Phone(Guest):
         for _ in range(steps):
             self.touch("Move", (self.finger[0] + right / steps, self.finger[1] + down / steps))
 
+    def spread_fingers(self, x, y):
+        self.touch("Start", (x - 20, y), (x + 20, y))
+        for apart in range(40, 160, 20):
+            self.touch("Move", (x - apart, y), (x + apart, y))
+        self.touch("End")
+
     def touch_pad(self):
         pad = self.until("document.getElementById('pad').getBoundingClientRect().toJSON()")
         self.touch("Start", (pad["x"] + pad["width"] / 2, pad["y"] + 10))
@@ -207,18 +217,19 @@ class Phone(Guest):
             self.touch("End")
             if green:
                 return
-        self._tap_while_holding("go")
+        self._tap_while_holding("Let go")
 
     def put_back(self):
         if self.finger:
             self.touch("Cancel")
-        self._tap_while_holding("put-back")
+        self._tap_while_holding("Put back", "Lift out")
 
     def go_on(self):
         self.page.locator("#go-on").tap()
 
-    def _tap_while_holding(self, name):
-        if box := self.read(f"table.task === 'hold' && document.getElementById('{name}').getBoundingClientRect()"):
+    def _tap_while_holding(self, *names):
+        button = f"[...document.querySelectorAll('#actions button')].find((b) => {list(names)}.includes(b.textContent))"
+        if box := self.read(f"table.task === 'hold' && {button}.getBoundingClientRect()"):
             self.tap((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
 
 

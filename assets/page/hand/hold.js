@@ -1,3 +1,5 @@
+import { clamp } from "../stage/geometry.js";
+
 const TICK_MS = 1000 / 60;
 const LONGEST_MS = 250; // What the hand did in a longer stall would be a yank.
 const JUST_TAKEN_MS = 400; // so that a double press does not drop the piece
@@ -5,7 +7,7 @@ const ARRIVED_MS = 600; // By then, a hand that is left alone has come to where 
 const DRAW_BACK_MS = 250;
 const EDGE = 16; // pixels: the hand is not sent nearer to the screen's edge
 
-const rounded = (value, most) => Math.round(1e4 * Math.min(Math.max(value, -most), most)) / 1e4;
+const rounded = (value, most) => Math.round(1e4 * clamp(value, -most, most)) / 1e4;
 
 /** A piece in the real hand. Its movements are streamed with their times, and the game's time passes only by them. */
 export class Hold {
@@ -13,6 +15,7 @@ export class Hold {
   onTick = () => {};
   #table;
   #grip = null; // while it streams
+  #ended = false; // The person has let go or put back, with this grip.
   #timer = 0;
   #way = { right: 0, up: 0, turn: 0 };
   #fingertip = null;
@@ -22,13 +25,9 @@ export class Hold {
 
   constructor(table) {
     this.#table = table;
-    const giveUp = () => {
-      this.#stop();
-      table.changed();
-    };
     table.on("change", () => this.#follow());
-    table.on("refused", () => table.task !== "hold" && giveUp());
-    document.addEventListener("visibilitychange", () => document.hidden && giveUp());
+    table.on("refused", () => table.task !== "hold" && this.#giveUp());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#giveUp());
   }
 
   get active() {
@@ -52,9 +51,14 @@ export class Hold {
     this.#table.changed();
   }
 
+  /** The piece may no longer be as it is shown, so nothing is done to it. */
+  get blind() {
+    return this.active && this.#table.connection.silent;
+  }
+
   /** In cm, with y up. */
   move(right, up) {
-    if (!this.active) return;
+    if (!this.active || this.blind) return;
     const way = this.#keptOnScreen(right, up);
     this.#way.right += way.x;
     this.#way.up += way.y;
@@ -63,7 +67,7 @@ export class Hold {
   }
 
   turn(degrees) {
-    if (this.active) this.#way.turn += degrees;
+    if (this.active && !this.blind) this.#way.turn += degrees;
   }
 
   letGo() {
@@ -75,16 +79,24 @@ export class Hold {
   }
 
   #end(how) {
+    if (this.blind) this.#giveUp();
     if (!this.active) return;
+    this.#ended = true;
     this.#tick();
     this.#table.send(how, { grip: this.#grip });
   }
 
   #grasp() {
     this.#grip = this.#table.view.grip;
+    this.#ended = false;
     this.#way = { right: 0, up: 0, turn: 0 };
     this.#sentAt = performance.now();
     this.#table.send("take", { grip: this.#grip });
+  }
+
+  #giveUp() {
+    this.#stop();
+    this.#table.changed();
   }
 
   #stop() {
@@ -101,13 +113,15 @@ export class Hold {
       const onItsWay = same && (task === "take" || task === "lift");
       if (!onItsWay) this.#stop();
     } else if (!same && view.stopped_for === seat) {
-      this.#grasp(); // after a hiccup, through which the person never let go
+      // After a hiccup. Someone whose letting go was lost in it has left the piece, and their clock must not run.
+      if (this.#ended) this.#stop();
+      else this.#grasp();
     }
   }
 
   #tick() {
     const now = performance.now();
-    const ms = Math.min(Math.max(now - this.#sentAt, 1), LONGEST_MS);
+    const ms = clamp(now - this.#sentAt, 1, LONGEST_MS);
     this.onTick(ms / 1000);
     const { right, up, turn } = this.#way;
     const way = ms < LONGEST_MS && { right: rounded(right, 100), up: rounded(up, 100), turn: rounded(turn, 180) };
@@ -140,7 +154,7 @@ export class Hold {
     const most = stage.toWorld({ x: innerWidth - EDGE, y: EDGE });
     const kept = (way, axis) => {
       const from = this.#fingertip[axis];
-      return Math.min(Math.max(way, Math.min(least[axis] - from, 0)), Math.max(most[axis] - from, 0));
+      return clamp(way, Math.min(least[axis] - from, 0), Math.max(most[axis] - from, 0));
     };
     return { x: kept(right, "x"), y: kept(up, "y") };
   }

@@ -1,3 +1,4 @@
+import { clamp } from "../stage/geometry.js";
 import { byId } from "../ui/dom.js";
 import { Gain } from "./gain.js";
 import { STEP_DEG } from "./moves.js";
@@ -23,7 +24,7 @@ export class Mouse {
     this.#table = table;
     this.#hold = hold;
     this.#moves = moves;
-    this.#gain = new Gain(table.stage);
+    this.#gain = new Gain(table);
     addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#move(event));
     addEventListener("mouseup", (event) => this.#up(event));
     this.#surface.addEventListener("mousedown", (event) => table.input === "mouse" && this.#down(event));
@@ -118,9 +119,10 @@ export class Mouse {
   }
 
   #wheel(event) {
+    if (event.ctrlKey && !this.#hold.active) return; // A trackpad's pinch, which may be undoing a zoom.
     event.preventDefault();
     const way = event.deltaY || event.deltaX; // Shift turns a wheel sideways.
-    const notches = Math.min(Math.max(-way / (event.deltaMode ? 3 : NOTCH.pixels), -3), 3);
+    const notches = clamp(-way / (event.deltaMode ? 3 : NOTCH.pixels), -3, 3);
     this.#moves.turn(notches * (this.#table.task === "aim" ? STEP_DEG : NOTCH.degrees) * (event.shiftKey ? FINE : 1));
   }
 }

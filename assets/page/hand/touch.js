@@ -22,7 +22,7 @@ export class Touch {
     this.#table = table;
     this.#hold = hold;
     this.#moves = moves;
-    this.#gain = new Gain(table.stage);
+    this.#gain = new Gain(table);
     const surface = byId("stage");
     const on = (type, act) => surface.addEventListener(type, (event) => event.pointerType !== "mouse" && act(event));
     on("pointerdown", (event) => this.#down(event));
@@ -34,7 +34,8 @@ export class Touch {
     for (const type of ["touchstart", "touchmove"]) {
       surface.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
     }
-    addEventListener("gesturestart", (event) => hold.active && event.preventDefault());
+    // A zoom that was made on a card could not be undone on the stage.
+    addEventListener("gesturestart", (event) => event.preventDefault());
   }
 
   /** Whether lifting the finger would let go on green. A twist does not, nor a mere tap that takes hold again. */

@@ -1,8 +1,9 @@
 import { hello } from "./identity.js";
 
 const DEAD_MS = 5000;
-const DOUBTFUL_MS = 1500; // The host sends a beat every second.
+const SILENT_MS = 1300; // The host sends a beat at least every second.
 const RETRY_MS = [100, 400, 1000, 2000];
+const UNREMARKED_FAILURES = 2;
 
 /**
  * The line to the host, which mends itself. Its `state` is connecting, open, reconnecting, or the reason of a farewell.
@@ -11,18 +12,25 @@ const RETRY_MS = [100, 400, 1000, 2000];
 export class Connection {
   state = "connecting";
   farewell = "";
+  /** Nothing has come for so long that a hold cannot be trusted. */
+  silent = false;
+  /** Why it fails again and again: the table is `gone`, the socket is `blocked`, or the host is `unreachable`. */
+  trouble = null;
   #listener;
   #socket = null;
   #heardAt = 0;
   #failures = 0;
   #again = false;
   #retry = 0;
+  #inquiry = null;
+  #pageServed = false;
 
   constructor(listener) {
     this.#listener = listener;
     setInterval(() => {
       if (this.#socket && this.#silentMs > DEAD_MS) this.#lose();
-    }, 500);
+      else if (this.state === "open" && this.#silentMs > SILENT_MS) this.#setSilent(true);
+    }, 200);
     addEventListener("online", () => this.#check());
     document.addEventListener("visibilitychange", () => this.#check());
   }
@@ -51,7 +59,7 @@ export class Connection {
 
   #check() {
     if (document.hidden || !this.#heardAt || !this.#keepsTrying) return;
-    if (this.#socket && this.#silentMs < DOUBTFUL_MS) return;
+    if (this.#socket && this.#silentMs < SILENT_MS) return;
     this.#open();
     if (this.state === "open") this.#become("reconnecting");
   }
@@ -70,6 +78,8 @@ export class Connection {
 
   #hear(message) {
     this.#heardAt = performance.now();
+    this.#inquiry?.abort();
+    [this.#inquiry, this.#pageServed, this.trouble] = [null, false, null];
     if (message.type === "beat") {
       this.#socket.send(JSON.stringify(message));
     } else if (message.type === "view") {
@@ -85,12 +95,34 @@ export class Connection {
       this.#become(message.reason);
       this.#lose();
     }
+    this.#setSilent(false);
+  }
+
+  #setSilent(silent) {
+    if (silent === this.silent) return;
+    this.silent = silent;
+    this.#listener.state();
+  }
+
+  /** A browser does not tell why a socket failed, but the page's own address does. */
+  async #inquire() {
+    this.#inquiry?.abort();
+    this.#inquiry = new AbortController();
+    const { signal } = this.#inquiry;
+    const answer = await fetch(location.pathname, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    // A host may have come back just now, so a socket is blocked only if it failed between two good answers.
+    if (answer?.ok) this.trouble = this.#pageServed ? "blocked" : null;
+    else this.trouble = answer?.status === 404 ? "gone" : "unreachable";
+    this.#pageServed = Boolean(answer?.ok);
+    this.#listener.state();
   }
 
   #lose() {
     this.#hangUp();
     if (!this.#keepsTrying) return;
     this.#retry = setTimeout(() => this.#open(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    if (this.#failures > UNREMARKED_FAILURES) this.#inquire();
     if (this.state === "open") this.#become("reconnecting");
   }
 

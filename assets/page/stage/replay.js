@@ -3,6 +3,7 @@ import { sceneAmong } from "./timeline.js";
 
 const KEPT_MS = 1500; // on either side of the moment at which the fall was certain
 const LEAD_MS = 120; // The camera makes room for where things will be this much later.
+const RING_S = [-0.3, 0.04]; // from that moment: while the joint that gave way is marked
 const UNMARKED = { focus: null, cracks: [], lit: [], chosen: null, choice: null, offered: null };
 
 /** Keeps the last fall, and plays it in slow motion. */
@@ -12,6 +13,7 @@ export class Replay {
   #fellAt = 0;
   #seconds = 0;
   #done = null;
+  #joint = null;
 
   /** `speeds` are pairs: the seconds since the fall was certain, and how fast to play then. */
   constructor(speeds) {
@@ -37,8 +39,9 @@ export class Replay {
   }
 
   /** Resolves when it is over. */
-  start() {
+  start(joint = null) {
     this.stop();
+    this.#joint = joint;
     if (this.#frames.length === 0) return Promise.resolve();
     this.#seconds = this.#speeds[0][0];
     return new Promise((resolve) => {
@@ -62,6 +65,7 @@ export class Replay {
     const scene = sceneAmong(this.#frames, at);
     const { whole } = sceneAmong(this.#frames, at + LEAD_MS);
     const hand = scene.hand && { ...scene.hand, state: null };
-    return { ...scene, ...UNMARKED, hand, whole, phase: "fallen" };
+    const gaveWay = this.#seconds >= RING_S[0] && this.#seconds <= RING_S[1] ? this.#joint : null;
+    return { ...scene, ...UNMARKED, hand, whole, gaveWay, phase: "fallen" };
   }
 }

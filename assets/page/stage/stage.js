@@ -7,7 +7,7 @@ import { artUrl, Pictures } from "./pictures.js";
 import { Replay } from "./replay.js";
 import { drawRoom, roomFor } from "./room.js";
 import { handParts, readScene, sceneText } from "./scene.js";
-import { drawStrain, isCritical } from "./strain.js";
+import { drawGaveWay, drawStrain, isCritical } from "./strain.js";
 import { prefersStillness, Surface } from "./surface.js";
 import { Timeline } from "./timeline.js";
 import { drawToy } from "./toy.js";
@@ -150,9 +150,9 @@ export class Stage {
     this.#surface.wake();
   }
 
-  /** Resolves when the last fall has been shown again in slow motion, or at once if none was seen. */
-  async replayFall() {
-    const over = this.#replay.start();
+  /** Resolves when the last fall has been shown in slow motion, with a ring on `joint`; or at once if none was seen. */
+  async replayFall(joint) {
+    const over = this.#replay.start(joint);
     if (!this.#replay.playing) return;
     if (!prefersStillness()) this.#camera.aim(this.#replay.advance(0), true);
     this.#surface.wake();
@@ -214,6 +214,7 @@ export class Stage {
     if (scene.choice) drawChoices(brush, scene, pulse(BOBS_A_SECOND));
     if (scene.offered) drawOffered(brush, scene);
     if (scene.hand) drawHand(brush, scene);
+    if (Number.isInteger(scene.gaveWay)) drawGaveWay(brush, scene);
     if (this.#fingertip) drawFingertip(brush, this.#fingertip);
   }
 

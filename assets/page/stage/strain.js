@@ -30,6 +30,16 @@ export function drawStrain(brush, scene, within, pulse) {
   return drawLabel(brush, named.crack, opening, named.joint, within);
 }
 
+/** A ring on the joint that gave way. */
+export function drawGaveWay(brush, scene) {
+  const { cup, inner, outer } = brush.manifest.joints[scene.gaveWay];
+  const ends = [inner, outer].map((point) => brush.camera.toScreen(placed(scene.cups[cup], ...point)));
+  brush.origin(between(...ends, 0.5));
+  brush.context.beginPath();
+  brush.context.arc(0, 0, 0.72 * distance(...ends) + 4 * brush.unit, 0, 2 * Math.PI);
+  brush.edgedLine(brush.colours.white, 4 * brush.unit, 2 * brush.unit);
+}
+
 function drawCrack(brush, crack, inner, outer, throb) {
   const { lengths } = brush.manifest.strain;
   const length = distance(inner, outer);

@@ -8,8 +8,8 @@ const TURNS = { "turn-left": 1, "turn-right": -1 };
 /** The dice and the buttons: the move that is ready, and whatever else is allowed now. */
 export function showDesk(table, moves, menu) {
   const dice = new Dice(byId("dice"), table.stage.manifest);
-  onPress(byId("go"), () => (table.maySit ? menu.askName() : moves.goOn()));
-  onPress(byId("put-back"), () => moves.putBack());
+  onPress(byId("go"), () => (table.maySit ? menu.askName() : table.lifting ? moves.putBack() : moves.goOn()));
+  onPress(byId("put-back"), () => (table.lifting ? moves.goOn() : moves.putBack()));
   onPress(byId("hint"), () => table.send("hint"));
   onPress(byId("other-cup"), () => table.send("step_back"));
   for (const [id, way] of Object.entries(TURNS)) turnWhilePressed(byId(id), moves, way);
@@ -26,7 +26,7 @@ export function showDesk(table, moves, menu) {
     byId("dice").setAttribute("aria-label", diceInWords(view.dice));
     offer(byId("go"), table.maySit ? "Take a seat" : action(table));
     offer(byId("idle"), byId("go").hidden && table.seat === null && "You are watching");
-    offer(byId("put-back"), task === "hold" && (view.turn.removal ? "Lift out" : "Put back"));
+    offer(byId("put-back"), task === "hold" && (table.lifting ? "Let go" : "Put back"));
     offer(byId("other-cup"), task === "lift" && view.move?.may_step_back && "Other cup");
     offer(byId("hint"), !["wait", "roll", "hold"].includes(task) && hintLabel(view.hints_left));
     byId("hint").disabled = !table.may("hint");
@@ -35,7 +35,8 @@ export function showDesk(table, moves, menu) {
   });
 }
 
-function action({ task, view, input }) {
+function action({ task, view, input, lifting }) {
+  if (lifting) return "Lift out";
   if (task === "aim" && input === "mouse") return null; // On its way to a button, the pointer would aim elsewhere.
   if (task === "cup") return view.turn.removal ? "Empty this cup" : "Pick this cup";
   return task === "colour" ? `Pick ${view.move.colour}` : ACTIONS[task];

@@ -1,8 +1,8 @@
+import { prefersStillness } from "../stage/surface.js";
 import { byId, element, fill, offer, withNames } from "./dom.js";
 import { bubble, face, seatColour } from "./faces.js";
 
 const SCRAPS = 40;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** After the fall: its best second again in slow motion, and then the result over the wreck. */
 export class Ending {
@@ -40,7 +40,7 @@ export class Ending {
 
   async #replay() {
     this.slow = true;
-    await this.#table.stage.replayFall();
+    await this.#table.stage.replayFall(this.#table.view.verdict.joint);
     this.slow = false;
     this.#table.changed();
   }
@@ -55,9 +55,9 @@ export class Ending {
       byId("confetti").replaceChildren();
       return;
     }
-    if (was !== "over" && this.#seenFalling && !calm.matches && !document.hidden) this.#replay();
+    if (was !== "over" && this.#seenFalling && !prefersStillness() && !document.hidden) this.#replay();
     const names = view.seats.map((seat) => seat.name);
-    fill(byId("verdict"), [view.verdict, view.title, view.moods, names], () => result(table));
+    fill(byId("verdict"), [view.verdict, view.falls, view.title, view.moods, names], () => result(table));
     for (const place of byId("verdict").querySelectorAll(".said")) {
       const { reaction } = view.seats[place.dataset.seat];
       fill(place, reaction, () => bubble(reaction));
@@ -66,14 +66,15 @@ export class Ending {
     byId("go-on").disabled = !table.maySit && !table.may("go_on");
     byId("wreck").classList.toggle("fallen", view.verdict.loser !== null);
     byId("again").hidden = !this.#seenFalling;
-    if (!this.slow && !this.#announced) this.#announce(view.verdict);
+    if (!this.slow && !this.#announced) this.#announce(view);
   }
 
-  #announce(verdict) {
-    const lost = verdict.loser !== null && verdict.loser === this.#table.seat;
+  #announce(view) {
+    const { loser } = view.verdict;
+    const lost = loser !== null && loser === this.#table.seat;
     this.#announced = true;
     this.#sound.play(lost ? "lose" : "win");
-    if (lost || !isDecided(verdict) || calm.matches) return;
+    if (lost || !isDecided(view) || prefersStillness()) return;
     const colours = Object.values(this.#table.stage.manifest.colours.paints);
     const scrap = (_, index) =>
       element("i", { "--fill": colours[index % colours.length], "--across": Math.random(), "--late": Math.random() });
@@ -81,7 +82,7 @@ export class Ending {
   }
 }
 
-const isDecided = ({ falls, deciding }) => deciding > 0 && falls.includes(deciding);
+const isDecided = ({ falls, verdict }) => verdict.deciding > 0 && falls.includes(verdict.deciding);
 
 function result(table) {
   const { verdict, title, seats } = table.view;
@@ -97,7 +98,7 @@ function result(table) {
 }
 
 function actor({ view }, seat) {
-  const { falls, deciding } = view.verdict;
+  const [{ falls }, { deciding }] = [view, view.verdict];
   const words = `${falls[seat]} ${falls[seat] === 1 ? "fall" : "falls"}`;
   const tally = deciding ? lights(falls[seat], deciding, "var(--bad)", words) : element("small", {}, words);
   return element(
@@ -112,13 +113,13 @@ function actor({ view }, seat) {
 
 /** Between two, one's falls are the other's wins. There is a light for each win that the match takes. */
 function duelScore(table) {
-  const { verdict } = table.view;
+  const { verdict, falls } = table.view;
   const side = (seat) => {
-    const [wins, colour] = [verdict.falls[1 - seat], seatColour(table, seat)];
+    const [wins, colour] = [falls[1 - seat], seatColour(table, seat)];
     const lit = verdict.deciding > 0 && lights(wins, verdict.deciding, colour, `of ${verdict.deciding}`);
     return element("div", { "--seat": colour }, element("b", {}, `${wins}`), lit);
   };
-  const trophy = isDecided(verdict) && element("img", { src: "art/trophy.png", alt: "" });
+  const trophy = isDecided(table.view) && element("img", { src: "art/trophy.png", alt: "" });
   return element("div.duel", {}, trophy, element("div.score", {}, side(0), element("span", {}, "–"), side(1)));
 }
 

@@ -34,10 +34,18 @@ export class Menu {
   open() {
     const [table, sound] = [this.#table, this.#sound];
     const playing = () => table.seat !== null && table.view.phase === "play";
+    const standing = ([name, score], seat) =>
+      element(
+        "li",
+        {},
+        face(table.view, seat),
+        element("p.who", {}, element("bdi", {}, name), element("small", {}, score)),
+      );
     this.#sheet.show({
       title: "Menu",
-      from: () => [table.seat, table.maySit, playing(), sound.muted, table.view.watchers.count],
+      from: () => [table.seat, table.maySit, playing(), sound.muted, table.view.watchers.count, this.#standings],
       body: () => [
+        this.#standings && element("ul.standings", {}, this.#standings.map(standing)),
         element(
           "div.grid",
           {},
@@ -81,6 +89,12 @@ export class Menu {
         element("div.row", {}, bump("Bump left", -1), bump("Bump right", 1)),
       ],
     });
+  }
+
+  /** Each seat's name and score, for which a small screen has no room in play. */
+  get #standings() {
+    const { phase, seats, scores } = this.#table.view;
+    return phase !== "lobby" && seats.map(({ name }, seat) => [name, scores[seat]]);
   }
 
   get #terms() {

@@ -7,6 +7,18 @@ const TAKE_HOLD = {
   keys: "Press Enter to take hold again",
 };
 
+const TROUBLES = {
+  gone: {
+    title: "This table is gone",
+    text: "Ask the host for a new link. If they resume this table, the page comes back by itself.",
+  },
+  blocked: {
+    title: "The game cannot get through",
+    text: "The page is served, but its WebSocket is refused. The host’s proxy must pass WebSockets on, and the host must set ",
+    flag: "--public-url",
+  },
+};
+
 /** Says why the game stands still, and what can be done about it. Also shows the host's refusals. */
 export function showNotices(table, hold) {
   table.on("change", () => {
@@ -15,7 +27,7 @@ export function showNotices(table, hold) {
     box.hidden = !notice;
     document.body.dataset.notice = notice?.kind ?? "";
     box.className = table.online ? "" : "blocking";
-    fill(box.firstElementChild, notice, () => notice && card(notice, table.view?.seats ?? []));
+    fill(box.lastElementChild, notice, () => notice && card(notice, table.view?.seats ?? []));
   });
   let timer = 0;
   const toast = (text) => {
@@ -31,21 +43,23 @@ export function showNotices(table, hold) {
   });
 }
 
-function card({ title, text, label, act, busy }, seats) {
+function card({ title, text, flag, label, act, busy }, seats) {
   return [
     element(busy ? "h2.busy" : "h2", {}, withNames(title, seats)),
-    text && element("p.muted", {}, text),
+    text && element("p.muted", {}, text, flag && element("b", {}, flag)),
     label && button(label, act, ".primary"),
   ];
 }
 
 function offline({ connection, seat }) {
-  const { state: kind, farewell: text } = connection;
+  const { state: kind, farewell: text, trouble } = connection;
+  if (TROUBLES[trouble]) return { kind: trouble, ...TROUBLES[trouble] };
+  const unanswered = trouble && "The host does not answer. Check your network, or ask them if the table is still open.";
   const act = () => connection.join();
   const kept = seat === null ? "" : "Your seat is kept, and the game waits for your move.";
   const notices = {
-    connecting: { title: "Connecting…", busy: true },
-    reconnecting: { title: "Reconnecting…", text: kept, busy: true },
+    connecting: { title: "Connecting…", text: unanswered, busy: true },
+    reconnecting: { title: "Reconnecting…", text: unanswered || kept, busy: true },
     closed: { title: "The table is closed", text: "If the host opens it again, this page comes back by itself." },
     taken_over: { title: "Another tab has taken over", text, label: "Play here", act },
     reload: { title: "This page is out of date", text, label: "Reload", act: () => location.reload() },
@@ -64,6 +78,9 @@ function atTable(table, hold) {
       label: "I’m back",
       act: () => table.send("back"),
     };
+  }
+  if (table.connection.silent && (hold.active || hold.interrupted)) {
+    return { kind: "silent", title: "The host is not answering", text: "Hold still. Your piece is safe." };
   }
   if (hold.interrupted) {
     return { kind: "take_hold", title: TAKE_HOLD[table.input], text: "Time stands still, and your piece is safe." };

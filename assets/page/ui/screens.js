@@ -20,7 +20,8 @@ export function showScreens(table, ending) {
   table.onView(({ phase }) => {
     const screen = phase === "lobby" ? "lobby" : phase !== "over" ? "play" : ending.slow ? "slow" : "result";
     const changed = screen !== state.screen;
-    Object.assign(state, { screen, phase, task: table.task, ring: table.ring ?? "", input: table.input });
+    const ring = (!table.connection.silent && table.ring) || "";
+    Object.assign(state, { screen, phase, task: table.task, ring, input: table.input, lifting: table.lifting });
     if (changed) frame();
   });
 }

@@ -3,6 +3,7 @@ import { bubble, face, faceUrl, seatColour } from "./faces.js";
 
 const ABSENCES = { open: "free", away: "away", stand_in: "bot plays" };
 const MOST_NAMED = 3; // on a small screen
+const MOST_PIPS = 3;
 
 /** Who sits at the table and whose turn it is, with the clock and the misses. */
 export function showSeats(table) {
@@ -11,6 +12,10 @@ export function showSeats(table) {
     const list = byId("seats");
     list.dataset.count = view.seats.length;
     list.classList.toggle("many", view.seats.length > MOST_NAMED);
+    list.classList.toggle(
+      "talking",
+      view.seats.some((seat) => seat.reaction),
+    );
     fill(list, view.seats.length, () => view.seats.map((_, seat) => emptySeat(table, seat)));
     for (const [seat, item] of [...list.children].entries()) showSeat(table, item, seat);
     showClock(view.clock);
@@ -19,12 +24,13 @@ export function showSeats(table) {
 }
 
 function emptySeat(table, seat) {
-  const parts = [face(table.view, seat), element("span.who", {}), element("span.said", {})];
+  const pips = element("span.pips", { "aria-hidden": "true" });
+  const parts = [face(table.view, seat), element("span.who", {}), element("span.said", {}), pips];
   return element("li.seat", { "--seat": seatColour(table, seat) }, parts);
 }
 
 function showSeat({ view, seat: own }, item, seat) {
-  const [picture, who, said] = item.children;
+  const [picture, who, said, pips] = item.children;
   const { name, presence, reaction } = view.seats[seat];
   const { mover, decider } = view.turn;
   const atRisk = seat === mover && decider !== null && decider !== seat;
@@ -37,7 +43,11 @@ function showSeat({ view, seat: own }, item, seat) {
   if (picture.getAttribute("src") !== faceUrl(view, seat)) picture.src = faceUrl(view, seat);
   fill(who, [name, note], () => [element("bdi", {}, name), note && element("small", {}, note)]);
   fill(said, reaction, () => bubble(reaction));
+  const falls = view.falls[seat];
+  fill(pips, falls, () => (falls > MOST_PIPS ? element("b", {}, `${falls}`) : Array.from({ length: falls }, pip)));
 }
+
+const pip = () => element("i", {});
 
 function showClock(clock) {
   byId("clock").hidden = !clock;

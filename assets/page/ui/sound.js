@@ -1,6 +1,5 @@
 import { inBrowser } from "../link/storage.js";
 
-const KINDS = "button dice bounce turn touch click knock creak praise miss rival tick time_up crash win lose";
 const MOST_VOICES = 24;
 
 /** Plays the host's waveforms. A browser allows that only after a gesture. */
@@ -47,7 +46,7 @@ export class Sound {
   }
 
   async #load() {
-    for (const kind of KINDS.split(" ")) {
+    for (const kind of this.#table.stage.manifest.sounds) {
       try {
         const response = await fetch(`art/sound-${kind}.wav`);
         this.#waves.set(kind, await this.#context.decodeAudioData(await response.arrayBuffer()));

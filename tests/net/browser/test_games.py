@@ -37,7 +37,8 @@ def test_a_phone_and_a_desktop_play_at_one_table_and_their_names_stay_text(hosti
             guest.until("document.body.dataset.screen === 'result'")
             assert guest.page.inner_text("#verdict h1") == verdict["headline"]
             assert guest.page.locator(".actor bdi").all_inner_texts() == [MARKUP, SCRIPT]
-            assert guest.page.locator(".score b").all_inner_texts() == [str(n) for n in verdict["falls"][::-1]]
+            wins = [str(host.gathering.mode.losers.count(seat)) for seat in (1, 0)]
+            assert guest.page.locator(".score b").all_inner_texts() == wins
             assert not guest.page.locator("img[src=x], b:text-is('שרה')").count()
         assert phone.misplaced_buttons() == []
         if not first:

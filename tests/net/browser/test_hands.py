@@ -119,8 +119,18 @@ def test_a_phone_names_a_colour_and_lifts_pieces_out(seated):
 
     before = host.set_up(lambda state: state.need == "empty" and state.decider == 0)
     phone.wait_for_task("cup", "lift")
+    play_until([phone], lambda: phone.task == "hold")
+    assert phone.page.locator("#actions .primary").inner_text() == "Lift out"
     play_until([phone], lambda: host.game.state.where != before.where)
     assert isinstance(host.game.steps[-1].action, Hold)
+
+
+def test_a_piece_that_is_being_lifted_outruns_the_finger_below_it(seated):
+    _, phone = seated
+    slow_drag_up = """(await import("./hand/gain.js").then(({{ Gain }}) => new Gain({{
+        stage: {{ pixelsPerCm: 36, hand: {{ touching: false, state: "free" }} }}, view: {{ turn: {{ removal: {} }} }},
+    }}))).way(0, -5, 50)[1] * 36"""
+    assert phone.read(slow_drag_up.format("false")) <= 5 < 10 < phone.read(slow_drag_up.format("true"))
 
 
 def test_a_neighbour_who_takes_over_aims_the_steady_hand(seated):
@@ -192,3 +202,21 @@ def test_a_reload_in_mid_hold_keeps_the_seat_and_stops_time_until_a_touch(seated
     phone.until(lambda: len(hand.path) > points + 20)
     phone.until(lambda: phone.let_go() or not host.steering)
     phone.until(lambda: host.game.state.pieces_placed > before.pieces_placed)
+
+
+def test_a_silent_host_is_named_and_after_a_lost_put_back_the_page_waits_for_a_touch(seated):
+    host, phone = seated
+    host.set_up(at_keystone)
+    hand = holding(host, phone)
+    with host.paused:
+        phone.wait_for_notice("The host is not answering")
+        assert not phone.page.locator("#pad").is_visible()
+    phone.until(lambda: (phone.interrupted and phone.take_hold_again()) or phone.page.locator("#notice").is_hidden())
+    after_a_while(host, phone)
+
+    with host.paused:
+        host.gathering.hand.release()  # as after a gap, of which the page has not yet heard
+        phone.put_back()
+    phone.wait_for_notice("Touch to take hold again")
+    assert (host.steering, hand.withdrawing, host.gathering.stopped_for) == (hand, False, 0)
+    phone.until(lambda: phone.put_back() or not host.steering)

@@ -1,7 +1,9 @@
 """Nobody loses to the network, and the page says what is going on."""
 
 import json
+import re
 
+from aiohttp import web
 from browser_guests import FRUGAL, Desktop, Phone
 from processes import other_process
 from tables import FEW_PIECES
@@ -107,3 +109,27 @@ def test_a_browser_that_stores_nothing_plays_and_sounds_until_it_is_muted(hostin
     heard = phone.read("heard.length")
     phone.press("Close")
     assert phone.read("heard.length") == heard
+
+
+def test_a_page_outlives_a_lost_script_and_tells_a_refused_socket_from_a_lost_table(hosting, visit, browser):
+    host = hosting(PLAYERS, FEW_PIECES)
+    server, context = host.host._server, browser.new_context(**Phone.device, **FRUGAL)
+    context.route("**/ui/tray.js", lambda route: route.abort(), times=1)
+
+    async def refuse(_):
+        return web.Response(status=403)
+
+    server._open_line = refuse
+    phone = visit(Phone, host.url, context=context)
+    phone.page.get_by_text("--public-url").wait_for()
+    assert phone.page.locator("#notice > img").is_visible()
+    del server._open_line
+    secret, server._secret = server._secret, "that of a new host"
+    phone.page.evaluate("dispatchEvent(new Event('online'))")  # which saves waiting for its next try
+    phone.wait_for_notice("This table is gone")
+    server._secret = secret
+    phone.page.evaluate("dispatchEvent(new Event('online'))")
+    phone.until("table.online")
+    phone.problems[:] = [
+        problem for problem in phone.problems if not re.search("net::ERR_|main.js|(:|of) 40[34]", problem)
+    ]
