@@ -1,5 +1,7 @@
 """Putting together the moment that a seat sees."""
 
+from functools import cached_property
+
 from archsim.game.danger import ArchStrain, foretold, read_joints
 from archsim.rules.state import Dice
 from archsim.table import moods, permissions, prompts, words
@@ -176,8 +178,13 @@ class Onlooker:
         return verdict._replace(
             line=f"{verdict.line} {self._feathers()}".strip(),
             headline=verdict.headline or prompts.headline(self._names, game.state),
-            why=verdict.why or prompts.explanation(game.record()),
+            why=verdict.why or self._explanation,
         )
+
+    @cached_property
+    def _explanation(self) -> str:
+        """It steps the last move again, which no host could afford for every seat in every frame."""
+        return prompts.explanation(self._game.record())
 
     def _feathers(self) -> str:
         """Of whoever placed the most pieces feather-lightly in this game."""

@@ -23,7 +23,9 @@ def opened(kind, remembered=None, leave=lambda: None):
 @pytest.mark.parametrize("way_out", ["back", "closing in a game"])
 def test_the_save_is_written_before_leaving(kind, way_out, data_folder, monkeypatch):
     write, left = autosaves.write_atomically, []
-    monkeypatch.setattr(autosaves, "write_atomically", lambda *arguments: (time.sleep(0.1), write(*arguments)))
+    monkeypatch.setattr(
+        autosaves, "write_atomically", lambda *given, **named: (time.sleep(0.1), write(*given, **named))
+    )
     person = opened(kind, leave=lambda: left.append(True))
     person.press(pygame.K_RETURN)
     if way_out == "back":

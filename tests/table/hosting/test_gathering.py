@@ -1,4 +1,5 @@
 import time
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -179,6 +180,14 @@ def test_everyone_sees_the_ending_and_guests_stay_out_of_the_hosts_records():
     gathering.send(0, GoOn())
     assert gathering.mode.losers == [0] and not gathering.table.game.outcome
     assert list(Memory().now.results) == ["Cy"]
+
+
+def test_the_fall_is_explained_once_however_many_look():
+    table = seated(changes=FRAIL).table
+    with mock.patch("archsim.table.prompts.explanation", return_value="It fell.") as explain:
+        lose(table, 0)
+        assert {table.moment(seat).verdict.why for seat in (0, 1, None)} == {"It fell."}
+    assert explain.call_count == 1
 
 
 def test_a_hosted_game_is_not_offered_as_one_for_a_single_screen():
