@@ -48,9 +48,8 @@ class Page:
             if said["type"] == "beat":
                 await self.send("beat")
             elif said["type"] == "view":
-                moving = self.view.get("scenePhase") == "busy" and not self.view["dice"]["tumbling"]
                 self.view |= said["view"]
-                self.frames.append((time.monotonic(), said["t"] / 1000, moving))
+                self.frames.append((time.monotonic(), said["t"] / 1000))
                 self.most_pieces = max(self.most_pieces, self.view.get("turn", {}).get("placed", 0))
                 self.changed.set()
 
@@ -114,10 +113,8 @@ def report(pages, rest, play):
     for name, (seconds, core) in (("At rest", rest), ("In play", play)):
         got, sent = (np.array([[getattr(page, way)[s] for s in seconds] for page in pages]) for way in ("got", "sent"))
         print(f"| {name} | {got.mean():,.0f} B/s | {got.max():,} B | {sent.max():,} B | {core:.0%} |")
-    arrived, host_s, moving = np.array([frame for frame in pages[-1].frames if frame[0] > play[0].start]).T
-    gaps = 1000 * np.diff(arrived)[moving[1:] == 1]
+    arrived, host_s = np.array([frame for frame in pages[-1].frames if frame[0] > play[0].start]).T
     print(f"\nThe host's time ran at {np.ptp(host_s) / np.ptp(arrived):.4f} of real time.")
-    print(f"Moving frames came {np.median(gaps):.0f} ms apart, and 99% within {np.quantile(gaps, 0.99):.0f} ms.")
     holds, interrupted = sum(page.holds for page in pages), sum(page.interruptions for page in pages)
     print(f"{interrupted} of {holds} holds were interrupted. Up to {pages[0].most_pieces} pieces were on the arch.")
 
