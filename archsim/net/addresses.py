@@ -15,7 +15,6 @@ from archsim.table.hosting.gathering import Venue
 
 USUAL_PORT = 8713  # A firewall can be opened for it once. If it is busy, a free one is taken.
 LOOPBACK = "127.0.0.1"
-_HOME_NETWORKS = tuple(map(ipaddress.ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 
 
 class Address(NamedTuple):
@@ -64,7 +63,7 @@ def local_address() -> str | None:
         for name, addresses in psutil.net_if_addrs().items()
         if name in states and states[name].isup and "pointopoint" not in states[name].flags
         for each in addresses
-        if each.family == socket.AF_INET and any(ipaddress.ip_address(each.address) in net for net in _HOME_NETWORKS)
+        if each.family == socket.AF_INET and _is_private(ipaddress.IPv4Address(each.address))
     ]
     return max(found)[1] if found else None
 
@@ -85,6 +84,10 @@ def origin_of(url: str) -> str:
     """As a browser names it."""
     parts = urlsplit(url.lower())
     return f"{parts.scheme}://{parts.netloc}".removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def _is_private(address: ipaddress.IPv4Address) -> bool:
+    return address.is_private and not (address.is_loopback or address.is_link_local or address.is_unspecified)
 
 
 def _checked_address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

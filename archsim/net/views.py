@@ -1,4 +1,4 @@
-"""What each page is shown. It is made from moments, which never hold the seed, and never from the game itself."""
+"""What each page is shown. It is made from moments, which never hold the seed."""
 
 import math
 from typing import Any

@@ -2,6 +2,7 @@
 
 import http.client
 import socket
+import sys
 from contextlib import ExitStack
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -145,13 +146,22 @@ def test_the_local_network_is_the_private_one_in_use(monkeypatch):
         docker=("172.17.0.1", 5, "up"),
         vpn=("10.8.0.2", 800, "up,pointopoint"),
         unplugged=("192.168.0.9", 700, ""),
+        unanswered=("169.254.3.4", 650, "up"),
         wifi=("192.168.1.23", 600, "up"),
     )
     assert addresses.local_address() == "192.168.1.23"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address to stand for a network")
+def test_by_default_it_listens_on_the_local_network_and_on_this_computer(monkeypatch):
+    monkeypatch.setattr(addresses, "local_address", lambda: "127.0.0.2")
+    with hosted(venue=Venue(port=0)) as party:
+        assert party.host.url.startswith("http://127.0.0.2:") and "on the local network" in party.host.listening
+        assert party.join("Ann").seat == 0 and fetch(party, "/{secret}/")[0] == 200
+
+
 def test_by_default_it_never_listens_on_a_public_address(monkeypatch):
-    with_networks(monkeypatch, eth=("203.0.113.5", 900, "up"))
+    with_networks(monkeypatch, eth=("11.22.33.44", 900, "up"))
     address = addresses.listen(Venue(port=0))
     assert [each.getsockname()[0] for each in address.sockets] == ["127.0.0.1"]
     address.sockets[0].close()
