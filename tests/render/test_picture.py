@@ -58,7 +58,7 @@ def test_the_whole_toy_is_in_view_and_fills_the_picture(make, size, monkeypatch)
 
 
 def test_a_picture_has_no_words_and_leaves_the_world_alone(monkeypatch):
-    monkeypatch.delattr("archsim.render.paint.lettering.rendered")
+    monkeypatch.delattr("archsim.render.paint.canvas.Canvas.text")  # The name on the base is a part of the toy.
     pictured, twin = World(), World()
     for world in (pictured, twin):
         world.place(0, 3)
