@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterator
 
 from archsim.base.errors import InputError
 from archsim.net import addresses
@@ -33,7 +34,6 @@ class Host:
         self._server = Server(address, gathering.link_secret, art.get)
         self._views, self.saves = Views(gathering, self.url), HostedSaves(gathering)
         self._visitors: list[Visitor] = []
-        self._outgoing: list[Outgoing] = []
         self._events: list[TableEvent] = []  # since the last frame
         self._clock_s, self._framed_s = 0.0, -FRAME_S
         self.saves.flush()
@@ -48,11 +48,8 @@ class Host:
         events = self.gathering.advance(seconds)
         self.saves.keep()
         self._events += events
-        if self._clock_s - self._framed_s >= FRAME_S:
-            self._show()
-        self._beat(seconds)
-        self._server.send(self._outgoing)
-        self._outgoing = []
+        frames = self._frames() if self._clock_s - self._framed_s >= FRAME_S else []
+        self._server.send([*frames, *self._beats(seconds)])
         return events
 
     def close(self) -> None:
@@ -68,7 +65,7 @@ class Host:
             self._visitors.append(Visitor(self._server.arrivals.popleft()))
         for visitor in list(self._visitors):
             inbox = visitor.line.inbox
-            for _ in range(MOST_READ):
+            for _ in range(min(len(inbox), MOST_READ)):
                 if inbox and visitor in self._visitors:
                     self._read(visitor, inbox.popleft())
             if visitor.is_dead or not (visitor.line.is_open or inbox):
@@ -117,20 +114,22 @@ class Host:
     def _watchers(self) -> list[Visitor]:
         return [each for each in self._visitors if each.holder and self.gathering.seat_of(each.holder) is None]
 
-    def _show(self) -> None:
+    def _frames(self) -> list[Outgoing]:
         shown = [visitor for visitor in self._visitors if visitor.keeps_up]
         events = [(e.seat, encoded([e.kind, round(e.loudness, 2), round(e.pitch, 2)])) for e in self._events]
         self._events, self._framed_s = [], self._clock_s
         if shown:
             self._views.look()
+        frames = []
         for visitor in shown:
             seat = self.gathering.seat_of(visitor.holder)
             heard = [event for meant_for, event in events if meant_for in (None, seat)]
             if frame := visitor.frame(self._views.of(visitor), heard, round(1000 * self._clock_s)):
-                self._outgoing.append((visitor.line, frame))
+                frames.append((visitor.line, frame))
+        return frames
 
-    def _beat(self, seconds: float) -> None:
+    def _beats(self, seconds: float) -> Iterator[Outgoing]:
         awaited = self.gathering.awaited if self.gathering.terms.clock_s else None
         for visitor in self._visitors:
             if visitor.beat(seconds, awaited is not None and self.gathering.seat_of(visitor.holder) == awaited):
-                self._outgoing.append((visitor.line, BEAT))
+                yield visitor.line, BEAT

@@ -27,7 +27,7 @@ class Views:
     def __init__(self, gathering: Gathering, url: str) -> None:
         self._gathering, toy = gathering, gathering.settings.toy
         self._coder = SceneCoder(geometry_of(toy))
-        self._kinds = [index for index, kind in enumerate(toy.pieces) for _ in range(kind.count)]  # by piece
+        self._kinds = toy.kind_numbers
         self._fixed = _as_view({"link": url, "terms": gathering.terms.in_words, "reactions": REACTIONS})
         self._lobby = {"phase": "lobby", "dice": None, **self._coder.at_rest()}
         self._shared: View = {}

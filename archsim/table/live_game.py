@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from archsim.base.errors import IllegalAction
 from archsim.base.names import is_bot
-from archsim.game.bots.careful import CarefulBot
+from archsim.game.bots.loading import BOTS
 from archsim.game.bots.view import View
 from archsim.game.game import Game
 from archsim.game.turn import plain
@@ -26,6 +26,7 @@ from archsim.toy.position.poses import Poses
 T = TypeVar("T")
 BOT_PAUSE_S = {"roll": 0.6, "place": 0.15}  # before each kind of decision, so that people can follow
 BOT_CHOICE_S = 1.1
+STAND_IN = "bot:careful"  # plays for a person who is away
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -196,7 +197,7 @@ class LiveGame:
 
 
 def _stand_in_action(view: View) -> Action:
-    return Roll() if view.state.need == "roll" else CarefulBot().act(view.drawing_from(Random()))
+    return Roll() if view.state.need == "roll" else BOTS[STAND_IN]().act(view.drawing_from(Random()))
 
 
 def _in_play(state: State, action: Action) -> tuple[int | None, int | None]:

@@ -15,8 +15,7 @@ from archsim.base.errors import InputError
 from archsim.base.names import is_bot
 from archsim.files.autosaves import Autosaves, SaveFile
 from archsim.files.versioned import Format, Json, Stored
-from archsim.game.bots.loading import own_bot_modules
-from archsim.game.players import Players, parse_players
+from archsim.game.players import Players, parse_players, require_consent
 from archsim.game.record import Record
 from archsim.game.record_file import MAX_FILE_BYTES, RECORD, load_record, read_record, record_text
 from archsim.game.replay import resume
@@ -113,8 +112,8 @@ def find_hosted(path: Path | None = None) -> SavedGathering:
         return next(joined, None) or _load(saves[0])
     for save in saves:
         with suppress(InputError):
-            if (saved := _load(save)).stored.record_name == path.name:
-                return saved
+            if HOSTED.load(save, lambda stored: stored.record_name) == path.name:
+                return _load(save)
     raise InputError(f"{path} is a record, and has no link or seats. Hosted matches are in {_autosaves().folder}.")
 
 
@@ -129,10 +128,7 @@ def left_hosted(record: Path, memory: Memory) -> SavedGathering | None:
 def host_again(saved: SavedGathering, memory: Memory, named: Players | None = None, *, screen: bool) -> Gathering:
     """Without a `screen`, the seats of those who sat at one are open. A user's own bots run only if `named` again."""
     stored, record = saved.stored, saved.record
-    if named is not None and parse_players(named) != saved.line_up:
-        raise InputError(f"That match's players are {','.join(saved.line_up)}, and cannot be changed.")
-    if named is None and own_bot_modules(saved.line_up):
-        raise InputError(f"That match runs a bot's own code. If you trust it, add --players {','.join(saved.line_up)}")
+    require_consent(saved.line_up, named)
     chairs = [Chair(c.kind if screen or c.kind == "bot" else "guest", c.player, c.holder) for c in stored.chairs]
     players, match = tuple(chair.player for chair in chairs), stored.match
     settings = TableSettings(stored.toy, players, stored.first, None, stored.accuracy, steady=set(match.steady))

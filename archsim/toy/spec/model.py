@@ -141,6 +141,11 @@ class Toy(ToySection):
     loads: tuple[DeadLoad, ...] = Field((), max_length=MAX_LOADS)
 
     @property
+    def kind_numbers(self) -> list[int]:
+        """For each piece, the place of its kind in `pieces`."""
+        return [number for number, kind in enumerate(self.pieces) for _ in range(kind.count)]
+
+    @property
     def all_pieces(self) -> tuple[Piece, ...]:
         """One entry for each piece, in the order of piece numbers. A solid arch has none."""
         return () if self.arch.solid else tuple(kind for kind in self.pieces for _ in range(kind.count))

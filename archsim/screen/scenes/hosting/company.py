@@ -12,8 +12,8 @@ from archsim.screen.ui.app import App
 from archsim.screen.ui.icons import draw_icon
 from archsim.screen.ui.page import draw_question
 from archsim.table.hosting.gathering import Gathering
+from archsim.table.live_game import STAND_IN
 
-STAND_IN = "bot:careful"  # whose face a seat shows while a bot plays for it
 BUBBLE_HEIGHT, TAIL = 36, 9
 _TAIL = np.array([-1, 0.6 + 1j, 0.6 - 1j])
 

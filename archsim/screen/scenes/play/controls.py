@@ -27,7 +27,7 @@ class Controls:
     def __init__(self, app: App, seat: SharedSeat, painter: Painter, rig: CameraRig) -> None:
         self._app, self._seat, self._painter, self._rig = app, seat, painter, rig
         self.hand = HandInput(app, seat, painter.geometry)
-        self.kinds = [index for index, kind in enumerate(painter.toy.pieces) for _ in range(kind.count)]  # by piece
+        self.kinds = painter.toy.kind_numbers
         self._entered: object = None  # the state in which a cup was looked into, or the keys began to aim
         self._colour = ""
 
